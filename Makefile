@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test test-slow lint bench docs
+
+.venv/base: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -e .
+	touch $@
+
+.venv/dev: .venv/base
+	$(BIN)/python -m pip install --quiet -e ".[dev]"
+	touch $@
+
+demo: .venv/base
+	run=runs/demo-$$(date +%Y%m%d-%H%M%S) && \
+	$(BIN)/rollcage train CartPole-v1 --steps 200000 --out $$run && $(BIN)/rollcage eval $$run
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test: lint
+	$(BIN)/pytest -n 2
+
+test-slow: .venv/dev
+	$(BIN)/pytest -m slow
+
+.venv-peers/ready: benchmarks/peers.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet -r benchmarks/peers.txt
+	touch $@
+
+bench: .venv/dev .venv-peers/ready
+	$(BIN)/python benchmarks/run.py $(CASES)
+
+docs: .venv/base
+	$(BIN)/python -m rollcage.settings.reference > docs/settings.md

@@ -1,0 +1,61 @@
+"""Whole processes: time to solve CartPole, time to answer `--help`, and memory over a long run."""
+
+import json
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import psutil
+from harness import PEERS_PYTHON, Row, finish, start
+
+from cases.ppo import GAME, OURS
+
+ROLLCAGE = [sys.executable, "-m", "rollcage"]
+SEEDS = range(5)
+
+
+def timed(command: list[Any], **environment: str) -> float:
+    began = time.perf_counter()
+    finish(start(command, None, environment))
+    return time.perf_counter() - began
+
+
+def our_time_to_solve(seed: int) -> float:
+    """With an empty compilation cache, as on a first run."""
+    with tempfile.TemporaryDirectory() as folder:
+        train = ["train", GAME, "--seed", seed, "--out", f"{folder}/run", "--quiet", "--set", "stop.mean_return=475"]
+        return timed([*ROLLCAGE, *train], XDG_CACHE_HOME=folder)
+
+
+def their_time_to_solve(seed: int) -> float:
+    request = {"library": "stable_baselines3", "env": GAME, "seconds": 0, "until": 475, "seed": seed}
+    return timed([PEERS_PYTHON, "peers.py", json.dumps(request)])
+
+
+def memory_at(marks: list[int]) -> list[float]:
+    """Resident gigabytes of the trainer and all its children, as the run passes each step count."""
+    with tempfile.TemporaryDirectory() as folder:
+        settings = [f"--set=ppo.{key}={value}" for key, value in OURS["ppo"].items()]
+        process = start([*ROLLCAGE, "train", GAME, "--steps", 2 * marks[-1], "--out", folder, "--quiet", *settings], None)
+        trainer, metrics, sizes = psutil.Process(process.pid), Path(folder, "metrics.jsonl"), []
+        while len(sizes) < len(marks) and process.poll() is None:
+            time.sleep(0.5)
+            lines = metrics.read_text().split("\n")[:-1] if metrics.exists() else []
+            if lines and json.loads(lines[-1])["steps"] >= marks[len(sizes)]:
+                sizes.append(sum(each.memory_info().rss for each in [trainer, *trainer.children(recursive=True)]) / 1e9)
+        process.terminate()
+        process.communicate()
+        return sizes
+
+
+def run() -> Iterator[Row]:
+    times = [(our_time_to_solve(seed), their_time_to_solve(seed)) for seed in SEEDS]
+    mine, theirs = (statistics.median(side) for side in zip(*times, strict=True))
+    yield Row("Whole process to a mean return of 475", f"{mine:.1f} s against {theirs:.1f} s", theirs / mine, at_least=3)
+    yield Row("`rollcage --help`", "median of 5", statistics.median(timed([*ROLLCAGE, "--help"]) for _ in SEEDS), " s", at_most=0.5)
+    early, late = memory_at([1_000_000, 10_000_000])
+    yield Row("Memory at 10M steps, all processes", f"{early:.3f} GB at 1M", late, " GB", at_most=1)

@@ -1,0 +1,45 @@
+"""Games whose cost per step is known."""
+
+import time
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+
+
+class Instant(gym.Env):
+    observation_space: gym.Space = gym.spaces.Box(0, 1, (4,), np.float32)
+    action_space = gym.spaces.Discrete(4)
+
+    def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[Any, dict]:
+        super().reset(seed=seed)
+        self.observation_space.seed(seed)
+        self.frames = getattr(self, "frames", None) or [self.observation_space.sample() for _ in range(16)]
+        self.t = 0
+        return self.frames[0], {}
+
+    def step(self, action: int) -> tuple[Any, float, bool, bool, dict]:
+        self.t += 1
+        return self.frames[self.t % 16], float(action == self.t % 4), self.t == 200, False, {}
+
+
+class Pixels(Instant):
+    observation_space = gym.spaces.Box(0, 255, (64, 64, 3), np.uint8)
+
+
+class Waits(Instant):
+    """Sleeps 20 ms a step, like a game behind a socket."""
+
+    def step(self, action: int) -> tuple[Any, float, bool, bool, dict]:
+        time.sleep(0.02)
+        return super().step(action)
+
+
+class Burns(Instant):
+    """Uses 1 ms of CPU a step."""
+
+    def step(self, action: int) -> tuple[Any, float, bool, bool, dict]:
+        until = time.thread_time() + 0.001
+        while time.thread_time() < until:
+            pass
+        return super().step(action)

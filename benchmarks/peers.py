@@ -1,0 +1,42 @@
+"""Print a peer's steady rate for one request, or with `until`, train to that mean return. Runs in `.venv-peers`."""
+
+import importlib
+import json
+import os
+import statistics
+import sys
+
+import games
+import torch
+from stable_baselines3.common.callbacks import BaseCallback
+from stable_baselines3.common.env_util import make_vec_env
+from steady import Stopwatch
+
+CLASSES = {"stable_baselines3": "PPO", "sbx": "PPO", "sb3_contrib": "RecurrentPPO"}
+
+
+class Timed(BaseCallback):
+    def __init__(self, seconds: float, until: float | None) -> None:
+        super().__init__()
+        self.stopwatch, self.until, self.is_done = Stopwatch(seconds), until, False
+
+    def _on_rollout_end(self) -> None:
+        if self.until is None:
+            self.is_done = self.stopwatch.mark(self.num_timesteps)
+        elif len(episodes := self.model.ep_info_buffer) >= 10:  # the last 100, as in stop.mean_return
+            self.is_done = statistics.fmean(episode["r"] for episode in episodes) >= self.until
+
+    def _on_step(self) -> bool:
+        return not self.is_done
+
+
+if __name__ == "__main__":
+    request = json.loads(sys.argv[1])
+    torch.set_num_threads(len(os.sched_getaffinity(0)))
+    name, library = request["env"], request["library"]
+    env = make_vec_env(getattr(games, name.partition(":")[2]) if ":" in name else name, request.get("envs", 1))
+    algorithm = getattr(importlib.import_module(library), CLASSES[library])
+    model = algorithm(request.get("policy", "MlpPolicy"), env, seed=request.get("seed", 0), device="cpu", **request.get("options", {}))
+    timed = Timed(request["seconds"], request.get("until"))
+    model.learn(10**9, callback=timed)
+    print(model.num_timesteps if timed.until else timed.stopwatch.rate())

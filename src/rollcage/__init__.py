@@ -1,0 +1,63 @@
+"""Rollcage: point it at your game and it trains.
+
+The names in `__all__` are the public API. Every submodule is private.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rollcage.checking import CheckResult, check
+    from rollcage.collect.ledger import EpisodeSummary
+    from rollcage.errors import InputError, RollcageError, RunError
+    from rollcage.evaluation import Evaluation, cross_play, evaluate
+    from rollcage.policies.policy import Policy
+    from rollcage.store.run import load
+    from rollcage.training.api import resume, train
+    from rollcage.training.callbacks import Callback, Control
+    from rollcage.training.result import Run
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Callback",
+    "CheckResult",
+    "Control",
+    "EpisodeSummary",
+    "Evaluation",
+    "InputError",
+    "Policy",
+    "RollcageError",
+    "Run",
+    "RunError",
+    "check",
+    "cross_play",
+    "evaluate",
+    "load",
+    "resume",
+    "train",
+]
+
+# Each is imported on first use, so that `--help` and workers start quickly and `load` never brings in JAX.
+_HOMES = {
+    "checking": ("CheckResult", "check"),
+    "collect.ledger": ("EpisodeSummary",),
+    "errors": ("InputError", "RollcageError", "RunError"),
+    "evaluation": ("Evaluation", "cross_play", "evaluate"),
+    "policies.policy": ("Policy",),
+    "store.run": ("load",),
+    "training.api": ("resume", "train"),
+    "training.callbacks": ("Callback", "Control"),
+    "training.result": ("Run",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(importlib.import_module(f"rollcage.{module}"), name)
+    raise AttributeError(f"module 'rollcage' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return __all__

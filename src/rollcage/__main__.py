@@ -1,0 +1,3 @@
+from rollcage.cli import main
+
+main()

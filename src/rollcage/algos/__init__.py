@@ -1,0 +1,1 @@
+"""Losses, updates and replay. Only this package needs JAX."""

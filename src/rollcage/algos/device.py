@@ -1,0 +1,98 @@
+"""Choose where JAX runs, and fall back to the CPU when an accelerator lets us down."""
+
+import logging
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")  # the game may want the GPU too
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+
+import jax
+import jax.extend
+
+from rollcage.errors import InputError, RollcageError
+
+T = TypeVar("T")
+
+
+def on_best_device(wanted: str, build: Callable[[], T], say: Callable[[str], None]) -> T:
+    """Call `build` with the default device set. If it fails on an accelerator, call it again on the CPU."""
+    _configure()
+    problem = None
+    if wanted != "cpu":
+        accelerator, problem = _find_accelerator()
+        if accelerator is not None:
+            jax.config.update("jax_default_device", accelerator)
+            try:
+                return build()
+            except RollcageError:
+                raise
+            except Exception as error:
+                problem = f"{accelerator.device_kind} can't run the update ({_first_line(error)})"
+    if wanted == "gpu":
+        remedy = 'Install the cuda extra (pip install ".[cuda]"), or set device to auto.'
+        raise InputError(f"No usable GPU: {problem or 'JAX found none'}.\n  {remedy}")
+    if problem:
+        say(f"Using the CPU: {problem}.")
+    jax.config.update("jax_default_device", _cpu())
+    return build()
+
+
+def on_cpu() -> bool:
+    """Whether the device that `on_best_device` chose is the CPU."""
+    return (jax.config.jax_default_device or jax.devices()[0]).platform == "cpu"  # type: ignore[attr-defined]
+
+
+def _configure() -> None:
+    # We always wait for the result, and a hand-over between threads costs as much as a small update.
+    jax.config.update("jax_cpu_enable_async_dispatch", False)
+    if not jax.config.jax_compilation_cache_dir:  # type: ignore[attr-defined]
+        jax.config.update("jax_compilation_cache_dir", str(_cache_folder()))
+        jax.config.update("jax_persistent_cache_min_compile_time_secs", 0.05)
+
+
+def _cache_folder() -> Path:
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises for a user with no home)
+    usual = {"win32": os.environ.get("LOCALAPPDATA"), "darwin": home / "Library" / "Caches"}.get(sys.platform)
+    return Path(os.environ.get("XDG_CACHE_HOME") or usual or home / ".cache") / "rollcage" / "jax"
+
+
+def _find_accelerator() -> tuple[Any, str | None]:
+    """JAX logs a plug-in's failure at length, or raises it; we want one line."""
+    failures: list[str] = []
+
+    def note(record: logging.LogRecord) -> bool:
+        if record.levelno >= logging.WARNING:
+            failures.append(_first_line(record.exc_info[1] if record.exc_info else record.getMessage()))
+        return record.levelno < logging.WARNING
+
+    log = logging.getLogger("jax._src.xla_bridge")
+    log.addFilter(note)
+    try:
+        device = jax.devices()[0]
+    except Exception as error:
+        return None, f"an accelerator plug-in failed to start ({_first_line(error)})"
+    finally:
+        log.removeFilter(note)
+    if device.platform != "cpu":
+        return device, None
+    return None, f"no accelerator started ({failures[0]})" if failures else None
+
+
+def _cpu() -> Any:
+    platforms = jax.config.jax_platforms  # type: ignore[attr-defined]
+    try:
+        return jax.devices("cpu")[0]
+    except RuntimeError:
+        if platforms == "cpu":
+            raise
+    jax.config.update("jax_platforms", "cpu")
+    jax.extend.backend.clear_backends()
+    return jax.devices("cpu")[0]
+
+
+def _first_line(error: object) -> str:
+    return str(error).strip().partition("\n")[0][:200].rstrip(".")

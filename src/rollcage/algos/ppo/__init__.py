@@ -1,0 +1,39 @@
+"""Proximal policy optimisation (Schulman et al., 2017)."""
+
+from rollcage.algos.learner import Context, Learner, Plan
+from rollcage.nets.inputs import check_overrides
+from rollcage.nets.network import Design
+from rollcage.settings.tree import Settings
+from rollcage.spaces.spec import GameSpec, Role
+
+DEFAULT_COPIES = 8
+_DEFAULT_STEPS = 1_000_000
+
+
+def plan(settings: Settings, spec: GameSpec) -> Plan:
+    assert settings.envs
+    check_overrides(settings.net.encoders, [role.observation for role in spec.roles])
+    encoders = {item.encoder for role in spec.roles for item in Design.choose(role, settings).inputs.items}
+    acting_at_once = 1 if "turn-based" in spec.api else len(spec.agents)
+    batch, lr = (1024, 5e-4) if "image" in encoders else (2048, 1e-3)
+    defaults = {
+        "rollout": max(32, batch // (settings.envs * acting_at_once) // 16 * 16),
+        "epochs": 10 if encoders == {"mlp"} else 4,
+        "lr": {"start": lr, "end": lr / 10},
+    }
+    ppo = settings.ppo.model_copy(
+        update={key: value for key, value in defaults.items() if getattr(settings.ppo, key) is None}
+    )
+    assert ppo.rollout
+    resolved = settings.model_copy(update={"ppo": ppo, "steps": settings.steps or _DEFAULT_STEPS})
+    return Plan(resolved, ppo.rollout, ppo.overlap, ppo.central_critic)
+
+
+def describe(plan: Plan, role: Role) -> str:
+    return str(Design.choose(role, plan.settings))
+
+
+def build(context: Context) -> Learner:
+    from rollcage.algos.ppo.learner import PPOLearner
+
+    return PPOLearner(context)

@@ -1,0 +1,232 @@
+"""`rollcage check`: play a game at random through the boundary that training uses, and say what was found."""
+
+import math
+import time
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Any, Literal
+
+import numpy as np
+
+from rollcage.algos.learner import algorithm
+from rollcage.collect.job import Fault
+from rollcage.collect.ledger import EpisodeSummary
+from rollcage.collect.tape import COPIES, Tape, layout_of, size_of
+from rollcage.errors import InputError, RollcageError
+from rollcage.nets.network import Design, Network
+from rollcage.play.notices import Notices
+from rollcage.play.opening import (
+    TRIAL,
+    Pace,
+    choose_copies,
+    choose_workers,
+    open_pool,
+    random_play,
+    source_for,
+    try_game,
+)
+from rollcage.play.stream import Stream
+from rollcage.settings.tree import Settings
+from rollcage.spaces.spec import GameSpec
+from rollcage.training.configure import for_new_run
+from rollcage.training.progress import duration, number
+from rollcage.workers.pool import Pool
+
+_EPISODES, _STEPS = 10, 2000  # play stops when it has had both, or at the time cap
+_COMPARED_TICKS = 32
+# Rough costs on one laptop core, for the forecast.
+_FLOPS, _SECONDS_PER_ROW, _ACTING_SECONDS = 4e10, 5e-7, 1.5e-5
+_TRAINER_BYTES, _WORKER_BYTES = 4e8, 6e7
+
+
+@dataclass(frozen=True)
+class Finding:
+    level: Literal["error", "warning", "repair", "note"]
+    topic: str
+    message: str
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    """What `check` found. `ok` means that nothing is an error."""
+
+    ok: bool
+    findings: list[Finding] = field(default_factory=list)
+
+
+def check(env: Any, seconds: float = 20.0, **settings: Any) -> CheckResult:
+    """Play whole episodes at random, for at most about `seconds`, and report on the game.
+
+    `env` and `settings` are as for `train`.
+    """
+    if not seconds > 0:
+        raise InputError(f"Can't play for {seconds} seconds.\n  Give a positive time.")
+    env, resolved = for_new_run(env, settings)
+    source = source_for(env, resolved)
+    notices = _Listener(source.label)
+    found = notices.findings
+    try:
+        with open_pool(source, resolved, notices) as pool:
+            spec, most = pool.describe(resolved.seed)
+            found.append(Finding("note", "spec", str(spec)))
+            pace = try_game(pool, spec, resolved, notices)
+            found.insert(0, Finding("note", "api", notices.dialect))
+            examiner = _Examiner(pool, spec, resolved, notices, pace)
+            copies = choose_copies(resolved.envs, algorithm("ppo").DEFAULT_COPIES, spec, most, source.label)
+            found += examiner.episodes(seconds / 2)
+            found += examiner.seeding_and_sharing(copies > 1, seconds / 2)
+            found += examiner.forecast(copies)
+    except RollcageError as error:
+        found[:] = [finding for finding in found if finding.topic != "fault" or finding.message not in str(error)]
+        found.append(Finding("error", "game", str(error)))
+    found += [Finding("repair", "repair", text) for text in notices.repairs]
+    found += [Finding("warning", "observation", text) for text in notices.warnings]
+    return CheckResult(all(finding.level != "error" for finding in found), found)
+
+
+class _Listener(Notices):
+    def __init__(self, game: str) -> None:
+        super().__init__(game, say=lambda _: None)
+        self.findings: list[Finding] = []
+
+    def on_fault(self, fault: Fault) -> None:
+        super().on_fault(fault)
+        if not any(finding.message.startswith(fault.problem) for finding in self.findings):
+            # Training would survive it, so it is no error unless it keeps happening.
+            self.findings.append(Finding("warning", "fault", fault.describe(self.game)))
+
+
+class _Examiner:
+    def __init__(self, pool: Pool, spec: GameSpec, settings: Settings, notices: Notices, pace: Pace) -> None:
+        self.pool, self.spec, self.settings, self.notices, self.pace = pool, spec, settings, notices, pace
+        self.seconds_per_tick, self.steps_per_tick = pace.seconds_per_tick, 1.0
+
+    def episodes(self, seconds: float) -> list[Finding]:
+        stream, order = self._stream(self._ticks_in(0.25, most=128), copies=1)
+        ended: list[EpisodeSummary] = []
+        rewards: set[float] = set()
+        steps, ticks, spent, masked, deadline = 0, 0, 0.0, False, time.monotonic() + seconds
+        while (len(ended) < _EPISODES or steps < _STEPS or not ticks) and (time.monotonic() < deadline or not ticks):
+            played = stream.next(order)
+            ended += played.episodes
+            steps, spent = steps + played.rollout.steps, spent + played.tape.game_seconds
+            ticks += int(played.tape.fields[COPIES]["stop"].sum())
+            for chunk in played.rollout.chunks:
+                rewards.update(np.unique(chunk.reward[chunk.valid])[:2].tolist() if len(rewards) < 2 else ())
+                masked = masked or not chunk.mask.all()
+        self.seconds_per_tick, self.steps_per_tick = max(spent / ticks, 1e-7), max(steps, 1) / ticks
+        speed = f"{number(self.steps_per_tick / self.seconds_per_tick)} steps per second in one copy"
+        found = [Finding("note", "speed", speed + ", mostly waiting" * self.pace.waits)]
+        found += [Finding("note", "masks", "The game restricts its actions.")] * masked
+        if ended:
+            length, total = fmean(each.length for each in ended), fmean(each.total_reward for each in ended)
+            found.append(
+                Finding(
+                    "note",
+                    "episodes",
+                    f"{len(ended)} played at random: mean length {number(length)}, mean return {number(total)}",
+                )
+            )
+        else:
+            remedy = "If they never do, set time_limit; if they are only long, raise --seconds."
+            found.append(Finding("warning", "episodes", f"No episode ended in {steps:,} steps. {remedy}"))
+        if len(rewards) == 1 and len({each.total_reward for each in ended}) <= 1:
+            found.append(
+                Finding(
+                    "warning",
+                    "reward",
+                    f"The reward was always {number(rewards.pop())}. If random play never finds another, neither will training.",
+                )
+            )
+        return found
+
+    def seeding_and_sharing(self, has_copies: bool, seconds: float) -> list[Finding]:
+        """Play copy 0 from one seed: twice alone, then beside a second copy."""
+        ticks = self._ticks_in(seconds / 4, most=_COMPARED_TICKS)
+        first, again = self._play(ticks, 1), self._play(ticks, 1)
+        repeats = _same(first, again)
+        if repeats:
+            found = [Finding("note", "seeding", "One seed gives the same play twice.")]
+        else:
+            remedy = "Runs won't repeat exactly. Seed every generator in reset(seed=…) or seed()."
+            found = [Finding("warning", "seeding", f"One seed gave different play. {remedy}")]
+        if not has_copies:
+            return [*found, Finding("note", "copies", "There is only ever one copy.")]
+        faults, remedy = self.notices.faults, "Give each its own port with {copy} in env_args, or use --envs 1."
+        beside = self._play(ticks, 2)
+        if not beside.fields[COPIES]["stop"].all() and self.notices.faults > faults:
+            return [*found, Finding("warning", "copies", f"A copy failed when there were two. {remedy}")]
+        if repeats and not _same(first, beside):
+            return [
+                *found,
+                Finding("error", "copies", f"Two copies disturb each other: they seem to share one game. {remedy}"),
+            ]
+        if repeats:
+            return [*found, Finding("note", "copies", "Two copies don't disturb each other.")]
+        return [
+            *found,
+            Finding(
+                "warning",
+                "copies",
+                f"Without seeding, there is no telling whether copies share one game. If they do: {remedy}",
+            ),
+        ]
+
+    def forecast(self, copies: int) -> list[Finding]:
+        spec = self.spec
+        workers = choose_workers(self.settings.workers, copies, self.pace, self.pool)
+        ppo = self.settings if self.settings.algo == "ppo" else Settings()
+        plan = algorithm("ppo").plan(ppo.model_copy(update={"envs": copies}), spec)
+        assert plan.settings.steps
+        designs = [Design.choose(role, plan.settings) for role in spec.roles]
+        work = max(_multiplications(Network(design, role)) for design, role in zip(designs, spec.roles, strict=True))
+        learning = (plan.settings.ppo.epochs or 1) * (_SECONDS_PER_ROW + 6 * work / _FLOPS)
+        tick = self.seconds_per_tick * math.ceil(copies / max(workers, 1)) + _ACTING_SECONDS
+        total = plan.settings.steps * (tick / (copies * self.steps_per_tick) + learning + 2 * work / _FLOPS)
+        job = random_play(spec, plan.ticks)[0]
+        job = type(job)(spec, job.players, job.ticks, tuple(design.inputs for design in designs))
+        memory = _TRAINER_BYTES + workers * _WORKER_BYTES + 3 * size_of(layout_of(job, copies))
+        run = f"{plan.settings.steps:,} steps of PPO on {copies} cop{'ies' if copies > 1 else 'y'}"
+        return [
+            *(Finding("note", "network", str(design)) for design in designs),
+            Finding(
+                "note",
+                "forecast",
+                f"{run}: roughly {duration(total)} and {memory / 1e9:.1f} GB, plus the game's own memory",
+            ),
+        ]
+
+    def _ticks_in(self, seconds: float, most: int) -> int:
+        return int(np.clip(seconds / self.seconds_per_tick, 4, most))
+
+    def _stream(self, ticks: int, copies: int) -> tuple[Stream, Any]:
+        job, order = random_play(self.spec, ticks)
+        return Stream(
+            self.pool, job, copies, 1, (TRIAL, self.settings.seed), self.notices, self.settings.out_of_bounds
+        ), order
+
+    def _play(self, ticks: int, copies: int) -> Tape:
+        stream, order = self._stream(ticks, copies)
+        return stream.next(order).tape
+
+
+def _same(alone: Tape, other: Tape) -> bool:
+    """Whether copy 0 saw and earned the same on both tapes, for as long as it lasted on both."""
+    ticks = min(int(tape.fields[COPIES]["stop"][0, 0]) for tape in (alone, other))
+    for role in alone.fields.keys() - {COPIES}:
+        awake = alone.fields[role]["holder"][:ticks] >= 0
+        for name, array in alone.fields[role].items():
+            theirs = other.fields[role][name][:ticks, : array.shape[1]]
+            if name.startswith("obs/") and not np.array_equal(array[:ticks][awake], theirs[awake]):
+                return False
+            if name in ("reward", "ending") and not np.array_equal(array[:ticks], theirs):
+                return False
+    return True
+
+
+def _multiplications(network: Network) -> float:
+    """Per observation, in one forward pass."""
+    sizes = network.actor.sizes
+    layers = 2 * sum(a * b for a, b in zip(sizes, sizes[1:], strict=False)) + network.narrow_to * network.encoder.width
+    memory = network.cell.gates * network.cell.size * (network.cell.inputs + network.cell.size) if network.cell else 0
+    return layers + memory + sum(tower.multiplications for tower in network.encoder.towers)

@@ -1,0 +1,79 @@
+"""What every command shares: options, where output goes, and exit statuses."""
+
+import contextlib
+import json
+import math
+import os
+import sys
+from collections.abc import Iterator
+from typing import Annotated, Any, TextIO
+
+import typer
+
+from rollcage.errors import InputError, RollcageError
+
+DONE, FAILED, REFUSED, INTERRUPTED = 0, 1, 2, 130
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object on stdout, and nothing else.")]
+Sets = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change any setting; repeatable.")]
+RunPath = Annotated[str, typer.Argument(metavar="RUN", help="A run's folder.")]
+OtherEnv = Annotated[str | None, typer.Option("--env", metavar="ENV", help="The game, if the run can't find it.")]
+
+
+class Output:
+    """A command's result, for people or as JSON. Messages go to stderr instead."""
+
+    def __init__(self, stdout: TextIO, as_json: bool) -> None:
+        self._stdout, self.as_json, self._has_answered = stdout, as_json, False
+        self.status = DONE
+
+    def text(self, text: str) -> None:
+        """The result as people read it; left out under `--json`."""
+        if not self.as_json:
+            from rollcage.play.notices import printable
+
+            print(printable(text), file=self._stdout, flush=True)
+
+    def json(self, result: dict[str, Any]) -> None:
+        if self.as_json and not self._has_answered:
+            self._has_answered = True
+            print(json.dumps(_finite(result), default=str), file=self._stdout, flush=True)
+
+
+@contextlib.contextmanager
+def command(as_json: bool) -> Iterator[Output]:
+    """Keep stdout for the result, whatever a game prints, and turn errors into messages and exit statuses."""
+    sys.stdout.flush()
+    output = Output(os.fdopen(os.dup(1), "w", encoding=sys.stdout.encoding, errors="replace"), as_json)
+    os.dup2(2, 1)
+    try:
+        yield output
+    except KeyboardInterrupt:
+        output.json({"error": "interrupted"})
+        output.status = INTERRUPTED
+    except RollcageError as error:
+        from rollcage.play.notices import to_stderr
+
+        to_stderr(str(error))
+        output.json({"error": str(error)})
+        output.status = REFUSED if isinstance(error, InputError) else FAILED
+    raise typer.Exit(output.status)
+
+
+def changes(sets: list[str] | None, **flags: Any) -> dict[str, Any]:
+    """Settings from `--set` and from the flags that were given, which win."""
+    from rollcage.settings.loading import build_settings, merge, parse_assignments
+    from rollcage.settings.tree import Settings
+
+    merged = merge(parse_assignments(sets or ()), {key: value for key, value in flags.items() if value is not None})
+    # Refused here, because the Python function that these are passed to may have an argument of the same name.
+    build_settings({key: value for key, value in merged.items() if key not in Settings.model_fields})
+    return merged
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _finite(part) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(part) for part in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

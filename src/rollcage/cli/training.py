@@ -1,0 +1,96 @@
+"""`train`, `resume` and `settings`."""
+
+import dataclasses
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from rollcage.cli.common import INTERRUPTED, AsJson, OtherEnv, Output, RunPath, Sets, changes, command
+from rollcage.errors import InputError
+
+if TYPE_CHECKING:
+    from rollcage.training.result import Run
+
+Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Host the workers on a Ray cluster; 'local' starts one.")]
+Quiet = Annotated[bool, Option("--quiet", help="Show only warnings and faults.")]
+
+
+def train(
+    env: Annotated[
+        str | None, Argument(metavar="ENV", help="A Gymnasium id, game.py:Name, godot, godot:PATH, or a YAML file.")
+    ] = None,
+    algo: Annotated[str | None, Option(metavar="ppo|dreamer|bc", help="The algorithm. Default: ppo.")] = None,
+    steps: Annotated[str | None, Option(metavar="N", help="Decisions to train for, such as 1e6.")] = None,
+    envs: Annotated[int | None, Option(metavar="N", help="Copies of the game.")] = None,
+    workers: Annotated[int | None, Option(metavar="N", help="Processes for them; 0 uses this one.")] = None,
+    seed: Annotated[int | None, Option(metavar="N", help="Seeds the whole run. Default: 0.")] = None,
+    out: Annotated[str | None, Option(metavar="DIR", help="A new or empty folder. Default: one under runs/.")] = None,
+    record: Annotated[bool, Option("--record", help="Save every episode.")] = False,
+    data: Annotated[str | None, Option(metavar="PATH", help="Episodes for --algo bc to learn from.")] = None,
+    ray: Ray = None,
+    sets: Sets = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Print the settings and start nothing.")] = False,
+    quiet: Quiet = False,
+    as_json: AsJson = False,
+) -> None:
+    """Train on a game."""
+    with command(as_json) as output:
+        flags = {"algo": algo, "steps": steps, "envs": envs, "workers": workers, "seed": seed, "data": data, "ray": ray}
+        settings = changes(sets, record=record or None, **flags)
+        named = settings.pop("env", None)
+        if env is not None and named is not None:
+            raise InputError("The game is named twice.\n  Leave out --set env=…, or change it in the file.")
+        if dry_run:
+            from rollcage.settings.loading import to_config
+            from rollcage.settings.yaml_io import to_yaml
+            from rollcage.training.configure import for_new_run
+
+            config = to_config(for_new_run(env or named, settings)[1])
+            output.text(to_yaml(config).rstrip())
+            output.json(config)
+            return
+        from rollcage.training import api
+
+        _report(output, lambda: api.train(env or named, out=out, quiet=quiet, **settings))
+
+
+def resume(
+    run: RunPath,
+    steps: Annotated[str | None, Option(metavar="TOTAL", help="A new total, counted from the run's start.")] = None,
+    env: OtherEnv = None,
+    ray: Ray = None,
+    sets: Sets = None,
+    quiet: Quiet = False,
+    as_json: AsJson = False,
+) -> None:
+    """Carry a run on from its latest checkpoint."""
+    with command(as_json) as output:
+        from rollcage.training import api
+
+        _report(output, lambda: api.resume(run, quiet=quiet, **changes(sets, steps=steps, env=env, ray=ray)))
+
+
+def settings(
+    word: Annotated[str, Argument(help="Show only the settings whose name holds this.")] = "", as_json: AsJson = False
+) -> None:
+    """List every setting, with its default."""
+    with command(as_json) as output:
+        from rollcage.settings.reference import rows, sections
+
+        found = [row for prefix, section in sections() for row in rows(section, prefix) if word in row[0]]
+        if not found:
+            raise InputError(f"No setting's name holds '{word}'.\n  Leave the word out to see them all.")
+        output.text("\n".join(f"{name} = {default}\n    {meaning}" for name, default, meaning in found))
+        output.json({name: {"default": default, "meaning": meaning} for name, default, meaning in found})
+
+
+def _report(output: Output, start: Callable[[], "Run"]) -> None:
+    from rollcage.training.result import TrainingInterrupted
+
+    try:
+        run = start()
+    except TrainingInterrupted as interrupted:
+        run, output.status = interrupted.run, INTERRUPTED
+    summary = dataclasses.asdict(run)
+    output.json({"run": str(summary.pop("path")), **summary})

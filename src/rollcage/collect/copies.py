@@ -1,0 +1,53 @@
+"""One copy of a game inside a collector, and the record of what went wrong with it."""
+
+import contextlib
+from collections.abc import Sequence
+
+import numpy as np
+
+from rollcage.collect.job import Fault, Seating
+from rollcage.envs.game import Game
+from rollcage.envs.imports import users_traceback
+from rollcage.envs.seats import Seat
+from rollcage.errors import BadValue, InputError, Mismatch, RunError
+
+
+class Copy:
+    def __init__(self, index: int, game: Game) -> None:
+        self.index, self.game = index, game
+        self.slot = 0  # its place among this collector's copies
+        self.seats: list[Seat] = []
+        self.rng = np.random.default_rng(0)
+        self.fresh = False
+        self.matches = self.match_began = 0
+
+    def seat_players(self, lineup: Sequence[Seating], seats: Sequence[Seat]) -> None:
+        """Draw a seating, and give these seats to its players."""
+        seating = lineup[0]
+        if len(lineup) > 1:
+            odds = np.cumsum([each.odds for each in lineup])
+            seating = lineup[int(np.searchsorted(odds, self.rng.random() * odds[-1], side="right"))]
+        for seat, candidates in zip(self.seats, seating.players, strict=True):
+            if seats is self.seats or seat in seats:
+                seat.player = candidates[0] if len(candidates) == 1 else candidates[self.rng.integers(len(candidates))]
+                if seat.awake:
+                    seat.board.holders[seat.column] = seat.player
+
+    def close(self) -> None:
+        with contextlib.suppress(Exception, SystemExit):  # it may be closing because it is broken
+            self.game.close()
+
+
+def fault_from(error: BaseException, copy: int, place: str) -> Fault:
+    if isinstance(error, Mismatch):
+        passing = isinstance(error, BadValue)
+        kind = "bad value" if passing else "mismatch"
+        return Fault(copy, kind, error.problem, place, remedy=error.remedy, refusal=not passing)
+    if isinstance(error, InputError):
+        return Fault(copy, "exception", str(error), refusal=True)
+    if isinstance(error, RunError):  # an adapter's own account of a failure, such as an engine that died
+        problem, _, details = str(error).partition("\n")
+        return Fault(copy, "crash", problem, place, details)
+    message = str(error).strip().partition("\n")[0][:300]
+    problem = f"The game raised {type(error).__name__}{f': {message}' if message else ''}"
+    return Fault(copy, "exception", problem, place, users_traceback(error))

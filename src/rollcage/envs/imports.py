@@ -1,0 +1,129 @@
+"""Find a user's class or function from `path/file.py:name` or `package.module:name`."""
+
+import contextlib
+import hashlib
+import importlib
+import importlib.util
+import inspect
+import re
+import sys
+import traceback
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from rollcage.errors import InputError, suggestion
+
+_PACKAGE = str(Path(__file__).parents[1])
+
+
+def split_file_name(name: str) -> tuple[Path, str] | None:
+    """The file and attribute of `file.py:Name`; None for any other form."""
+    found = re.fullmatch(r"(.+\.py)(?::([^:\\/]*))?", name)
+    return (Path(found[1]).expanduser(), found[2] or "") if found else None
+
+
+def anchored(name: str, folder: Path | None = None) -> str:
+    """The name with its file made absolute, so that it means the same from any working directory."""
+    parts = split_file_name(name)
+    return f"{((folder or Path()) / parts[0]).resolve()}:{parts[1]}" if parts else name
+
+
+def find(name: str) -> Any:
+    """Import what `name` names."""
+    if parts := split_file_name(name):
+        module, attribute = _import_file(parts[0]), parts[1]
+    else:
+        module_name, _, attribute = name.partition(":")
+        module = import_module(module_name)
+    target: Any = module
+    for part in attribute.split("."):
+        if not hasattr(target, part):
+            own = [key for key, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__]
+            where = name.rpartition(":")[0] or name
+            problem = (
+                f"{where} has no '{attribute}'.{suggestion(attribute, own)}" if attribute else f"Which part of {where}?"
+            )
+            raise InputError(f"{problem}\n  Write {where}:NAME. It defines: {', '.join(own[:12]) or 'nothing'}.")
+        target = getattr(target, part)
+    return target
+
+
+def name_of(target: Any) -> str | None:
+    """A name by which `find` can reach this class or function from another process, if there is one."""
+    module, qualified = sys.modules.get(getattr(target, "__module__", "")), getattr(target, "__qualname__", "<")
+    # Importing `__main__` again would run the user's script again.
+    if module is None or module.__name__ == "__main__" or getattr(module, qualified, None) is not target:
+        return None
+    file = getattr(module, "__file__", None)
+    return (
+        f"{Path(file).resolve()}:{qualified}" if file and not module.__package__ else f"{module.__name__}:{qualified}"
+    )
+
+
+def import_module(name: str) -> ModuleType:
+    try:
+        return importlib.import_module(name)
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
+            remedy = "Install its package, run from its folder, or name a file as path/game.py:Name."
+            raise InputError(f"There is no module '{name}'.\n  {remedy}") from None
+        raise InputError(f"Importing {name} failed:\n{users_traceback(error)}") from None
+
+
+def users_traceback(error: BaseException) -> str:
+    """The traceback without the frames that are ours."""
+    summary = traceback.TracebackException.from_exception(error)
+    theirs = [frame for frame in summary.stack if not frame.filename.startswith((_PACKAGE, "<frozen"))]
+    if theirs or isinstance(error, SyntaxError):
+        summary.stack = traceback.StackSummary.from_list(theirs)
+    return "".join(summary.format()).rstrip()
+
+
+@dataclass
+class Named:
+    """A function that is imported on first use, in whichever process uses it."""
+
+    name: str
+
+    @cached_property
+    def target(self) -> Any:
+        return find(self.name)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.target(*args, **kwargs)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Named, (self.name,)
+
+
+def _import_file(path: Path) -> ModuleType:
+    path = path.resolve()
+    if not path.is_file():
+        nearby = suggestion(path.name, (file.name for file in path.parent.glob("*.py")))
+        raise InputError(f"There is no file {path}.{nearby}\n  Give the path from the folder that you are in.")
+    name = path.stem
+    for candidate in (name, f"{name}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}"):
+        name, loaded = candidate, sys.modules.get(candidate)
+        if loaded is None:
+            break
+        with contextlib.suppress(TypeError, OSError):
+            if Path(inspect.getfile(loaded)).resolve() == path:
+                return loaded
+    root = path.parent
+    while (root / "__init__.py").is_file() and root != root.parent:
+        root = root.parent
+    sys.path[:0] = [folder for folder in dict.fromkeys(map(str, (root, path.parent))) if folder not in sys.path]
+    if root != path.parent:  # inside a package, where relative imports must work
+        return import_module(".".join(path.relative_to(root).with_suffix("").parts))
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        del sys.modules[name]
+        raise InputError(f"Importing {path} failed:\n{users_traceback(error)}") from None
+    return module

@@ -1,0 +1,44 @@
+"""Action repeat and a time limit, for any game."""
+
+from typing import Any
+
+from rollcage.envs.game import Game
+from rollcage.envs.seats import Seat
+
+
+class Paced:
+    def __init__(self, game: Game, repeat: int, limit: int | None) -> None:
+        self.game, self.spec, self.repeat, self.limit = game, game.spec, repeat, limit
+        self.seats: list[Seat] = []
+        self._steps = 0
+
+    def reset(self, seed: int | None) -> None:
+        self.game.seats, self._steps = self.seats, 0
+        self.game.reset(seed)
+
+    def step(self) -> bool:
+        before = self._situation() if self.repeat > 1 else None
+        for _ in range(self.repeat):
+            if self.game.step():
+                return True
+            # An action is repeated only for the same agents, in the same episodes, while the same moves are legal.
+            if before is not None and self._situation() != before:
+                break
+        self._steps += 1
+        if self._steps != self.limit:
+            return False
+        for seat in self.seats:
+            seat.time_out()
+        return True
+
+    def _situation(self) -> list[Any]:
+        return [(seat.awake, seat.began, seat.board.mask[seat.column].tobytes()) for seat in self.seats]
+
+    def state(self) -> Any:
+        return self.game.state()
+
+    def render(self) -> Any:
+        return self.game.render()
+
+    def close(self) -> None:
+        self.game.close()

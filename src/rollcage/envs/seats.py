@@ -1,0 +1,175 @@
+"""Where games put what they show and pay: preallocated arrays, one column per seat."""
+
+import itertools
+import math
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from rollcage.errors import BadValue
+from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.spec import MASK_KEY, Role
+from rollcage.spaces.values import LARGEST, Reader, read_number
+
+# How an episode ended. REPEATED is added where the game gave no final observation, so the last one stands in.
+TERMINATED, TRUNCATED, REPEATED = 1, 2, 4
+MAX_INFO_NUMBERS = 64
+NOBODY = -1  # holds a seat that has no decision to make
+
+
+class Board:
+    """The present state of every seat of one role, over all the copies in one collector."""
+
+    def __init__(self, role: Role, columns: int) -> None:
+        self.role, self.reader, self.codec = role, Reader(role.observation), ActionCodec(role.action)
+        self.obs, self.final = role.observation.zeros(columns), role.observation.zeros(columns)
+        self.mask = np.ones((columns, self.codec.mask_width), bool)
+        self.masked = False
+        self.clock = 0  # counts ticks
+        self.holders = [NOBODY] * columns  # the player who decides next in each column
+        # What happened since the collector last looked. Lists are several times quicker than arrays, item by item.
+        self.actions: list[Any] = [None] * columns
+        self.rewards = [0.0] * columns
+        self.begun: list[Seat] = []
+        self.ended: list[tuple[Seat, int, dict[str, float]]] = []  # with the ending and the last info's numbers
+        self.withdrawn: list[Seat] = []
+        self.on_info: Callable[[Seat, Any, bool], None] | None = None  # True for an episode's last
+        self.on_time_out: Callable[[Seat], None] | None = None
+        self._floats = [
+            (leaf, self.obs[leaf.name].reshape(-1)) for leaf in role.observation.leaves if leaf.dtype.kind == "f"
+        ]
+
+    def looks_finite(self) -> bool:
+        """One dot product per leaf for the whole batch. Huge finite values can raise a false alarm."""
+        for _, values in self._floats:  # noqa: SIM110 (a generator costs more than the check)
+            if not float(values.dot(values)) < LARGEST * LARGEST:
+                return False
+        return True
+
+    def check_finite(self, arrays: Mapping[str, np.ndarray], column: int) -> None:
+        for leaf, _ in self._floats:
+            row = arrays[leaf.name][column : column + 1].reshape(-1)
+            if not float(row.dot(row)) < LARGEST * LARGEST:
+                self.reader.check_finite(leaf, row.reshape(leaf.shape))
+
+
+class Seat:
+    """One agent's place in one copy. An adapter pays it, then shows it an observation or ends its episode."""
+
+    def __init__(self, board: Board, column: int, copy: int, agent: str) -> None:
+        self.board, self.column, self.copy, self.agent = board, column, copy, agent
+        self.player = 0  # set from the lineup
+        self.playing = False  # inside an episode
+        self.unpaid = 0.0  # arrived outside an episode; goes to the first move of the next
+        self.began = 0
+        self.info: Any = None
+        self._write = board.reader.writer({name: array[column, ...] for name, array in board.obs.items()})
+        self._write_final = board.reader.writer({name: array[column, ...] for name, array in board.final.items()})
+        self._mask_row = board.obs[MASK_KEY][column] if board.role.mask_leaf and board.codec.mask_width else None
+        self._restricted = False
+
+    @property
+    def action(self) -> Any:
+        """What the policy chose, in the game's own structure."""
+        return self.board.actions[self.column]
+
+    @property
+    def awake(self) -> bool:
+        """Whether it decides on the next tick."""
+        return self.board.holders[self.column] != NOBODY
+
+    def pay(self, reward: Any) -> None:
+        if type(reward) is not float:
+            reward = read_number(reward, "reward")
+        if not -LARGEST < reward < LARGEST:
+            size = "" if not math.isfinite(reward) else ", too large to learn from"
+            raise BadValue(f"The reward is {reward}{size}.", "Return a finite reward; end the episode for a failure.")
+        if not self.playing:
+            self.unpaid += reward
+        elif self.unpaid:
+            self.board.rewards[self.column] += reward + self.unpaid
+            self.unpaid = 0.0
+        else:
+            self.board.rewards[self.column] += reward
+
+    def see(self, obs: Any, info: Any = None, mask: Any = None) -> None:
+        """It is this seat's turn. The first observation after an ending begins a new episode."""
+        self._write(obs)
+        board = self.board
+        if not self.playing:
+            self.playing, self.began = True, board.clock
+            board.begun.append(self)
+        board.holders[self.column] = self.player
+        self.info = info
+        if type(info) is not dict or info:
+            if mask is None and isinstance(info, Mapping):
+                mask = info.get(MASK_KEY)
+            if board.on_info and info is not None:
+                board.on_info(self, info, False)
+        if mask is not None or self._mask_row is not None or self._restricted:
+            self._restrict(self._mask_row if mask is None else mask)
+
+    def wait(self) -> None:
+        """The episode goes on, but the next decision is someone else's."""
+        self.board.holders[self.column] = NOBODY
+
+    def end(self, ending: int, obs: Any = None, info: Any = None) -> None:
+        """End the episode. With no observation, the last one is repeated."""
+        board, column = self.board, self.column
+        if self.playing and self.began < board.clock:  # else it never got to decide, and there is no episode
+            if obs is None:
+                ending |= REPEATED
+                for name in board.role.observation.by_name:
+                    board.final[name][column] = board.obs[name][column]
+            else:
+                self._write_final(obs)
+                board.check_finite(board.final, column)
+            if board.on_info and info is not None:
+                board.on_info(self, info, True)
+            board.ended.append((self, ending, numbers_in(info)))
+        self.leave()
+
+    def time_out(self) -> None:
+        """Truncate the episode at the observation that the seat has now."""
+        board, column = self.board, self.column
+        if self.playing and self.began < board.clock:
+            for name in board.role.observation.by_name:
+                board.final[name][column] = board.obs[name][column]
+            board.check_finite(board.final, column)
+            if board.on_time_out:
+                board.on_time_out(self)
+            board.ended.append((self, TRUNCATED if self.awake else TRUNCATED | REPEATED, numbers_in(self.info)))
+        self.leave()
+
+    def withdraw(self) -> None:
+        """Take back an episode whose only decision turns out to have been a dead agent's."""
+        self.board.withdrawn.append(self)
+        self.leave()
+
+    def leave(self) -> None:
+        self.playing = False
+        self.board.holders[self.column] = NOBODY
+
+    def _restrict(self, mask: Any) -> None:
+        board = self.board
+        self._restricted = mask is not None
+        if mask is None:
+            board.mask[self.column] = True
+        elif board.codec.mask_width:
+            flat = board.codec.read_mask(mask)
+            board.codec.check_legal(flat)
+            board.mask[self.column], board.masked = flat, True
+
+
+def numbers_in(info: Any) -> dict[str, float]:
+    """The finite numbers at the top of an info dict, such as `is_success`."""
+    if not isinstance(info, dict) or not info:
+        return {}
+    plain = (
+        (key, value)
+        for key, value in info.items()
+        if isinstance(value, int | float | np.bool_ | np.integer | np.floating)
+    )
+    finite = ((key, float(value)) for key, value in plain if isinstance(key, str) and abs(value) < LARGEST)
+    return dict(itertools.islice(finite, MAX_INFO_NUMBERS))

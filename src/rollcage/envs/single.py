@@ -1,0 +1,56 @@
+"""One agent: Gymnasium, old Gym, any mix of the two, and plain classes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rollcage.envs.game import Adapter, ending_of, method_of, parameters_of, split_step
+from rollcage.spaces.compile import compile_role
+from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.values import Reader
+
+AGENT = "agent"
+
+
+class SingleAgentGame(Adapter):
+    def __init__(self, env: Any) -> None:
+        super().__init__(env)
+        role = compile_role(env.observation_space, env.action_space)
+        self.spec = GameSpec.of("Gymnasium" if "seed" in parameters_of(env.reset) else "Gym", {AGENT: role})
+        self._masks = method_of(env, "action_masks")
+        self._reset_gives_info = self._step_gives_five = True
+
+    @property
+    def dialect(self) -> str:
+        """The API as it has turned out to be in play."""
+        if self._reset_gives_info == self._step_gives_five:
+            return "Gymnasium" if self._step_gives_five else "old Gym"
+        return "half-migrated Gym"
+
+    def reset(self, seed: int | None) -> None:
+        result = self.seeded_reset(seed)
+        self._reset_gives_info = self._has_info(result)
+        obs, info = result if self._reset_gives_info else (result, None)
+        self.seats[0].see(obs, info, self._masks() if self._masks else None)
+
+    def step(self) -> bool:
+        seat = self.seats[0]
+        result = self.env.step(seat.board.actions[seat.column])
+        if type(result) is not tuple or len(result) != 5:
+            result = split_step(result)
+            self._step_gives_five = result[3] is not None
+        obs, reward, terminated, truncated, info = result
+        seat.pay(reward)
+        if (terminated is not False or truncated is not False) and (ending := ending_of(terminated, truncated, info)):
+            seat.end(ending, obs, info)
+            return True
+        seat.see(obs, info, self._masks() if self._masks else None)
+        return False
+
+    def _has_info(self, result: Any) -> bool:
+        """Tell (observation, info) from an observation that is itself a pair."""
+        if not isinstance(result, tuple | list) or len(result) != 2 or not isinstance(result[1], Mapping | None):
+            return False
+        space = self.spec.roles[0].observation
+        if not isinstance(space.tree, tuple) or len(space.tree) != 2:
+            return True
+        return Reader(space).fits(result[0]) or not Reader(space).fits(result)

@@ -1,0 +1,55 @@
+"""The errors that Rollcage raises on purpose. Each message says what is wrong, where, and what to do."""
+
+import difflib
+import importlib
+from collections.abc import Iterable
+from types import ModuleType
+
+
+class RollcageError(Exception):
+    """Base of every deliberate error."""
+
+
+class InputError(RollcageError, ValueError):
+    """The input was refused (exit status 2)."""
+
+
+class RunError(RollcageError, RuntimeError):
+    """The run failed (exit status 1)."""
+
+
+class Mismatch(InputError):
+    """A game broke its own declared contract. The boundary knows what; its caller knows where."""
+
+    def __init__(self, problem: str, remedy: str, where: str = "") -> None:
+        super().__init__(problem, remedy, where)
+        self.problem, self.remedy, self.where = problem, remedy, where
+
+    def __str__(self) -> str:
+        return "\n  ".join(filter(None, (self.problem, self.where and f"in {self.where}", self.remedy)))
+
+
+class BadValue(Mismatch):
+    """A NaN or an infinity: often a passing glitch, so worth a retry where a wrong shape is not."""
+
+
+def suggestion(word: str, valid: Iterable[str]) -> str:
+    """' Did you mean …?' for the nearest valid word, or nothing."""
+    nearest = difflib.get_close_matches(word, list(valid), n=1, cutoff=0.5)
+    return f" Did you mean '{nearest[0]}'?" if nearest else ""
+
+
+def brief(value: object, limit: int = 80) -> str:
+    """A one-line repr that fits in a message."""
+    text = " ".join(repr(value).split())
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise InputError(
+            f"This needs the '{extra}' extra ({error}).\n  In Rollcage's folder, run: pip install \".[{extra}]\""
+        ) from None

@@ -1,0 +1,76 @@
+"""The action distribution: a categorical for each choice and a normal for each real number, all independent."""
+
+import itertools
+import math
+
+import numpy as np
+
+from rollcage.nets.layers import Array, Namespace
+from rollcage.spaces.actions import ActionCodec
+
+ILLEGAL = -1e9  # a logit: finite, so that probability × log-probability stays zero
+_HALF_LOG_TAU = 0.5 * math.log(2 * math.pi)
+
+
+class Distribution:
+    """Works on `outputs`, [batch, width]: the logits of every choice, then the mean of every real."""
+
+    def __init__(self, codec: ActionCodec) -> None:
+        self.choices, self.options, self.reals = len(codec.counts), codec.mask_width, codec.reals
+        self.width = self.options + self.reals
+        # Neighbouring choices of one size are handled together: (first logit, first choice, how many, size).
+        self.groups: list[tuple[int, int, int, int]] = []
+        logit = choice = 0
+        for size, run in itertools.groupby(codec.counts):
+            count = len(list(run))
+            self.groups.append((logit, choice, count, size))
+            logit, choice = logit + count * size, choice + count
+
+    def draw_noise(self, rng: np.random.Generator, *axes: int) -> np.ndarray:
+        """Noise for `pick`, drawn ahead for a whole rollout: Gumbel for logits, normal for reals."""
+        parts = [rng.gumbel(size=(*axes, self.options)), rng.standard_normal((*axes, self.reals))]
+        return np.concatenate(parts, axis=-1, dtype=np.float32)
+
+    def pick(self, xp: Namespace, outputs: Array, std: Array, mask: Array | None, noise: Array | None) -> Array:
+        """Action rows: a sample, or with no noise the likeliest."""
+        parts = []
+        if self.options:
+            logits = outputs[:, : self.options] if self.reals else outputs
+            if noise is not None:
+                logits = logits + (noise[:, : self.options] if noise.shape[1] > self.options else noise)
+            if mask is not None:
+                logits = xp.where(mask, logits, ILLEGAL)
+            if self.choices == 1:
+                parts.append(logits.argmax(1)[:, None])
+            else:
+                parts += [grouped.argmax(2) for _, grouped in self._grouped(logits)]
+        if self.reals:
+            mean = outputs[:, self.options :]
+            parts.append(mean if noise is None else mean + std * noise[:, self.options : self.width])
+        if len(parts) == 1:
+            return parts[0]
+        return xp.concatenate([xp.astype(part, np.float32) for part in parts], axis=1)
+
+    def score(
+        self, xp: Namespace, outputs: Array, log_std: Array, mask: Array | None, actions: Array
+    ) -> tuple[Array, Array]:
+        """The log-probability of each action row, and the entropy. Both [batch]."""
+        log_prob = entropy = 0.0 * outputs[:, 0]
+        logits = outputs[:, : self.options]
+        for choices, grouped in self._grouped(logits if mask is None else xp.where(mask, logits, ILLEGAL)):
+            shifted = grouped - getattr(xp, "stop_gradient", lambda x: x)(grouped.max(2, keepdims=True))
+            log_probs = shifted - xp.log(xp.exp(shifted).sum(2, keepdims=True))
+            taken = actions[:, choices, None] == np.arange(grouped.shape[2], dtype=np.float32)
+            log_prob = log_prob + xp.where(taken, log_probs, 0.0).sum((1, 2))
+            entropy = entropy - (xp.exp(log_probs) * log_probs).sum((1, 2))
+        if self.reals:
+            distance = (actions[:, self.choices :] - outputs[:, self.options :]) * xp.exp(-log_std)
+            log_prob = log_prob - (0.5 * distance**2 + log_std + _HALF_LOG_TAU).sum(1)
+            entropy = entropy + (log_std + 0.5 + _HALF_LOG_TAU).sum(-1)
+        return log_prob, entropy
+
+    def _grouped(self, logits: Array) -> list[tuple[slice, Array]]:
+        return [
+            (slice(choice, choice + count), logits[:, logit : logit + count * size].reshape(-1, count, size))
+            for logit, choice, count, size in self.groups
+        ]

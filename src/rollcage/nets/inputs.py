@@ -1,0 +1,224 @@
+"""Decide from the spec how each observation leaf enters a network, and get it into that form."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from rollcage.errors import InputError, suggestion
+from rollcage.nets.layers import Array, Namespace
+from rollcage.spaces.spec import Leaf, Space
+
+MIN_IMAGE_SIDE = 20
+MAX_GRID_SIDE = 32
+_SHRUNK_MIN_SIDE = 36  # the smallest that the full image stack takes
+_MAX_SAMPLES = 4  # per axis, of the pixels averaged into one when shrinking
+
+
+@dataclass(frozen=True)
+class Input:
+    leaf: Leaf
+    encoder: str  # mlp, image or grid
+    channels_first: bool = False
+    sides: tuple[int, ...] = ()  # height and width, after any shrinking
+
+    @property
+    def name(self) -> str:
+        return self.leaf.name
+
+    @property
+    def height_axis(self) -> int:
+        return len(self.leaf.shape) - (2 if self.channels_first else 3)
+
+    @cached_property
+    def shape(self) -> tuple[int, ...]:
+        """The leaf's shape after shrinking."""
+        shape, axis = self.leaf.shape, self.height_axis
+        return shape if self.encoder == "mlp" else (*shape[:axis], *self.sides, *shape[axis + 2 :])
+
+    @property
+    def channels(self) -> int:
+        return math.prod(self.shape) // math.prod(self.sides)
+
+    @cached_property
+    def is_categorical(self) -> bool:
+        return self.encoder == "mlp" and self.leaf.kind in ("discrete", "multi_discrete")
+
+    @property
+    def is_pixels(self) -> bool:
+        """Bytes whose scale is known without any statistics."""
+        return self.encoder == "image" and self.leaf.dtype == np.uint8 and bool(np.max(self.leaf.high) > 127)
+
+    @property
+    def width(self) -> int:
+        """Features that one frame gives an MLP."""
+        return int(self.leaf.counts.sum()) if self.is_categorical else self.leaf.size
+
+    def shrink(self, xp: Namespace, x: Array) -> Array:
+        """Resize [batch, *leaf.shape] by averaging an even grid of samples, whose cost ignores the source's size."""
+        if tuple(x.shape[1:]) == self.shape:
+            return x
+        axis, samples = self.height_axis + 1, 1
+        x = xp.astype(x, np.uint8) if self.leaf.dtype == bool else x
+        picks = []
+        for source, target in zip(self.leaf.shape[axis - 1 : axis + 1], self.sides, strict=True):
+            count = min(_MAX_SAMPLES, math.ceil(source / target))
+            points = ((np.arange(target * count) + 0.5) * source / (target * count)).astype(np.int64)
+            picks.append([points[offset::count] for offset in range(count)])
+            samples *= count
+        x = sum(xp.astype(xp.take(x, rows, axis=axis), np.float32) for rows in picks[0])
+        x = sum(xp.take(x, columns, axis=axis + 1) for columns in picks[1]) / samples
+        return xp.astype(x if self.leaf.dtype.kind == "f" else xp.floor(x + 0.5), self.leaf.dtype)
+
+    def channels_last(self, xp: Namespace, x: Array, frames: int = 1) -> Array:
+        """[batch, (frames,) *shape] as [batch, height, width, frames × channels]."""
+        height, width = self.sides
+        inner = 1 if self.channels_first else self.shape[-1]
+        outer = frames * self.channels // inner
+        if outer > 1:
+            x = xp.transpose(x.reshape(-1, outer, height, width, inner), (0, 2, 3, 1, 4))
+        return x.reshape(-1, height, width, outer * inner)
+
+    def one_hot(self, xp: Namespace, x: Array) -> Array:
+        """[batch, size] to [batch, width]. A value outside the space lights nothing."""
+        element, option = self._one_hot_table
+        return xp.astype(xp.equal(xp.take(xp.astype(x, np.int32), element, axis=1), option), np.float32)
+
+    @cached_property
+    def _one_hot_table(self) -> tuple[np.ndarray, np.ndarray]:
+        counts, (low, _) = self.leaf.counts, self.leaf.flat_bounds
+        options = np.concatenate([start + np.arange(count) for start, count in zip(low, counts, strict=True)])
+        return np.repeat(np.arange(len(counts)), counts), options.astype(np.int32)
+
+    def __str__(self) -> str:
+        if self.encoder == "mlp":
+            return f"{self.name}: MLP"
+        shrunk = ", shrunk" if self.shape != self.leaf.shape else ""
+        return f"{self.name}: {self.encoder} CNN ({self.sides[0]}×{self.sides[1]}×{self.channels}{shrunk})"
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Everything that a policy reads from an observation."""
+
+    items: tuple[Input, ...]
+    clip: bool = False
+
+    @cached_property
+    def changed(self) -> tuple[Input, ...]:
+        """The inputs that `prepare` alters."""
+        return tuple(item for item in self.items if item.shape != item.leaf.shape or self._clips(item))
+
+    def prepare(self, xp: Namespace, obs: Mapping[str, Array]) -> dict[str, Array]:
+        """Clip and shrink a batch, keeping each leaf's dtype. Preparing twice changes nothing."""
+        prepared = dict(obs)
+        for item in self.changed:
+            x = obs[item.name]
+            if self._clips(item) and tuple(x.shape[1:]) == item.leaf.shape:
+                low, high = _storable_bounds(item.leaf)
+                x = xp.minimum(xp.maximum(x, low), high)
+            prepared[item.name] = item.shrink(xp, x)
+        return prepared
+
+    def _clips(self, item: Input) -> bool:
+        return self.clip and can_leave_bounds(item.leaf)
+
+    def to_json(self) -> dict[str, Any]:
+        items = [[item.name, item.encoder, item.channels_first, list(item.sides)] for item in self.items]
+        return {"items": items, "clip": self.clip}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any], space: Space) -> Self:
+        items = (Input(space.by_name[name], kind, first, tuple(sides)) for name, kind, first, sides in data["items"])
+        return cls(tuple(items), data["clip"])
+
+
+def can_leave_bounds(leaf: Leaf) -> bool:
+    """Whether the leaf's dtype can hold a value outside its bounds."""
+    lowest, highest = _dtype_range(leaf.dtype)
+    return bool(np.any(leaf.low > lowest) or np.any(leaf.high < highest))
+
+
+def choose_inputs(
+    space: Space, overrides: Mapping[str, str], image_size: int, clip: bool = False, leave_out: str | None = None
+) -> Inputs:
+    """Pick an encoder for each leaf. `leave_out` is unused unless an override or nothing else asks for it."""
+    items = []
+    for leaf in space.leaves:
+        default = "skip" if leaf.name == leave_out and len(space.leaves) > 1 else _encoder_for(leaf)
+        encoder = overrides.get(leaf.name, default)
+        if encoder == "mlp":
+            items.append(Input(leaf, encoder))
+        elif encoder != "skip":
+            items.append(_spatial_input(leaf, encoder, image_size))
+    if not items:
+        raise InputError("net.encoders skips every observation key.\n  Leave the policy something to see.")
+    return Inputs(tuple(items), clip)
+
+
+def check_overrides(overrides: Mapping[str, str], spaces: list[Space]) -> None:
+    names = list(dict.fromkeys(name for space in spaces for name in space.by_name))
+    for key in overrides.keys() - set(names):
+        problem = f"net.encoders names '{key}', which isn't an observation key.{suggestion(key, names)}"
+        raise InputError(f"{problem}\n  The keys are: {', '.join(names)}.")
+
+
+def _layout(shape: tuple[int, ...]) -> tuple[bool, tuple[int, ...]]:
+    """Whether channels come first, and the height and width."""
+    if len(shape) == 2:
+        return True, shape
+    a, b, c = shape[-3:]
+    if min(b, c) >= MIN_IMAGE_SIDE > a:
+        first = True
+    elif min(a, b) >= MIN_IMAGE_SIDE > c:
+        first = False
+    else:  # a board's sides are the two most alike
+        first = a == 1 or (c > 1 and abs(b - c) < abs(a - b))
+    return first, (b, c) if first else (a, b)
+
+
+def _encoder_for(leaf: Leaf) -> str:
+    if len(leaf.shape) not in (2, 3, 4) or leaf.kind == "multi_discrete":
+        return "mlp"
+    _, sides = _layout(leaf.shape)
+    channels, bounds = leaf.size // math.prod(sides), (np.min(leaf.low), np.max(leaf.high))
+    whole = leaf.dtype.kind != "f"
+    pixel_range = whole or bounds in ((0, 1), (0, 255)) or (bounds == (-1, 1) and len(leaf.shape) > 2)
+    if min(sides) >= MIN_IMAGE_SIDE and max(sides) <= 8 * min(sides):
+        if max(sides) > MAX_GRID_SIDE and (pixel_range or 1 < channels <= 4):
+            return "image"
+        if leaf.dtype == np.uint8 and bounds == (0, 255) and channels <= 4 and min(sides) >= 28:
+            return "image"
+    if min(sides) >= 4 and max(sides) <= MAX_GRID_SIDE and (whole or channels > 1):
+        return "grid"
+    return "mlp"
+
+
+def _spatial_input(leaf: Leaf, encoder: str, image_size: int) -> Input:
+    smallest = MIN_IMAGE_SIDE if encoder == "image" else 1
+    if len(leaf.shape) < 2 or min(_layout(leaf.shape)[1]) < smallest:
+        problem = f"Observation '{leaf.name}' has shape {leaf.shape}, which doesn't suit the {encoder} encoder."
+        raise InputError(f"{problem}\n  It needs a height and a width of at least {smallest}; choose another.")
+    first, sides = _layout(leaf.shape)
+    if encoder == "image" and max(sides) > image_size:
+        sides = tuple(max(min(side, _SHRUNK_MIN_SIDE), round(side * image_size / max(sides))) for side in sides)
+    return Input(leaf, encoder, first, sides)
+
+
+def _dtype_range(dtype: np.dtype) -> tuple[float, float]:
+    if dtype.kind == "b":
+        return 0, 1
+    info: Any = np.finfo(dtype) if dtype.kind == "f" else np.iinfo(dtype)
+    # The float nearest to a 64-bit integer's limit lies beyond it.
+    return (
+        (-(2.0**62) * (dtype.kind == "i"), 2.0**62)
+        if dtype.kind != "f" and dtype.itemsize == 8
+        else (float(info.min), float(info.max))
+    )
+
+
+def _storable_bounds(leaf: Leaf) -> tuple[np.ndarray, ...]:
+    return tuple(np.clip(bound, *_dtype_range(leaf.dtype)).astype(leaf.dtype) for bound in (leaf.low, leaf.high))

@@ -1,0 +1,89 @@
+"""Dense and convolutional layers. Parameters are one flat dict, keyed `<layer>.w` and `<layer>.b`."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from rollcage.spaces.spec import Arrays
+
+Array = Any  # NumPy's, JAX's, or a node of an exported graph
+Namespace = Any
+Params = dict[str, Array]
+
+HIDDEN_GAIN = math.sqrt(2)
+
+
+def orthogonal(rng: np.random.Generator, rows: int, columns: int, gain: float) -> np.ndarray:
+    q, r = np.linalg.qr(rng.standard_normal((max(rows, columns), min(rows, columns)), np.float32))
+    q *= np.sign(np.diag(r))
+    return np.ascontiguousarray(gain * (q if rows >= columns else q.T), np.float32)
+
+
+def init_dense(rng: np.random.Generator, name: str, inputs: int, outputs: int, gain: float = HIDDEN_GAIN) -> Arrays:
+    return {f"{name}.w": orthogonal(rng, inputs, outputs, gain), f"{name}.b": np.zeros(outputs, np.float32)}
+
+
+def dense(params: Params, name: str, x: Array) -> Array:
+    return x.dot(params[name + ".w"]) + params[name + ".b"]  # for small arrays, `dot` is twice as quick as `@`
+
+
+def relu(xp: Namespace, x: Array) -> Array:
+    return xp.relu(x) if hasattr(xp, "relu") else xp.maximum(x, 0.0)
+
+
+def sigmoid(xp: Namespace, x: Array) -> Array:
+    return xp.tanh(x * 0.5) * 0.5 + 0.5  # can't overflow, unlike 1 / (1 + exp(-x))
+
+
+class MLP:
+    """Hidden layers, then a linear output."""
+
+    def __init__(self, name: str, sizes: Sequence[int], activation: str) -> None:
+        self.sizes, self.activation = tuple(sizes), activation
+        *self.hidden, self.output = (f"{name}.{index}" for index in range(len(sizes) - 1))
+
+    def init(self, rng: np.random.Generator, output_gain: float) -> Arrays:
+        params = init_dense(rng, self.output, *self.sizes[-2:], gain=output_gain)
+        for index, layer in enumerate(self.hidden):
+            params |= init_dense(rng, layer, self.sizes[index], self.sizes[index + 1])
+        return params
+
+    def __call__(self, xp: Namespace, params: Params, x: Array) -> Array:
+        for layer in self.hidden:
+            x = dense(params, layer, x)
+            x = xp.tanh(x) if self.activation == "tanh" else relu(xp, x)
+        return dense(params, self.output, x)
+
+
+def init_conv(rng: np.random.Generator, name: str, kernel: int, inputs: int, outputs: int) -> Arrays:
+    params = init_dense(rng, name, kernel * kernel * inputs, outputs)
+    return params | {f"{name}.w": params[f"{name}.w"].reshape(kernel, kernel, inputs, outputs)}
+
+
+def conv(xp: Namespace, params: Params, name: str, x: Array) -> Array:
+    """A stride-1 convolution without padding. x: [batch, height, width, channels].
+
+    A namespace with a fast convolution of its own offers it as `conv2d`.
+    """
+    weights, bias = params[name + ".w"], params[name + ".b"]
+    if hasattr(xp, "conv2d"):
+        return xp.conv2d(x, weights) + bias
+    kernel, outputs = weights.shape[0], weights.shape[-1]
+    y = patches(xp, x, kernel).dot(weights.reshape(-1, outputs)) + bias
+    return y.reshape(-1, x.shape[1] - kernel + 1, x.shape[2] - kernel + 1, outputs)
+
+
+def patches(xp: Namespace, x: Array, kernel: int) -> Array:
+    """Every kernel×kernel window of [batch, height, width, channels], as one row each."""
+    height, width = x.shape[1] - kernel + 1, x.shape[2] - kernel + 1
+    shifted = [x[:, top : top + height, left : left + width] for top in range(kernel) for left in range(kernel)]
+    return xp.concatenate(shifted, axis=-1).reshape(-1, kernel * kernel * x.shape[3])
+
+
+def space_to_depth(xp: Namespace, x: Array, stride: int) -> Array:
+    """Fold stride×stride blocks into channels, which turns a strided convolution into a stride-1 one."""
+    height, width, channels = x.shape[1] // stride, x.shape[2] // stride, x.shape[3]
+    x = x[:, : height * stride, : width * stride].reshape(-1, height, stride, width, stride * channels)
+    return xp.transpose(x, (0, 1, 3, 2, 4)).reshape(-1, height, width, stride * stride * channels)

@@ -1,0 +1,133 @@
+"""The policy network of PPO and of clones: encoder, optional memory, then the actor's layers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from rollcage.nets.distribution import Distribution
+from rollcage.nets.encoder import Encoder
+from rollcage.nets.inputs import Inputs, choose_inputs
+from rollcage.nets.layers import MLP, Array, Namespace, Params, dense, init_dense
+from rollcage.nets.memory import Cell
+from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.spec import Arrays, Role
+
+if TYPE_CHECKING:
+    from rollcage.settings.tree import Settings
+
+# Wider features pass through one dense layer before the memory, whose gates would multiply their cost by four.
+_WIDE = 256
+
+
+@dataclass(frozen=True)
+class Design:
+    """Every choice that shapes a network. It is saved with the weights, so later defaults can't change a policy."""
+
+    inputs: Inputs
+    hidden: tuple[int, ...]
+    activation: str
+    memory: str
+    memory_size: int
+    frames: int
+    features: int
+    grid_channels: tuple[int, ...]
+    normalise: bool
+
+    @classmethod
+    def choose(cls, role: Role, settings: "Settings") -> Self:
+        net, clip = settings.net, settings.out_of_bounds == "clip"
+        inputs = choose_inputs(role.observation, net.encoders, net.image_size, clip, leave_out=role.mask_leaf)
+        only_spatial = all(item.encoder != "mlp" for item in inputs.items) and net.memory == "none"
+        hidden = tuple(net.hidden) if net.hidden is not None else () if only_spatial else (64, 64)
+        sizes = net.memory_size, net.frame_stack, net.features, tuple(net.grid_channels)
+        return cls(inputs, hidden, net.activation, net.memory, *sizes, net.normalise)
+
+    def to_json(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)} | {"inputs": self.inputs.to_json()}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any], role: Role) -> Self:
+        values: dict[str, Any] = {
+            key: tuple(value) if isinstance(value, list) else value for key, value in data.items()
+        }
+        return cls(**values | {"inputs": Inputs.from_json(data["inputs"], role.observation)})
+
+    def __str__(self) -> str:
+        parts = [", ".join(map(str, self.inputs.items))]
+        parts += [f"{self.frames} stacked frames"] * (self.frames > 1)
+        parts += [f"{self.memory.upper()} {self.memory_size}"] * (self.memory != "none")
+        parts += [f"{'×'.join(map(str, self.hidden))} {self.activation}"] * bool(self.hidden)
+        return "; ".join(parts)
+
+
+class Network:
+    def __init__(self, design: Design, role: Role) -> None:
+        self.design = design
+        self.distribution = Distribution(ActionCodec(role.action))
+        self.encoder = Encoder(
+            "encoder", design.inputs, design.frames, design.features, design.grid_channels, design.normalise
+        )
+        self.cell, self.narrow_to, width = None, 0, self.encoder.width
+        if design.memory != "none":
+            if width > max(_WIDE, design.features):
+                width = self.narrow_to = design.memory_size
+            self.cell = Cell(design.memory, width, design.memory_size)
+            width += design.memory_size
+        self.latent_width = width
+        self.memory_width = self.cell.state_width if self.cell else 0
+        self.actor = MLP("actor", (width, *design.hidden, self.distribution.width), design.activation)
+
+    def init(self, rng: np.random.Generator) -> Arrays:
+        """The trained parameters. `encoder.init_stats` has the measured ones."""
+        params = self.encoder.init(rng) | self.actor.init(rng, output_gain=0.01)
+        if self.narrow_to:
+            params |= init_dense(rng, "narrow", self.encoder.width, self.narrow_to, gain=1.0)
+        if self.cell:
+            params |= self.cell.init(rng)
+        return params | {"log_std": np.zeros(self.distribution.reals, np.float32)}
+
+    def features(self, xp: Namespace, params: Params, arranged: Mapping[str, Array]) -> Array:
+        x = self.encoder(xp, params, arranged)
+        return xp.tanh(dense(params, "narrow", x)) if self.narrow_to else x
+
+    def join(self, xp: Namespace, features: Array, memory: Array) -> Array:
+        """The heads see the present as well as the memory, so memory never slows a purely reactive task."""
+        assert self.cell
+        return xp.concatenate([features, self.cell.output(memory)], axis=1)
+
+    def latent(
+        self, xp: Namespace, params: Params, arranged: Mapping[str, Array], memory: Array
+    ) -> tuple[Array, Array]:
+        """One step: what the heads read, and the new memory."""
+        features = self.features(xp, params, arranged)
+        if self.cell is None:
+            return features, memory
+        memory = self.cell.step(xp, params, self.cell.drive(params, features), memory)
+        return self.join(xp, features, memory), memory
+
+    def initial_state(self, batch: int) -> Arrays:
+        """What a policy carries between steps: its memory, and earlier frames, oldest first."""
+        state = {"memory": np.zeros((batch, self.memory_width), np.float32)} if self.cell else {}
+        for item in self.design.inputs.items if self.design.frames > 1 else ():
+            state[f"frames/{item.name}"] = np.zeros((batch, self.design.frames - 1, *item.shape), item.leaf.dtype)
+        return state
+
+    def step(
+        self, xp: Namespace, params: Params, obs: Mapping[str, Array], state: Mapping[str, Array]
+    ) -> tuple[Array, dict[str, Array]]:
+        """From a batch of raw observations to the distribution's outputs, and the next state."""
+        inputs, after = self.design.inputs, {}
+        if inputs.changed:
+            obs = inputs.prepare(xp, obs)
+        if self.design.frames > 1:
+            obs = {
+                item.name: xp.concatenate([state[f"frames/{item.name}"], obs[item.name][:, None]], axis=1)
+                for item in inputs.items
+            }
+            after = {f"frames/{name}": frames[:, 1:] for name, frames in obs.items()}
+        latent, memory = self.latent(xp, params, self.encoder.arrange(xp, params, obs), state.get("memory"))
+        if self.cell:
+            after["memory"] = memory
+        return self.actor(xp, params, latent), after

@@ -1,0 +1,1 @@
+"""What training, evaluation and `check` share: opening a game, seating policies, and reading rollouts."""

@@ -1,0 +1,69 @@
+"""Tell the user things, each once, and keep the full record in `events.jsonl`."""
+
+import contextlib
+import re
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from rollcage.collect.job import Fault, Report
+from rollcage.store.logs import append_line
+
+_MOST_SHOWN = 20  # kinds of fault on the console
+
+
+def printable(text: str) -> str:
+    """Games write parts of our messages, and must not be able to steer the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
+
+
+def to_stderr(text: str) -> None:
+    with contextlib.suppress(OSError):  # a closed terminal or pipe is no reason to lose a run
+        print(printable(text), file=sys.stderr, flush=True)
+
+
+class Notices:
+    def __init__(self, game: str, events: Path | None = None, say: Callable[[str], None] = to_stderr) -> None:
+        self.game, self.events, self.say = game, events, say
+        self.steps = 0
+        self.faults = 0
+        self.warnings: list[str] = []
+        self.repairs: list[str] = []
+        self.dialect = ""
+        self.given_shapes: dict[int, dict[str, tuple[int, ...]]] = {}
+        self._shown: set[str] = set()
+        self._down: set[int] = set()
+
+    def event(self, kind: str, **details: Any) -> None:
+        if self.events:
+            append_line(self.events, {"event": kind, "time": round(time.time(), 3), "steps": self.steps, **details})
+
+    def warn(self, text: str) -> None:
+        if text not in self.warnings:
+            self.warnings.append(text)
+            self.say(f"Warning: {text}")
+            self.event("warning", message=text)
+
+    def on_fault(self, fault: Fault) -> None:
+        self.faults += 1
+        self._down.add(fault.copy)
+        details = {"kind": fault.kind, "copy": fault.copy, "where": fault.place, "message": fault.problem}
+        self.event("fault", **details, traceback=fault.trace)
+        likeness = re.sub(r"(0x)?[\da-f]*\d[\da-f]*", "", fault.problem)
+        if likeness not in self._shown and len(self._shown) < _MOST_SHOWN:
+            self._shown.add(likeness)
+            repeats = f"Repeats go to {self.events}." if self.events else "Repeats are only counted."
+            self.say(f"Fault: {fault.describe(self.game)}\n  Rebuilding that copy. {repeats}")
+
+    def on_report(self, report: Report) -> None:
+        for text in report.warnings:
+            self.warn(text)
+        self.repairs += [text for text in report.repairs if text not in self.repairs]
+        self.dialect = report.dialect or self.dialect
+        for role, shapes in report.given_shapes.items():
+            self.given_shapes.setdefault(role, {}).update(shapes)
+        for copy in sorted(self._down.intersection(report.started)):
+            self._down.remove(copy)
+            self.event("restart", copy=copy)

@@ -1,0 +1,1 @@
+"""Acting, in NumPy, for each kind of policy."""

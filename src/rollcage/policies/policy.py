@@ -1,0 +1,123 @@
+"""The policy that `rollcage.load` returns."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+
+from rollcage.errors import InputError, Mismatch
+from rollcage.nets.distribution import Distribution
+from rollcage.policies.saved import SavedPolicy
+from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.spec import Arrays, Leaf
+from rollcage.spaces.values import Reader, squeezed
+
+
+class Policy:
+    """A trained policy, with its normaliser and action scaling inside. It needs neither the game nor JAX."""
+
+    def __init__(self, saved: SavedPolicy, seed: int | None = None) -> None:
+        self._saved, self._actor = saved, saved.actor()
+        self._reader, self._codec = Reader(saved.role.observation), ActionCodec(saved.role.action)
+        self._distribution, self._rng = Distribution(self._codec), np.random.default_rng(seed)
+
+    def __repr__(self) -> str:
+        return f"<Policy: {self._saved.role}>"
+
+    def act(
+        self,
+        obs: Any,
+        state: Any = None,
+        mask: Any = None,
+        deterministic: bool = True,
+        batched: bool | None = None,
+        *,
+        first: Any = None,
+    ) -> tuple[Any, Any]:
+        """Choose an action for one observation, or one for each of a batch.
+
+        Args:
+            obs: As the game gives it. A batch has one more leading axis on every array, or is a list of observations.
+            state: What the last call returned, or None at the start of an episode.
+            mask: The legal actions, unless the observation has an `action_mask` key.
+            deterministic: Take the likeliest action instead of sampling.
+            batched: Settles whether `obs` is a batch where its shape could mean either.
+            first: For a batch, flags for the rows whose episode has just begun; their state is cleared.
+
+        Returns:
+            The action in the game's own structure, and the next state (None for a policy that has none).
+        """
+        arrays, batched = self._read(obs, batched)
+        batch = len(next(iter(arrays.values())))
+        noise = None
+        if not deterministic:
+            extra = self._rng.gumbel(size=(batch, self._actor.extra_noise)).astype(np.float32)
+            noise = np.concatenate([self._distribution.draw_noise(self._rng, batch), extra], axis=1)
+        legal = self._read_masks(mask, arrays, batched, batch)
+        rows, _, state = self._actor.step(arrays, legal, self._read_state(state, first, batch), noise)
+        action = self._codec.space.nest(self._codec.decode(rows)) if batched else self._codec.for_game(rows)[0]
+        return action, state or None
+
+    def _read(self, obs: Any, batched: bool | None) -> tuple[Arrays, bool]:
+        reader, nested = self._reader, not isinstance(self._reader.space.tree, str)
+        if nested and batched is not False and isinstance(obs, list) and obs and all(map(reader.fits, obs)):
+            each = [reader.read(one) for one in obs]
+            parts = [(leaf, np.stack([one[leaf.name] for one in each])) for leaf in reader.space.leaves]
+            batched = True
+        else:
+            parts = [(leaf, reader.to_array(leaf, value)) for leaf, value in reader.parts(obs)]
+        if batched is None:
+            batched = not all(self._is_one(leaf, array.shape) for leaf, array in parts) and all(
+                _is_batch(leaf, array.shape) for leaf, array in parts
+            )
+        arrays = {}
+        for leaf, array in parts:
+            if not (_is_batch(leaf, array.shape) if batched else squeezed(array.shape) == squeezed(leaf.shape)):
+                problem = f"Observation '{leaf.name}' has shape {array.shape}, but the policy takes {leaf.shape}."
+                raise Mismatch(problem, f"Pass that shape, or {('N', *leaf.shape)} for a batch.".replace("'", ""))
+            arrays[leaf.name] = reader.cast(leaf, array.reshape(-1, *leaf.shape))
+            reader.check_finite(leaf, arrays[leaf.name])
+        if len(sizes := {len(array) for array in arrays.values()}) > 1 or sizes == {0}:
+            found = ", ".join(f"'{name}' has {len(array)}" for name, array in arrays.items())
+            raise InputError(f"A batch needs the same number of rows in each part, at least one: {found}.")
+        return arrays, batched
+
+    def _is_one(self, leaf: Leaf, shape: tuple[int, ...]) -> bool:
+        return shape in (leaf.shape, self._saved.given_shapes.get(leaf.name))
+
+    def _read_masks(self, mask: Any, arrays: Arrays, batched: bool, batch: int) -> np.ndarray | None:
+        codec, key = self._codec, self._saved.role.mask_leaf
+        if mask is None and key and codec.mask_width:
+            mask, batched = arrays[key], True
+        if mask is None:
+            if self._saved.masked:
+                warnings.warn("This policy trained with action masks; pass mask= to keep it legal.", stacklevel=3)
+            return None
+        if batched and (isinstance(mask, dict) or not hasattr(mask, "__len__") or len(mask) != batch):
+            raise InputError(f"A batch of {batch} needs {batch} masks.\n  Pass one row of flags per observation.")
+        rows = np.stack([codec.read_mask(row) for row in (mask if batched else [mask])])
+        for row in rows:
+            codec.check_legal(row)
+        return rows
+
+    def _read_state(self, state: Any, first: Any, batch: int) -> Arrays:
+        fresh = self._actor.initial_state(batch)
+        if state is None:
+            return fresh
+        remedy = "Pass the state that the last call returned for the same batch, or None to start afresh."
+        if not isinstance(state, dict) or state.keys() != fresh.keys():
+            raise InputError(f"This state doesn't belong to this policy.\n  {remedy}")
+        for name, value in state.items():
+            if (shape := np.shape(value)) != fresh[name].shape:
+                problem = f"The state's '{name}' has shape {shape}, but a batch of {batch} needs {fresh[name].shape}."
+                raise InputError(f"{problem}\n  {remedy}")
+        going_on = np.ones(batch, bool) if first is None else ~np.atleast_1d(first).astype(bool)
+        if going_on.shape != (batch,):
+            raise InputError(f"`first` has shape {going_on.shape}.\n  Pass one flag per observation: ({batch},).")
+        for name, value in state.items():
+            fresh[name][going_on] = np.asarray(value)[going_on]
+        return fresh
+
+
+def _is_batch(leaf: Leaf, shape: tuple[int, ...]) -> bool:
+    return len(shape) > 0 and squeezed(shape[1:]) == squeezed(leaf.shape)

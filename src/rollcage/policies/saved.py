@@ -1,0 +1,43 @@
+"""A whole policy as data: spec, design and weights."""
+
+import importlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from rollcage.errors import InputError
+from rollcage.spaces.spec import Arrays, Role
+
+# Each takes (role, design, arrays). `samples_in_play` says whether evaluation samples by default.
+_ACTORS = {
+    "network": ("rollcage.policies.network", "NetworkActor"),
+    "dreamer": ("rollcage.policies.dreamer", "DreamerActor"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class SavedPolicy:
+    kind: str
+    role: Role
+    design: dict[str, Any]
+    arrays: Arrays
+    # Whether the game restricted its actions.
+    masked: bool = False
+    # Leaves that the game gave with spare axes, which `act` must therefore read as one observation.
+    given_shapes: dict[str, tuple[int, ...]] = field(default_factory=dict)
+
+    def actor(self) -> Any:
+        if self.kind not in _ACTORS:
+            raise InputError(f"This Rollcage has no policies of kind '{self.kind}'.\n  Upgrade Rollcage.")
+        module, name = _ACTORS[self.kind]
+        return getattr(importlib.import_module(module), name)(self.role, self.design, self.arrays)
+
+    def to_json(self) -> dict[str, Any]:
+        """Everything but the arrays."""
+        details = {"design": self.design, "masked": self.masked, "given_shapes": self.given_shapes}
+        return {"kind": self.kind, "role": self.role.to_json(), **details}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any], arrays: Arrays) -> Self:
+        given = {name: tuple(shape) for name, shape in data["given_shapes"].items()}
+        return cls(data["kind"], Role.from_json(data["role"]), data["design"], arrays, data["masked"], given)

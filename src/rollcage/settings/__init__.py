@@ -1,0 +1,1 @@
+"""One typed tree of settings for YAML files, `--set` and Python keywords."""

@@ -1,0 +1,50 @@
+"""Settings that say which policy plays which agent."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rollcage.settings.base import Count, FilePath, Schedule, Section
+
+
+class PolicySettings(Section):
+    """One named policy."""
+
+    kind: Literal["learning", "frozen", "cloned", "random", "function", "past"] = "learning"
+    """`frozen` and `cloned` play another run's policy; `past` draws from snapshots of a learning one."""
+    run: FilePath | None = None
+    """The run to play (`frozen`, `cloned`) or to start from (`learning`)."""
+    policy: str | None = None
+    """Which of that run's policies, if it has several. For `past`: the learning policy to snapshot."""
+    function: Any = None
+    """`file.py:name` or a callable: takes an observation (and `mask`, if it has that argument), returns an action."""
+    deterministic: bool = False
+    """`frozen`, `cloned` and `past`: take the likeliest action instead of sampling."""
+    every: Count = 50_000
+    """`past`: steps between snapshots."""
+    keep: Count = Field(10, le=100)
+    """`past`: how many snapshots the pool holds."""
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        needs = {"frozen": "run", "cloned": "run", "function": "function"}.get(self.kind)
+        if needs and getattr(self, needs) is None:
+            raise ValueError(f"a {self.kind} policy needs '{needs}'")
+        loaded = {"run", "policy", "deterministic"}
+        uses = {"learning": {"run", "policy"}, "frozen": loaded, "cloned": loaded, "function": {"function"}}
+        uses |= {"past": {"policy", "deterministic", "every", "keep"}, "random": set()}
+        for key, field in type(self).model_fields.items():
+            if key != "kind" and key not in uses[self.kind] and getattr(self, key) != field.default:
+                raise ValueError(f"'{key}' has no effect on a {self.kind} policy; remove it or change 'kind'")
+        if self.function is not None and not (isinstance(self.function, str) or callable(self.function)):
+            raise ValueError("'function' must be file.py:name or a callable")
+        return self
+
+
+class Seating(Section):
+    """One way to fill the seats. Each match draws one."""
+
+    seats: dict[str, str]
+    """Agent names, or patterns such as `cook_*`, to policy names. An exact name wins, then the first pattern."""
+    odds: Schedule = 1.0
+    """Relative chance of this seating."""

@@ -1,0 +1,5 @@
+from rollcage.settings.base import Section
+
+
+class CloningSettings(Section):
+    """Behaviour cloning."""

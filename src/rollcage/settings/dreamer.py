@@ -1,0 +1,5 @@
+from rollcage.settings.base import Section
+
+
+class DreamerSettings(Section):
+    """DreamerV3."""

@@ -1,0 +1,40 @@
+from pydantic import Field
+
+from rollcage.settings.base import Count, Fraction, NonNegative, Positive, Schedule, Section
+
+
+class PPOSettings(Section):
+    """Proximal policy optimisation."""
+
+    rollout: Count | None = Field(None, le=2**20)
+    """Steps per copy per update. Default: about 2,048 steps per update in all (1,024 with images)."""
+    minibatch: Count = 256
+    """Steps per gradient step."""
+    epochs: Count | None = Field(None, le=1000)
+    """Passes over each rollout. Default: 10, or 4 with images and grids."""
+    lr: Schedule | None = None
+    """Adam's learning rate. Default: from 1e-3 (5e-4 with images) down to a tenth of that over the run."""
+    gamma: Fraction = 0.99
+    """Discount per step."""
+    gae_lambda: Fraction = 0.95
+    """GAE's trade between bias (0) and variance (1)."""
+    clip: Schedule = 0.2
+    """How far a probability ratio may move from 1 before its gradient is dropped."""
+    value_clip: Positive | None = None
+    """The same for value predictions, in normalised returns."""
+    entropy: Schedule = 0.0
+    """Weight of the entropy bonus."""
+    value_weight: NonNegative = 0.5
+    """Weight of the value loss."""
+    max_grad_norm: Positive | None = 0.5
+    """Gradients longer than this are scaled down."""
+    target_kl: Positive | None = None
+    """End an update early once a minibatch's KL divergence passes 1.5 times this."""
+    normalise_returns: bool = True
+    """Divide rewards by the running deviation of the discounted return."""
+    sequence: Count = 16
+    """With memory: steps of backpropagation through time."""
+    central_critic: bool = False
+    """MAPPO: the critic also sees the game's `state()`, or else every agent's observation."""
+    overlap: bool = False
+    """Collect the next rollout during each update, with a policy that is one update old."""

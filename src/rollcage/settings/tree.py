@@ -1,0 +1,162 @@
+"""The settings tree. Attribute docstrings become `docs/settings.md`."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from rollcage.settings.agents import PolicySettings, Seating
+from rollcage.settings.base import Count, FilePath, NonNegative, Positive, Real, Schedule, Section, Whole, Width
+from rollcage.settings.cloning import CloningSettings
+from rollcage.settings.dreamer import DreamerSettings
+from rollcage.settings.ppo import PPOSettings
+
+CONFIG_VERSION = 1
+MAX_COPIES = 4096
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _seatings(value: Any) -> Any:
+    return [value if "seats" in value else {"seats": value}] if isinstance(value, dict) else value
+
+
+class NetSettings(Section):
+    """The network of PPO and of clones."""
+
+    hidden: Annotated[list[Width], BeforeValidator(_listed), Field(max_length=16)] | None = None
+    """Hidden layers of the actor, and of the critic. Default: [64, 64], or none behind a convolutional encoder."""
+    activation: Literal["tanh", "relu"] = "tanh"
+    """Activation of those layers."""
+    memory: Annotated[Literal["none", "lstm", "gru"], BeforeValidator(lambda value: value or "none")] = "none"
+    """A recurrent layer, shared by actor and critic."""
+    memory_size: Width = 64
+    """Its width."""
+    frame_stack: Count = Field(1, le=64)
+    """Show the network this many of the latest observations."""
+    encoders: dict[str, Literal["mlp", "image", "grid", "skip"]] = {}
+    """Override the encoder chosen for an observation key. A lone observation is called `obs`."""
+    image_size: Whole = Field(96, ge=36, le=1024)
+    """Larger images are shrunk until their longer side is this long."""
+    features: Width = 256
+    """Width of each image's or grid's encoding."""
+    grid_channels: Annotated[list[Width], BeforeValidator(_listed), Field(min_length=1, max_length=16)] = [16, 32]
+    """Channels of each 3×3 convolution over a grid."""
+    normalise: bool = True
+    """Standardise observations with their running mean and deviation."""
+
+
+class CheckpointSettings(Section):
+    """Saving."""
+
+    every_seconds: NonNegative = 60.0
+    """Time between checkpoints; 0 saves after every update."""
+    keep: Count = 3
+    """How many of the latest to keep, besides the best."""
+
+
+class FaultSettings(Section):
+    """Games that crash or hang."""
+
+    step_timeout: Positive = 30.0
+    """Seconds that one step may take before the game counts as hung."""
+    reset_timeout: Positive | None = None
+    """The same for a reset between episodes. Default: four times `step_timeout`."""
+    launch_timeout: Positive = 300.0
+    """The same for building one copy and resetting it for the first time."""
+    retries: Count = 5
+    """The run ends when every copy has failed this many times in a row with no progress…"""
+    patience: NonNegative = 30.0
+    """…and, if the game has worked before, this many seconds have passed since it did."""
+
+
+class StopSettings(Section):
+    """Reasons to stop before `steps`."""
+
+    mean_return: Real | None = None
+    """Stop when the mean of the last 100 episodes reaches this (of at least 10, while there are fewer)."""
+    seconds: Positive | None = None
+    """Stop after this much training time, summed over resumes."""
+
+
+class RecordSettings(Section):
+    """Saving episodes."""
+
+    enabled: bool = False
+    """Save episodes under `episodes/`. `record: true` and `--record` are short for this."""
+    every: Count = 1
+    """Save every Nth match."""
+    max_mb: Positive | None = None
+    """Start no new episode once the recording is this large."""
+
+
+class EvalSettings(Section):
+    """Evaluation during training. It borrows the training copies, which then start new episodes."""
+
+    every: Count | None = None
+    """Steps between evaluations. When set, the best checkpoint is the best evaluated one."""
+    episodes: Count = 10
+    """Matches per evaluation."""
+    function: Any = None
+    """`file.py:name` or a callable to run instead: takes the policy, returns a score or a dict of numbers."""
+
+
+class ShapingSettings(Section):
+    """An extra reward for learning only; reported returns leave it out."""
+
+    key: str | None = None
+    """The `info` key that holds it."""
+    weight: Schedule = 1.0
+    """What it is multiplied by."""
+
+
+class Settings(Section):
+    """Top-level settings."""
+
+    version: Literal[1] = 1
+    """Format version of a config file."""
+    env: str | None = None
+    """The game: a Gymnasium id, `file.py:Name`, `module:name`, `godot` or `godot:PATH`."""
+    env_args: dict[str, Any] = {}
+    """Arguments for the game. `{copy}` and `{copy+8000}` become the copy's index, or that plus 8000."""
+    algo: Literal["ppo", "dreamer", "bc"] = "ppo"
+    """The algorithm."""
+    steps: Annotated[Count, Field(le=10**15)] | None = None
+    """Decisions to train for, summed over agents. Default: 1,000,000 for PPO and 100,000 for Dreamer."""
+    envs: Annotated[Count, Field(le=MAX_COPIES)] | None = None
+    """Copies of the game. Default: 8 for PPO and 4 for Dreamer; fewer where one copy holds many agents."""
+    workers: Annotated[Whole, Field(ge=0, le=1024)] | None = None
+    """Processes that run the copies; 0 runs them in this one. Default: one per core, or per copy if they mostly wait."""
+    ray: str | None = None
+    """Host the workers on this Ray cluster; `local` starts one."""
+    seed: Annotated[Whole, Field(ge=0, lt=2**32)] = 0
+    """Seeds the networks, the sampling and every copy."""
+    device: Literal["auto", "cpu", "gpu"] = "auto"
+    """Where the learner runs. `auto` takes a GPU that works, or else the CPU."""
+    start_from: FilePath | None = None
+    """A run, such as a clone, whose policy training starts from."""
+    data: FilePath | None = None
+    """What `bc` learns from."""
+    action_repeat: Count = Field(1, le=10_000)
+    """Send each action this many times and sum the rewards."""
+    time_limit: Count | None = None
+    """Truncate a match after this many steps of the game, counted after action repeat."""
+    out_of_bounds: Literal["warn", "clip", "stop"] = "warn"
+    """What to do with an observation outside its declared bounds. `warn` keeps the value."""
+    track: Annotated[list[str], BeforeValidator(_listed)] = []
+    """`info` keys to sum over each episode and report. Numbers in an episode's last `info` are always reported."""
+    policies: dict[str, PolicySettings] = {}
+    """Named policies. A name that only `lineup` mentions is a learning policy."""
+    lineup: Annotated[list[Seating], BeforeValidator(_seatings)] = []
+    """Agent names to policy names, or a list of seatings. Default: agents with equal spaces share a policy."""
+    net: NetSettings = NetSettings()
+    ppo: PPOSettings = PPOSettings()
+    dreamer: DreamerSettings = DreamerSettings()
+    bc: CloningSettings = CloningSettings()
+    stop: StopSettings = StopSettings()
+    checkpoint: CheckpointSettings = CheckpointSettings()
+    faults: FaultSettings = FaultSettings()
+    record: RecordSettings = RecordSettings()
+    eval: EvalSettings = EvalSettings()
+    shaping: ShapingSettings = ShapingSettings()

@@ -1,0 +1,133 @@
+"""Actions as a policy makes them, one flat row of numbers, and as a game takes them.
+
+A row holds the index of each choice, then each real number. Bounded reals run from -1 to 1.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from rollcage.errors import Mismatch, brief
+from rollcage.spaces.spec import Arrays, Leaf, Space, leaf_names
+from rollcage.spaces.values import Reader
+
+# A whole-number Box with up to this many values per element is a choice; a wider one is a rounded real.
+MAX_BOX_CHOICES = 64
+# People write huge bounds, such as float32's largest value, to mean that there are none.
+NO_BOUND = 1e18
+
+
+class ActionCodec:
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        self.choice_leaves = [leaf for leaf in space.leaves if _is_choice(leaf)]
+        self.real_leaves = [leaf for leaf in space.leaves if not _is_choice(leaf)]
+        self.counts = tuple(int(count) for leaf in self.choice_leaves for count in leaf.counts)
+        self.reals = sum(leaf.size for leaf in self.real_leaves)
+        self.width = len(self.counts) + self.reals
+        self.mask_width = sum(self.counts)
+        self.columns: dict[str, slice] = {}
+        start = 0
+        for leaf in self.choice_leaves + self.real_leaves:
+            self.columns[leaf.name] = slice(start, start + leaf.size)
+            start += leaf.size
+        # For each real leaf: value = clip(centre + scale * row, low, high).
+        self.scaling = {leaf.name: _scaling(leaf) for leaf in self.real_leaves}
+        first = space.leaves[0]
+        self._plain_choice = isinstance(space.tree, str) and first.kind == "discrete" and not first.low
+        self._starts = np.cumsum([0, *self.counts[:-1]])
+
+    def decode(self, rows: np.ndarray) -> Arrays:
+        """[batch, width] to one array per leaf, in the declared shape, dtype and bounds."""
+        arrays = {}
+        for leaf in self.space.leaves:
+            values, (low, high) = rows[:, self.columns[leaf.name]], leaf.flat_bounds
+            if leaf.name in self.scaling:
+                centre, scale = self.scaling[leaf.name]
+                values = np.minimum(np.maximum(values * scale + centre, low), high)
+                values = values if leaf.dtype.kind == "f" else np.rint(values)
+            else:
+                values = values + low
+            arrays[leaf.name] = values.astype(leaf.dtype).reshape(len(rows), *leaf.shape)
+        return arrays
+
+    def for_game(self, rows: np.ndarray) -> list[Any]:
+        """One action per row in the game's own structure. A Discrete is a Python int, which JSON accepts too."""
+        if self._plain_choice:
+            return rows.astype(np.int64, copy=False).ravel().tolist()
+        each: dict[str, list[Any]] = {}
+        for name, array in self.decode(rows).items():
+            if self.space.by_name[name].kind == "discrete":
+                each[name] = array.tolist()
+            else:
+                each[name] = list(array) if array.ndim > 1 else [np.array(value) for value in array]
+        if isinstance(self.space.tree, str):
+            return each[self.space.tree]
+        return [self.space.nest(dict(zip(each, parts, strict=True))) for parts in zip(*each.values(), strict=True)]
+
+    def encode(self, arrays: Arrays) -> np.ndarray:
+        """The inverse of `decode`."""
+        rows = np.zeros((len(next(iter(arrays.values()))), self.width), np.float32)
+        for leaf in self.space.leaves:
+            values, (low, high) = arrays[leaf.name].reshape(len(rows), leaf.size), leaf.flat_bounds
+            Reader(self.space, "action").check_finite(leaf, values)
+            if leaf.name in self.scaling:
+                centre, scale = self.scaling[leaf.name]
+                rows[:, self.columns[leaf.name]] = (values - centre) / np.where(scale > 0, scale, 1)
+                continue
+            if (outside := (values < low) | (values > high)).any():
+                problem = f"Action '{leaf.name}' is {values[outside][0]}, which is outside {leaf}."
+                raise Mismatch(problem, "Give an action from the action space.")
+            rows[:, self.columns[leaf.name]] = values - low
+        return rows
+
+    def read_mask(self, mask: Any) -> np.ndarray:
+        """Flatten a mask, given flat or nested like the action, to one flag per option of each choice."""
+        try:
+            flat = self._flatten_mask(mask, self.space.tree)
+        except (TypeError, ValueError, KeyError):
+            flat = None
+        if flat is None or flat.size != self.mask_width:
+            found = brief(mask) if flat is None else f"{flat.size} values"
+            problem = f"The action mask is {found}, but {self.space} has {self.mask_width} options."
+            raise Mismatch(problem, "Give one flag for each option of each discrete action, in declared order.")
+        return flat
+
+    def check_legal(self, mask: np.ndarray) -> None:
+        """Refuse a flat mask that leaves some choice with no option."""
+        if len(self.counts) == 1 and mask.any():
+            return
+        for index in np.flatnonzero(~np.logical_or.reduceat(mask, self._starts)):
+            name = next(name for name, columns in self.columns.items() if index < columns.stop)
+            problem = f"The action mask leaves nothing legal for '{name}'."
+            raise Mismatch(problem, "Allow at least one action, such as a pass, or end the episode.")
+
+    def _flatten_mask(self, mask: Any, tree: Any) -> np.ndarray:
+        if isinstance(mask, Mapping):
+            parts = [(mask.get(key), child) for key, child in dict(tree).items()]
+        elif isinstance(mask, tuple | list) and len(mask) and not np.isscalar(mask[0]):
+            children = tree if isinstance(tree, tuple) and len(tree) == len(mask) else [None] * len(mask)
+            parts = list(zip(mask, children, strict=True))
+        elif mask is None:  # this part of a nested action has no restriction
+            leaves = [self.space.by_name[name] for name in leaf_names(tree)]
+            return np.ones(sum(int(leaf.counts.sum()) for leaf in leaves if _is_choice(leaf)), bool)
+        else:
+            array = np.asarray(mask)
+            if array.dtype.kind not in "biuf" or (array.dtype.kind != "b" and not (array >= 0).all()):
+                raise ValueError  # such as 0 and -inf, where it is the zeros that are legal
+            return array.astype(bool, copy=False).ravel()
+        return np.concatenate([self._flatten_mask(part, child) for part, child in parts])
+
+
+def _is_choice(leaf: Leaf) -> bool:
+    return leaf.kind != "box" or (leaf.dtype.kind != "f" and bool(np.all(leaf.high - leaf.low < MAX_BOX_CHOICES)))
+
+
+def _scaling(leaf: Leaf) -> tuple[np.ndarray, np.ndarray]:
+    low, high = leaf.flat_bounds
+    has_low, has_high = low > -NO_BOUND, high < NO_BOUND
+    low, high = np.where(has_low, low, 0), np.where(has_high, high, 0)
+    # With one bound, start a unit inside it, so that most samples aren't clipped.
+    centre = np.select([has_low & has_high, has_low, has_high], [(low + high) / 2, low + 1, high - 1], 0.0)
+    return centre, np.where(has_low & has_high, (high - low) / 2, 1.0)

@@ -1,0 +1,129 @@
+"""Compile a declared space into a `Space`.
+
+Spaces are recognised by class name and attributes, so Gymnasium, old Gym, dm_env and TF-Agents
+all work without being imported.
+"""
+
+import math
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import numpy as np
+
+from rollcage.errors import Mismatch, brief
+from rollcage.spaces.spec import Leaf, LeafKind, Role, Space, Tree
+
+MAX_DEPTH = 16
+MAX_LEAVES = 1024
+MAX_VALUES = 2**26  # in one leaf: room for a 4K RGBA frame
+MAX_CHOICES = 2**16  # one-hot width of one leaf
+
+Purpose = Literal["observation", "action", "state"]
+_ROOT_NAMES = {"observation": "obs", "action": "action", "state": "state"}
+
+
+def compile_role(observation_space: Any, action_space: Any) -> Role:
+    return Role(compile_space(observation_space, "observation"), compile_space(action_space, "action"))
+
+
+def compile_space(declared: Any, purpose: Purpose) -> Space:
+    leaves: dict[str, Leaf] = {}
+    skipped: list[str] = []
+
+    def refuse(problem: str, remedy: str) -> Mismatch:
+        return Mismatch(f"The {purpose} space {problem}.", remedy)
+
+    def visit(node: Any, path: tuple[str, ...]) -> Tree:
+        if len(path) > MAX_DEPTH:
+            raise refuse(f"is nested more than {MAX_DEPTH} deep", "Flatten it.")
+        children = getattr(node, "spaces", None) if {"Dict", "Tuple"} & _class_names(node) else node
+        if isinstance(children, Mapping):
+            return {_plain_key(key): visit(child, (*path, str(key))) for key, child in children.items()}
+        if isinstance(children, tuple | list):
+            return tuple(visit(child, (*path, str(index))) for index, child in enumerate(children))
+        name = "/".join(path) or _ROOT_NAMES[purpose]
+        while name in leaves:  # {"a/b": …} beside {"a": {"b": …}}
+            name += "'"
+        leaf = _leaf(node, name, purpose)
+        if leaf is None and purpose == "action":
+            raise refuse(f"has '{name}' of type {brief(node)}, which a policy can't produce", _USABLE)
+        if leaf is None or leaf.size == 0:
+            skipped.append(f"'{name}' ({type(node).__name__})")
+            return None
+        if len(leaves) == MAX_LEAVES:
+            raise refuse(f"has more than {MAX_LEAVES} parts", "Join them into larger Box spaces.")
+        leaves[name] = leaf
+        return name
+
+    tree = visit(declared, ())
+    if not leaves:
+        raise refuse(f"has nothing to learn from: {brief(declared)}", _USABLE)
+    return Space(tuple(leaves.values()), tree, tuple(skipped))
+
+
+_USABLE = "Use Box, Discrete, MultiDiscrete or MultiBinary, alone or inside Dict and Tuple."
+
+
+def _class_names(node: Any) -> set[str]:
+    return {base.__name__ for base in type(node).__mro__}
+
+
+def _plain_key(key: Any) -> str | int:
+    if isinstance(key, str):
+        return str.__str__(key)
+    if isinstance(key, int | np.integer):
+        return int(key)
+    raise Mismatch(f"A space has the key {brief(key)}, which can't be saved with a policy.", "Use str or int keys.")
+
+
+def _leaf(node: Any, name: str, purpose: Purpose) -> Leaf | None:
+    found = _describe(node, purpose)
+    if found is None:
+        return None
+    kind, shape, low, high = found
+    dtype = np.dtype(getattr(node.dtype, "as_numpy_dtype", node.dtype))
+    if dtype.kind not in "biuf":
+        return None
+    what = f"The {purpose} space's '{name}'"
+    if math.prod(shape) > MAX_VALUES:
+        raise Mismatch(f"{what} has shape {shape}: more than {MAX_VALUES:,} values.", "Make it smaller.")
+    leaf = Leaf(name, kind, shape, dtype, _bound(low, shape), _bound(high, shape))
+    if not np.all(leaf.low <= leaf.high):
+        raise Mismatch(f"{what} has a lower bound above its upper bound, or a NaN bound.", "Correct the bounds.")
+    if kind in ("discrete", "multi_discrete") and leaf.counts.sum() > MAX_CHOICES:
+        problem = f"{what} has {leaf.counts.sum():,} choices; the limit is {MAX_CHOICES:,}."
+        raise Mismatch(problem, "Declare a quantity as a Box, or split the choice with MultiDiscrete.")
+    return leaf
+
+
+def _describe(node: Any, purpose: Purpose) -> tuple[LeafKind, tuple[int, ...], Any, Any] | None:
+    names = _class_names(node)
+    if "Discrete" in names:
+        start = int(getattr(node, "start", 0))
+        return "discrete", (), start, start + int(node.n) - 1
+    if getattr(node, "shape", None) is None or getattr(node, "dtype", None) is None:
+        return None
+    shape = tuple(int(side) for side in node.shape)
+    if "MultiDiscrete" in names:
+        starts = np.asarray(getattr(node, "start", 0), np.int64)
+        return "multi_discrete", shape, starts, starts + np.asarray(node.nvec, np.int64) - 1
+    if "MultiBinary" in names:
+        return "multi_binary", shape, 0, 1
+    if "Box" in names:
+        return "box", shape, node.low, node.high
+    if "DiscreteArray" in names:
+        return "discrete", (), 0, int(node.num_values) - 1
+    if names & {"Array", "ArraySpec", "TensorSpec"}:
+        low, high = getattr(node, "minimum", -np.inf), getattr(node, "maximum", np.inf)
+        # TF-Agents has no discrete spec: a choice is a bounded whole number.
+        whole = np.dtype(getattr(node.dtype, "as_numpy_dtype", node.dtype)).kind in "iu"
+        is_choice = whole and shape == () and purpose == "action" and float(high) - float(low) < MAX_CHOICES
+        return "discrete" if is_choice else "box", shape, low, high
+    return None
+
+
+def _bound(values: Any, shape: tuple[int, ...]) -> np.ndarray:
+    bound = np.broadcast_to(values, shape)
+    if bound.size == 0:
+        return np.array(0.0)
+    return np.array(bound.flat[0] if bound.min() == bound.max() else bound, np.float64)

@@ -1,0 +1,208 @@
+"""A space as a flat list of named leaves, and a game as agents that each have two spaces."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, Self
+
+import numpy as np
+
+Arrays = dict[str, np.ndarray]
+LeafKind = Literal["box", "discrete", "multi_discrete", "multi_binary"]
+# The nesting of a space: a leaf's name, None for a part that we skip, or a dict or tuple of the same.
+Tree = str | dict[Any, "Tree"] | tuple["Tree", ...] | None
+
+MASK_KEY = "action_mask"
+
+
+@dataclass(frozen=True, eq=False)
+class Leaf:
+    """One array of a space. `low` and `high` are inclusive, and are scalars where all elements agree."""
+
+    name: str
+    kind: LeafKind
+    shape: tuple[int, ...]
+    dtype: np.dtype
+    low: np.ndarray
+    high: np.ndarray
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape)
+
+    @cached_property
+    def flat_bounds(self) -> tuple[np.ndarray, np.ndarray]:
+        return np.broadcast_to(self.low, self.shape).ravel(), np.broadcast_to(self.high, self.shape).ravel()
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        """How many values each element of a whole-number leaf can take."""
+        low, high = self.flat_bounds
+        return (high - low + 1).astype(np.int64)
+
+    def __str__(self) -> str:
+        if self.kind == "discrete":
+            return f"Discrete({self.counts[0]}{f', start={self.low:g}' if self.low else ''})"
+        if self.kind == "multi_binary":
+            return f"MultiBinary({self.shape})"
+        if self.kind == "multi_discrete":
+            return f"MultiDiscrete({_short(self.counts.reshape(self.shape))})"
+        return f"Box({_short(self.low)}, {_short(self.high)}, {self.shape}, {self.dtype})"
+
+    def to_json(self) -> dict[str, Any]:
+        low, high = (np.where(np.isinf(bound), np.array(None), bound).tolist() for bound in (self.low, self.high))
+        shape, dtype = list(self.shape), self.dtype.name
+        return {"name": self.name, "kind": self.kind, "shape": shape, "dtype": dtype, "low": low, "high": high}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        low, high = (np.array(data[key], np.float64) for key in ("low", "high"))  # null reads as NaN
+        low, high = np.where(np.isnan(low), -np.inf, low), np.where(np.isnan(high), np.inf, high)
+        return cls(data["name"], data["kind"], tuple(data["shape"]), np.dtype(data["dtype"]), low, high)
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """Leaves in declared order, and the tree that nests them."""
+
+    leaves: tuple[Leaf, ...]
+    tree: Tree
+    skipped: tuple[str, ...] = ()
+
+    @cached_property
+    def by_name(self) -> dict[str, Leaf]:
+        return {leaf.name: leaf for leaf in self.leaves}
+
+    def nest(self, values: Mapping[str, Any]) -> Any:
+        """Arrange one value per leaf in the game's own structure."""
+        return _nest(self.tree, values)
+
+    def zeros(self, *axes: int) -> Arrays:
+        return {leaf.name: np.zeros((*axes, *leaf.shape), leaf.dtype) for leaf in self.leaves}
+
+    def __str__(self) -> str:
+        if isinstance(self.tree, str):
+            return str(self.leaves[0])
+        return "{" + ", ".join(f"{leaf.name}: {leaf}" for leaf in self.leaves) + "}"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Space) and self.to_json() == other.to_json()
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.by_name))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"leaves": [leaf.to_json() for leaf in self.leaves], "tree": _tree_to_json(self.tree)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(tuple(map(Leaf.from_json, data["leaves"])), _tree_from_json(data["tree"]))
+
+
+@dataclass(frozen=True)
+class Role:
+    """What an agent sees and does. Agents with equal roles can share a policy."""
+
+    observation: Space
+    action: Space
+
+    @cached_property
+    def mask_leaf(self) -> str | None:
+        """The observation leaf that lists the legal actions, if there is one."""
+        return MASK_KEY if MASK_KEY in self.observation.by_name else None
+
+    def __str__(self) -> str:
+        return f"observation {self.observation}, action {self.action}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {"observation": self.observation.to_json(), "action": self.action.to_json()}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(Space.from_json(data["observation"]), Space.from_json(data["action"]))
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    """One copy of a game: a seat for each agent that can ever appear in it."""
+
+    api: str
+    agents: tuple[str, ...]
+    roles: tuple[Role, ...]
+    role_of: tuple[int, ...]  # for each agent, an index into `roles`
+    # The game restarts its agents by itself and never ends, so each episode is a match of its own.
+    endless: bool = False
+    # The policy that the game itself names for each agent.
+    policy_names: tuple[str, ...] | None = None
+    # The space of the game's `state()`.
+    state: Space | None = field(default=None, compare=False)
+
+    @classmethod
+    def of(cls, api: str, roles: Mapping[str, Role], **details: Any) -> Self:
+        """Build from each agent's role, merging equal ones."""
+        distinct = list(dict.fromkeys(roles.values()))
+        return cls(api, tuple(roles), tuple(distinct), tuple(map(distinct.index, roles.values())), **details)
+
+    def seats(self, role: int) -> list[int]:
+        """The agents, by index, that have this role."""
+        return [agent for agent, index in enumerate(self.role_of) if index == role]
+
+    def __str__(self) -> str:
+        if len(self.agents) == 1:
+            return str(self.roles[0])
+        names = (name_some(self.agents[agent] for agent in self.seats(index)) for index in range(len(self.roles)))
+        return "; ".join(f"{name}: {role}" for name, role in zip(names, self.roles, strict=True))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "api": self.api,
+            "agents": list(self.agents),
+            "roles": [role.to_json() for role in self.roles],
+            "role_of": list(self.role_of),
+            "endless": self.endless,
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        roles = tuple(map(Role.from_json, data["roles"]))
+        return cls(data["api"], tuple(data["agents"]), roles, tuple(data["role_of"]), data["endless"])
+
+
+def name_some(names: Iterable[str], most: int = 4) -> str:
+    names = list(names)
+    return ", ".join(names) if len(names) <= most else f"{names[0]} … {names[-1]} ({len(names)})"
+
+
+def leaf_names(tree: Tree) -> list[str]:
+    if isinstance(tree, str):
+        return [tree]
+    return [name for child in (tree.values() if isinstance(tree, dict) else tree or ()) for name in leaf_names(child)]
+
+
+def _short(values: np.ndarray) -> str:
+    formatter: Any = {"all": lambda value: f"{value:.4g}"}
+    return " ".join(np.array2string(values, separator=", ", threshold=8, formatter=formatter).split())
+
+
+def _nest(tree: Tree, values: Mapping[str, Any]) -> Any:
+    if isinstance(tree, str):
+        return values[tree]
+    if isinstance(tree, dict):
+        return {key: _nest(child, values) for key, child in tree.items() if child is not None}
+    return None if tree is None else tuple(_nest(child, values) for child in tree)
+
+
+def _tree_to_json(tree: Tree) -> Any:
+    if isinstance(tree, dict):
+        return {"dict": [[key, _tree_to_json(child)] for key, child in tree.items()]}
+    return {"tuple": [_tree_to_json(child) for child in tree]} if isinstance(tree, tuple) else tree
+
+
+def _tree_from_json(data: Any) -> Tree:
+    if not isinstance(data, dict):
+        return data
+    if "dict" in data:
+        pairs: Sequence[Any] = data["dict"]
+        return {key: _tree_from_json(child) for key, child in pairs}
+    return tuple(map(_tree_from_json, data["tuple"]))

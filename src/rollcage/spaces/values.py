@@ -1,0 +1,176 @@
+"""Copy a game's values into arrays of the declared shape: accept what is harmless, never broadcast."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from rollcage.errors import BadValue, Mismatch, brief
+from rollcage.spaces.spec import Arrays, Leaf, Space, Tree
+
+# Anything larger overflows when it is scaled or subtracted in float32.
+LARGEST = 1e37
+
+
+class Reader:
+    """Reads values of one space, and remembers each kind of repair that it made."""
+
+    def __init__(self, space: Space, purpose: str = "observation") -> None:
+        self.space, self.purpose = space, purpose
+        self.repairs: dict[tuple[str, str], str] = {}
+        self.warnings: dict[str, str] = {}
+        self.given_shapes: dict[str, tuple[int, ...]] = {}  # only where they differ from the declared ones
+        if space.skipped:
+            self.warnings[""] = f"Skipping {purpose} {', '.join(space.skipped)}: a network can't learn from it."
+
+    def writer(self, rows: Arrays) -> Callable[[Any], None]:
+        """A function that copies one value into `rows`. This runs once per step, so plain arrays go straight in."""
+        coerce, ndarray = self.coerce, np.ndarray
+
+        def write_nested(value: Any) -> None:
+            for leaf, part in self.parts(value):
+                plain = type(part) is ndarray and part.shape == leaf.shape and part.dtype == leaf.dtype
+                rows[leaf.name][...] = part if plain else coerce(leaf, part)
+
+        if not isinstance(self.space.tree, str):
+            return write_nested
+        leaf = self.space.leaves[0]
+        row, shape, dtype = rows[leaf.name], leaf.shape, leaf.dtype
+
+        def write(value: Any) -> None:
+            plain = type(value) is ndarray and value.shape == shape and value.dtype is dtype
+            row[...] = value if plain else coerce(leaf, value)
+
+        return write
+
+    def read(self, value: Any) -> Arrays:
+        """One value as fresh arrays."""
+        arrays = self.space.zeros()
+        self.writer(arrays)(value)
+        return arrays
+
+    def fits(self, value: Any) -> bool:
+        try:
+            Reader(self.space).read(value)
+        except Mismatch:
+            return False
+        return True
+
+    def parts(self, value: Any) -> Iterator[tuple[Leaf, Any]]:
+        """Each leaf with the game's value for it, unconverted."""
+        return self._parts(self.space.tree, value, ())
+
+    def _parts(self, tree: Tree, value: Any, path: tuple[Any, ...]) -> Iterator[tuple[Leaf, Any]]:
+        if isinstance(tree, str):
+            yield self.space.by_name[tree], value
+        elif isinstance(tree, dict):
+            value = self._keyed(tree, value, path)
+            for key, child in tree.items():
+                if child is not None:
+                    yield from self._parts(child, value[key], (*path, key))
+        elif tree is not None:
+            listed = isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim > 0)
+            if not listed or len(value) != len(tree):
+                problem = f"{self._title(path)} is {brief(value)}, but the space declares a tuple of {len(tree)}."
+                raise Mismatch(problem, f"Return {len(tree)} parts, or change {self.purpose}_space.")
+            for index, child in enumerate(tree):
+                yield from self._parts(child, value[index], (*path, index))
+
+    def _keyed(self, tree: dict[Any, Tree], value: Any, path: tuple[Any, ...]) -> Mapping[Any, Any]:
+        if not isinstance(value, Mapping):
+            if not hasattr(value, "_asdict"):
+                problem = f"{self._title(path)} is {brief(value)}, but the space declares a dict of {list(tree)}."
+                raise Mismatch(problem, f"Return a dict with those keys, or change {self.purpose}_space.")
+            value = value._asdict()
+        if value.keys() != tree.keys():
+            for key, child in tree.items():
+                if key not in value and child is not None:
+                    problem = f"{self._title(path)} lacks the declared key {key!r}; it has {brief(list(value))}."
+                    raise Mismatch(problem, f"Return {key!r} too, or take it out of {self.purpose}_space.")
+            for key in value.keys() - tree.keys():
+                name = "/".join(map(str, (*path, key)))
+                if len(self.warnings) < 32:  # a game may invent keys for ever
+                    self.warnings[name] = f"Skipping {self.purpose} key '{name}': the space doesn't declare it."
+        return value
+
+    def to_array(self, leaf: Leaf, value: Any) -> np.ndarray:
+        """The value as a numeric array of whatever shape it has."""
+        if isinstance(value, np.ndarray | np.generic):
+            array = np.asarray(value)
+        else:
+            if leaf.shape and (leaf.name, "type") not in self.repairs:
+                self._repair(leaf, "type", f"converted a {type(value).__name__} to an array")
+            try:
+                array = np.asarray(value.detach().cpu() if hasattr(value, "detach") else value)
+            except (ValueError, TypeError):
+                problem = f"{self._title([leaf.name])} isn't a regular array: {brief(value)}."
+                raise Mismatch(problem, f"Return numbers of shape {leaf.shape}.") from None
+        if array.dtype.kind in "biuf":
+            return array
+        if array.dtype.kind == "O" and all(isinstance(item, int | float | np.number | None) for item in array.flat):
+            return array.astype(np.float64)  # None becomes NaN, and is reported as one
+        raise Mismatch(f"{self._title([leaf.name])} isn't numeric: {brief(value)}.", f"Return a value of {leaf}.")
+
+    def coerce(self, leaf: Leaf, value: Any) -> np.ndarray:
+        """The value in the leaf's shape, safe to cast to its dtype."""
+        array = self.to_array(leaf, value)
+        if array.shape != leaf.shape:
+            if value is None or squeezed(array.shape) != squeezed(leaf.shape):
+                raise self.wrong_shape(leaf, value, array.shape)
+            if self.given_shapes.get(leaf.name) != array.shape:
+                self.given_shapes[leaf.name] = array.shape
+                self._repair(leaf, "axes", f"reshaped {array.shape} to {leaf.shape}")
+            array = array.reshape(leaf.shape)
+        if array.dtype != leaf.dtype and isinstance(value, np.ndarray) and (leaf.name, "dtype") not in self.repairs:
+            self._repair(leaf, "dtype", f"converted {array.dtype} to {leaf.dtype}")
+        return self.cast(leaf, array)
+
+    def cast(self, leaf: Leaf, array: np.ndarray) -> np.ndarray:
+        """Convert to the leaf's dtype, refusing where NumPy would wrap around or drop a fraction in silence."""
+        if array.dtype == leaf.dtype:
+            return array
+        with np.errstate(invalid="ignore", over="ignore"):
+            converted = array.astype(leaf.dtype)
+        if leaf.dtype.kind == "f" or (converted == array).all():
+            return converted
+        self.check_finite(leaf, array)
+        if leaf.dtype == np.uint8 and len(leaf.shape) >= 2 and array.min() >= 0 and 1 < array.max() <= 255:
+            self._repair(leaf, "round", "rounded fractional pixel values")
+            return np.rint(array).astype(np.uint8)
+        lost = array[converted != array].flat[0]
+        problem = f"{self._title([leaf.name])} holds {lost}, which its declared type, {leaf.dtype}, can't store."
+        raise Mismatch(problem, f"Declare '{leaf.name}' as a float32 Box, or return values that fit.")
+
+    def check_finite(self, leaf: Leaf, array: np.ndarray) -> None:
+        if array.dtype.kind == "f" and not (good := np.abs(array) < np.float64(LARGEST)).all():
+            index = tuple(int(axis) for axis in np.argwhere(~good)[0]) if array.ndim else ()
+            problem = f"{self._title([leaf.name])} is {array[index]}{f' at {list(index)}' if index else ''}."
+            raise BadValue(problem, "Return finite numbers; a division by zero is the usual cause.")
+
+    def wrong_shape(self, leaf: Leaf, value: Any, shape: tuple[int, ...]) -> Mismatch:
+        found = "is None" if value is None else f"has shape {shape}"
+        wanted = f"{leaf.size} value{'s' * (leaf.size > 1)}" if len(leaf.shape) < 2 else f"shape {leaf.shape}"
+        return Mismatch(
+            f"{self._title([leaf.name])} {found}, but the space declares {leaf.shape}.",
+            f"Return {wanted} for '{leaf.name}', or change {self.purpose}_space.",
+        )
+
+    def _repair(self, leaf: Leaf, kind: str, text: str) -> None:
+        self.repairs[leaf.name, kind] = f"{self._title([leaf.name])}: {text}."
+
+    def _title(self, path: Any) -> str:
+        return f"{self.purpose.capitalize()} '{'/'.join(map(str, path))}'" if path else f"The {self.purpose}"
+
+
+def squeezed(shape: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(side for side in shape if side != 1)
+
+
+def read_number(value: Any, what: str) -> float:
+    """A reward or a flag, given as any kind of number or as an array of one."""
+    try:
+        if not isinstance(value, str | bytes):
+            return float(value if isinstance(value, int | float | np.generic) else np.asarray(value).item())
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise Mismatch(f"The {what} is {brief(value)}, but it must be one number.", f"Return a single value as the {what}.")

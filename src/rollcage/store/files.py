@@ -1,0 +1,57 @@
+"""Durable writes: write beside, fsync, rename."""
+
+import contextlib
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from rollcage.errors import RunError
+
+PARTIAL = ".partial"  # the suffix of whatever is still being written
+
+
+class DiskError(RunError):
+    """A write failed."""
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failed write into a message."""
+    try:
+        yield
+    except OSError as error:
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        problem = (
+            f"The disk is full: can't write {path}." if is_full else f"Can't write {path}: {error.strerror or error}."
+        )
+        remedy = "Free some space" if is_full else "Check the folder and its permissions"
+        raise DiskError(f"{problem}\n  Everything saved earlier is intact. {remedy}, then resume.") from None
+
+
+def write_synced(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def sync_folder(folder: Path) -> None:
+    """Make the names in a folder durable. Windows has no such call, and some network drives refuse it."""
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        with contextlib.suppress(OSError):
+            os.fsync(descriptor)
+        os.close(descriptor)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    beside = path.with_name(path.name + PARTIAL)
+    with writing(path):
+        try:
+            write_synced(beside, data)
+            beside.replace(path)
+        finally:
+            beside.unlink(missing_ok=True)
+        sync_folder(path.parent)

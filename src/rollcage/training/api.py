@@ -1,0 +1,197 @@
+"""`train` and `resume`: claim the folder, try the game, build the learners, and hand over to the loop."""
+
+import importlib
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from rollcage.algos.learner import algorithm
+from rollcage.envs.source import Source
+from rollcage.errors import InputError, brief
+from rollcage.play.notices import Notices, to_stderr
+from rollcage.play.opening import choose_copies, choose_workers, open_pool, source_for, try_game
+from rollcage.play.reopening import source_of_run
+from rollcage.play.roster import as_function
+from rollcage.settings.tree import Settings
+from rollcage.store.checkpoints import Checkpoint, Checkpoints
+from rollcage.store.logs import rewind
+from rollcage.store.run import EVENTS, find_run, locked, new_run
+from rollcage.training import configure
+from rollcage.training.callbacks import Callback
+from rollcage.training.progress import duration, number, quoted
+from rollcage.training.result import Run, TrainingInterrupted
+from rollcage.training.signals import StopRequest
+from rollcage.training.team import Team
+from rollcage.workers.pool import Interrupted
+
+
+def train(
+    env: Any = None,
+    algo: str | None = None,
+    steps: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+    *,
+    callbacks: Sequence[Callback] = (),
+    quiet: bool = False,
+    **settings: Any,
+) -> Run:
+    """Train on a game. Ctrl-C saves the run and then raises KeyboardInterrupt.
+
+    Args:
+        env: A Gymnasium id, `file.py:Name`, a class, a factory, an instance, or a YAML file of settings.
+        algo: "ppo" (the default), "dreamer" or "bc".
+        steps: Decisions to train for.
+        out: A new or empty folder. By default, a new one under `runs/`.
+        callbacks: Hooks into the run.
+        quiet: Show only warnings and faults.
+        **settings: Any setting, such as `envs=4` or `ppo={"lr": 1e-3}`.
+    """
+    changes = settings | {key: value for key, value in (("algo", algo), ("steps", steps)) if value is not None}
+    episodes = None if isinstance(changes.get("data"), str | os.PathLike | None) else changes.pop("data")
+    env, resolved = configure.for_new_run(env, changes)
+    if episodes is not None and resolved.algo != "bc":
+        raise InputError(f"Setting 'data' has no effect with algo '{resolved.algo}'.\n  Remove it, or use algo='bc'.")
+    source, hooks = None if env is None else source_for(env, resolved), _checked(callbacks)
+    with new_run(None if out is None else Path(out), source.label if source else "clone") as path:
+        say = _speaker(quiet)
+        say(f"Run: {path}")
+        if resolved.algo == "bc":
+            from rollcage.training.cloning import clone
+
+            return _conclude(clone(path, source, resolved, episodes, hooks, quiet), say)
+        assert source
+        return _conclude(_run(path, source, resolved, None, hooks, quiet), say)
+
+
+def resume(
+    run: str | os.PathLike[str],
+    steps: int | None = None,
+    env: Any = None,
+    *,
+    callbacks: Sequence[Callback] = (),
+    quiet: bool = False,
+    **settings: Any,
+) -> Run:
+    """Carry a run on from its latest checkpoint. The games begin new episodes.
+
+    Args:
+        run: The run's folder.
+        steps: A new total, counted from the start of the run.
+        env: The game, where the run can't find it.
+        callbacks: Hooks into the run.
+        quiet: Show only warnings and faults.
+        **settings: Changes to its settings.
+    """
+    path, say = find_run(run), _speaker(quiet)
+    with locked(path):
+        say(f"Run: {path}")
+        rewind(path / EVENTS)
+        checkpoints = Checkpoints(path)
+        checkpoints.tidy()
+        warn = Notices("", path / EVENTS).warn
+        checkpoint = checkpoints.load(for_training=True, warn=warn) if checkpoints.paths() else None
+        changes = settings | ({} if steps is None else {"steps": steps})
+        resolved = configure.for_resume(path, checkpoint and checkpoint.config, changes)
+        if resolved.algo == "bc":
+            raise InputError(
+                f"{path} is a clone, which has nothing to resume.\n  To improve it with PPO, train with --set start_from={quoted(path)}."
+            )
+        if checkpoint and (finished := _already_done(path, checkpoint, resolved)):
+            say(
+                f"Already at {checkpoint.steps:,} steps. To go on, raise {'--steps' if finished.stopped_by == 'steps' else 'stop.seconds'}.\nRun: {path}"
+            )
+            return finished
+        source = source_of_run(path, resolved, checkpoint.details["source"] if checkpoint else {}, env)
+        return _conclude(_run(path, source, resolved, checkpoint, _checked(callbacks), quiet), say)
+
+
+def _run(
+    path: Path,
+    source: Source,
+    settings: Settings,
+    checkpoint: Checkpoint | None,
+    callbacks: Sequence[Callback],
+    quiet: bool,
+) -> Run:
+    notices, request, say = Notices(source.label, path / EVENTS), StopRequest(), _speaker(quiet)
+    notices.steps = checkpoint.steps if checkpoint else 0
+    with request.listening(), open_pool(source, settings, notices, request.__bool__) as pool:
+        request.on_request = pool.halt
+        try:
+            spec, most = pool.describe(
+                settings.seed, meanwhile=lambda: importlib.import_module("rollcage.algos.device")
+            )
+            pace = try_game(pool, spec, settings, notices)
+        except Interrupted:
+            raise KeyboardInterrupt from None
+        algo = algorithm(settings.algo)
+        copies = choose_copies(settings.envs, algo.DEFAULT_COPIES, spec, most, source.label)
+        workers = choose_workers(settings.workers, copies, pace, pool)
+        plan = algo.plan(settings.model_copy(update={"env": source.name, "envs": copies, "workers": workers}), spec)
+        team = Team(spec, plan, path, checkpoint, notices)
+        if settings.eval.function is not None:  # a mistake in its name should show now, not in an hour
+            getattr(as_function(settings.eval.function, "eval.function"), "target", None)
+        hosts = f"{workers} worker{'s' * (workers > 1)}" if workers else "this process"
+        say(f"Game: {source.label} ({notices.dialect}), {copies} cop{'ies' if copies > 1 else 'y'} in {hosts}")
+        say(f"  {spec}")
+        for name, line in team.describe(algo).items():
+            say(f"Policy '{name}': {line}")
+
+        from rollcage.algos.device import on_best_device
+        from rollcage.training.loop import Trainer
+
+        on_best_device(settings.device, lambda: team.build(algo), notices.warn)
+        configure.write_config(path, plan.settings)
+        if checkpoint:
+            say(f"Resuming from step {checkpoint.steps:,}.")
+            notices.event("resume")
+        pool.strict = False
+        return Trainer(path, pool, team, notices, checkpoint, callbacks, request).run(quiet)
+
+
+def _already_done(path: Path, checkpoint: Checkpoint, settings: Settings) -> Run | None:
+    from rollcage.training.tally import Tally
+
+    tally = Tally(checkpoint.trained, checkpoint.steps, checkpoint.details["tally"])
+    out_of_time = settings.stop.seconds and tally.seconds >= settings.stop.seconds
+    if checkpoint.steps < (settings.steps or 0) and not out_of_time:
+        return None
+    counts = tally.steps, tally.episodes, tally.mean_return, checkpoint.details["faults"], 0.0, tally.seconds
+    return Run(path, *counts, "seconds" if out_of_time else "steps", tally.by_agent, tally.by_policy)
+
+
+def _conclude(run: Run, say: Callable[[str], None]) -> Run:
+    is_interrupted = run.stopped_by == "interrupt"
+    facts = [f"{run.steps:,} steps in {duration(run.seconds)} ({number(run.steps_per_second)}/s)"]
+    facts += [] if run.mean_return is None else [f"mean return {number(run.mean_return)}"]
+    facts += [f"{run.faults} fault{'s' * (run.faults > 1)} survived"] * bool(run.faults)
+    reason = (
+        "Interrupted and saved"
+        if is_interrupted
+        else "Done"
+        if run.stopped_by == "steps"
+        else f"Stopped by {run.stopped_by}"
+    )
+    say(f"{reason}: {', '.join(facts)}.")
+    for title, means in (("agent", run.by_agent), ("policy", run.by_policy)):
+        if 1 < len(means) <= 8:
+            say(f"  By {title}: {', '.join(f'{name} {number(mean)}' for name, mean in means.items())}")
+    say(f"Next: rollcage {'resume' if is_interrupted else 'eval'} {quoted(run.path)}")
+    if is_interrupted:
+        raise TrainingInterrupted(run)
+    return run
+
+
+def _checked(callbacks: Sequence[Callback] | Callback) -> Sequence[Callback]:
+    listed = list(callbacks) if isinstance(callbacks, list | tuple) else [callbacks]
+    for callback in listed:
+        if not isinstance(callback, Callback):
+            raise InputError(
+                f"{brief(callback)} isn't a callback.\n  Pass an instance of a rollcage.Callback subclass."
+            )
+    return listed
+
+
+def _speaker(quiet: bool) -> Callable[[str], None]:
+    return (lambda _: None) if quiet else to_stderr

@@ -1,0 +1,45 @@
+"""Hooks into a training run."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Protocol
+
+from rollcage.collect.ledger import EpisodeSummary
+from rollcage.policies.policy import Policy
+
+
+class Control(Protocol):
+    """What a callback can see and do."""
+
+    @property
+    def path(self) -> Path:
+        """The run's folder."""
+
+    @property
+    def steps(self) -> int: ...
+
+    @property
+    def mean_return(self) -> float | None:
+        """Of the last 100 episodes."""
+
+    def log(self, name: str, value: float) -> None:
+        """Add a metric. The next report gives the mean of what was logged since the last one."""
+
+    def stop(self) -> None:
+        """Save and stop after this update."""
+
+    def policy(self, name: str | None = None) -> Policy:
+        """A policy as it is now. Name one where several are learning."""
+
+
+class Callback:
+    """Override any of these. They run in the trainer's process. If one raises, the run is saved first."""
+
+    def on_episode(self, run: Control, episode: EpisodeSummary) -> None:
+        """An agent's episode has ended."""
+
+    def on_update(self, run: Control, metrics: Mapping[str, float]) -> None:
+        """The learners have taken a rollout."""
+
+    def on_checkpoint(self, run: Control, path: Path) -> None:
+        """A checkpoint has been written to `path`."""

@@ -1,0 +1,80 @@
+"""From what the user gave, to the settings of a new run or of a resumed one."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from rollcage.envs.imports import anchored, name_of, split_file_name
+from rollcage.errors import InputError
+from rollcage.settings.loading import build_settings, flatten, merge, to_config
+from rollcage.settings.tree import Settings
+from rollcage.settings.yaml_io import read_yaml, to_yaml
+from rollcage.store.files import write_atomically
+from rollcage.store.run import CONFIG
+
+# These shape what a checkpoint holds.
+_FIXED = ("algo", "net.", "start_from", "ppo.central_critic", "dreamer.size")
+
+
+def is_config_file(env: Any) -> bool:
+    return isinstance(env, str | os.PathLike) and Path(env).suffix.lower() in (".yaml", ".yml")
+
+
+def for_new_run(env: Any, changes: Mapping[str, Any]) -> tuple[Any, Settings]:
+    """The game and the settings, where `env` is a game or a YAML file that names one."""
+    base: dict[str, Any] = {}
+    if is_config_file(env):
+        path, env = Path(env), None
+        base = _anchor_paths(merge(read_yaml(path)), path.parent)
+    elif isinstance(env, str | os.PathLike):
+        base, env = {"env": os.fspath(env)}, None
+    settings = build_settings(base, _anchor_paths(merge(changes), Path()))
+    if env is None and settings.env is None and settings.algo != "bc":
+        raise InputError("No game is named.\n  Give one, such as CartPole-v1 or game.py:MyEnv; in a file, as 'env: …'.")
+    return settings.env if env is None else env, settings
+
+
+def for_resume(run: Path, saved: Mapping[str, Any] | None, changes: Mapping[str, Any]) -> Settings:
+    """`config.yaml`, with any edits, under the changes. `saved` is the checkpoint's own copy."""
+    base = read_yaml(run / CONFIG) if (run / CONFIG).exists() or saved is None else saved
+    settings = build_settings(base, _anchor_paths(merge(changes), Path()))
+    before, now = flatten(to_config(build_settings(saved or base))), flatten(to_config(settings))
+    for key in dict.fromkeys([*before, *now]) if saved else ():
+        if key.startswith(_FIXED) and before.get(key) != now.get(key):
+            problem = f"Setting '{key}' can't change on resume: it is {before.get(key)!r} in the checkpoint, not {now.get(key)!r}."
+            raise InputError(f"{problem}\n  Leave it as it was, or train a new run.")
+    return settings
+
+
+def write_config(run: Path, settings: Settings) -> None:
+    write_atomically(run / CONFIG, to_yaml(to_config(settings)).encode())
+
+
+def _anchor_paths(data: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Make paths absolute and name functions, so that `config.yaml` means the same from anywhere.
+
+    A path in a file is looked for beside that file first, then from the working directory.
+    """
+
+    def place(path: str | Path) -> Path:
+        return folder if (folder / Path(path).expanduser()).exists() else Path()
+
+    def anchor(group: Any, *keys: str) -> None:
+        for key in keys if isinstance(group, dict) else ():
+            value = group.get(key)
+            if key == "function" and callable(value):
+                group[key] = name_of(value) or value
+            elif key in ("env", "function") and isinstance(value, str):
+                if parts := split_file_name(value):
+                    group[key] = anchored(value, place(parts[0]))
+                elif value.startswith("godot:") and (project := value.removeprefix("godot:")):
+                    group[key] = f"godot:{place(project) / project}"
+            elif isinstance(value, str | os.PathLike):
+                group[key] = str((place(os.fspath(value)) / Path(value).expanduser()).resolve())
+
+    anchor(data, "env", "start_from", "data")
+    anchor(data.get("eval"), "function")
+    for policy in data["policies"].values() if isinstance(data.get("policies"), dict) else ():
+        anchor(policy, "run", "function")
+    return data

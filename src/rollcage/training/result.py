@@ -1,0 +1,34 @@
+"""What training returns."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Run:
+    """How a run stands. It can be passed wherever a run's folder is wanted."""
+
+    path: Path
+    steps: int
+    episodes: int
+    """Those that the game itself ended."""
+    mean_return: float | None
+    """Of the last 100 episodes of the policies being trained; None until one has ended."""
+    faults: int
+    steps_per_second: float
+    seconds: float
+    stopped_by: str
+    """`steps`, `mean_return`, `seconds`, `callback`, `interrupt`, or for a clone `validation`."""
+    by_agent: dict[str, float] = field(default_factory=dict)
+    by_policy: dict[str, float] = field(default_factory=dict)
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+
+class TrainingInterrupted(KeyboardInterrupt):
+    """Ctrl-C or SIGTERM, raised again once the run is saved, so that the rest of a script doesn't run."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(f"saved at step {run.steps:,} in {run.path}")
+        self.run = run

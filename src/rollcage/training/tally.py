@@ -1,0 +1,119 @@
+"""A run's counters and recent episodes, and the reports made from them."""
+
+import time
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from rollcage.collect.ledger import EpisodeSummary
+from rollcage.store.logs import append_line, rewind
+from rollcage.store.run import METRICS
+from rollcage.store.tensorboard import TensorBoardLog
+
+WINDOW = 100  # episodes
+FEWEST = 10  # before their mean is trusted to stop a run or to pick its best checkpoint
+_MOST_NAMES = 256  # of metrics that a game or a callback invents
+_MOST_AGENTS = 32  # reported one by one
+
+
+class Tally:
+    def __init__(self, trained: Iterable[str], steps: int = 0, saved: Mapping[str, Any] | None = None) -> None:
+        saved = saved or {}
+        self._trained, self.steps = set(trained), steps
+        self.episodes: int = saved.get("episodes", 0)
+        self.updates: int = saved.get("updates", 0)
+        self.returns, self.lengths = (deque[float](saved.get(key, ()), WINDOW) for key in ("returns", "lengths"))
+        self._by_agent, self._by_policy = (
+            defaultdict(_window, {name: _window(values) for name, values in saved.get(key, {}).items()})
+            for key in ("by_agent", "by_policy")
+        )
+        self._earlier_seconds: float = saved.get("seconds", 0.0)
+        self._began, self._first_steps = time.monotonic(), steps
+        self._sums: dict[str, list[float]] = {}  # total and count, since the last report
+
+    @property
+    def seconds(self) -> float:
+        return self._earlier_seconds + time.monotonic() - self._began
+
+    @property
+    def steps_per_second(self) -> float:
+        return (self.steps - self._first_steps) / max(time.monotonic() - self._began, 1e-9)
+
+    @property
+    def mean_return(self) -> float | None:
+        return fmean(self.returns) if self.returns else None
+
+    @property
+    def trusted_return(self) -> float | None:
+        return self.mean_return if len(self.returns) >= FEWEST else None
+
+    @property
+    def by_agent(self) -> dict[str, float]:
+        return {name: fmean(values) for name, values in sorted(self._by_agent.items())}
+
+    @property
+    def by_policy(self) -> dict[str, float]:
+        return {name: fmean(values) for name, values in sorted(self._by_policy.items())}
+
+    def add_episodes(self, episodes: list[EpisodeSummary]) -> None:
+        self.episodes += len(episodes)
+        for episode in episodes:
+            self._by_agent[episode.agent].append(episode.total_reward)
+            self._by_policy[episode.policy].append(episode.total_reward)
+            if episode.policy in self._trained:
+                self.returns.append(episode.total_reward)
+                self.lengths.append(episode.length)
+                for key, value in episode.info.items():
+                    self.log(f"info/{key}", value)
+
+    def log(self, name: str, value: float) -> None:
+        if sums := self._sums.get(name):
+            sums[0], sums[1] = sums[0] + value, sums[1] + 1
+        elif len(self._sums) < _MOST_NAMES or not name.startswith("info/"):
+            self._sums[name] = [value, 1]
+
+    def take_report(self) -> dict[str, Any]:
+        """The state of the run, and the mean of everything logged since the last report."""
+        report: dict[str, Any] = {"steps": self.steps, "seconds": round(self.seconds, 3), "episodes": self.episodes}
+        report |= {"updates": self.updates, "mean_return": self.mean_return}
+        report["mean_length"] = fmean(self.lengths) if self.lengths else None
+        for prefix, means in (("agent", self.by_agent), ("policy", self.by_policy)):
+            if 1 < len(means) <= _MOST_AGENTS:
+                report |= {f"return/{prefix}/{name}": mean for name, mean in means.items()}
+        logged, self._sums = {name: total / count for name, (total, count) in self._sums.items()}, {}
+        return report | {name: value for name, value in logged.items() if name not in report}
+
+    def to_json(self) -> dict[str, Any]:
+        windows = {"by_agent": self._by_agent, "by_policy": self._by_policy}
+        return {
+            "episodes": self.episodes,
+            "updates": self.updates,
+            "seconds": self.seconds,
+            "returns": list(self.returns),
+            "lengths": list(self.lengths),
+            **{key: {name: list(values) for name, values in each.items()} for key, each in windows.items()},
+        }
+
+
+class MetricsLog:
+    """`metrics.jsonl` and TensorBoard. Opening it drops whatever was reported after the checkpoint at `steps`."""
+
+    def __init__(self, run: Path, steps: int) -> None:
+        self._path = run / METRICS
+        self.last_steps = rewind(self._path, steps)
+        self.tensorboard = TensorBoardLog(run, steps)
+
+    def write(self, report: Mapping[str, Any]) -> None:
+        if report["steps"] > self.last_steps:
+            append_line(self._path, report)
+            self.tensorboard.scalars(report["steps"], report)
+            self.last_steps = report["steps"]
+
+    def close(self) -> None:
+        self.tensorboard.close()
+
+
+def _window(values: Iterable[float] = ()) -> deque[float]:
+    return deque(values, WINDOW)

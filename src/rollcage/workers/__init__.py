@@ -1,0 +1,1 @@
+"""Hosting collectors, and supervising them."""

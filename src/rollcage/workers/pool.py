@@ -1,0 +1,263 @@
+"""Supervise collectors: hand out work, watch deadlines, and rebuild whatever fails."""
+
+import contextlib
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from rollcage.collect.job import COMMITTED, COPY, LAUNCHING, PHASE, RESETTING, STEPPING, Fault, Job, Order, Report
+from rollcage.collect.tape import COPIES, Entry, Tape, blank, join, layout_of
+from rollcage.envs.source import Source
+from rollcage.errors import InputError, RollcageError
+from rollcage.spaces.spec import Arrays, GameSpec
+from rollcage.workers.health import Health
+from rollcage.workers.host import Host, Lost, Site
+
+if TYPE_CHECKING:
+    from rollcage.settings.tree import FaultSettings
+
+_POLL_SECONDS = 0.1
+# How long healthy workers wait for one that is being rebuilt, before they go on without it.
+_GRACE_SECONDS = 1.0
+_CLOSE_SECONDS = 3.0
+
+
+class Interrupted(Exception):
+    """`should_stop` came true while the pool was waiting."""
+
+
+@dataclass(eq=False)
+class _Worker:
+    copies: range
+    host: Host | None = None
+    has_job: bool = False
+    up: set[int] = field(default_factory=set)  # copies that are in a match
+    weights: dict[int, Arrays] = field(default_factory=dict)  # what it was last sent
+    # The call in progress.
+    call: str | None = None
+    called_at: float = 0.0
+    beat: Sequence[int] = ()
+    beat_at: float = 0.0
+    harvest: tuple[dict[int, Arrays], list[Entry]] | None = None
+    report: Report = field(default_factory=Report)
+
+
+class Pool:
+    def __init__(
+        self,
+        source: Source,
+        site: Site,
+        limits: "FaultSettings",
+        on_fault: Callable[[Fault], None],
+        on_report: Callable[[Report], None],
+        should_stop: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self.source, self.site, self.should_stop = source, site, should_stop
+        # While strict, a game that breaks its contract is refused instead of rebuilt.
+        self.strict = True
+        self._on_fault, self._on_report = on_fault, on_report
+        reset_timeout = limits.reset_timeout or 4 * limits.step_timeout
+        self._deadlines = {
+            STEPPING: ("step", limits.step_timeout),
+            RESETTING: ("reset", reset_timeout),
+            # The editor launches when a person presses Play.
+            LAUNCHING: ("launch", float("inf") if source.name == "godot" else limits.launch_timeout),
+        }
+        self._health = Health(limits.retries, limits.patience)
+        self._workers = [_Worker(range(1))]
+        self._weights: dict[int, Arrays] = {}
+        self._seed: tuple[int, ...] = (0,)
+        self._is_starting = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def describe(self, seed: int, meanwhile: Callable[[], Any] | None = None) -> tuple[GameSpec, int | None]:
+        """Build the first copy. Returns the game's spec, and how many copies it allows."""
+        worker = self._workers[0]
+        while worker.report.spec is None:
+            if not worker.call and self._health.is_due(0):
+                self._call(worker, "describe", self._health.next_seed((seed,), 0))
+                if meanwhile:
+                    self._poll(seconds=0)
+                    meanwhile, _ = None, meanwhile()
+            self._poll()
+        return worker.report.spec, worker.report.max_copies
+
+    def start(self, job: Job, copies: int, workers: int, seed: Sequence[int]) -> None:
+        """Take a new job. Copies that are built already stay built, and begin new matches."""
+        while any(worker.call for worker in self._workers):
+            self._poll()
+        workers = max(1, min(workers, copies))
+        edges = [-(-copies * index // workers) for index in range(workers + 1)]
+        shares, before = [range(*pair) for pair in zip(edges, edges[1:], strict=False)], self._workers
+        self._workers = [_Worker(share) for share in shares]
+        # A copy must close in its old worker before it opens in another: it may hold a port.
+        for old, new in zip(before, self._workers, strict=False):
+            if set(old.copies) <= set(new.copies):
+                new.host, old.host = old.host, None
+        self._close(before)
+        self.job, self._seed, self._weights, self._is_starting = job, tuple(seed), {}, True
+        self._health.restart()
+
+    def launch(self, order: Order) -> None:
+        """Begin building and resetting every copy that is down and due, without waiting."""
+        for worker in self._workers:
+            if worker.call or len(worker.up) == len(worker.copies):
+                continue
+            wanted = [copy for copy in worker.copies if copy not in worker.up and (order.quota or {}).get(copy, 1) > 0]
+            due = [copy for copy in wanted if self._health.is_due(copy)]
+            if not due or not self._health.is_due(worker.copies):
+                continue
+            worker.host = worker.host or self.site.launch(self.source)
+            assignment = None
+            if not worker.has_job:
+                assignment = worker.host.assignment(self.job, worker.copies, layout_of(self.job, len(worker.copies)))
+                worker.has_job, worker.weights = True, {}
+            seeds = {copy: self._health.next_seed(self._seed, copy) for copy in due}
+            self._call(worker, "prepare", assignment, seeds, order.lineup)
+
+    def collect(self, order: Order) -> Tape:
+        """One rollout from every copy that works. The columns of the others hold no rows."""
+        for index, arrays in order.weights.items():
+            if self.job.players[index].stays_home:
+                self.job.players[index].actor.load(arrays)
+            else:
+                self._weights[index] = arrays
+        playing = self._gather(order)
+        for worker in playing:
+            news = {index: arrays for index, arrays in self._weights.items() if worker.weights.get(index) is not arrays}
+            worker.weights |= news
+            self._call(worker, "collect", replace(order, weights=news, quota=order.quota and dict(order.quota)))
+        while any(worker.call == "collect" for worker in playing):
+            self._poll()
+        parts = [worker.harvest or (blank(layout_of(self.job, len(worker.copies))), []) for worker in self._workers]
+        tape = join(self.job, parts)
+        for worker in playing:
+            worker.harvest = None
+            tape.game_seconds += worker.report.game_seconds / len(playing)
+            tape.acting_seconds += worker.report.acting_seconds / len(playing)
+            tape.cpu_seconds += worker.report.cpu_seconds / len(playing)
+        self._health.check_alive([worker.copies for worker in self._workers], self.source.label)
+        return tape
+
+    def halt(self) -> None:
+        """End rollouts in progress early. Safe in a signal handler."""
+        for worker in self._workers:
+            if worker.host and worker.call:
+                worker.host.halt()
+
+    def close(self) -> None:
+        self._close(self._workers)
+        self.site.close()
+
+    def _gather(self, order: Order) -> list[_Worker]:
+        """Wait until there is someone to play: at the start for everyone, so that seeded runs repeat."""
+        while True:
+            self.launch(order)
+            wanted = {copy for copy, left in order.quota.items() if left > 0} if order.quota else None
+            ready = [w for w in self._workers if not w.call and (w.up if wanted is None else w.up & wanted)]
+            patience = float("inf") if self._is_starting else _GRACE_SECONDS
+            if ready and not any(w.call and time.monotonic() - w.called_at < patience for w in self._workers):
+                self._is_starting = False
+                return ready
+            self._poll()
+
+    def _call(self, worker: _Worker, method: str, *args: Any) -> None:
+        worker.host = worker.host or self.site.launch(self.source)
+        worker.call, worker.beat, worker.report = method, (), Report()
+        worker.called_at = worker.beat_at = time.monotonic()
+        worker.host.send(method, *args)
+
+    def _poll(self, seconds: float = _POLL_SECONDS) -> None:
+        if self.should_stop():
+            raise Interrupted
+        busy = [worker for worker in self._workers if worker.call]
+        if busy:
+            self.site.wait([worker.host for worker in busy], seconds)
+        else:
+            time.sleep(seconds / 4)  # everyone is backing off
+        for worker in busy:
+            assert worker.host
+            try:
+                if (report := worker.host.receive()) is not None:
+                    self._answered(worker, report)
+                else:
+                    self._check_deadline(worker)
+            except Lost as lost:
+                self._lose(worker, "crash", str(lost))
+        if not any(worker.call == "collect" or worker.harvest for worker in self._workers):
+            self._health.check_alive([worker.copies for worker in self._workers], self.source.label)
+
+    def _check_deadline(self, worker: _Worker) -> None:
+        assert worker.host
+        beat, now = worker.host.pulse(), time.monotonic()
+        name, limit = self._deadlines[beat[PHASE] if worker.call != "collect" or beat[COMMITTED] >= 0 else RESETTING]
+        if beat != worker.beat:
+            worker.beat, worker.beat_at = list(beat), now
+        elif now - worker.beat_at > limit:
+            remedy = f"If it is only slow, raise faults.{name}_timeout."
+            self._lose(worker, "hang", f"The game hung: a {name} took more than {limit:g} s.", remedy)
+
+    def _answered(self, worker: _Worker, report: Report) -> None:
+        worker.up.update(report.started)
+        self._settle(worker, report, survived=True)
+        self._on_report(report)
+
+    def _lose(self, worker: _Worker, kind: str, problem: str, remedy: str = "") -> None:
+        assert worker.host
+        pulse = worker.host.pulse()
+        copy = pulse[COPY] if pulse[COPY] in worker.copies else worker.copies[0]
+        place = f"step {max(pulse[COMMITTED], 0) + 1} of the rollout" if worker.call == "collect" else "while starting"
+        fault = Fault(copy, kind, problem, place, worker.host.kill(hung=kind == "hang"), remedy)
+        try:
+            self._settle(worker, Report([fault]), survived=False)
+        finally:
+            worker.host, worker.has_job, worker.up = None, False, set()
+
+    def _settle(self, worker: _Worker, report: Report, survived: bool) -> None:
+        assert worker.host
+        call, worker.call, worker.report = worker.call, None, report
+        if call == "collect":
+            arrays, journal, committed = worker.host.harvest()
+            if committed >= 0:
+                stops = arrays[COPIES]["stop"][0]
+                np.minimum(stops, committed, out=stops)
+                worker.harvest = arrays, journal
+                self._health.played(worker.copies, arrays)
+        for fault in report.faults:
+            if fault.refusal and self.strict:
+                raise InputError(fault.describe(self.source.label))
+            worker.up.discard(fault.copy)
+            self._on_fault(fault)
+        if report.faults:
+            self._health.failed(worker.copies, report.faults, whole_worker=not survived)
+
+    def _close(self, workers: list[_Worker]) -> None:
+        """Let games close themselves if they can, then make sure."""
+        hosts = {worker: worker.host for worker in workers if worker.host}
+        try:
+            for worker, host in hosts.items():
+                host.halt()
+                if not worker.call:
+                    self._call(worker, "close")
+            deadline = time.monotonic() + _CLOSE_SECONDS
+            while (busy := [worker for worker in hosts if worker.call]) and time.monotonic() < deadline:
+                self.site.wait([hosts[worker] for worker in busy], _POLL_SECONDS)
+                for worker in busy:
+                    call, worker.call = worker.call, None
+                    with contextlib.suppress(Lost, RollcageError):
+                        if hosts[worker].receive() is None:
+                            worker.call = call
+                        elif call != "close":
+                            self._call(worker, "close")
+        finally:
+            for worker, host in hosts.items():
+                host.kill()
+                worker.host = worker.call = None
