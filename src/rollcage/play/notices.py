@@ -36,9 +36,9 @@ class Notices:
         self._shown: set[str] = set()
         self._down: set[int] = set()
 
-    def event(self, kind: str, **details: Any) -> None:
+    def event(self, name: str, /, **details: Any) -> None:
         if self.events:
-            append_line(self.events, {"event": kind, "time": round(time.time(), 3), "steps": self.steps, **details})
+            append_line(self.events, {"event": name, "time": round(time.time(), 3), "steps": self.steps, **details})
 
     def warn(self, text: str) -> None:
         if text not in self.warnings:
