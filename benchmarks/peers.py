@@ -36,7 +36,9 @@ if __name__ == "__main__":
     name, library = request["env"], request["library"]
     env = make_vec_env(getattr(games, name.partition(":")[2]) if ":" in name else name, request.get("envs", 1))
     algorithm = getattr(importlib.import_module(library), CLASSES[library])
-    model = algorithm(request.get("policy", "MlpPolicy"), env, seed=request.get("seed", 0), device="cpu", **request.get("options", {}))
+    model = algorithm(
+        request.get("policy", "MlpPolicy"), env, seed=request.get("seed", 0), device="cpu", **request.get("options", {})
+    )
     timed = Timed(request["seconds"], request.get("until"))
     model.learn(10**9, callback=timed)
     print(model.num_timesteps if timed.until else timed.stopwatch.rate())

@@ -14,7 +14,9 @@ class Stopwatch:
     def mark(self, steps: int) -> bool:
         """Call once per update. True when enough has been timed."""
         self.marks.append((time.perf_counter(), steps))
-        return len(self.marks) > WARM_UP_UPDATES and self.marks[-1][0] - self.marks[WARM_UP_UPDATES - 1][0] > self.seconds
+        return (
+            len(self.marks) > WARM_UP_UPDATES and self.marks[-1][0] - self.marks[WARM_UP_UPDATES - 1][0] > self.seconds
+        )
 
     def rate(self) -> float:
         (began, first), (ended, last) = self.marks[WARM_UP_UPDATES - 1], self.marks[-1]

@@ -33,5 +33,7 @@ def run() -> Iterator[Row]:
     yield versus("One core, 8 × 128, against SBX", one, sbx, 4)
     yield versus("One core, 8 × 128, share of the bare game loop", one, bare)
     yield versus("Two cores against one, 8 × 128", two, one, 1.3)
-    rates = medians(lambda: ours(1, GAME, **OURS_AS_THEIR_DEFAULTS), lambda: peer(1, "stable_baselines3", GAME, seconds=4))
+    rates = medians(
+        lambda: ours(1, GAME, **OURS_AS_THEIR_DEFAULTS), lambda: peer(1, "stable_baselines3", GAME, seconds=4)
+    )
     yield versus("One core, Stable-Baselines3's defaults", *rates, 12)

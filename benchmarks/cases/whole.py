@@ -40,7 +40,9 @@ def memory_at(marks: list[int]) -> list[float]:
     """Resident gigabytes of the trainer and all its children, as the run passes each step count."""
     with tempfile.TemporaryDirectory() as folder:
         settings = [f"--set=ppo.{key}={value}" for key, value in OURS["ppo"].items()]
-        process = start([*ROLLCAGE, "train", GAME, "--steps", 2 * marks[-1], "--out", folder, "--quiet", *settings], None)
+        process = start(
+            [*ROLLCAGE, "train", GAME, "--steps", 2 * marks[-1], "--out", folder, "--quiet", *settings], None
+        )
         trainer, metrics, sizes = psutil.Process(process.pid), Path(folder, "metrics.jsonl"), []
         while len(sizes) < len(marks) and process.poll() is None:
             time.sleep(0.5)
@@ -55,7 +57,15 @@ def memory_at(marks: list[int]) -> list[float]:
 def run() -> Iterator[Row]:
     times = [(our_time_to_solve(seed), their_time_to_solve(seed)) for seed in SEEDS]
     mine, theirs = (statistics.median(side) for side in zip(*times, strict=True))
-    yield Row("Whole process to a mean return of 475", f"{mine:.1f} s against {theirs:.1f} s", theirs / mine, at_least=3)
-    yield Row("`rollcage --help`", "median of 5", statistics.median(timed([*ROLLCAGE, "--help"]) for _ in SEEDS), " s", at_most=0.5)
+    yield Row(
+        "Whole process to a mean return of 475", f"{mine:.1f} s against {theirs:.1f} s", theirs / mine, at_least=3
+    )
+    yield Row(
+        "`rollcage --help`",
+        "median of 5",
+        statistics.median(timed([*ROLLCAGE, "--help"]) for _ in SEEDS),
+        " s",
+        at_most=0.5,
+    )
     early, late = memory_at([1_000_000, 10_000_000])
     yield Row("Memory at 10M steps, all processes", f"{early:.3f} GB at 1M", late, " GB", at_most=1)

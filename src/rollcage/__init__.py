@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from rollcage.collect.ledger import EpisodeSummary
     from rollcage.errors import InputError, RollcageError, RunError
     from rollcage.evaluation import Evaluation, cross_play, evaluate
+    from rollcage.export import export_onnx
     from rollcage.policies.policy import Policy
+    from rollcage.store.episodes import Episode, read_episodes
     from rollcage.store.run import load
     from rollcage.training.api import resume, train
     from rollcage.training.callbacks import Callback, Control
@@ -23,6 +25,7 @@ __all__ = [
     "Callback",
     "CheckResult",
     "Control",
+    "Episode",
     "EpisodeSummary",
     "Evaluation",
     "InputError",
@@ -33,7 +36,9 @@ __all__ = [
     "check",
     "cross_play",
     "evaluate",
+    "export_onnx",
     "load",
+    "read_episodes",
     "resume",
     "train",
 ]
@@ -44,7 +49,9 @@ _HOMES = {
     "collect.ledger": ("EpisodeSummary",),
     "errors": ("InputError", "RollcageError", "RunError"),
     "evaluation": ("Evaluation", "cross_play", "evaluate"),
+    "export": ("export_onnx",),
     "policies.policy": ("Policy",),
+    "store.episodes": ("Episode", "read_episodes"),
     "store.run": ("load",),
     "training.api": ("resume", "train"),
     "training.callbacks": ("Callback", "Control"),

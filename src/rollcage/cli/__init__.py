@@ -2,7 +2,7 @@
 
 import typer
 
-from rollcage.cli import playing, training
+from rollcage.cli import comparing, episodes, export, playing, training
 
 app = typer.Typer(
     help="Train agents on your own game or simulator.",
@@ -16,6 +16,10 @@ app.command("train")(training.train)
 app.command("resume")(training.resume)
 app.command("eval")(playing.evaluate)
 app.command("check")(playing.check)
+app.command("episodes")(episodes.episodes)
+app.command("export")(export.export)
+app.command("sweep")(comparing.sweep)
+app.command("report")(comparing.report)
 app.command("settings")(training.settings)
 
 

@@ -1,0 +1,9 @@
+"""Commands that are being written."""
+
+
+def sweep() -> None:
+    raise NotImplementedError
+
+
+def report() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""Commands that are being written."""
+
+
+def episodes() -> None:
+    raise NotImplementedError
