@@ -30,7 +30,7 @@ def dense(params: Params, name: str, x: Array) -> Array:
 
 
 def relu(xp: Namespace, x: Array) -> Array:
-    return xp.relu(x) if hasattr(xp, "relu") else xp.maximum(x, 0.0)
+    return xp.relu(x) if xp is not np and hasattr(xp, "relu") else xp.maximum(x, 0.0)
 
 
 def sigmoid(xp: Namespace, x: Array) -> Array:
@@ -51,10 +51,11 @@ class MLP:
         return params
 
     def __call__(self, xp: Namespace, params: Params, x: Array) -> Array:
+        linear = dense if xp is np else getattr(xp, "dense", dense)
         for layer in self.hidden:
-            x = dense(params, layer, x)
+            x = linear(params, layer, x)
             x = xp.tanh(x) if self.activation == "tanh" else relu(xp, x)
-        return dense(params, self.output, x)
+        return linear(params, self.output, x)
 
 
 def init_conv(rng: np.random.Generator, name: str, kernel: int, inputs: int, outputs: int) -> Arrays:

@@ -78,6 +78,11 @@ class Network:
         self.latent_width = width
         self.memory_width = self.cell.state_width if self.cell else 0
         self.actor = MLP("actor", (width, *design.hidden, self.distribution.width), design.activation)
+        # The parameters that are added to, or multiplied with, arrays that have one row per observation.
+        layers = [*self.actor.hidden, self.actor.output, *["memory.input"] * bool(self.cell)]
+        stats = [self.encoder.normalised.get(item.name) for item in self.encoder.vectors if design.frames == 1]
+        self.row_vectors = [f"{layer}.b" for layer in layers]
+        self.row_vectors += [f"{key}.{part}" for key in stats if key for part in ("mean", "scale")]
 
     def init(self, rng: np.random.Generator) -> Arrays:
         """The trained parameters. `encoder.init_stats` has the measured ones."""

@@ -9,6 +9,8 @@ from rollcage.nets.inputs import Inputs
 from rollcage.nets.network import Design, Network
 from rollcage.spaces.spec import Arrays, Role
 
+_SMALL_BATCH, _SMALL_WIDTH = 64, 512
+
 
 class NetworkActor:
     """Its notes are the distribution's outputs, the log deviations, then the memory after the step."""
@@ -21,12 +23,12 @@ class NetworkActor:
         self.inputs: Inputs | None = self.network.design.inputs
         self.distribution = self.network.distribution
         self.note_width = self.distribution.width + self.distribution.reals + self.network.memory_width
+        self._first_input = self.network.design.inputs.items[0].name
         self.load(arrays)
 
     def load(self, arrays: Arrays) -> None:
         self.params = arrays
-        self.std = np.exp(arrays["log_std"])
-        self._log_std_rows = arrays["log_std"][None]
+        self._by_batch: dict[int, Arrays] = {}
 
     def initial_state(self, batch: int) -> Arrays:
         return self.network.initial_state(batch)
@@ -34,11 +36,20 @@ class NetworkActor:
     def step(
         self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None
     ) -> tuple[np.ndarray, np.ndarray, Arrays]:
-        outputs, state = self.network.step(np, self.params, obs, state)
-        actions = self.distribution.pick(np, outputs, self.std, mask, noise)
+        batch = len(obs[self._first_input])
+        params = self._by_batch.get(batch) or self._params_for(batch)
+        outputs, state = self.network.step(np, params, obs, state)
+        actions = self.distribution.pick(np, outputs, params["std"], mask, noise)
         if self.note_width == self.distribution.width:
             return actions, outputs, state
-        if len(self._log_std_rows) != len(outputs):
-            self._log_std_rows = np.tile(self.params["log_std"], (len(outputs), 1))
-        notes = (outputs, self._log_std_rows, state["memory"]) if "memory" in state else (outputs, self._log_std_rows)
+        notes = (outputs, params["log_std"], state["memory"]) if "memory" in state else (outputs, params["log_std"])
         return actions, np.concatenate(notes, axis=1), state
+
+    def _params_for(self, batch: int) -> Arrays:
+        """Repeat small vectors for each row: on tiny arrays, broadcasting takes NumPy longer than the arithmetic."""
+        log_std = self.params["log_std"][None].repeat(batch, axis=0)
+        params = self.params | {"log_std": log_std, "std": np.exp(log_std)}
+        if batch <= _SMALL_BATCH:
+            small = (key for key in self.network.row_vectors if self.params[key].size <= _SMALL_WIDTH)
+            self._by_batch[batch] = params = params | {key: params[key][None].repeat(batch, axis=0) for key in small}
+        return params
