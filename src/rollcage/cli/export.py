@@ -1,5 +1,32 @@
-"""Commands that are being written."""
+"""`export`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from rollcage.cli.common import AsJson, RunPath, command
 
 
-def export() -> None:
-    raise NotImplementedError
+def export(
+    run: RunPath,
+    onnx: Annotated[str, Option(metavar="FILE", help="The .onnx file to write.")],
+    target: Annotated[str, Option(metavar="generic|godot", help="Who will run it.")] = "generic",
+    policy: Annotated[str | None, Option(metavar="NAME", help="Which policy, if the run trained several.")] = None,
+    best: Annotated[bool, Option("--best", help="Export the best checkpoint, not the latest.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write a policy as ONNX, to ship inside a game."""
+    with command(as_json) as output:
+        from rollcage.export import export_onnx
+
+        path = str(export_onnx(run, onnx, target, policy=policy, best=best))
+
+        from rollcage.export.onnx_graph import signature  # only now is `onnx` known to be installed
+
+        sides = signature(path)
+        output.text(f"Wrote {path}. On ONNX Runtime it acts as the policy does.")
+        for side, values in sides.items():
+            output.text(
+                "\n    ".join([f"  {side.capitalize()}:", *(f"{name}: {kind}" for name, kind in values.items())])
+            )
+        output.json({"file": path, "target": target, **sides})

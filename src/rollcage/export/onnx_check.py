@@ -1,0 +1,100 @@
+"""Compare a model on ONNX Runtime with the policy that it was made from."""
+
+from typing import Protocol
+
+import numpy as np
+import onnxruntime
+
+from rollcage.errors import RunError
+from rollcage.export.onnx_generic import mask_key, takes_mask
+from rollcage.nets.distribution import ILLEGAL
+from rollcage.policies.saved import SavedPolicy
+from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.spec import Arrays, Leaf
+
+_STEPS, _ROWS = 4, 32
+_MOST_VALUES = 2**24  # in one batch of observations
+_TOLERANCE = 1e-4  # relative to the network's largest output; two runtimes add in different orders
+_HUGE = 1e6  # a bound beyond this says nothing about the values
+
+
+class Model(Protocol):
+    data: bytes
+
+    def feed(self, obs: Arrays, mask: np.ndarray | None, state: Arrays) -> Arrays:
+        """The model's inputs."""
+
+    def read(self, outputs: Arrays) -> tuple[Arrays, Arrays]:
+        """Actions by leaf, and the next state."""
+
+
+def compare(model: Model, saved: SavedPolicy) -> None:
+    """Play a few steps of made-up observations through both, each with its own state, alone and in a batch."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = 1, 3
+    session = onnxruntime.InferenceSession(model.data, options, providers=["CPUExecutionProvider"])
+    names = [output.name for output in session.get_outputs()]
+    actor, codec, rng = saved.actor(), ActionCodec(saved.role.action), np.random.default_rng(0)
+    leaves, statistics = saved.role.observation.leaves, actor.network.encoder.normalised
+    for batch in (1, int(np.clip(_MOST_VALUES // sum(leaf.size for leaf in leaves), 2, _ROWS))):
+        state = model_state = actor.initial_state(batch)
+        for _ in range(_STEPS):
+            obs = {leaf.name: _invent(leaf, batch, rng, saved.arrays, statistics.get(leaf.name)) for leaf in leaves}
+            mask = _invent_mask(codec, batch, rng) if mask_key(saved) or takes_mask(saved) else None
+            if mask is not None and (key := mask_key(saved)):
+                obs[key] = mask.reshape(obs[key].shape).astype(obs[key].dtype)
+            answers = session.run(names, model.feed(obs, mask if takes_mask(saved) else None, model_state))
+            actions, model_state = model.read(dict(zip(names, answers, strict=True)))
+            rows, notes, state = actor.step(obs, mask, state, None)
+            _compare_actions(codec, actions, rows, notes[:, : actor.distribution.width], mask)
+            for name, array in state.items():
+                same = np.isclose(model_state[name].astype(float), array, 10 * _TOLERANCE, 10 * _TOLERANCE)
+                _insist(same, f"state '{name}'")
+
+
+def _compare_actions(
+    codec: ActionCodec, actions: Arrays, rows: np.ndarray, outputs: np.ndarray, mask: np.ndarray | None
+) -> None:
+    expected, slack, start = codec.decode(rows), _TOLERANCE * (1 + np.abs(outputs).max(1, keepdims=True)), 0
+    for leaf in codec.real_leaves:
+        ours, theirs = (each[leaf.name].reshape(len(rows), -1).astype(float) for each in (expected, actions))
+        rounding = 4 * np.finfo(leaf.dtype).eps * np.abs(ours) if leaf.dtype.kind == "f" else 1
+        _insist(np.abs(ours - theirs) <= slack * codec.scaling[leaf.name][1] + rounding, f"action '{leaf.name}'")
+    # Where two options are all but equally likely, either may win.
+    logits = np.where(True if mask is None else mask, outputs[:, : codec.mask_width], ILLEGAL)
+    for leaf in codec.choice_leaves:
+        chosen = actions[leaf.name].reshape(len(rows), -1) - leaf.flat_bounds[0]
+        for picks, count in zip(chosen.T, leaf.counts, strict=True):
+            options = logits[:, start : (start := start + count)]
+            good = options >= options.max(1, keepdims=True) - slack
+            _insist((good & (np.arange(count) == picks[:, None])).any(1), f"action '{leaf.name}'")
+
+
+def _insist(agrees: np.ndarray, what: str) -> None:
+    if not agrees.all():
+        problem = f"On ONNX Runtime {onnxruntime.__version__}, the model's {what} differs from the policy's."
+        raise RunError(f"{problem}\n  Nothing was written. Please report this, with the run's config.yaml.")
+
+
+def _invent(leaf: Leaf, batch: int, rng: np.random.Generator, arrays: Arrays, statistics: str | None) -> np.ndarray:
+    """Values like those that the policy was trained on. In a batch, one row is far out, to try the clipping."""
+    low, high = leaf.flat_bounds
+    if leaf.dtype.kind != "f":
+        low = np.where(low > -_HUGE, low, np.minimum(high, 0) - 100)
+        high = np.minimum(high, np.maximum(low, 0) + 255)
+        values = rng.integers(low.astype(np.int64), high.astype(np.int64), (batch, leaf.size), endpoint=True)
+        return values.astype(leaf.dtype).reshape(batch, *leaf.shape)
+    is_bounded = (low > -_HUGE) & (high < _HUGE)
+    low, high = np.where(is_bounded, low, -2), np.where(is_bounded, high, 2)
+    centre, spread = (low + high) / 2, (high - low) / 4
+    if statistics and len(mean := arrays[f"{statistics}.mean"]) == leaf.size:
+        centre, spread = mean, 1 / arrays[f"{statistics}.scale"]
+    noise = rng.standard_normal((batch, leaf.size))
+    noise[1:2] *= 12
+    limit = np.finfo(leaf.dtype).max
+    return (centre + spread * noise).clip(-limit, limit).astype(leaf.dtype).reshape(batch, *leaf.shape)
+
+
+def _invent_mask(codec: ActionCodec, batch: int, rng: np.random.Generator) -> np.ndarray:
+    draws = [rng.random((batch, count)) for count in codec.counts]
+    return np.concatenate([(each > 0.5) | (each == each.max(1, keepdims=True)) for each in draws], axis=1)

@@ -1,0 +1,272 @@
+"""Exports are run here on ONNX Runtime, by the names in docs/export.md, beside `rollcage.load`."""
+
+import os
+import subprocess
+import sys
+
+import games
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+from gymnasium import spaces
+from gymnasium.vector.utils import batch_space
+from helpers import cli, cli_json
+
+import rollcage
+from rollcage.export import onnx_graph
+from rollcage.nets.network import Design, Network
+from rollcage.policies.saved import SavedPolicy
+from rollcage.settings.loading import build_settings
+from rollcage.spaces.compile import compile_role
+from rollcage.spaces.spec import GameSpec
+from rollcage.store.checkpoints import Checkpoint, Checkpoints
+
+
+def box(*shape, low=-1.0, high=1.0, dtype=np.float32):
+    return spaces.Box(low, high, shape, dtype)
+
+
+def ordered(**parts):
+    return spaces.Dict(list(parts.items()))
+
+
+def pixels(*shape):
+    return box(*shape, low=0, high=255, dtype=np.uint8)
+
+
+def saved_run(folder, observation, action, masked=False, kind="network", names=("main",), **settings):
+    """A run whose weights and statistics are random, and large enough for every input to matter."""
+    role, rng = compile_role(observation, action), np.random.default_rng(1)
+    design = Design.choose(role, build_settings(settings))
+    network, policies = Network(design, role), {}
+    for name in names:
+        arrays = network.init(rng) | network.encoder.init_stats()
+        arrays[network.actor.output + ".w"] *= 60
+        for key in arrays:
+            if key.endswith((".b", ".mean", ".scale")):
+                arrays[key] += rng.uniform(-0.2, 0.2, arrays[key].shape).astype(np.float32)
+        policies[name] = SavedPolicy(kind, role, design.to_json(), arrays, masked)
+    Checkpoints(folder).save(Checkpoint(1, GameSpec.of("gymnasium", {"agent": role}), {}, policies, list(names)))
+    return folder
+
+
+def named(prefix, value):
+    if not isinstance(value, dict | tuple):
+        return {prefix: value}
+    parts = value.items() if isinstance(value, dict) else enumerate(value)
+    return {name: leaf for key, part in parts for name, leaf in named(f"{prefix}/{key}", part).items()}
+
+
+def run_model(file, inputs):
+    session = onnxruntime.InferenceSession(file)
+    return dict(zip((each.name for each in session.get_outputs()), session.run(None, inputs), strict=True))
+
+
+def samples(space, count=12):
+    many = batch_space(space, count)
+    many.seed(0)
+    return many
+
+
+THREE, MIXED = spaces.Discrete(3), ordered(turn=box(2), jump=spaces.Discrete(2), aim=box(1), tool=spaces.Discrete(4))
+CASES = {
+    "vector": (box(5), THREE, {}),
+    "unbounded float64": (box(5, low=-np.inf, high=np.inf, dtype=np.float64), box(2, high=0.1, dtype=np.float64), {}),
+    "off-centre box": (box(2, 3), box(2, 2, low=10, high=30), {"net.activation": "relu"}),
+    "one-sided and wide whole boxes": (
+        box(4),
+        ordered(push=box(2, low=0, high=np.inf), gold=box(2, low=-500, high=500, dtype=np.int32)),
+        {},
+    ),
+    "categories": (
+        ordered(room=spaces.Discrete(5, start=2), keys=spaces.MultiDiscrete([2, 4]), lamps=spaces.MultiBinary(3)),
+        ordered(a=spaces.MultiDiscrete([3, 3, 2]), b=spaces.MultiBinary(2), c=spaces.Discrete(4, start=-1)),
+        {},
+    ),
+    "keys named like ours": (ordered(action=box(2), mask=box(2), inner=spaces.Tuple([box(1), THREE])), MIXED, {}),
+    "image": (pixels(40, 44, 3), THREE, {"net.features": 16}),
+    "shrunk channels-first image and a vector": (
+        ordered(eye=pixels(3, 90, 120), speed=box(2)),
+        MIXED,
+        {"net.image_size": 48, "net.features": 16},
+    ),
+    "grid": (box(5, 5, 3, low=0, high=1, dtype=bool), spaces.Discrete(25), {"net.features": 16}),
+    "lstm": (box(3), MIXED, {"net.memory": "lstm"}),
+    "gru behind a narrowing layer": (box(300), box(2), {"net.memory": "gru"}),
+    "stacked frames and memory": (
+        ordered(eye=pixels(36, 36), room=THREE, speed=box(2)),
+        THREE,
+        {"net.frame_stack": 3, "net.memory": "gru", "net.features": 16},
+    ),
+    "clipping": (
+        ordered(a=box(3), b=box(2, low=3, high=9, dtype=np.uint8), c=THREE, d=box(2, dtype=np.float16)),
+        box(2),
+        {"out_of_bounds": "clip"},
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_model_acts_as_the_policy_does_step_after_step(case, tmp_path):
+    observation, action, settings = CASES[case]
+    run = saved_run(tmp_path, observation, action, **settings)
+    file, policy, source = rollcage.export_onnx(run, run / "a.onnx"), rollcage.load(run), samples(observation)
+    state, seen = None, set()
+    carried = {
+        each.name: np.zeros([12, *each.shape[1:]], each.type[7:-1].replace("float", "float32"))
+        for each in onnxruntime.InferenceSession(file).get_inputs()
+        if each.name.startswith("state/")
+    }
+    for _ in range(4):
+        obs = source.sample()
+        if case == "clipping":
+            obs = {key: value * 3 for key, value in obs.items()}
+        outputs = run_model(file, named("obs", obs) | carried)
+        expected, state = policy.act(obs, state, batched=True)
+        carried = {name: outputs.pop(f"next_{name}") for name in carried}
+        assert outputs.keys() == named("action", expected).keys()
+        for name, array in named("action", expected).items():
+            assert (outputs[name].dtype, outputs[name].shape) == (array.dtype, array.shape)
+            np.testing.assert_allclose(outputs[name], array, atol=1e-4)
+            seen |= {row.tobytes() for row in array}
+        assert samples(action).contains(expected)
+    assert len(seen) > 1, "a policy that always does the same would hide mistakes"
+
+
+def test_a_float32_policy_has_no_float64_inside(tmp_path):
+    model = onnx.load(rollcage.export_onnx(saved_run(tmp_path, box(3), MIXED), tmp_path / "a.onnx"))
+    assert onnx.TensorProto.DOUBLE not in {constant.data_type for constant in model.graph.initializer}
+    assert (model.opset_import[0].version, model.ir_version) == (17, 8)
+
+
+@pytest.mark.parametrize("in_observation", [True, False])
+def test_only_legal_actions_come_out(in_observation, tmp_path):
+    legal = np.eye(6, dtype=bool)
+    observation = ordered(board=box(4), **{"action_mask": spaces.MultiBinary(6)} if in_observation else {})
+    run = saved_run(tmp_path, observation, spaces.Discrete(6), masked=True)
+    inputs = {"obs/action_mask": legal.astype(np.int8)} if in_observation else {"mask": legal}
+    outputs = run_model(rollcage.export_onnx(run, run / "a.onnx"), inputs | {"obs/board": np.ones((6, 4), np.float32)})
+    assert outputs["action"].tolist() == list(range(6))
+
+
+def test_a_trained_policy_wins_its_game_from_the_file(tmp_path):
+    run = rollcage.train(games.Dial, steps=12_000, out=tmp_path / "run", workers=0, quiet=True)
+    answer = cli_json("export", run.path, "--onnx", tmp_path / "new folder" / "dial.onnx", "--best")
+    assert answer["inputs"] == {"obs": "float32 [batch, 3]"}
+    outputs = run_model(answer["file"], {"obs": np.eye(3, dtype=np.float32)})
+    assert outputs["action/lamp"].tolist() == [1, 2, 3]
+    expected, _ = rollcage.load(run, best=True).act(np.eye(3))
+    np.testing.assert_allclose(outputs["action/volts"], expected["volts"], atol=1e-4)
+
+
+@pytest.mark.parametrize("target", ["generic", "godot"])
+@pytest.mark.parametrize("action", [THREE, box(2)], ids=["choice", "number"])
+def test_a_model_that_differs_is_not_written_over_an_earlier_one(target, action, tmp_path, monkeypatch):
+    file = rollcage.export_onnx(saved_run(tmp_path, box(3), action), tmp_path / "a.onnx", target)
+    before = file.read_bytes()
+    monkeypatch.setitem(onnx_graph._OPERATORS, np.tanh, "Sigmoid")
+    with pytest.raises(rollcage.RunError, match="differs from the policy"):
+        rollcage.export_onnx(tmp_path, file, target)
+    assert file.read_bytes() == before
+
+
+def test_one_of_several_policies_must_be_named(tmp_path):
+    run = saved_run(tmp_path, box(3), box(1), names=("cat", "mouse"))
+    with pytest.raises(rollcage.InputError, match="cat, mouse"):
+        rollcage.export_onnx(run, run / "a.onnx")
+    obs = np.zeros((1, 3), np.float32)
+    outputs = run_model(rollcage.export_onnx(run, run / "a.onnx", policy="mouse"), {"obs": obs})
+    np.testing.assert_allclose(outputs["action"], rollcage.load(run, "mouse").act(obs)[0], atol=1e-5)
+
+
+def test_dreamer_is_refused_with_a_way_forward(tmp_path):
+    done = cli("export", saved_run(tmp_path, box(3), THREE, kind="dreamer"), "--onnx", tmp_path / "a.onnx", status=2)
+    assert "Dreamer" in done.stderr and "--algo bc" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_mistaken_arguments_are_refused(tmp_path, monkeypatch):
+    run = saved_run(tmp_path, box(3), THREE)
+    with pytest.raises(rollcage.InputError, match="Did you mean 'godot'"):
+        rollcage.export_onnx(run, run / "a.onnx", "gadot")
+    with pytest.raises(rollcage.InputError, match=r"ends in \.onnx"):
+        rollcage.export_onnx(run, run / "config.yaml")
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(rollcage.InputError, match="'onnx' extra"):
+        rollcage.export_onnx(run, run / "a.onnx")
+
+
+def godot_outputs(run, obs):
+    inputs = {key: np.float32(value).reshape(1, -1) for key, value in obs.items()} | {"state_ins": np.float32([1])}
+    outputs = run_model(rollcage.export_onnx(run, run / "a.onnx", "godot"), inputs)
+    assert list(outputs) == ["output", "state_outs"]
+    return outputs["output"][0]
+
+
+def test_godot_gets_mixed_actions_in_declared_order_with_padded_means(tmp_path):
+    observation = ordered(rays=box(2, 3), unused=box(2))
+    run = saved_run(tmp_path, observation, MIXED, net={"encoders": {"unused": "skip"}})
+    observation.seed(0)
+    for obs in (observation.sample() for _ in range(5)):
+        row, (action, _) = godot_outputs(run, obs), rollcage.load(run).act(obs)
+        assert len(row) == 2 * 2 + 2 + 2 * 1 + 4
+        np.testing.assert_allclose([*row[:2], row[6]], [*action["turn"], *action["aim"]], atol=1e-5)
+        assert (row[4:6].argmax(), row[8:].argmax()) == (action["jump"], action["tool"])
+        assert row[4:6].max() > 0 and row[8:].max() > 0
+    assert onnxruntime.InferenceSession(run / "a.onnx").get_outputs()[0].shape == ["batch", 12]
+
+
+def test_godot_gets_only_means_when_every_action_is_continuous(tmp_path):
+    run, obs = saved_run(tmp_path, box(3), ordered(b=box(2), a=box(1, low=0))), np.float32([0.1, 0.9, -0.4])
+    action, _ = rollcage.load(run).act(obs)
+    np.testing.assert_allclose(godot_outputs(run, {"obs": obs}), [*action["b"], *action["a"]], atol=1e-5)
+
+
+def test_godot_can_never_sample_a_masked_action(tmp_path):
+    run = saved_run(tmp_path, ordered(obs=box(2), action_mask=box(3, low=0)), THREE, masked=True)
+    assert (np.exp(godot_outputs(run, {"obs": [0, 0], "action_mask": [1, 0, 1]})) > 0).tolist() == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("observation", "action", "options", "reason"),
+    [
+        (box(3), THREE, {"net.memory": "lstm"}, "net.memory=none"),
+        (box(3), THREE, {"net.frame_stack": 2}, "net.frame_stack=1"),
+        (box(3), THREE, {"masked": True}, "action masks"),
+        (ordered(camera_2d=pixels(36, 36, 3)), THREE, {}, "'camera_2d' is a camera image"),
+        (ordered(room=THREE), THREE, {}, "'room' is one integer"),
+        (ordered(output=box(2)), THREE, {}, "Rename it"),
+        (ordered(a=ordered(b=box(2))), THREE, {}, "flat dictionary"),
+        (box(3), box(1, high=2), {}, "within ±1"),
+        (box(3), spaces.Discrete(3, start=1), {}, "choices from 0"),
+    ],
+)
+def test_what_the_godot_plugin_cannot_run_is_refused(observation, action, options, reason, tmp_path):
+    with pytest.raises(rollcage.InputError, match=reason):
+        rollcage.export_onnx(saved_run(tmp_path, observation, action, **options), tmp_path / "a.onnx", "godot")
+    assert not (tmp_path / "a.onnx").exists()
+
+
+REPLAY = """
+import sys, numpy as np, onnxruntime
+assert onnxruntime.__version__ == "1.15.1"
+np.savez(sys.argv[3], *onnxruntime.InferenceSession(sys.argv[1]).run(None, dict(np.load(sys.argv[2]))))
+"""
+
+
+@pytest.mark.skipif("ONNXRUNTIME_1_15_PYTHON" not in os.environ, reason="needs a Python with onnxruntime==1.15.1")
+@pytest.mark.parametrize("case", [*CASES, "godot"])
+def test_the_godot_plugins_runtime_gives_the_same_answers(case, tmp_path):
+    for_godot = ordered(rays=box(7), action_mask=box(6, low=0), map=box(5, 5, 2)), MIXED, {"out_of_bounds": "clip"}
+    observation, action, settings = CASES.get(case, for_godot)
+    run, obs = saved_run(tmp_path, observation, action, **settings), samples(observation).sample()
+    file = rollcage.export_onnx(run, run / "a.onnx", "godot" if case == "godot" else "generic")
+    if case == "godot":
+        inputs = {key: value.reshape(12, -1) for key, value in obs.items()} | {"state_ins": np.ones(12, np.float32)}
+    else:
+        inputs = named("obs", obs) | named("state", rollcage.load(run).act(obs, batched=True)[1] or {})
+    np.savez(run / "in.npz", **inputs)
+    python = os.environ["ONNXRUNTIME_1_15_PYTHON"]
+    subprocess.run([python, "-c", REPLAY, file, run / "in.npz", run / "out.npz"], check=True)
+    for old, new in zip(np.load(run / "out.npz").values(), run_model(file, inputs).values(), strict=True):
+        np.testing.assert_allclose(old, new, atol=1e-4)
