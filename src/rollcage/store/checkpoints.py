@@ -17,7 +17,7 @@ import safetensors.numpy
 from rollcage.errors import InputError
 from rollcage.policies.saved import SavedPolicy
 from rollcage.spaces.spec import Arrays, GameSpec
-from rollcage.store.files import PARTIAL, sync_folder, write_synced, writing
+from rollcage.store.files import PARTIAL, rename, sync_folder, write_synced, writing
 
 FORMAT = 1
 _MANIFEST, _POLICIES, _TRAINING = "manifest.json", "policies.safetensors", "training.safetensors"
@@ -67,10 +67,12 @@ class Checkpoints:
                 for name, data in _encode(checkpoint).items():
                     write_synced(beside / name, data)
                 sync_folder(beside)
-                beside.rename(path)
+                rename(beside, path)
             finally:
                 shutil.rmtree(beside, ignore_errors=True)
             sync_folder(self.folder)
+            if not earlier:  # the folder itself may be new
+                sync_folder(self.run)
         for old in earlier[keep - 1 :]:
             with contextlib.suppress(OSError):  # renamed first, so that a kill can't leave half a checkpoint
                 shutil.rmtree(old.rename(old.with_name(old.name + PARTIAL)))
@@ -94,7 +96,8 @@ class Checkpoints:
                 if for_training:
                     aside = bad.with_name(f"damaged-{bad.name}")
                     shutil.rmtree(aside, ignore_errors=True)
-                    bad.rename(aside)
+                    with writing(aside):
+                        rename(bad, aside)
             return checkpoint
         if damaged:
             raise InputError("\n".join([*damaged.values(), "  No intact one is left. Restore the folder from a copy."]))
@@ -160,6 +163,8 @@ def _read(path: Path, for_training: bool) -> Checkpoint:
 def _read_file(path: Path) -> bytes:
     try:
         return path.read_bytes()
+    except PermissionError:  # it may well be intact, and falling back would lose progress
+        raise InputError(f"You aren't allowed to read {path}.\n  Check its permissions.") from None
     except OSError as error:
         raise _Damaged(f"{path.name}: {error.strerror}") from None
 

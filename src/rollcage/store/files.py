@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -46,12 +47,21 @@ def sync_folder(folder: Path) -> None:
         os.close(descriptor)
 
 
+def rename(old: Path, new: Path) -> Path:
+    """Windows refuses while a reader, an indexer or a virus scanner has the file open, which is never for long."""
+    for delay in (0.01, 0.05, 0.25, 1.0, 2.0) if sys.platform == "win32" else ():
+        with contextlib.suppress(PermissionError):
+            return old.replace(new)
+        time.sleep(delay)
+    return old.replace(new)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     beside = path.with_name(path.name + PARTIAL)
     with writing(path):
         try:
             write_synced(beside, data)
-            beside.replace(path)
+            rename(beside, path)
         finally:
             beside.unlink(missing_ok=True)
         sync_folder(path.parent)

@@ -33,7 +33,7 @@ def read_lines(path: Path) -> Iterator[dict[str, Any]]:
     """Every whole record; a file that isn't there has none."""
     with contextlib.suppress(FileNotFoundError), path.open("rb") as file:
         for line in file:
-            with contextlib.suppress(ValueError):
+            with contextlib.suppress(ValueError, RecursionError):
                 if line.endswith(b"\n") and isinstance(record := json.loads(line), dict):
                     yield record
 
@@ -42,7 +42,7 @@ def rewind(path: Path, steps: float = math.inf) -> int:
     """Drop any torn line, and records from after `steps`. Returns the steps of the last one kept."""
     if not path.exists():
         return 0
-    kept = [record for record in read_lines(path) if record.get("steps", 0) <= steps]
+    kept = [record for record in read_lines(path) if isinstance(at := record.get("steps", 0), int) and at <= steps]
     data = "".join(json.dumps(record) + "\n" for record in kept).encode()
     if len(data) != path.stat().st_size:
         write_atomically(path, data)

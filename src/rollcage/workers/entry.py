@@ -17,6 +17,7 @@ from rollcage.collect.collector import Collector
 from rollcage.collect.job import HALT
 from rollcage.envs.imports import users_traceback
 from rollcage.errors import InputError, RollcageError, RunError
+from rollcage.workers.guardian import TOKEN_VARIABLE, end_family
 from rollcage.workers.host import Proxy
 from rollcage.workers.shared import map_path
 
@@ -24,7 +25,11 @@ DUMP_STACK = 2  # in the pulse's HALT slot, where there is no signal to ask with
 
 
 def main() -> None:
-    start = pickle.load(sys.stdin.buffer)
+    token = os.environ[TOKEN_VARIABLE]
+    try:
+        start = pickle.load(sys.stdin.buffer)
+    except (EOFError, pickle.UnpicklingError):  # the trainer has gone already
+        return
     sys.path[:] = start["path"]
     with contextlib.suppress(OSError):
         os.chdir(start["folder"])
@@ -35,8 +40,15 @@ def main() -> None:
     pulse: Any = memoryview(map_path(start["pulse"])).cast("q")
     with Path(start["trace"]).open("a") as trace:
         _report_crashes_and_hangs(trace, pulse)
-        with contextlib.suppress(EOFError, ConnectionError):  # the trainer has gone
-            _serve(connection, start["source"], pulse)
+        status = 0
+        try:
+            with contextlib.suppress(EOFError, ConnectionError):  # the trainer has gone
+                _serve(connection, start["source"], pulse)
+        except BaseException as error:  # such as a game's own KeyboardInterrupt or CancelledError
+            status = 1
+            print(users_traceback(error), file=trace, flush=True)
+        end_family(token, os.getpid())  # while our descendants can still be told by their parent
+        os._exit(status)  # a game's threads must not keep us
 
 
 def _report_crashes_and_hangs(trace: IO[str], pulse: Any) -> None:
@@ -45,6 +57,8 @@ def _report_crashes_and_hangs(trace: IO[str], pulse: Any) -> None:
         faulthandler.register(signal.SIGUSR1, trace, all_threads=False)
         # A service manager signals every process at once. Wait to be closed, so that the trainer can save first.
         signal.signal(signal.SIGTERM, lambda *_: None)
+        # But a game must be able to terminate its own forks.
+        os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
         return
 
     def watch() -> None:
@@ -61,15 +75,19 @@ def _serve(connection: Connection, pickled_source: bytes, pulse: Any) -> None:
         return connection.recv()
 
     connection.send(("ready", None))
-    collector, method = None, ""
-    while method != "close":
-        message = connection.recv_bytes()
+    collector = None
+    while True:  # until we are killed, which finds more of what the game started than is left to find after an exit
+        method, pickled_args, tape = connection.recv()
         try:
             collector = collector or Collector(_unpickle(pickled_source), pulse)
-            method, args = _unpickle(message)
-            for player in args[0][0].players if method == "prepare" and args[0] else ():
-                if isinstance(player.actor, Proxy):
-                    player.actor.ask = ask
+            collector.on_fault = lambda fault: connection.send(("fault", fault))  # at once, in case a crash follows
+            args = _unpickle(pickled_args)
+            if tape:  # it comes apart from the job, because only this machine knows where it is
+                (job, copies, _), *rest = args
+                args = (job, copies, tape), *rest
+                for player in job.players:
+                    if isinstance(player.actor, Proxy):
+                        player.actor.ask = ask
             answer: tuple[str, Any] = "done", getattr(collector, method)(*args)
         except RollcageError as error:
             answer = "error", error

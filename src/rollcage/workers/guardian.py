@@ -1,52 +1,141 @@
 """Ends a trainer's workers, and whatever they started, however the trainer itself ends.
 
-Run as a script, it reads `watch PID TOKEN`, `forget PID` and `remove FOLDER` lines. Its input closes when the trainer
-exits, even by `kill -9`. It is a process of its own because a hung worker can't be asked to clean up, and it imports
-little so that it stays small.
+Run as a script, it reads JSON lines: `["watch", token, pid]`, `["forget", token]`, `["remove", folder]` and `["end"]`.
+It also acts when the trainer is gone, even by `kill -9`. It is a process of its own because a hung worker can't be
+asked to clean up, and it imports little so that it stays small.
 """
 
 import contextlib
+import json
 import os
 import shutil
 import signal
+import subprocess
 import sys
+import tempfile
+import threading
+import time
+from typing import Any
 
 TOKEN_VARIABLE = "ROLLCAGE_WORKER"
+# Apart from the terminal's process group, so that Ctrl-C reaches only the trainer.
+DETACHED: dict[str, Any] = (
+    {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if sys.platform == "win32" else {"start_new_session": True}
+)
+_DYING_SECONDS = 5.0
 
 
-def end_family(pid: int, token: str) -> None:
-    """Kill a worker's process group, then any descendant that left the group, known by the token it inherited."""
+class Guardian:
+    """The trainer's end of it. As an `orphan` it is nobody's child, for hosts such as Ray that kill their children."""
+
+    def __init__(self, orphan: bool = False) -> None:
+        command = [sys.executable, "-P", __file__, str(os.getpid()), *["orphan"] * orphan]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, **DETACHED)
+
+    def watch(self, token: str, leader: int | None = None) -> None:
+        self._tell("watch", token, leader)
+
+    def forget(self, token: str) -> None:
+        self._tell("forget", token)
+
+    def new_folder(self, parent: str | None = None) -> str:
+        """A temporary folder that goes when the trainer does."""
+        folder = tempfile.mkdtemp(prefix="rollcage-", dir=parent)
+        self._tell("remove", folder)
+        return folder
+
+    def close(self) -> None:
+        """Returns when everything is gone."""
+        if self._process.returncode is None:
+            self._tell("end")  # closing its input isn't enough: a fork of ours may hold that open
+            self._process.communicate()
+
+    def _tell(self, *words: object) -> None:
+        assert self._process.stdin
+        with contextlib.suppress(OSError):  # someone killed it; the run needn't end for that
+            self._process.stdin.write(json.dumps(words).encode() + b"\n")
+
+
+def end_family(token: str, leader: int | None) -> None:
+    """Kill a worker's descendants, its process group, and whatever inherited its token; and wait until they are dead.
+
+    Each of the three finds processes that the others miss. The wait frees their ports for the next copy.
+    """
     import psutil
 
-    if hasattr(os, "killpg"):
-        with contextlib.suppress(OSError):
-            os.killpg(pid, signal.SIGKILL)
-    for other in psutil.pids():
+    def is_family(process: psutil.Process) -> bool:
         with contextlib.suppress(psutil.Error, OSError):
-            process = psutil.Process(other)
-            if process.environ().get(TOKEN_VARIABLE) == token:
+            in_group = hasattr(os, "getpgid") and os.getpgid(process.pid) == leader
+            return in_group or process.environ().get(TOKEN_VARIABLE) == token
+        return False
+
+    def is_alive(process: psutil.Process) -> bool:
+        with contextlib.suppress(psutil.Error):
+            return process.is_running() and (process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1)
+        return False
+
+    def everyone() -> list[psutil.Process]:
+        found = []
+        for pid in psutil.pids():
+            with contextlib.suppress(psutil.Error):
+                found.append(psutil.Process(pid))
+        return found
+
+    deadline, family = time.monotonic() + _DYING_SECONDS, set[psutil.Process]()
+    while time.monotonic() < deadline:
+        family.update(filter(is_family, everyone()))  # again each time, since one may have forked meanwhile
+        for process in list(filter(is_alive, family)):
+            with contextlib.suppress(psutil.Error):
+                family.update(process.children(recursive=True))
+        family = {process for process in family if process.pid != os.getpid() and is_alive(process)}
+        if not family:
+            return
+        for process in family:
+            with contextlib.suppress(psutil.Error):
                 process.kill()
+        time.sleep(0.005)
 
 
-def _main() -> None:
+def _has_ended(pid: int) -> bool:
+    if sys.platform == "win32":  # where nothing forks, and so our input does close
+        return False
+    try:
+        os.kill(pid, 0)
+    except OSError:
+        return True
+    return False
+
+
+def _main(trainer: int, orphan: bool) -> None:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):  # a service manager signals everyone; the trainer goes first
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)
-    workers, folders = {}, []
-    for line in sys.stdin.buffer:
-        verb, _, rest = os.fsdecode(line).rstrip("\r\n").partition(" ")
-        if verb == "watch":
-            pid, token = rest.split()
-            workers[int(pid)] = token
-        elif verb == "forget":
-            workers.pop(int(rest), None)
-        else:
-            folders.append(rest)
-    for worker, token in workers.items():
-        end_family(worker, token)
+    if orphan and hasattr(os, "fork") and os.fork():
+        return
+    leaders, folders = dict[str, int | None](), list[str]()
+
+    def listen() -> None:
+        for verb, *words in map(json.loads, sys.stdin.buffer):
+            if verb == "watch":
+                leaders[words[0]] = words[1]
+            elif verb == "forget":
+                leaders.pop(words[0], None)
+            elif verb == "remove":
+                folders.append(words[0])
+            else:
+                return
+
+    listener = threading.Thread(target=listen, daemon=True)
+    listener.start()
+    while listener.is_alive() and not _has_ended(trainer):
+        listener.join(0.5)
+    listener.join(0.5)  # for the trainer's last words
+    for token, leader in list(leaders.items()):
+        end_family(token, leader)
     for folder in folders:
         shutil.rmtree(folder, ignore_errors=True)
 
 
 if __name__ == "__main__":
-    _main()
+    _main(int(sys.argv[1]), orphan=len(sys.argv) > 2)
+    os._exit(0)  # the listener may still hold its input

@@ -14,8 +14,18 @@ from rollcage.spaces.spec import Arrays
 # A copy has made progress once it ends an episode or lives this many steps.
 PROGRESS_STEPS = 64
 FIRST_DELAY, LONGEST_DELAY = 0.25, 30.0
+LONGEST_SHARED_DELAY = 600.0  # for a copy that takes others down with it
+_SUSPECT_AFTER = 2  # failures in a row
 
 _Unit = int | range  # a copy, or the copies of one worker
+
+
+class GaveUp(RunError):
+    """These copies keep failing, and the order needs no other."""
+
+    def __init__(self, message: str, copies: frozenset[int] = frozenset()) -> None:
+        super().__init__(message)
+        self.copies = copies
 
 
 class Health:
@@ -24,8 +34,9 @@ class Health:
         self._streaks = Counter[_Unit]()  # failures since the last progress
         self._due: dict[_Unit, float] = {}
         self._lives, self._ages = Counter[int](), Counter[int]()
-        self._has_worked, self._failing_since = False, 0.0
-        self._last_fault: Fault | None = None
+        self._has_worked = False
+        self._failing_since: float | None = None
+        self._last_faults: dict[int, Fault] = {}  # by copy, the latest last
 
     def restart(self) -> None:
         """A new job: seeds begin again."""
@@ -40,39 +51,54 @@ class Health:
     def is_due(self, unit: _Unit) -> bool:
         return self._due.get(unit, 0.0) <= time.monotonic()
 
-    def played(self, copies: range, tape: dict[int, Arrays]) -> None:
+    def is_suspect(self, copy: int) -> bool:
+        return self._streaks[copy] >= _SUSPECT_AFTER
+
+    def played(self, copies: range, tape: dict[int, Arrays], needs_ending: bool = False) -> None:
+        """Where whole matches are wanted, long life isn't progress: a game may always fail before its end."""
         for slot, stop in enumerate(tape[COPIES]["stop"][0].tolist()):
             self._ages[copies[slot]] += stop
-            if stop and (self._ages[copies[slot]] >= PROGRESS_STEPS or _ended_any(tape, slot, len(copies), stop)):
-                self._has_worked = True
+            is_old = self._ages[copies[slot]] >= PROGRESS_STEPS and not needs_ending
+            if stop and (is_old or _ended_any(tape, slot, len(copies), stop)):
+                self._has_worked, self._failing_since = True, None
                 self._streaks.pop(copies[slot], None)
                 self._streaks.pop(copies, None)
 
     def failed(self, copies: range, faults: Sequence[Fault], whole_worker: bool) -> None:
-        if not self._streaks[copies]:
+        if self._failing_since is None:
             self._failing_since = time.monotonic()
-        self._streaks[copies] += 1
-        self._last_fault = faults[-1]
-        for fault in faults:
-            self._streaks[fault.copy] += 1
-            self._back_off(fault.copy)
-        if whole_worker:
-            self._back_off(copies)
+        # A worker's deaths count against all of its copies, until they are plainly one copy's doing.
+        if whole_worker and not self.is_suspect(faults[-1].copy):
+            self._back_off(copies, LONGEST_DELAY)
+        for copy, fault in {fault.copy: fault for fault in faults}.items():
+            self._back_off(copy, LONGEST_SHARED_DELAY if whole_worker and len(copies) > 1 else LONGEST_DELAY)
+            self._last_faults.pop(copy, None)
+            self._last_faults[copy] = fault
         for copy in copies if whole_worker else [fault.copy for fault in faults]:
             self._ages[copy] = 0
 
-    def check_alive(self, workers: Sequence[range], game: str) -> None:
-        """Raise once every worker has been failing for long enough."""
-        if not self._last_fault or (failures := min(self._streaks[copies] for copies in workers)) < self._retries:
+    def check_alive(self, workers: Sequence[range], wanted: set[int] | None, game: str) -> None:
+        """Raise once every copy that is wanted (by default, all) has been failing for long enough."""
+        if not self._streaks:
             return
-        if self._has_worked and time.monotonic() - self._failing_since < self._patience:
+        streaks = {copy: max(self._streaks[copy], self._streaks[copies]) for copies in workers for copy in copies}
+        failing = frozenset(copy for copy, streak in streaks.items() if streak >= self._retries)
+        if not failing >= (wanted or streaks.keys()):
             return
-        raise RunError(f"{game} failed {failures} times in a row with no progress.\n{self._last_fault.describe(game)}")
+        # Patience is for a server that is restarting. If other copies work, the caller can turn to those at once.
+        waited = 0.0 if self._failing_since is None else time.monotonic() - self._failing_since
+        if len(failing) == len(streaks) and self._has_worked and waited < self._patience:
+            return
+        faults = list(self._last_faults.values())
+        fault = next((each for each in reversed(faults) if each.copy in failing), faults[-1])
+        problem = f"{game} failed {min(streaks[copy] for copy in failing)} times in a row with no progress."
+        raise GaveUp(f"{problem}\n{fault.describe(game)}", failing)
 
-    def _back_off(self, unit: _Unit) -> None:
-        """The first retry is at once; most faults are one-offs."""
+    def _back_off(self, unit: _Unit, longest: float) -> None:
+        """Count a failure. The first retry is at once; most faults are one-offs."""
+        self._streaks[unit] += 1
         streak = min(self._streaks[unit], 16)
-        self._due[unit] = time.monotonic() + (streak > 1) * min(LONGEST_DELAY, FIRST_DELAY * 2.0 ** (streak - 2))
+        self._due[unit] = time.monotonic() + (streak > 1) * min(longest, FIRST_DELAY * 2.0 ** (streak - 2))
 
 
 def _ended_any(tape: dict[int, Arrays], slot: int, copies: int, stop: int) -> bool:

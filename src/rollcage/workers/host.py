@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from rollcage.collect.collector import Buffers, Collector
-from rollcage.collect.job import COMMITTED, HALT, PULSE_SIZE, Job, Report
+from rollcage.collect.job import COMMITTED, HALT, PULSE_SIZE, Fault, Job, Report
 from rollcage.collect.tape import Entry, Layout, lay_out
 from rollcage.envs.source import Source
 from rollcage.nets.inputs import Inputs
@@ -17,6 +17,10 @@ from rollcage.spaces.spec import Arrays
 
 class Lost(Exception):
     """The host is gone. The message says how."""
+
+    def __init__(self, problem: str, kind: str = "crash") -> None:
+        super().__init__(problem)
+        self.kind = kind
 
 
 class Host(Protocol):
@@ -30,7 +34,13 @@ class Host(Protocol):
         """Provide a tape, and return what `Collector.prepare` needs to take the job."""
 
     def pulse(self) -> Sequence[int]:
-        """The collector's pulse, as lately as it is known."""
+        """The collector's pulse, as lately as it is known. Any change in it is a sign of life."""
+
+    def lag(self) -> float:
+        """How many seconds old that knowledge is."""
+
+    def faults(self) -> list[Fault]:
+        """Those of the call in progress so far, for when its report never comes."""
 
     def harvest(self) -> tuple[dict[int, Arrays], list[Entry], int]:
         """The last rollout's arrays and journal, and how many ticks were committed: -1 if there is no tape to read."""
@@ -85,7 +95,7 @@ class InlineHost:
 
     def receive(self) -> Report | None:
         call, self._call = self._call, None
-        return call() if call else Report()
+        return call() if call and not self._pulse[HALT] else Report()
 
     def assignment(self, job: Job, copies: range, layout: Layout) -> tuple[Job, range, Buffers]:
         self._buffers = LocalBuffers(layout)
@@ -93,6 +103,12 @@ class InlineHost:
 
     def pulse(self) -> Sequence[int]:
         return self._pulse
+
+    def lag(self) -> float:
+        return 0.0
+
+    def faults(self) -> list[Fault]:
+        return []
 
     def harvest(self) -> tuple[dict[int, Arrays], list[Entry], int]:
         return self._buffers.arrays, self._buffers.take_journal(), self._pulse[COMMITTED]

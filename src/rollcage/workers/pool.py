@@ -1,6 +1,7 @@
 """Supervise collectors: hand out work, watch deadlines, and rebuild whatever fails."""
 
 import contextlib
+import itertools
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,6 +24,8 @@ _POLL_SECONDS = 0.1
 # How long healthy workers wait for one that is being rebuilt, before they go on without it.
 _GRACE_SECONDS = 1.0
 _CLOSE_SECONDS = 3.0
+# A missed deadline is looked at twice, this far apart: the whole machine may have been asleep.
+_SECOND_LOOK_SECONDS = 0.2
 
 
 class Interrupted(Exception):
@@ -36,11 +39,14 @@ class _Worker:
     has_job: bool = False
     up: set[int] = field(default_factory=set)  # copies that are in a match
     weights: dict[int, Arrays] = field(default_factory=dict)  # what it was last sent
+    is_awaited: bool = True  # its first launch for this job isn't over
+    plays_first: bool = False  # it owes a rollout before a copy that keeps failing gets another try
     # The call in progress.
     call: str | None = None
     called_at: float = 0.0
     beat: Sequence[int] = ()
     beat_at: float = 0.0
+    overdue_at: float | None = None
     harvest: tuple[dict[int, Arrays], list[Entry]] | None = None
     report: Report = field(default_factory=Report)
 
@@ -70,7 +76,7 @@ class Pool:
         self._workers = [_Worker(range(1))]
         self._weights: dict[int, Arrays] = {}
         self._seed: tuple[int, ...] = (0,)
-        self._is_starting = True
+        self._wanted: set[int] | None = None  # the copies that have matches left to play, under a quota
 
     def __enter__(self) -> Self:
         return self
@@ -92,29 +98,33 @@ class Pool:
 
     def start(self, job: Job, copies: int, workers: int, seed: Sequence[int]) -> None:
         """Take a new job. Copies that are built already stay built, and begin new matches."""
+        self._wanted = None
         while any(worker.call for worker in self._workers):
             self._poll()
         workers = max(1, min(workers, copies))
         edges = [-(-copies * index // workers) for index in range(workers + 1)]
-        shares, before = [range(*pair) for pair in zip(edges, edges[1:], strict=False)], self._workers
+        shares, before = [range(*pair) for pair in itertools.pairwise(edges)], self._workers
         self._workers = [_Worker(share) for share in shares]
         # A copy must close in its old worker before it opens in another: it may hold a port.
         for old, new in zip(before, self._workers, strict=False):
             if set(old.copies) <= set(new.copies):
                 new.host, old.host = old.host, None
         self._close(before)
-        self.job, self._seed, self._weights, self._is_starting = job, tuple(seed), {}, True
+        self.job, self._seed, self._weights = job, tuple(seed), {}
         self._health.restart()
 
     def launch(self, order: Order) -> None:
         """Begin building and resetting every copy that is down and due, without waiting."""
         for worker in self._workers:
-            if worker.call or len(worker.up) == len(worker.copies):
+            if worker.call or len(worker.up) == len(worker.copies) or (worker.up and worker.plays_first):
                 continue
             wanted = [copy for copy in worker.copies if copy not in worker.up and (order.quota or {}).get(copy, 1) > 0]
             due = [copy for copy in wanted if self._health.is_due(copy)]
             if not due or not self._health.is_due(worker.copies):
                 continue
+            # A copy that kills its worker at every launch must not keep its neighbours from ever playing.
+            if not worker.up and (trusted := [copy for copy in due if not self._health.is_suspect(copy)]):
+                due, worker.plays_first = trusted, len(trusted) < len(wanted)
             worker.host = worker.host or self.site.launch(self.source)
             assignment = None
             if not worker.has_job:
@@ -124,7 +134,11 @@ class Pool:
             self._call(worker, "prepare", assignment, seeds, order.lineup)
 
     def collect(self, order: Order) -> Tape:
-        """One rollout from every copy that works. The columns of the others hold no rows."""
+        """One rollout from every copy that works. The columns of the others hold no rows.
+
+        Raises GaveUp when no copy that the order needs works any more.
+        """
+        self._wanted = {copy for copy, left in order.quota.items() if left > 0} if order.quota else None
         for index, arrays in order.weights.items():
             if self.job.players[index].stays_home:
                 self.job.players[index].actor.load(arrays)
@@ -140,11 +154,14 @@ class Pool:
         parts = [worker.harvest or (blank(layout_of(self.job, len(worker.copies))), []) for worker in self._workers]
         tape = join(self.job, parts)
         for worker in playing:
-            worker.harvest = None
+            if order.quota and worker.harvest:  # a copy that has met its quota needs a new match to play again
+                ended = worker.harvest[0][COPIES]["over"].sum(axis=0).tolist()
+                worker.up -= {copy for copy, n in zip(worker.copies, ended, strict=True) if n >= order.quota[copy]}
+            worker.harvest, worker.plays_first = None, False
             tape.game_seconds += worker.report.game_seconds / len(playing)
             tape.acting_seconds += worker.report.acting_seconds / len(playing)
             tape.cpu_seconds += worker.report.cpu_seconds / len(playing)
-        self._health.check_alive([worker.copies for worker in self._workers], self.source.label)
+        self._check_alive()
         return tape
 
     def halt(self) -> None:
@@ -154,18 +171,21 @@ class Pool:
                 worker.host.halt()
 
     def close(self) -> None:
-        self._close(self._workers)
-        self.site.close()
+        try:
+            self._close(self._workers)
+        finally:
+            self.site.close()
 
     def _gather(self, order: Order) -> list[_Worker]:
         """Wait until there is someone to play: at the start for everyone, so that seeded runs repeat."""
+        began, wanted = time.monotonic(), self._wanted
         while True:
             self.launch(order)
-            wanted = {copy for copy, left in order.quota.items() if left > 0} if order.quota else None
             ready = [w for w in self._workers if not w.call and (w.up if wanted is None else w.up & wanted)]
-            patience = float("inf") if self._is_starting else _GRACE_SECONDS
-            if ready and not any(w.call and time.monotonic() - w.called_at < patience for w in self._workers):
-                self._is_starting = False
+            busy = (worker for worker in self._workers if worker.call)
+            if ready and not any(
+                w.is_awaited or time.monotonic() - min(began, w.called_at) < _GRACE_SECONDS for w in busy
+            ):
                 return ready
             self._poll()
 
@@ -191,17 +211,22 @@ class Pool:
                 else:
                     self._check_deadline(worker)
             except Lost as lost:
-                self._lose(worker, "crash", str(lost))
+                self._lose(worker, lost.kind, str(lost))
         if not any(worker.call == "collect" or worker.harvest for worker in self._workers):
-            self._health.check_alive([worker.copies for worker in self._workers], self.source.label)
+            self._check_alive()
+
+    def _check_alive(self) -> None:
+        self._health.check_alive([worker.copies for worker in self._workers], self._wanted, self.source.label)
 
     def _check_deadline(self, worker: _Worker) -> None:
         assert worker.host
-        beat, now = worker.host.pulse(), time.monotonic()
+        beat, now = worker.host.pulse(), time.monotonic() - worker.host.lag()
         name, limit = self._deadlines[beat[PHASE] if worker.call != "collect" or beat[COMMITTED] >= 0 else RESETTING]
         if beat != worker.beat:
-            worker.beat, worker.beat_at = list(beat), now
-        elif now - worker.beat_at > limit:
+            worker.beat, worker.beat_at, worker.overdue_at = list(beat), now, None
+        elif worker.overdue_at is None:
+            worker.overdue_at = now if now - worker.beat_at > limit else None
+        elif now - worker.overdue_at > _SECOND_LOOK_SECONDS:
             remedy = f"If it is only slow, raise faults.{name}_timeout."
             self._lose(worker, "hang", f"The game hung: a {name} took more than {limit:g} s.", remedy)
 
@@ -216,21 +241,24 @@ class Pool:
         copy = pulse[COPY] if pulse[COPY] in worker.copies else worker.copies[0]
         place = f"step {max(pulse[COMMITTED], 0) + 1} of the rollout" if worker.call == "collect" else "while starting"
         fault = Fault(copy, kind, problem, place, worker.host.kill(hung=kind == "hang"), remedy)
+        spent = time.monotonic() - worker.called_at  # how it was spent is unknown
+        report = Report([*worker.host.faults(), fault], game_seconds=spent, cpu_seconds=spent)
         try:
-            self._settle(worker, Report([fault]), survived=False)
+            self._settle(worker, report, survived=False)
         finally:
             worker.host, worker.has_job, worker.up = None, False, set()
 
     def _settle(self, worker: _Worker, report: Report, survived: bool) -> None:
         assert worker.host
         call, worker.call, worker.report = worker.call, None, report
+        worker.is_awaited = False
         if call == "collect":
             arrays, journal, committed = worker.host.harvest()
             if committed >= 0:
                 stops = arrays[COPIES]["stop"][0]
                 np.minimum(stops, committed, out=stops)
                 worker.harvest = arrays, journal
-                self._health.played(worker.copies, arrays)
+                self._health.played(worker.copies, arrays, needs_ending=self._wanted is not None)
         for fault in report.faults:
             if fault.refusal and self.strict:
                 raise InputError(fault.describe(self.source.label))

@@ -1,17 +1,18 @@
 """Collectors in supervised processes on this machine: the default."""
 
 import contextlib
+import io
 import os
 import pickle
 import re
 import signal
 import socket
+import struct
 import subprocess
 import sys
-import tempfile
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from multiprocessing import connection
 from pathlib import Path
 from typing import Any
@@ -19,13 +20,13 @@ from typing import Any
 import cloudpickle
 
 from rollcage.collect.collector import Buffers
-from rollcage.collect.job import COMMITTED, HALT, LAUNCHING, PHASE, PULSE_SIZE, Job, Report
+from rollcage.collect.job import COMMITTED, HALT, LAUNCHING, PHASE, PULSE_SIZE, Fault, Job, Report
 from rollcage.collect.tape import Entry, Layout, lay_out, size_of
 from rollcage.envs.source import Source
-from rollcage.errors import InputError
+from rollcage.errors import InputError, RunError
 from rollcage.spaces.spec import Arrays
-from rollcage.workers import guardian
 from rollcage.workers.entry import DUMP_STACK
+from rollcage.workers.guardian import DETACHED, TOKEN_VARIABLE, Guardian, end_family
 from rollcage.workers.host import Host, Lost, Proxy
 from rollcage.workers.shared import SharedBuffers, SharedFile, read_journal
 
@@ -34,10 +35,8 @@ _PACKAGE = Path(__file__).parents[1]
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
-# Apart from the terminal's process group, so that Ctrl-C reaches only the trainer.
-_DETACHED: dict[str, Any] = (
-    {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if sys.platform == "win32" else {"start_new_session": True}
-)
+_STALLED_SECONDS = 30  # in the middle of one message
+_OPEN_FILES = 10_240  # each worker takes seven of ours, and macOS starts us with 256
 
 
 def usable_cores() -> int:
@@ -45,15 +44,12 @@ def usable_cores() -> int:
 
 
 class ProcessSite:
-    def __init__(self) -> None:
-        command = [sys.executable, "-P", guardian.__file__]
-        self._guardian = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=0, **_DETACHED
-        )
-        self._scratch = ""
+    def __init__(self, guardian: Guardian | None = None) -> None:
+        self.guardian, self._scratch = guardian or Guardian(), ""
+        _allow_open_files()
 
     def launch(self, source: Source) -> Host:
-        return ProcessHost(self, source)
+        return ProcessHost(self, pickled(source.for_worker()), source.folder)
 
     def wait(self, hosts: Sequence["ProcessHost"], seconds: float) -> None:
         connection.wait([host.connection for host in hosts], seconds)
@@ -62,106 +58,106 @@ class ProcessSite:
         return usable_cores()
 
     def close(self) -> None:
-        assert self._guardian.stdin
-        self._guardian.stdin.close()
-        self._guardian.wait()
+        self.guardian.close()
 
     def scratch(self) -> str:
-        if not self._scratch:
-            self._scratch = tempfile.mkdtemp(prefix="rollcage-")
-            self.tell_guardian(f"remove {self._scratch}")
+        self._scratch = self._scratch or self.guardian.new_folder()
         return self._scratch
-
-    def tell_guardian(self, line: str) -> None:
-        assert self._guardian.stdin
-        with contextlib.suppress(OSError):  # someone killed it; the run needn't end for that
-            self._guardian.stdin.write(os.fsencode(line) + b"\n")
 
 
 class ProcessHost:
-    def __init__(self, site: ProcessSite, source: Source) -> None:
-        pickled_source = _pickle(source.for_worker())
+    """Besides being a `Host`, it can relay: `post`, `read` and `reply` pass on what another process has pickled."""
+
+    def __init__(self, site: ProcessSite, source: bytes, folder: str, variables: Mapping[str, str] = {}) -> None:
         self._site, self._token, self._is_dead = site, uuid.uuid4().hex, False
-        self._pulse_file = SharedFile(site.scratch, 8 * PULSE_SIZE)
-        self._trace, self._journal = SharedFile(site.scratch), SharedFile(site.scratch)
         self._tape_file: SharedFile | None = None
+        self._new_tape: SharedBuffers | None = None
         self._arrays: dict[int, Arrays] = {}
         self._entries: list[Entry] = []
-        self._pulse = memoryview(self._pulse_file.map()).cast("q")
-        self._pulse[PHASE] = LAUNCHING
+        self._faults: list[Fault] = []
         self._outbox: bytes | None = None
-        self._is_listening = False
-        ours, theirs = socket.socketpair()
-        path = os.pathsep.join(filter(None, (os.environ.get("PYTHONPATH"), str(_PACKAGE.parent))))
-        environment = _ONE_THREAD | dict(os.environ) | {guardian.TOKEN_VARIABLE: self._token}
-        if "site-packages" not in _PACKAGE.parts:
-            environment["PYTHONPATH"] = path
-        with theirs:
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-u", "-m", "rollcage.workers.entry"],
-                stdin=subprocess.PIPE,
-                stdout=2,  # whatever the game prints is a message, and never part of our output
-                env=environment,
-                pass_fds=() if sys.platform == "win32" else (theirs.fileno(),),
-                **_DETACHED,
-            )
-            site.tell_guardian(f"watch {self.process.pid} {self._token}")
-            start = {
-                "socket": theirs.share(self.process.pid) if sys.platform == "win32" else theirs.fileno(),
-                "path": [str(Path(entry).resolve()) for entry in sys.path],
-                "folder": source.folder,
-                "source": pickled_source,
-                "pulse": self._pulse_file.path,
-                "trace": self._trace.path,
-            }
-            assert self.process.stdin
-            with contextlib.suppress(OSError), self.process.stdin:
-                pickle.dump(start, self.process.stdin)
-        ours.setblocking(True)  # the user's code may have set a default timeout
-        self.connection = connection.Connection(ours.detach())
+        self._is_listening, self._replies = False, 0
+        try:
+            self._pulse_file = SharedFile(site.scratch, 8 * PULSE_SIZE)
+            self._trace, self._journal = SharedFile(site.scratch), SharedFile(site.scratch)
+            self._pulse = memoryview(self._pulse_file.map()).cast("q")
+            self._pulse[PHASE] = LAUNCHING
+            self._spawn(source, folder, variables)
+        except OSError as error:
+            raise RunError(f"Can't start a worker: {error.strerror or error}.\n  Use fewer, with --workers.") from None
 
     def send(self, method: str, *args: Any) -> None:
-        self._pulse[COMMITTED], self._pulse[HALT] = -1, 0
-        if method != "collect":
-            self._pulse[PHASE] = LAUNCHING
-        self._outbox = _pickle((method, args))
-        self._flush()
+        self.post(method, pickled(args))
 
     def receive(self) -> Report | None:
-        try:
-            while self.connection.poll():
-                kind, value = self.connection.recv()
-                if kind == "done":
-                    return value
-                if kind == "error":
-                    raise value
-                if kind == "ready":
-                    self._is_listening = True
-                    self._flush()
-                else:
-                    self.connection.send(self._job.players[value[0]].actor.step(*value[1]))
-        except (EOFError, ConnectionError):
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                self.process.wait(1)
-            raise Lost(_exit_reason(self.process.returncode)) from None
-        if self.process.poll() is not None and not self.connection.poll():  # a forked child holds the socket open
-            raise Lost(_exit_reason(self.process.returncode))
+        while message := self.read():
+            kind, value = message
+            if kind == "done":
+                return value
+            self.reply(self._job.players[value[0]].actor.step(*value[1]))
         return None
 
     def assignment(self, job: Job, copies: range, layout: Layout) -> tuple[Job, range, Buffers]:
+        self._job = job
+        return Proxy.swap_in(job), copies, self.provide_tape(layout)
+
+    def provide_tape(self, layout: Layout) -> Buffers:
+        """The next call, which takes a job, will write to it."""
         if self._tape_file:
             self._tape_file.close()
-        self._job, self._tape_file = job, SharedFile(self._site.scratch, size_of(layout))
-        self._arrays = lay_out(layout, self._tape_file.map())
-        self._journal.take()
-        return Proxy.swap_in(job), copies, SharedBuffers(layout, self._tape_file.path, self._journal.path)
+        try:
+            self._tape_file = SharedFile(self._site.scratch, size_of(layout))
+            self._arrays = lay_out(layout, self._tape_file.map())
+        except OSError as error:
+            problem = f"Can't share {size_of(layout) / 1e6:,.1f} MB with a worker: {error.strerror or error}."
+            raise RunError(f"{problem}\n  Use fewer copies or shorter rollouts.") from None
+        self._new_tape = SharedBuffers(layout, self._tape_file.path, self._journal.path)
+        return self._new_tape
+
+    def post(self, method: str, args: bytes) -> None:
+        self._pulse[COMMITTED], self._pulse[HALT] = -1, 0
+        if method != "collect":
+            self._pulse[PHASE] = LAUNCHING
+        if self._new_tape:
+            self._journal.take()
+        self._outbox = pickle.dumps((method, args, self._new_tape))
+        self._new_tape, self._entries, self._faults = None, [], []
+        self._flush()
+
+    def read(self) -> tuple[str, Any] | None:
+        """("done", report), ("act", question) or nothing yet. Raises the worker's own error, or Lost."""
+        while message := self._next_message():
+            kind, value = message
+            if kind == "error":
+                raise value
+            if kind == "ready":
+                self._is_listening = True
+                self._flush()
+            elif kind == "fault":
+                self._faults.append(value)
+            else:
+                return message
+        return None
+
+    def reply(self, answer: Any) -> None:
+        self._replies += 1
+        with contextlib.suppress(OSError):  # the next read tells what happened
+            self.connection.send(answer)
 
     def pulse(self) -> Sequence[int]:
-        return self._pulse.tolist()
+        """A reply is a beat too: the time that we took over it isn't the game's."""
+        return [*self._pulse, self._replies]
+
+    def lag(self) -> float:
+        return 0.0
+
+    def faults(self) -> list[Fault]:
+        return self._faults
 
     def harvest(self) -> tuple[dict[int, Arrays], list[Entry], int]:
-        entries = self._entries if self._is_dead else read_journal(self._journal.take())
-        return self._arrays, entries, self._pulse[COMMITTED]
+        if not self._is_dead:
+            self._entries += read_journal(self._journal.take())
+        return self._arrays, self._entries, self._pulse[COMMITTED]
 
     def halt(self) -> None:
         self._pulse[HALT] = 1
@@ -171,18 +167,64 @@ class ProcessHost:
             return ""
         if hung:
             self._ask_where_it_is()
-        guardian.end_family(self.process.pid, self._token)
+        end_family(self._token, self.process.pid)
         self.process.kill()
-        self.process.wait()
-        self._site.tell_guardian(f"forget {self.process.pid}")
-        self._is_dead, self._entries = True, read_journal(self._journal.take())
-        trace = self._trace.take().decode(errors="replace")
+        with contextlib.suppress(subprocess.TimeoutExpired):  # stuck in a driver or on a network disk
+            self.process.wait(1)
+        self._site.guardian.forget(self._token)
+        self.harvest()
+        self._is_dead, trace = True, self._trace.take().decode(errors="replace")
         self.connection.close()
         for file in filter(None, (self._pulse_file, self._trace, self._journal, self._tape_file)):
             file.close()
         ours = re.compile(rf'  File "({re.escape(str(_PACKAGE))}|<frozen )')
         lines = trace.partition("\nExtension modules:")[0].strip().splitlines()
         return "\n".join(line for line in lines if line and not ours.match(line))
+
+    def _spawn(self, source: bytes, folder: str, variables: Mapping[str, str]) -> None:
+        environment = {**_ONE_THREAD, **os.environ, **variables, TOKEN_VARIABLE: self._token}
+        if "site-packages" not in _PACKAGE.parts:
+            paths = os.environ.get("PYTHONPATH"), str(_PACKAGE.parent)
+            environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            for end in (ours, theirs):
+                end.setblocking(True)  # the user's code may have set a default timeout
+            _limit_stalls(ours)
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-u", "-m", "rollcage.workers.entry"],
+                stdin=subprocess.PIPE,
+                stdout=2,  # whatever the game prints is a message, and never part of our output
+                env=environment,
+                pass_fds=() if sys.platform == "win32" else (theirs.fileno(),),
+                **DETACHED,
+            )
+            self._site.guardian.watch(self._token, self.process.pid)
+            start = {
+                "socket": theirs.share(self.process.pid) if sys.platform == "win32" else theirs.fileno(),
+                "path": [str(Path(entry).resolve()) for entry in sys.path],
+                "folder": folder,
+                "source": source,
+                "pulse": self._pulse_file.path,
+                "trace": self._trace.path,
+            }
+            assert self.process.stdin
+            with contextlib.suppress(OSError), self.process.stdin:
+                pickle.dump(start, self.process.stdin)
+            self.connection = connection.Connection(ours.detach())
+
+    def _next_message(self) -> tuple[str, Any] | None:
+        has_exited = self.process.poll() is not None  # its socket can't tell us, if a forked child holds that open
+        try:
+            if self.connection.poll():
+                return self.connection.recv()
+        except (EOFError, OSError):
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.process.wait(1)
+            has_exited = True
+        if has_exited:
+            raise Lost(_exit_reason(self.process.returncode))
+        return None
 
     def _flush(self) -> None:
         """A message waits until the worker has started, or a large one would block us with no deadline."""
@@ -202,18 +244,40 @@ class ProcessHost:
         time.sleep(0.05)  # for the rest of the stack
 
 
-def _pickle(value: Any) -> bytes:
+def pickled(value: Any, pickler: Any = cloudpickle.Pickler) -> bytes:
     try:
-        return cloudpickle.dumps(value)
+        with io.BytesIO() as file:
+            pickler(file).dump(value)
+            return file.getvalue()
     except (TypeError, pickle.PicklingError) as error:
         remedy = "Create such things inside the environment's constructor, or keep it in this process with workers=0."
         raise InputError(f"Your environment or function can't be sent to a worker: {error}.\n  {remedy}") from None
 
 
+def _limit_stalls(end: socket.socket) -> None:
+    """A frozen worker must not freeze us inside a read or a write, where no deadline is watched."""
+    is_windows = sys.platform == "win32"
+    limit = struct.pack("L", 1000 * _STALLED_SECONDS) if is_windows else struct.pack("ll", _STALLED_SECONDS, 0)
+    for option in (socket.SO_SNDTIMEO, socket.SO_RCVTIMEO):
+        with contextlib.suppress(OSError):
+            end.setsockopt(socket.SOL_SOCKET, option, limit)
+
+
+def _allow_open_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
 def _exit_reason(code: int | None) -> str:
     if code is None:
         return "The game's process closed its connection."
-    if code < 0 and -code in signal.Signals._value2member_map_:
+    if -code in set(signal.Signals):
         name = signal.Signals(-code).name
         return f"The game's process died of {name}{' (perhaps out of memory)' * (name == 'SIGKILL')}."
     return f"The game's process exited with status {code}."

@@ -17,9 +17,9 @@ class SharedFile:
     """On Linux it has no name and lives in memory, so nothing can outlive its users. Elsewhere it is in `scratch`."""
 
     def __init__(self, scratch: Callable[[], str], size: int = 0) -> None:
-        if hasattr(os, "memfd_create") and Path(f"/proc/{os.getpid()}/fd").is_dir():
+        if hasattr(os, "memfd_create") and Path("/proc/self/fd").is_dir():
             descriptor = os.memfd_create("rollcage")
-            self.path = f"/proc/{os.getpid()}/fd/{descriptor}"
+            self.path = f"{Path('/proc/self').resolve()}/fd/{descriptor}"
         else:
             descriptor, self.path = tempfile.mkstemp(dir=scratch())
         self.file = os.fdopen(descriptor, "r+b", buffering=0)
