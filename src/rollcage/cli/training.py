@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from rollcage.cli import godot_flags
 from rollcage.cli.common import INTERRUPTED, AsJson, OtherEnv, Output, RunPath, Sets, changes, command
 from rollcage.errors import InputError
 
@@ -33,26 +34,56 @@ def train(
     dry_run: Annotated[bool, Option("--dry-run", help="Print the settings and start nothing.")] = False,
     quiet: Quiet = False,
     as_json: AsJson = False,
+    env_path: godot_flags.EnvPath = None,
+    config_file: godot_flags.ConfigFile = None,
+    experiment_dir: godot_flags.ExperimentDir = None,
+    experiment_name: godot_flags.ExperimentName = None,
+    timesteps: godot_flags.Timesteps = None,
+    n_parallel: godot_flags.Parallel = None,
+    speedup: godot_flags.Speedup = None,
+    viz: godot_flags.Viz = False,
+    onnx_export_path: godot_flags.OnnxPath = None,
+    retired: godot_flags.Retired = None,
+    retired_switch: godot_flags.RetiredSwitch = False,
 ) -> None:
-    """Train on a game."""
+    """Train on a game.
+
+    The flags of Godot RL Agents, such as --env_path and --timesteps, work too: see docs/godot.md.
+    """
     with command(as_json) as output:
+        if retired is not None or retired_switch:
+            godot_flags.refuse_retired()
         flags = {"algo": algo, "steps": steps, "envs": envs, "workers": workers, "seed": seed, "data": data, "ray": ray}
         settings = changes(sets, record=record or None, **flags)
         named = settings.pop("env", None)
         if env is not None and named is not None:
             raise InputError("The game is named twice.\n  Leave out --set env=…, or change it in the file.")
+        godot = godot_flags.GodotFlags(
+            env_path,
+            config_file,
+            experiment_dir,
+            experiment_name,
+            timesteps,
+            n_parallel,
+            speedup,
+            viz,
+            onnx_export_path,
+        )
+        game, settings = godot.apply(env or named, settings)
+        out = godot.folder(out)
         if dry_run:
             from rollcage.settings.loading import to_config
             from rollcage.settings.yaml_io import to_yaml
             from rollcage.training.configure import for_new_run
 
-            config = to_config(for_new_run(env or named, settings)[1])
+            config = to_config(for_new_run(game, settings)[1])
             output.text(to_yaml(config).rstrip())
             output.json(config)
             return
         from rollcage.training import api
 
-        _report(output, lambda: api.train(env or named, out=out, quiet=quiet, **settings))
+        godot.check_export()
+        _report(output, lambda: api.train(game, out=out, quiet=quiet, **settings), godot.export)
 
 
 def resume(
@@ -85,7 +116,7 @@ def settings(
         output.json({name: {"default": default, "meaning": meaning} for name, default, meaning in found})
 
 
-def _report(output: Output, start: Callable[[], "Run"]) -> None:
+def _report(output: Output, start: Callable[[], "Run"], export: Callable[["Run"], list[str]] | None = None) -> None:
     from rollcage.training.result import TrainingInterrupted
 
     try:
@@ -93,4 +124,6 @@ def _report(output: Output, start: Callable[[], "Run"]) -> None:
     except TrainingInterrupted as interrupted:
         run, output.status = interrupted.run, INTERRUPTED
     summary = dataclasses.asdict(run)
+    if export and (files := export(run)):
+        summary["onnx"] = files
     output.json({"run": str(summary.pop("path")), **summary})

@@ -1,0 +1,132 @@
+"""The flags of Godot RL Agents' training scripts, so that a command line written for them still works."""
+
+import itertools
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from rollcage.errors import InputError, import_extra
+
+if TYPE_CHECKING:
+    from rollcage.training.result import Run
+
+# The flags that we don't take, and what to do instead.
+_WITH_VALUE = {
+    "--resume_model_path": "Use `rollcage resume RUN`. It reads Rollcage's runs, not Stable-Baselines3's files.",
+    "--restore": "Use `rollcage resume RUN`. It reads Rollcage's runs, not RLlib's checkpoints.",
+    "--save_model_path": "Leave it out: the run's folder always holds the model. --out DIR chooses the folder.",
+    "--save_checkpoint_frequency": "Checkpoints are saved every minute; --set checkpoint.every_seconds=N changes that.",
+    "--trainer": "Leave it out. The algorithm is PPO unless --algo names another.",
+    "--num_gpus": "Leave it out: a GPU is used if there is one. --set device=cpu keeps off it.",
+}
+_SWITCHES = {
+    "--inference": "Use `rollcage eval RUN`, with --render to watch.",
+    "--eval": "Use `rollcage eval RUN`, with --render to watch.",
+    "--export": "Use --onnx_export_path FILE, or afterwards `rollcage export RUN --onnx FILE --target godot`.",
+    "--linear_lr_schedule": "The rate already falls linearly. To end at 0: --set 'ppo.lr={start: 3e-4, end: 0}'.",
+}
+
+EnvPath = Annotated[str | None, Option("--env_path", hidden=True)]
+ConfigFile = Annotated[str | None, Option("--config_file", hidden=True)]
+ExperimentDir = Annotated[str | None, Option("--experiment_dir", hidden=True)]
+ExperimentName = Annotated[str | None, Option("--experiment_name", hidden=True)]
+Timesteps = Annotated[str | None, Option("--timesteps", hidden=True)]
+Parallel = Annotated[int | None, Option("--n_parallel", hidden=True)]
+Speedup = Annotated[float | None, Option("--speedup", hidden=True)]
+Viz = Annotated[bool, Option("--viz", hidden=True)]
+OnnxPath = Annotated[str | None, Option("--onnx_export_path", hidden=True)]
+Retired = Annotated[str | None, Option(*_WITH_VALUE, hidden=True)]
+RetiredSwitch = Annotated[bool, Option(*_SWITCHES, hidden=True)]
+
+
+def refuse_retired() -> None:
+    typed = {word.partition("=")[0] for word in sys.argv}  # an option doesn't learn which of its names was used
+    every = _WITH_VALUE | _SWITCHES
+    flags = [flag for flag in every if flag in typed] or every
+    raise InputError("\n".join(f"Rollcage has no {flag}.\n  {every[flag]}" for flag in flags))
+
+
+@dataclass(frozen=True)
+class GodotFlags:
+    env_path: str | None
+    config_file: str | None
+    experiment_dir: str | None
+    experiment_name: str | None
+    timesteps: str | None
+    n_parallel: int | None
+    speedup: float | None
+    viz: bool
+    onnx_export_path: str | None
+
+    def apply(self, env: str | None, settings: dict[str, Any]) -> tuple[str | None, dict[str, Any]]:
+        """The game and the settings, with these flags in them."""
+        if all(value is None or value is False for value in vars(self).values()):
+            return env, settings
+        from rollcage.envs.source import is_godot
+        from rollcage.settings.loading import flatten, merge, to_config
+        from rollcage.training.configure import for_new_run, is_config_file
+
+        given = {
+            ("--timesteps", "steps"): self.timesteps,
+            ("--n_parallel", "envs"): self.n_parallel,
+            ("--speedup", "env_args.speedup"): self.speedup,
+            ("--viz", "env_args.show_window"): self.viz or None,
+        }
+        for (flag, key), value in given.items():
+            if value is not None and key in flatten(settings):
+                raise InputError(f"{flag} sets '{key}', which is already given.\n  Leave one of them out.")
+            settings = merge(settings, {} if value is None else {key: value})
+        if self.config_file is not None and (is_config_file(env) or not is_config_file(self.config_file)):
+            raise InputError(f"Can't use --config_file {self.config_file}.\n  Give one file, ending in .yaml or .yml.")
+        file, game = (env, None) if is_config_file(env) else (self.config_file, env)
+        if self.env_path is not None:
+            if game not in (None, "godot"):
+                raise InputError(f"The game is named twice: {game} and --env_path.\n  Leave one of them out.")
+            game = "godot" if self.env_path == "debug" else f"godot:{self.env_path}"
+        if file is None and settings.get("algo") != "bc":
+            game = game or "godot"  # as in the stock scripts, no path means the editor
+        if game and not is_godot(game) and (self.speedup or self.viz):
+            raise InputError(f"--speedup and --viz are for Godot games, and {game} isn't one.\n  Leave them out.")
+        if file and game:  # the command line's game replaces the file's
+            settings = to_config(for_new_run(file, settings | {"env": game})[1])
+            return settings.pop("env"), settings
+        return file or game, settings
+
+    def folder(self, out: str | None) -> str | None:
+        """Running one command twice gives NAME and then NAME_2, much as Stable-Baselines3 numbers its logs."""
+        if self.experiment_dir is None and self.experiment_name is None:
+            return out
+        if out is not None:
+            raise InputError("--out and the --experiment flags both choose the run's folder.\n  Leave one out.")
+        first = Path(self.experiment_dir or "runs").expanduser() / (self.experiment_name or "experiment")
+        names = itertools.chain([str(first)], (f"{first}_{number}" for number in itertools.count(2)))
+        return next(name for name in names if not Path(name).exists())
+
+    def check_export(self) -> None:
+        """Before training, not after it."""
+        if self.onnx_export_path is None:
+            return
+        if not Path(self.onnx_export_path).stem:
+            raise InputError(f"--onnx_export_path '{self.onnx_export_path}' names no file.\n  Give one, like ai.onnx.")
+        for module in ("onnx", "onnxruntime"):
+            import_extra(module, "onnx")
+
+    def export(self, run: "Run") -> list[str]:
+        """One file, or one for each policy where the game names several."""
+        if self.onnx_export_path is None:
+            return []
+        from rollcage.export import export_onnx
+        from rollcage.play.notices import to_stderr
+        from rollcage.store.checkpoints import Checkpoints
+
+        path, written = Path(self.onnx_export_path).with_suffix(".onnx"), []
+        names = Checkpoints(run.path).load().trained
+        for name in names:
+            safe = "".join(letter if letter.isalnum() else "_" for letter in name)
+            file = path.with_stem(f"{path.stem}-{safe}") if len(names) > 1 else path
+            written.append(str(export_onnx(run, file, target="godot", policy=name)))
+            to_stderr(f"Exported '{name}' to {written[-1]}")
+        return written

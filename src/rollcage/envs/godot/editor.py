@@ -1,0 +1,51 @@
+"""A game that a person starts, by pressing Play in the editor."""
+
+import contextlib
+import socket
+import sys
+
+from rollcage.envs.godot.options import EDITOR_PORT, Options
+from rollcage.envs.godot.wire import Disconnected, Wire, listen
+from rollcage.errors import RollcageError, RunError
+
+# The plugin dials once. After a fault the port stays open for the next copy, so an early Play isn't missed.
+_left_open: dict[int, socket.socket] = {}
+
+
+class Editor:
+    can_redial = True  # Play, Stop and Play leaves a dead connection ahead of the live one
+
+    def __init__(self, options: Options) -> None:
+        self._port, self._has_failed = options.port or EDITOR_PORT, False
+        is_again = self._port in _left_open
+        self._listener = _left_open.pop(self._port, None) or listen(self._port)
+        lines = [f"Waiting for Godot on port {self._port}. Press Play in the editor{' to carry on' * is_again}."]
+        if self._port != EDITOR_PORT:
+            lines.append(f"  Put --port={self._port} in Project Settings > Editor > Run > Main Run Args.")
+        if not is_again and (unused := options.for_launches_only()):
+            lines.append(
+                f"  Unused, as the editor starts the game: {', '.join(unused)}. See the Sync node's properties."
+            )
+        print("\n".join(lines), file=sys.stderr, flush=True)
+
+    def connect(self) -> Wire:
+        while True:
+            with contextlib.suppress(TimeoutError, ConnectionError):
+                return Wire(self._listener.accept()[0])
+
+    def new_warnings(self) -> list[str]:
+        return []
+
+    def explain(self, error: RollcageError) -> RollcageError:
+        self._has_failed = True
+        if isinstance(error, Disconnected):
+            return RunError("The game in the editor was stopped, or crashed.")
+        if isinstance(error, RunError):
+            return RunError(f"{error}\n  The editor's Debugger panel has the game's own output.")
+        return error
+
+    def close(self) -> None:
+        if self._has_failed:
+            _left_open[self._port] = self._listener
+        else:
+            self._listener.close()

@@ -1,0 +1,117 @@
+"""A game that we launch: its process, its port and its output."""
+
+import contextlib
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+
+from rollcage.envs.godot.options import Options
+from rollcage.envs.godot.output import Output
+from rollcage.envs.godot.wire import Disconnected, Wire, listen
+from rollcage.errors import InputError, Mismatch, RollcageError, RunError
+
+# A game that logs a script error and then says nothing for this long is taken to have been stopped by it.
+SILENCE_AFTER_ERROR = 10.0
+_QUIT_SECONDS = 1.0
+
+
+class Engine:
+    can_redial = False
+
+    def __init__(self, command: list[str], options: Options, copy: int, seed: int) -> None:
+        self._connect_timeout, self._shown_errors = options.connect_timeout, 0
+        # Bound before the launch and held until the game dials, so no other copy can take the port.
+        self._listener = listen(options.port + copy if options.port else 0)
+        try:
+            self._process = subprocess.Popen(
+                command + options.arguments(self._listener.getsockname()[1], copy, seed),
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                # Ctrl-C is for the trainer, which saves and then closes the game.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+        except (OSError, ValueError) as error:
+            self._listener.close()
+            reason = getattr(error, "strerror", None) or error
+            raise InputError(f"Can't start {command[0]}: {reason}.\n  Give a game built for this system.") from None
+        assert self._process.stdout
+        self._output = Output(self._process.stdout, options.show_output)
+
+    def connect(self) -> Wire:
+        began = time.monotonic()
+        with self._listener:
+            while True:
+                with contextlib.suppress(TimeoutError):
+                    return Wire(self._listener.accept()[0], self._check_silence)
+                if self._process.poll():  # a launcher script may exit with 0 and leave the game running
+                    raise RunError(f"The game {self._ending()} before it connected.")
+                if self._process.returncode == 0 and self._output.has_ended:
+                    raise RunError("The game quit before it connected.")
+                if time.monotonic() - began > self._connect_timeout:
+                    raise InputError(
+                        f"The game is running, but didn't connect within {self._connect_timeout:g} s.\n"
+                        "  Its main scene needs a Sync node in training mode, and at least one AIController.\n"
+                        "  If it is only slow to load, raise env_args.connect_timeout."
+                    )
+                # A large game may load for long after a harmless error, so this is said and not acted on.
+                if time.monotonic() - began > SILENCE_AFTER_ERROR and (errors := self._unshown_errors()):
+                    print("The game hasn't connected yet, and has logged:", *errors, sep="\n", file=sys.stderr)
+
+    def new_warnings(self) -> list[str]:
+        """Script errors that the game has played on through. Unnoticed, they would spoil a run."""
+        if len(self._output.errors) == self._shown_errors:
+            return []
+        return [f"The game carried on after a script error:\n{error}" for error in self._unshown_errors()]
+
+    def explain(self, error: RollcageError) -> RollcageError:
+        """End the game, and add what it printed."""
+        if isinstance(error, Disconnected):
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(_QUIT_SECONDS)
+                error = RunError(f"The game {self._ending()}.")
+        self._kill()
+        if not isinstance(error, Mismatch):
+            return (InputError if isinstance(error, InputError) else RunError)(f"{error}\n{self._output.summary()}")
+        if errors := self._output.script_errors():
+            return type(error)(error.problem, "\n".join([f"{error.remedy}\n  The game's script errors:", *errors]))
+        return error
+
+    def close(self) -> None:
+        """It has been asked to quit, and may have files to write."""
+        self._listener.close()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(_QUIT_SECONDS)
+        self._kill()
+
+    def _unshown_errors(self) -> list[str]:
+        if len(self._output.errors) > self._shown_errors:
+            time.sleep(0.05)  # for the rest of its backtrace
+        errors = self._output.script_errors()
+        new, self._shown_errors = errors[self._shown_errors :], len(errors)
+        return new
+
+    def _check_silence(self, waited: float) -> None:
+        # The second's margin takes in an error that came just before the wait began.
+        if waited > SILENCE_AFTER_ERROR and time.monotonic() - self._output.last_error_at < waited + 1:
+            raise RunError("The game stopped answering after a script error.")
+
+    def _kill(self) -> None:
+        if self._process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                for child in psutil.Process(self._process.pid).children(recursive=True):  # behind a launcher script
+                    with contextlib.suppress(psutil.Error):
+                        child.kill()
+            self._process.kill()
+            self._process.wait()
+        self._output.finish()
+
+    def _ending(self) -> str:
+        code = self._process.returncode
+        if code < 0 and -code in set(signal.Signals):
+            return f"died of {signal.Signals(-code).name}"
+        return f"exited with status {code}" if code else "quit"

@@ -1,0 +1,155 @@
+"""One running scene. Each of its agents is a seat, and the game restarts them itself, each at its own time."""
+
+import contextlib
+import json
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from rollcage.envs.game import ending_of
+from rollcage.envs.godot.spaces import read_spec
+from rollcage.envs.godot.values import FINITE_REMEDY, ActionWriter, ObservationReader, spelled
+from rollcage.envs.godot.wire import Disconnected, Wire
+from rollcage.envs.seats import Seat
+from rollcage.errors import BadValue, Mismatch, RollcageError, RunError, brief
+from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.values import LARGEST
+
+_HANDSHAKE = '{"type":"handshake","major_version":"0","minor_version":"7"}'
+_FIXED_AGENTS = (
+    "The plugin lists its agents once, at startup. Hide and reuse an agent instead of freeing or adding one."
+)
+
+
+class Peer(Protocol):
+    """Whoever starts the game: we do, or the editor."""
+
+    can_redial: bool
+
+    def connect(self) -> Wire: ...
+
+    def new_warnings(self) -> list[str]: ...
+
+    def explain(self, error: RollcageError) -> RollcageError:
+        """The game has failed. Returns the error with whatever else is known."""
+
+    def close(self) -> None: ...
+
+
+class GodotGame:
+    def __init__(self, peer: Peer, calls: Sequence[str] = ()) -> None:
+        self.seats: list[Seat] = []
+        self._peer, self._is_just_reset = peer, False
+        self._calls = {method: json.dumps({"type": "call", "method": method}) for method in calls}
+        try:
+            try:
+                self.spec = self._greet()
+            except RollcageError as error:
+                raise peer.explain(error) from None
+        except BaseException:
+            self.close()
+            raise
+        self._observations, self._actions = ObservationReader(self.spec), ActionWriter(self.spec)
+
+    def reset(self, seed: int | None) -> None:
+        """The protocol has no seed here: a game is seeded once, at its launch."""
+        try:
+            self._wire.send('{"type":"reset"}')
+            reply = self._wire.receive("reset")
+            observations = self._observations.read(self._per_agent(reply, "obs"))
+            for seat, obs, info in zip(self.seats, observations, self._infos(reply), strict=True):
+                seat.see(obs, info)
+        except RollcageError as error:
+            raise self._peer.explain(error) from None
+        self._is_just_reset = True
+
+    def step(self) -> bool:
+        try:
+            self._wire.send(self._actions.write([seat.action for seat in self.seats]))
+            self._report(self._wire.receive("step"))
+        except RollcageError as error:
+            raise self._peer.explain(error) from None
+        self._is_just_reset = False
+        for warning in self._peer.new_warnings():
+            self._warn(warning)
+        return False
+
+    def state(self) -> Any:
+        raise NotImplementedError("A Godot game declares no state.")
+
+    def render(self) -> None:
+        """The engine draws its own window."""
+
+    def close(self) -> None:
+        if hasattr(self, "_wire"):
+            self._wire.hang_up('{"type":"close"}')
+        self._peer.close()
+
+    def _greet(self) -> GameSpec:
+        while True:
+            self._wire = self._peer.connect()
+            with contextlib.suppress(*[Disconnected] * self._peer.can_redial):
+                self._wire.send(_HANDSHAKE)
+                self._wire.send('{"type":"env_info"}')
+                return read_spec(self._wire.receive("env_info"))
+            self._wire.close()
+
+    def _report(self, reply: dict[str, Any]) -> None:
+        """The whole reply is checked before any seat hears of it."""
+        observations = self._observations.read(self._per_agent(reply, "obs"))
+        rewards, dones = self._per_agent(reply, "reward"), self._per_agent(reply, "done")
+        for seat, reward, done in zip(self.seats, rewards, dones, strict=True):
+            if type(reward) is not float or not -LARGEST < reward < LARGEST or type(done) is not bool:
+                _check_outcome(seat.agent, reward, done)
+        for seat, obs, reward, done, info in zip(
+            self.seats, observations, rewards, dones, self._infos(reply), strict=True
+        ):
+            if done and self._is_just_reset:
+                # Many games answer a reset by setting `done`. Counted, that would be an empty episode for every agent.
+                seat.withdraw()
+            else:
+                seat.pay(float(reward))
+                if done:  # the observation that comes with it may already be the next episode's
+                    seat.end(ending_of(True, None, info), None, info)
+            seat.see(obs, info)
+
+    def _per_agent(self, reply: dict[str, Any], key: str) -> list[Any]:
+        values, count = reply.get(key), len(self.seats)
+        if type(values) is list and len(values) == count:
+            return values
+        if type(values) is list and values:
+            raise Mismatch(
+                f"The game began with {count} agents, but now sends '{key}' for {len(values)}.", _FIXED_AGENTS
+            )
+        problem = f"The game sent no '{key}' for its {count} agents, which means a script error or a freed agent."
+        raise RunError(f"{problem}\n  {_FIXED_AGENTS}")
+
+    def _infos(self, reply: dict[str, Any]) -> list[dict[str, Any]]:
+        """Each agent's `info`, which old plugins don't send, with the answers to `call`."""
+        sent = self._per_agent(reply, "info") if reply.get("info") else [None] * len(self.seats)
+        infos = [info if type(info) is dict else {} for info in sent]
+        for method, message in self._calls.items():
+            self._wire.send(message)
+            answers = self._wire.receive("call").get("returns")
+            if not answers or type(answers) is not list:
+                remedy = "Every agent needs that method, with no arguments. Check env_args.call."
+                raise Mismatch(f"Calling {method}() on the game's agents failed.", remedy)
+            if len(answers) != len(infos):  # agents that aren't in training answer too, and nothing says which is which
+                self._warn(f"Some agents that answer {method}() aren't training, so each info gets all the answers.")
+                answers = [answers] * len(infos)
+            for info, answer in zip(infos, answers, strict=True):
+                info[method] = answer
+        return infos
+
+    def _warn(self, text: str) -> None:
+        self.seats[0].board.reader.warnings[text] = text
+
+
+def _check_outcome(agent: str, reward: Any, done: Any) -> None:
+    if reward is not None and not isinstance(reward, int | float):
+        raise Mismatch(f"Agent '{agent}': the reward is {brief(reward)}.", "Return one number from get_reward().")
+    if reward is None or not -LARGEST < reward < LARGEST:
+        raise BadValue(f"Agent '{agent}': the reward is {spelled(reward)}.", FINITE_REMEDY)
+    if done is None:
+        raise BadValue(f"Agent '{agent}': 'done' is null.", "Return true or false from get_done().")
+    if done not in (0, 1):
+        raise Mismatch(f"Agent '{agent}': 'done' is {brief(done)}.", "Return true or false from get_done().")

@@ -1,0 +1,78 @@
+"""The `env_args` of a Godot game, and the command-line arguments that they become."""
+
+import shlex
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, ValidationError
+
+from rollcage.errors import InputError, brief, suggestion
+from rollcage.settings.base import Count, Positive, Section, Whole
+
+EDITOR_PORT = 11008
+_FRAMERATE = 60  # the plugin's own tick rate: one physics tick per frame
+
+
+def _words(value: Any) -> Any:
+    """A line as it would be typed, a list, or a mapping that stands for `--key=value` pairs."""
+    if isinstance(value, str):
+        return shlex.split(value.replace("\\", "\\\\"))  # a backslash is part of a Windows path
+    if isinstance(value, Mapping):
+        return [f"--{str(key).lstrip('-')}={_as_gdscript(part)}" for key, part in value.items()]
+    return [_as_gdscript(part) for part in value] if isinstance(value, list | tuple) else value
+
+
+def _as_gdscript(value: Any) -> Any:
+    return str(value).lower() if isinstance(value, bool) else str(value) if isinstance(value, int | float) else value
+
+
+class Options(Section):
+    show_window: bool = False
+    speedup: Positive | None = None
+    action_repeat: Count | None = None
+    framerate: Count | None = None
+    seed: Annotated[Whole, Field(ge=0, lt=2**62)] | None = None
+    extra_args: Annotated[list[str], BeforeValidator(_words)] = Field(default_factory=list)
+    show_output: bool = False
+    connect_timeout: Positive = 60.0
+    port: Annotated[Whole, Field(ge=1, le=65535)] | None = None
+    call: Annotated[list[str], BeforeValidator(_words)] = Field(default_factory=list)
+
+    def arguments(self, port: int, copy: int, seed: int) -> list[str]:
+        """The plugin reads only `--key=value`, and the engine only `--key value`."""
+        words = [f"--port={port}", f"--env_seed={seed if self.seed is None else self.seed + copy}"]
+        if self.speedup:
+            words.append(f"--speedup={self.speedup:g}")
+        if self.action_repeat:
+            words.append(f"--action_repeat={self.action_repeat}")
+        if not self.show_window:
+            words += ["--headless", "--no-window", "--disable-render-loop"]  # each engine ignores the other's flag
+        elif self.framerate:
+            words.append("--disable-vsync")
+        if self.framerate or not self.show_window:
+            words += ["--fixed-fps", str(self.framerate or _FRAMERATE)]  # this is what ends real-time pacing
+        return words + self.extra_args
+
+    def for_launches_only(self) -> list[str]:
+        """The options that were given but can't reach a game that the editor starts."""
+        names = ("speedup", "action_repeat", "framerate", "seed", "extra_args")
+        return [name for name in names if name in self.model_fields_set]
+
+
+def read_options(args: Mapping[str, Any]) -> Options:
+    for key in args:
+        if key not in Options.model_fields:
+            hint = " Name the game as godot:PATH." if key == "env_path" else suggestion(str(key), Options.model_fields)
+            raise InputError(
+                f"A Godot game takes no env_args.{key}.{hint}\n  It takes {', '.join(Options.model_fields)}.\n"
+                f"  To pass the game an argument of its own, use --set env_args.extra_args.{key}=VALUE."
+            )
+    try:
+        options = Options.model_validate({key: value for key, value in args.items() if value is not None})
+    except ValidationError as error:
+        first = error.errors()[0]
+        key, reason = str(first["loc"][0]), first["msg"].removeprefix("Value error, ")
+        raise InputError(f"env_args.{key} can't be {brief(args[key])}.\n  {reason[0].upper()}{reason[1:]}.") from None
+    if any(word.startswith("--port=") for word in options.extra_args):
+        raise InputError("env_args.extra_args sets --port, so the game would dial elsewhere.\n  Use env_args.port.")
+    return options

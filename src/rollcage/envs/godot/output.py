@@ -1,0 +1,59 @@
+"""What a launched game prints. It must be read all the time, or a talkative game blocks on a full pipe."""
+
+import re
+import sys
+import threading
+import time
+from collections import deque
+from typing import IO
+
+_TAIL_LINES, _LINE_BYTES = 20, 1000
+_MOST_ERRORS, _ERROR_LINES = 3, 6
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+
+
+class Output:
+    def __init__(self, pipe: IO[bytes], echo: bool) -> None:
+        self.errors: list[list[str]] = []  # the first few distinct script errors, each with its backtrace
+        self.last_error_at = -float("inf")
+        self._tail = deque[str](maxlen=_TAIL_LINES)
+        self._reader = threading.Thread(target=self._read, args=(pipe, echo), daemon=True)
+        self._reader.start()
+
+    @property
+    def has_ended(self) -> bool:
+        """No process holds the pipe any more."""
+        return not self._reader.is_alive()
+
+    def finish(self) -> None:
+        """Once the game has ended, wait for its last words."""
+        self._reader.join(2)
+
+    def script_errors(self) -> list[str]:
+        return ["\n".join(f"  | {line}" for line in list(error)) for error in list(self.errors)]
+
+    def summary(self) -> str:
+        """The last lines, after any script error that has scrolled out of them: the first is usually the cause."""
+        tail = list(self._tail)
+        earlier = [line for error in list(self.errors) if error[0] not in tail for line in error]
+        lines = [*earlier, *["…"] * bool(earlier), *tail]
+        return "\n  | ".join(["  The game's own output:", *lines]) if lines else "  The game printed nothing."
+
+    def _read(self, pipe: IO[bytes], echo: bool) -> None:
+        error: list[str] | None = None
+        with pipe:
+            while data := pipe.readline(_LINE_BYTES):
+                line = _COLOUR.sub("", data.decode(errors="replace")).rstrip()
+                if echo:
+                    print(line, file=sys.stderr)
+                if line.startswith(("SCRIPT ERROR", "USER SCRIPT ERROR")):
+                    self.last_error_at = time.monotonic()
+                    is_new = len(self.errors) < _MOST_ERRORS and all(line != known[0] for known in self.errors)
+                    if error := [line] if is_new else None:
+                        self.errors.append(error)
+                elif error and line[:1].isspace() and len(error) < _ERROR_LINES:
+                    error.append(line)
+                else:
+                    error = None
+                if line:
+                    self._tail.append(line)

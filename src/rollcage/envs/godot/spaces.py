@@ -1,0 +1,114 @@
+"""From the game's `env_info` to a spec."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+
+from rollcage.errors import Mismatch, RunError, brief
+from rollcage.spaces.compile import MAX_VALUES, compile_role
+from rollcage.spaces.spec import GameSpec, Role
+
+MAX_AGENTS = 4096
+DEFAULT_POLICY = "shared_policy"
+_MOST_CHANNELS = 4
+_MOST_AXES = 8
+
+
+def is_image(key: str) -> bool:
+    """The plugin's rule."""
+    return "2d" in key
+
+
+def read_spec(info: Mapping[str, Any]) -> GameSpec:
+    count = info.get("n_agents")
+    if not _is_count(count) or count > MAX_AGENTS:
+        remedy = f"Put 1 to {MAX_AGENTS} AIControllers in the scene, with their control mode set to training."
+        raise Mismatch(f"The game has {brief(count)} training agents.", remedy)
+    if "observation_space" not in info:
+        raise Mismatch("The game declares no observation_space.", "Update its Godot RL Agents plugin.")
+    agents = [f"agent_{index}" for index in range(int(count))]
+    observations, actions = (_each(info, key, len(agents)) for key in ("observation_space", "action_space"))
+    names = _each(info, "agent_policy_names", len(agents))
+    compiled: dict[str, Role] = {}
+    roles = {}
+    for agent, seen, done in zip(agents, observations, actions, strict=True):
+        if (likeness := repr((seen, done))) not in compiled:
+            compiled[likeness] = _role(agent, seen, done)
+        roles[agent] = compiled[likeness]
+    return GameSpec.of("Godot", roles, endless=True, policy_names=tuple(str(name or DEFAULT_POLICY) for name in names))
+
+
+def _each(info: Mapping[str, Any], key: str, count: int) -> list[Any]:
+    """Current plugins send one entry per agent, and older ones one for all."""
+    value = info.get(key)
+    if not isinstance(value, list):
+        return [value] * count
+    if len(value) != count:
+        raise Mismatch(f"The game has {count} agents but lists {len(value)} in '{key}'.", "Give one for each agent.")
+    return value
+
+
+def _role(agent: str, observation: Any, action: Any) -> Role:
+    spaces = []
+    for declared, method, read in ((observation, "get_obs_space", _observation), (action, "get_action_space", _action)):
+        if not declared:  # what GDScript returns from a function that failed
+            raise RunError(f"Agent '{agent}': {method}() returned nothing, which usually means a script error.")
+        if not isinstance(declared, dict):
+            raise Mismatch(f"Agent '{agent}': {method}() returned {brief(declared)}.", "Return a Dictionary.")
+        space = {}  # a plain dict, as Gymnasium's would sort the keys
+        for key, entry in declared.items():
+            try:
+                space[key] = read(key, entry if isinstance(entry, dict) else {})
+            except ValueError as error:
+                problem = f"Agent '{agent}': {method}() declares '{key}' as {brief(entry)}."
+                raise Mismatch(problem, str(error)) from None
+        spaces.append(space)
+    return compile_role(*spaces)
+
+
+def _observation(key: str, entry: Mapping[str, Any]) -> Box | Discrete:
+    if entry.get("space") == "discrete":
+        return Discrete(_count(entry.get("size")))
+    if entry.get("space") != "box":
+        raise ValueError('Set "space" to "box" or "discrete". Pad a list of varying length into a box.')
+    shape = _shape(entry.get("size"))
+    if is_image(key):
+        # A camera declares [channels, height, width], but its bytes come pixel by pixel.
+        is_camera = len(shape) == 3 and shape[0] <= _MOST_CHANNELS
+        return Box(0, 255, (*shape[1:], shape[0]) if is_camera else shape, np.uint8)
+    try:
+        with np.errstate(over="ignore"):
+            low, high = (np.array(entry.get(side, unit), np.float32) for side, unit in (("low", -1), ("high", 1)))
+        low, high = (side.reshape(shape) if side.size > 1 else np.full(shape, side.flat[0]) for side in (low, high))
+        return Box(low, high, shape, np.float32)
+    except (TypeError, ValueError, IndexError, OverflowError):
+        raise ValueError('Give "low" and "high" as numbers, or as one number per value, with low below high.') from None
+
+
+def _action(_: str, entry: Mapping[str, Any]) -> Box | Discrete:
+    if entry.get("action_type") == "discrete":
+        return Discrete(_count(entry.get("size")))
+    if entry.get("action_type") == "continuous":
+        return Box(-1, 1, (_count(entry.get("size")),), np.float32)
+    raise ValueError('Set "action_type" to "continuous" or "discrete".')
+
+
+def _shape(size: Any) -> tuple[int, ...]:
+    sides = size if isinstance(size, list) and size else [size]
+    if len(sides) > _MOST_AXES or not all(map(_is_count, sides)) or math.prod(sides) > MAX_VALUES:
+        raise ValueError(f'Give "size" as whole numbers above 0, for at most {MAX_VALUES:,} values in all.')
+    return tuple(map(int, sides))
+
+
+def _count(size: Any) -> int:
+    if len(shape := _shape(size)) > 1:
+        raise ValueError('Give "size" as one number, and each part of an action its own key.')
+    return shape[0]
+
+
+def _is_count(value: Any) -> bool:
+    """Godot may write a whole number as 36.0."""
+    return type(value) in (int, float) and 1 <= value < math.inf and value == int(value)
