@@ -1,17 +1,21 @@
 """From what the user gave, to the settings of a new run or of a resumed one."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from rollcage.envs.imports import anchored, name_of, split_file_name
 from rollcage.errors import InputError
+from rollcage.play.notices import to_stderr
+from rollcage.settings import rllib
 from rollcage.settings.loading import build_settings, flatten, merge, to_config
+from rollcage.settings.rllib.choices import find_choices
 from rollcage.settings.tree import Settings
 from rollcage.settings.yaml_io import read_yaml, to_yaml
 from rollcage.store.files import write_atomically
 from rollcage.store.run import CONFIG
+from rollcage.training.progress import quoted
 
 # These shape what a checkpoint holds.
 _FIXED = ("algo", "net.", "start_from", "ppo.central_critic", "dreamer.size")
@@ -26,13 +30,26 @@ def for_new_run(env: Any, changes: Mapping[str, Any]) -> tuple[Any, Settings]:
     base: dict[str, Any] = {}
     if is_config_file(env):
         path, env = Path(env), None
-        base = _anchor_paths(merge(read_yaml(path)), path.parent)
+        data = read_yaml(path)
+        _refuse_sweep(data, path)
+        base = from_file(data, path, changes, to_stderr)
     elif isinstance(env, str | os.PathLike):
         base, env = {"env": os.fspath(env)}, None
     settings = build_settings(base, _anchor_paths(merge(changes), Path()))
     if env is None and settings.env is None and settings.algo != "bc":
         raise InputError("No game is named.\n  Give one, such as CartPole-v1 or game.py:MyEnv; in a file, as 'env: …'.")
     return settings.env if env is None else env, settings
+
+
+def from_file(
+    data: Mapping[str, Any], path: Path, changes: Mapping[str, Any], say: Callable[[str], None]
+) -> dict[str, Any]:
+    """The settings in a file's data, ours or RLlib's. `say` is told what became of each RLlib key."""
+    if (experiment := rllib.experiment_in(data, str(path))) is not None:
+        translation = rllib.translate(experiment, str(path), changes)
+        say(str(translation))
+        data = translation.settings
+    return _anchor_paths(merge(data), path.parent)
 
 
 def for_resume(run: Path, saved: Mapping[str, Any] | None, changes: Mapping[str, Any]) -> Settings:
@@ -42,13 +59,22 @@ def for_resume(run: Path, saved: Mapping[str, Any] | None, changes: Mapping[str,
     before, now = flatten(to_config(build_settings(saved or base))), flatten(to_config(settings))
     for key in dict.fromkeys([*before, *now]) if saved else ():
         if key.startswith(_FIXED) and before.get(key) != now.get(key):
-            problem = f"Setting '{key}' can't change on resume: it is {before.get(key)!r} in the checkpoint, not {now.get(key)!r}."
+            sides = f"it is {before.get(key)!r} in the checkpoint, not {now.get(key)!r}"
+            problem = f"Setting '{key}' can't change on resume: {sides}."
             raise InputError(f"{problem}\n  Leave it as it was, or train a new run.")
     return settings
 
 
 def write_config(run: Path, settings: Settings) -> None:
     write_atomically(run / CONFIG, to_yaml(to_config(settings)).encode())
+
+
+def _refuse_sweep(data: Mapping[str, Any], path: Path) -> None:
+    experiment = data if "sweep" in data else rllib.experiment_in(data, str(path)) or data
+    signs = [f"{choice.kind} for {choice.path[-1]}" for choice in find_choices(experiment)]
+    signs += ["a sweep section"] * ("sweep" in experiment) + ["num_samples"] * (experiment.get("num_samples", 1) != 1)
+    if signs:
+        raise InputError(f"{path} describes several runs: it has {signs[0]}.\n  Run: rollcage sweep {quoted(path)}")
 
 
 def _anchor_paths(data: dict[str, Any], folder: Path) -> dict[str, Any]:
