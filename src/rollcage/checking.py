@@ -1,8 +1,9 @@
 """`rollcage check`: play a game at random through the boundary that training uses, and say what was found."""
 
+import itertools
 import math
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any, Literal
 
@@ -135,7 +136,7 @@ class _Examiner:
                 Finding(
                     "warning",
                     "reward",
-                    f"The reward was always {number(rewards.pop())}. If random play never finds another, neither will training.",
+                    f"The reward was always {number(rewards.pop())}. Training needs it to vary.",
                 )
             )
         return found
@@ -184,7 +185,7 @@ class _Examiner:
         tick = self.seconds_per_tick * math.ceil(copies / max(workers, 1)) + _ACTING_SECONDS
         total = plan.settings.steps * (tick / (copies * self.steps_per_tick) + learning + 2 * work / _FLOPS)
         job = random_play(spec, plan.ticks)[0]
-        job = type(job)(spec, job.players, job.ticks, tuple(design.inputs for design in designs))
+        job = replace(job, inputs=tuple(design.inputs for design in designs))
         memory = _TRAINER_BYTES + workers * _WORKER_BYTES + 3 * size_of(layout_of(job, copies))
         run = f"{plan.settings.steps:,} steps of PPO on {copies} cop{'ies' if copies > 1 else 'y'}"
         return [
@@ -227,6 +228,6 @@ def _same(alone: Tape, other: Tape) -> bool:
 def _multiplications(network: Network) -> float:
     """Per observation, in one forward pass."""
     sizes = network.actor.sizes
-    layers = 2 * sum(a * b for a, b in zip(sizes, sizes[1:], strict=False)) + network.narrow_to * network.encoder.width
+    layers = 2 * sum(a * b for a, b in itertools.pairwise(sizes)) + network.narrow_to * network.encoder.width
     memory = network.cell.gates * network.cell.size * (network.cell.inputs + network.cell.size) if network.cell else 0
     return layers + memory + sum(tower.multiplications for tower in network.encoder.towers)

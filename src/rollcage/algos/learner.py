@@ -1,6 +1,8 @@
 """What the training loop asks of an algorithm. It knows nothing else about one."""
 
 import importlib
+import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, cast
@@ -40,6 +42,7 @@ class Context:
     start: SavedPolicy | None = None  # the policy to begin from
     state: LearnerState | None = None  # on resume, what `Learner.state` gave beside `start`
     world: Inputs | None = None  # extra observation leaves for a central critic
+    warn: Callable[[str], None] = warnings.warn
 
 
 class Learner(Protocol):

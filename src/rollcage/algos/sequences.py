@@ -10,21 +10,27 @@ from rollcage.spaces.spec import Arrays
 
 
 def unroll(network: Network, params: Params, arranged: Params, first: Array, memory: Array) -> Array:
-    """The heads' input for every row of some sequences, with gradients through time.
+    return unroll_and_carry(network, params, arranged, first, memory)[0]
+
+
+def unroll_and_carry(
+    network: Network, params: Params, arranged: Params, first: Array, memory: Array
+) -> tuple[Array, Array]:
+    """The heads' input for every row of some sequences, with gradients through time, and the memory after them.
 
     arranged: [time × sequence, ...]; first: [time, sequence]; memory: [sequence, width], from before the first row.
     """
     features, cell = network.features(xp, params, arranged), network.cell
     if cell is None:
-        return features
+        return features, memory
 
     def advance(state: Array, row: tuple[Array, Array]) -> tuple[Array, Array]:
         drive, is_first = row
         state = cell.step(xp, params, drive, xp.where(is_first[:, None], 0.0, state))
         return state, state
 
-    _, states = jax.lax.scan(advance, memory, (cell.drive(params, features).reshape(*first.shape, -1), first))
-    return network.join(xp, features, states.reshape(first.size, -1))
+    last, states = jax.lax.scan(advance, memory, (cell.drive(params, features).reshape(*first.shape, -1), first))
+    return network.join(xp, features, states.reshape(first.size, -1)), last
 
 
 def stack_frames(obs: np.ndarray, first: np.ndarray, earlier: np.ndarray) -> np.ndarray:

@@ -37,7 +37,7 @@ def evaluate(
     with command(as_json) as output:
         from rollcage import evaluation
 
-        options = {"seed": seed, "best": best, "sample": sample or None} | changes(sets, env=env)
+        options: dict[str, Any] = {"seed": seed, "best": best, "sample": sample or None} | changes(sets, env=env)
         if "record" in options:
             raise InputError("Setting 'record' has no effect on evaluation.\n  Use --record DIR.")
         if cross:
@@ -111,7 +111,7 @@ def _describe(result: "Evaluation") -> str:
 def _show_table(output: Output, runs: list[str], table: list[list["Evaluation"]]) -> None:
     from rollcage.training.progress import number
 
-    scores = [[cell.by_agent[next(iter(cell.by_agent))] for cell in row] for row in table]
+    scores = [[cell.mean_return for cell in row] for row in table]
     width = max(map(len, [*runs, "-1.234e+05"])) + 2
     lines = ["".join(f"{name:>{width}}" for name in ["", *runs])]
     lines += [

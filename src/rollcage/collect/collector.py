@@ -20,6 +20,7 @@ from rollcage.collect.job import (
     PHASE,
     RESETTING,
     STEPPING,
+    Fault,
     Job,
     Order,
     Report,
@@ -52,6 +53,7 @@ class Collector:
         self.running: list[Copy] = []
         self.tables: list[Table] = []
         self.report = Report()
+        self.on_fault: Callable[[Fault], None] = lambda _: None  # for a host that may not live to see the report
         self._warnings: set[str] = set()
 
     def describe(self, seed: int) -> Report:
@@ -243,6 +245,7 @@ class Collector:
 
     def _drop(self, index: int, error: BaseException, place: str) -> None:
         self.report.faults.append(fault_from(error, index, place))
+        self.on_fault(self.report.faults[-1])
         if copy := self.copies.pop(index, None):
             self._leave(copy)
             self.pulse[PHASE] = RESETTING  # closing may take as long

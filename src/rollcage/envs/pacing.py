@@ -27,6 +27,8 @@ class Paced:
         self._steps += 1
         if self._steps != self.limit:
             return False
+        if pay_waiting := getattr(self.game, "pay_waiting", None):  # a turn-based game pays when a turn comes
+            pay_waiting()
         for seat in self.seats:
             seat.time_out()
         return True

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -166,7 +166,7 @@ def numbers_in(info: Any) -> dict[str, float]:
     """The finite numbers at the top of an info dict, such as `is_success`."""
     if not isinstance(info, dict) or not info:
         return {}
-    plain = (
+    plain: Iterator[tuple[Any, Any]] = (
         (key, value)
         for key, value in info.items()
         if isinstance(value, int | float | np.bool_ | np.integer | np.floating)

@@ -33,6 +33,7 @@ class Source:
 
     @classmethod
     def of(cls, env: Any, args: Mapping[str, Any], action_repeat: int = 1, time_limit: int | None = None) -> Self:
+        name: str | None
         if isinstance(env, str | Path):
             name, target = imports.anchored(str(env).strip()), _registered_here(str(env))
             if is_godot(name) and ":" in name:

@@ -143,7 +143,12 @@ def can_leave_bounds(leaf: Leaf) -> bool:
 
 
 def choose_inputs(
-    space: Space, overrides: Mapping[str, str], image_size: int, clip: bool = False, leave_out: str | None = None
+    space: Space,
+    overrides: Mapping[str, str],
+    image_size: int,
+    clip: bool = False,
+    leave_out: str | None = None,
+    setting: str = "net.encoders",
 ) -> Inputs:
     """Pick an encoder for each leaf. `leave_out` is unused unless an override or nothing else asks for it."""
     items = []
@@ -155,14 +160,14 @@ def choose_inputs(
         elif encoder != "skip":
             items.append(_spatial_input(leaf, encoder, image_size))
     if not items:
-        raise InputError("net.encoders skips every observation key.\n  Leave the policy something to see.")
+        raise InputError(f"{setting} skips every observation key.\n  Leave the policy something to see.")
     return Inputs(tuple(items), clip)
 
 
-def check_overrides(overrides: Mapping[str, str], spaces: list[Space]) -> None:
+def check_overrides(overrides: Mapping[str, str], spaces: list[Space], setting: str = "net.encoders") -> None:
     names = list(dict.fromkeys(name for space in spaces for name in space.by_name))
     for key in overrides.keys() - set(names):
-        problem = f"net.encoders names '{key}', which isn't an observation key.{suggestion(key, names)}"
+        problem = f"{setting} names '{key}', which isn't an observation key.{suggestion(key, names)}"
         raise InputError(f"{problem}\n  The keys are: {', '.join(names)}.")
 
 

@@ -45,7 +45,7 @@ class MLP:
         *self.hidden, self.output = (f"{name}.{index}" for index in range(len(sizes) - 1))
 
     def init(self, rng: np.random.Generator, output_gain: float) -> Arrays:
-        params = init_dense(rng, self.output, *self.sizes[-2:], gain=output_gain)
+        params = init_dense(rng, self.output, self.sizes[-2], self.sizes[-1], output_gain)
         for index, layer in enumerate(self.hidden):
             params |= init_dense(rng, layer, self.sizes[index], self.sizes[index + 1])
         return params

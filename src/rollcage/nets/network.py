@@ -52,7 +52,8 @@ class Design:
         values: dict[str, Any] = {
             key: tuple(value) if isinstance(value, list) else value for key, value in data.items()
         }
-        return cls(**values | {"inputs": Inputs.from_json(data["inputs"], role.observation)})
+        values["inputs"] = Inputs.from_json(data["inputs"], role.observation)
+        return cls(**values)
 
     def __str__(self) -> str:
         parts = [", ".join(map(str, self.inputs.items))]

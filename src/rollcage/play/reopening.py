@@ -1,5 +1,6 @@
 """Find a saved run's game again."""
 
+import contextlib
 import os
 from pathlib import Path
 from typing import Any
@@ -16,10 +17,8 @@ def whereabouts(source: Source, run: Path) -> dict[str, Any]:
     """What a checkpoint keeps so that the game is found from another working directory, or after a move."""
     found: dict[str, Any] = {"folder": source.folder}
     if parts := split_file_name(source.name or ""):
-        try:
+        with contextlib.suppress(ValueError):  # on another Windows drive
             found["from_run"] = Path(os.path.relpath(parts[0], run.resolve())).as_posix()
-        except ValueError:  # on another Windows drive
-            pass
     return found
 
 
@@ -31,7 +30,7 @@ def source_of_run(run: Path, settings: Settings, saved: dict[str, Any], env: obj
         return source_for(env, settings)
     name, remedy = settings.env, "Name the game with --env (in Python, env=)."
     if name is None:
-        raise InputError(f"{run} was trained on a Python object that has no importable name.\n  {remedy}")
+        raise InputError(f"{run} doesn't name its game: it had a Python object, or only data.\n  {remedy}")
     folder = saved.get("folder", "")
     if (parts := split_file_name(name)) and not parts[0].is_file():
         moved = run / saved.get("from_run", "")

@@ -109,7 +109,8 @@ def _put(target: dict[str, Any], path: list[str], value: Any, section: type[Base
 def _keys(section: type[BaseModel], prefix: str = "") -> Iterator[str]:
     for name, field in section.model_fields.items():
         yield prefix + name
-        if (child := section_of(field.annotation)) and child is field.annotation:
+        child = section_of(field.annotation)
+        if child and field.annotation == child:
             yield from _keys(child, f"{prefix}{name}.")
 
 

@@ -6,11 +6,11 @@ from rollcage.settings.base import Count, Fraction, NonNegative, Positive, Sched
 class PPOSettings(Section):
     """Proximal policy optimisation."""
 
-    rollout: Count | None = Field(None, le=2**20)
+    rollout: Count | None = Field(default=None, le=2**20)
     """Steps per copy per update. Default: about 2,048 steps per update in all (1,024 with images)."""
     minibatch: Count = 256
     """Steps per gradient step."""
-    epochs: Count | None = Field(None, le=1000)
+    epochs: Count | None = Field(default=None, le=1000)
     """Passes over each rollout. Default: 10, or 4 with images and grids."""
     lr: Schedule | None = None
     """Adam's learning rate. Default: from 1e-3 (5e-4 with images) down to a tenth of that over the run."""

@@ -10,6 +10,7 @@ from rollcage.settings.loading import section_of
 from rollcage.settings.tree import Settings
 from rollcage.settings.yaml_io import MAX_BYTES, MAX_DEPTH, MAX_VALUES
 
+_SEPARATORS: dict[Any, str] = {dict: ".NAME.", list: "[]."}
 _INTRO = f"""# Settings
 
 Generated from the types by `make docs`. The same names serve a YAML file, `--set ppo.lr=1e-3` and Python keywords
@@ -41,7 +42,7 @@ def sections() -> Iterator[tuple[str, type[BaseModel]]]:
     yield "", Settings
     for name, field in Settings.model_fields.items():
         if section := section_of(field.annotation):
-            yield name + {dict: ".NAME.", list: "[]."}.get(get_origin(field.annotation), "."), section
+            yield name + _SEPARATORS.get(get_origin(field.annotation), "."), section
 
 
 def markdown() -> str:

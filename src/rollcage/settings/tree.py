@@ -33,11 +33,11 @@ class NetSettings(Section):
     """A recurrent layer, shared by actor and critic."""
     memory_size: Width = 64
     """Its width."""
-    frame_stack: Count = Field(1, le=64)
+    frame_stack: Count = Field(default=1, le=64)
     """Show the network this many of the latest observations."""
     encoders: dict[str, Literal["mlp", "image", "grid", "skip"]] = {}
     """Override the encoder chosen for an observation key. A lone observation is called `obs`."""
-    image_size: Whole = Field(96, ge=36, le=1024)
+    image_size: Whole = Field(default=96, ge=36, le=1024)
     """Larger images are shrunk until their longer side is this long."""
     features: Width = 256
     """Width of each image's or grid's encoding."""
@@ -127,7 +127,7 @@ class Settings(Section):
     envs: Annotated[Count, Field(le=MAX_COPIES)] | None = None
     """Copies of the game. Default: 8 for PPO and 4 for Dreamer; fewer where one copy holds many agents."""
     workers: Annotated[Whole, Field(ge=0, le=1024)] | None = None
-    """Processes that run the copies; 0 runs them in this one. Default: one per core, or per copy if they mostly wait."""
+    """Processes that run the copies; 0 uses this one. Default: one per core, or per copy if they mostly wait."""
     ray: str | None = None
     """Host the workers on this Ray cluster; `local` starts one."""
     seed: Annotated[Whole, Field(ge=0, lt=2**32)] = 0
@@ -138,7 +138,7 @@ class Settings(Section):
     """A run, such as a clone, whose policy training starts from."""
     data: FilePath | None = None
     """What `bc` learns from."""
-    action_repeat: Count = Field(1, le=10_000)
+    action_repeat: Count = Field(default=1, le=10_000)
     """Send each action this many times and sum the rewards."""
     time_limit: Count | None = None
     """Truncate a match after this many steps of the game, counted after action repeat."""

@@ -92,15 +92,13 @@ def resume(
         warn = Notices("", path / EVENTS).warn
         checkpoint = checkpoints.load(for_training=True, warn=warn) if checkpoints.paths() else None
         changes = settings | ({} if steps is None else {"steps": steps})
-        resolved = configure.for_resume(path, checkpoint and checkpoint.config, changes)
+        resolved = configure.for_resume(path, checkpoint.config if checkpoint else None, changes)
         if resolved.algo == "bc":
-            raise InputError(
-                f"{path} is a clone, which has nothing to resume.\n  To improve it with PPO, train with --set start_from={quoted(path)}."
-            )
+            remedy = f"To improve it with PPO, train with --set start_from={quoted(path)}."
+            raise InputError(f"{path} is a clone, which has nothing to resume.\n  {remedy}")
         if checkpoint and (finished := _already_done(path, checkpoint, resolved)):
-            say(
-                f"Already at {checkpoint.steps:,} steps. To go on, raise {'--steps' if finished.stopped_by == 'steps' else 'stop.seconds'}.\nRun: {path}"
-            )
+            limit = "--steps" if finished.stopped_by == "steps" else "stop.seconds"
+            say(f"Already at {checkpoint.steps:,} steps. To go on, raise {limit}.\nNext: rollcage eval {quoted(path)}")
             return finished
         source = source_of_run(path, resolved, checkpoint.details["source"] if checkpoint else {}, env)
         return _conclude(_run(path, source, resolved, checkpoint, _checked(callbacks), quiet), say)
@@ -131,7 +129,7 @@ def _run(
         plan = algo.plan(settings.model_copy(update={"env": source.name, "envs": copies, "workers": workers}), spec)
         team = Team(spec, plan, path, checkpoint, notices)
         if settings.eval.function is not None:  # a mistake in its name should show now, not in an hour
-            getattr(as_function(settings.eval.function, "eval.function"), "target", None)
+            as_function(settings.eval.function, "eval.function")
         hosts = f"{workers} worker{'s' * (workers > 1)}" if workers else "this process"
         say(f"Game: {source.label} ({notices.dialect}), {copies} cop{'ies' if copies > 1 else 'y'} in {hosts}")
         say(f"  {spec}")
@@ -184,7 +182,7 @@ def _conclude(run: Run, say: Callable[[str], None]) -> Run:
 
 
 def _checked(callbacks: Sequence[Callback] | Callback) -> Sequence[Callback]:
-    listed = list(callbacks) if isinstance(callbacks, list | tuple) else [callbacks]
+    listed: list[Any] = list(callbacks) if isinstance(callbacks, list | tuple) else [callbacks]
     for callback in listed:
         if not isinstance(callback, Callback):
             raise InputError(

@@ -11,7 +11,7 @@ from typing import Any
 
 from rollcage.collect.job import Job
 from rollcage.errors import InputError, brief
-from rollcage.evaluation import play_matches, summarise
+from rollcage.play.matches import play_matches, summarise
 from rollcage.play.notices import Notices
 from rollcage.play.opening import EVALUATION, TRAINING
 from rollcage.play.reopening import whereabouts

@@ -16,7 +16,8 @@ class Critic:
 
     def __init__(self, network: Network, world: Inputs | None) -> None:
         design, width = network.design, network.latent_width
-        self.encoder = world and Encoder("world", world, 1, design.features, design.grid_channels, design.normalise)
+        sizes = 1, design.features, design.grid_channels, design.normalise
+        self.encoder = Encoder("world", world, *sizes) if world else None
         hidden = design.hidden
         if self.encoder:  # a hidden layer is what lets it combine the two views
             width, hidden = width + self.encoder.width, hidden or (64,)

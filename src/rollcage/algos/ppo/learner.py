@@ -23,10 +23,12 @@ from rollcage.settings.base import value_at
 from rollcage.spaces.spec import Arrays
 
 _CONV_ROWS = 32  # per pass on a CPU; larger passes fall out of its cache
-_RETURN_MOMENTS = ("count", "mean", "variance")
+_RETURN_MOMENTS = ("samples", "mean", "variance")
 
 
 class PPOLearner:
+    _state: State
+
     def __init__(self, context: Context) -> None:
         settings, start = context.plan.settings, context.start
         assert settings.steps and settings.ppo.epochs
@@ -42,7 +44,7 @@ class PPOLearner:
         self.actor_keys, self.packing = list(actor_params), Packing(params)
         saved = (start.arrays if start else {}) | (context.state[0] if context.state else {})
         self.normaliser = Normaliser(self.network.encoder, saved)
-        self.world_normaliser = critic.encoder and Normaliser(critic.encoder, saved if context.state else None)
+        self.world_normaliser = Normaliser(critic.encoder, saved if context.state else None) if critic.encoder else None
         self._restore(self.packing.pack(params | saved), saved if context.state else {}, context.seats)
         if context.state:
             self.rng.bit_generator.state = context.state[1]["rng"]
@@ -92,7 +94,9 @@ class PPOLearner:
         schedules = self.settings.lr or 0.0, self.settings.clip, self.settings.entropy
         knobs = [value_at(schedule, steps, self.total_steps) for schedule in schedules]
         batch = Batch(_as_rows(obs), flags=flags, **_as_rows(arrays))
-        self._state, results = self._update(self._state, self._stats(), batch, order, np.float32([*knobs, count]))
+        self._state, results = self._update(
+            self._state, self._stats(), batch, order, np.array([*knobs, count], np.float32)
+        )
         return dict(zip((*METRICS, *TOTALS), np.asarray(results).tolist(), strict=True)) | {"lr": knobs[0]}
 
     def policy(self) -> SavedPolicy:
@@ -118,8 +122,8 @@ class PPOLearner:
     def _restore(self, weights: np.ndarray, saved: Arrays, seats: int) -> None:
         fresh = {"count": np.int32(0), "mu": np.zeros_like(weights), "nu": np.zeros_like(weights)}
         adam = optax.ScaleByAdamState(**{name: saved.get(f"adam.{name}", zero) for name, zero in fresh.items()})
-        moments = (saved.get(f"returns.{name}", np.float32(0)) for name in _RETURN_MOMENTS)
-        self._state = jax.device_put(State(weights, adam, ReturnScale(*moments, np.zeros(seats, np.float32))))
+        moments = {name: saved.get(f"returns.{name}", np.float32(0)) for name in _RETURN_MOMENTS}
+        self._state = jax.device_put(State(weights, adam, ReturnScale(**moments, running=np.zeros(seats, np.float32))))
 
     def _stats(self) -> Arrays:
         return self.normaliser.stats | (self.world_normaliser.stats if self.world_normaliser else {})
@@ -149,7 +153,9 @@ class PPOLearner:
         batch = Batch(obs, mask, action, notes, memory, zeros(), zeros(), zeros(3, dtype=bool))
         self._value_of(obs, memory[:1])
         order = np.zeros(self.minibatches.shape, np.int32)
-        jax.block_until_ready(self._update(self._state, self._stats(), batch, order, np.float32([0, 0, 0, 1])))
+        jax.block_until_ready(
+            self._update(self._state, self._stats(), batch, order, np.array([0, 0, 0, 1], np.float32))
+        )
 
 
 def _as_rows(arrays: Arrays) -> Arrays:

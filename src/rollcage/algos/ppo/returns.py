@@ -28,7 +28,7 @@ def advantages(reward: Array, value: Array, is_break: Array, value_after: Array,
 class ReturnScale(NamedTuple):
     """Running moments of the discounted return so far in each episode."""
 
-    count: Array
+    samples: Array
     mean: Array
     variance: Array
     running: Array  # [seat]
@@ -43,9 +43,9 @@ class ReturnScale(NamedTuple):
         count = jnp.maximum(valid.sum(), 1)
         mean = (returns * valid).sum() / count
         variance = ((returns - mean) ** 2 * valid).sum() / count
-        share, shift = count / (self.count + count), mean - self.mean
+        share, shift = count / (self.samples + count), mean - self.mean
         variance = (1 - share) * self.variance + share * variance + share * (1 - share) * shift**2
-        return ReturnScale(self.count + count, self.mean + share * shift, variance, running)
+        return ReturnScale(self.samples + count, self.mean + share * shift, variance, running)
 
     @property
     def deviation(self) -> Array:

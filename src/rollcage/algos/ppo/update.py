@@ -41,12 +41,12 @@ class Batch(NamedTuple):
 
 
 class Knobs(NamedTuple):
-    """The values that schedules change, and how many minibatches of `order` are real."""
+    """The values that schedules change, and how many minibatches of `order` are in use."""
 
     lr: Array
     clip: Array
     entropy: Array
-    count: Array
+    minibatches: Array
 
 
 class Update:
@@ -60,9 +60,9 @@ class Update:
         """For the observations after breaks, whose number varies."""
         return self._values(self.packing.unpack(weights), self._arrange(stats, obs), memory)
 
-    def __call__(self, state: State, stats: Params, batch: Batch, order: Array, knobs: Array) -> tuple[State, Array]:
+    def __call__(self, state: State, stats: Params, batch: Batch, order: Array, values: Array) -> tuple[State, Array]:
         """order: [minibatch, part, time, sequence] row numbers, -1 for none. Parts are summed into one gradient."""
-        settings, distribution = self.settings, self.network.distribution
+        settings, distribution, knobs = self.settings, self.network.distribution, Knobs(*values)
         valid, first, is_break = (batch.flags[:, index] for index in range(3))
         seen = self._arrange(stats, batch.obs)
         value = self._in_blocks(partial(self._values, self.packing.unpack(state.weights)), seen, batch.memory)
@@ -83,16 +83,16 @@ class Update:
         data = {"seen": seen, "mask": batch.mask, "action": batch.action, "numbers": numbers}
 
         def goes_on(loop: tuple[Any, ...]) -> Array:
-            return (loop[0] < knobs[3]) & ~loop[-1]
+            return (loop[0] < knobs.minibatches) & ~loop[-1]
 
         def next_minibatch(loop: tuple[Any, ...]) -> tuple[Any, ...]:
             index, weights, optimiser, sums, _ = loop
-            gradient, terms = self._gradient(weights, data, batch.memory, order[index], Knobs(*knobs))
+            gradient, terms = self._gradient(weights, data, batch.memory, order[index], knobs)
             norm = jnp.sqrt(gradient @ gradient)
             if settings.max_grad_norm:
                 gradient *= jnp.minimum(1.0, settings.max_grad_norm / (norm + 1e-6))
             direction, stepped = OPTIMISER.update(gradient, optimiser)
-            after, too_far = (weights - knobs[0] * direction, stepped), jnp.array(False)
+            after, too_far = (weights - knobs.lr * direction, stepped), jnp.array(False)
             if settings.target_kl:
                 too_far = (terms[METRICS.index("kl")] > 1.5 * settings.target_kl) & (index > 0)
                 after = _choose(too_far, (weights, optimiser), after)

@@ -1,0 +1,122 @@
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from games import Signal
+from gymnasium import spaces
+from helpers import cli, game
+
+import rollcage
+
+
+def findings(env, **settings):
+    result = rollcage.check(env, seconds=1, workers=0, **settings)
+    return result.ok, {(finding.level, finding.topic): finding.message for finding in result.findings}
+
+
+class Chatty(Signal):
+    def show(self):
+        print("drawing")
+        os.write(1, b"from a C library\n")
+        return super().show().tolist()
+
+
+class ShortSighted(Signal):
+    observation_space = spaces.Dict(lidar=Signal.observation_space)
+
+    def show(self):
+        return {"lidar": np.ones(1)}
+
+
+def test_a_sound_game_gets_a_full_account():
+    ok, found = findings(Signal)
+    assert ok and {level for level, _ in found} == {"note"}
+    assert {topic for _, topic in found} == {
+        "api",
+        "spec",
+        "speed",
+        "episodes",
+        "seeding",
+        "copies",
+        "network",
+        "forecast",
+    }
+
+
+def test_a_game_that_ignores_its_seed_is_noticed():
+    class Unseeded(Signal):
+        def next_lamp(self):
+            return int(np.random.default_rng().integers(3))
+
+    ok, found = findings(Unseeded)
+    assert ok and ("warning", "seeding") in found
+
+
+def test_copies_that_share_one_game_are_an_error():
+    server = Signal()
+
+    class Client(Signal):
+        def reset(self, **options):
+            return server.reset(**options)
+
+        def step(self, action):
+            return server.step(action)
+
+    ok, found = findings(Client)
+    assert not ok and "{copy}" in found["error", "copies"]
+    assert findings(Client, envs=1)[0]
+
+
+def test_endless_episodes_and_a_flat_reward_are_noticed():
+    class Dull(Signal):
+        def step(self, action):
+            return self.show(), 0.0, False, False, {}
+
+    assert {("warning", "episodes"), ("warning", "reward")} <= findings(Dull)[1].keys()
+
+
+@pytest.mark.parametrize("workers", [0, 1])
+def test_json_output_stays_clean_whatever_the_game_prints(workers):
+    done = cli(
+        "check",
+        f"{__file__}:Chatty",
+        "--workers",
+        workers,
+        "--seconds",
+        0.2,
+        "--json",
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+    )
+    assert any("converted a list" in finding["message"] for finding in json.loads(done.stdout)["findings"])
+    assert "drawing" in done.stderr and "from a C library" in done.stderr
+
+
+def test_check_and_train_refuse_a_broken_game_in_the_same_words(tmp_path):
+    ok, found = findings(ShortSighted)
+    with pytest.raises(rollcage.InputError) as refusal:
+        rollcage.train(ShortSighted, out=tmp_path / "run", workers=0)
+    assert not ok and found["error", "game"] == str(refusal.value)
+    assert "'lidar' has shape (1,), but the space declares (3,)" in str(refusal.value)
+    assert not (tmp_path / "run").exists()
+
+
+@pytest.mark.parametrize(
+    "args, words",
+    [
+        (["train", game("Signal"), "--set", "ppo.epoch=3"], "ppo.epochs"),
+        (["train", game("Signal"), "--set", "out=there"], "no setting 'out'"),
+        (["check", "CartPol-v1"], "CartPole-v1"),
+        (["eval", "nowhere"], "no run at nowhere"),
+    ],
+)
+def test_mistakes_get_a_plain_message_and_status_2(tmp_path, args, words):
+    stderr = cli(*args, status=2, cwd=tmp_path).stderr
+    assert words in stderr and "Traceback" not in stderr and not list(tmp_path.iterdir())
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, rollcage.cli; print({'numpy', 'pydantic', 'jax'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
