@@ -1,6 +1,7 @@
 """Collectors on a Ray cluster. Each lives behind one actor, a `Relay`, which the trainer polls."""
 
 import contextlib
+import pickle
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -115,7 +116,7 @@ class RayHost:
         self.answer: futures.Future[News] | None = None
 
     def send(self, method: str, *args: Any) -> None:
-        data, needs = pack(args)
+        data, needs = (pickle.dumps(args, 5), {}) if method == "collect" else pack(args)
         call = Call(method, data, self._layout, self._launch)
         parcels = self._site.parcels_for(self._actor, self._needs | needs)
         self._news, self._is_halted, self._layout, self._launch = News("busy"), False, None, None

@@ -33,6 +33,7 @@ def main() -> None:
     sys.path[:] = start["path"]
     with contextlib.suppress(OSError):
         os.chdir(start["folder"])
+    _yield_to_trainer()
     handle = socket.fromshare(start["socket"]).detach() if sys.platform == "win32" else start["socket"]
     if sys.platform != "win32":
         os.set_inheritable(handle, False)
@@ -49,6 +50,14 @@ def main() -> None:
             print(users_traceback(error), file=trace, flush=True)
         end_family(token, os.getpid())  # while our descendants can still be told by their parent
         os._exit(status)  # a game's threads must not keep us
+
+
+def _yield_to_trainer() -> None:
+    """On waking, don't pre-empt the trainer: it has yet to send the other workers their orders."""
+    if hasattr(os, "SCHED_BATCH"):
+        with contextlib.suppress(OSError):
+            if os.sched_getscheduler(0) == os.SCHED_OTHER:
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _report_crashes_and_hangs(trace: IO[str], pulse: Any) -> None:

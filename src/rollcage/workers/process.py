@@ -87,7 +87,8 @@ class ProcessHost:
             raise RunError(f"Can't start a worker: {error.strerror or error}.\n  Use fewer, with --workers.") from None
 
     def send(self, method: str, *args: Any) -> None:
-        self.post(method, pickled(args))
+        # An order holds only our own types, and the plain pickler is several times quicker.
+        self.post(method, pickle.dumps(args, 5) if method == "collect" else pickled(args))
 
     def receive(self) -> Report | None:
         while message := self.read():
