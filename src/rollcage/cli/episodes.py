@@ -1,5 +1,57 @@
-"""Commands that are being written."""
+"""`episodes`: summarise a recording, or export it."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from rollcage.cli.common import AsJson, command
+from rollcage.errors import InputError
+
+_MOST_ROWS = 32  # of agents, or of policies
 
 
-def episodes() -> None:
-    raise NotImplementedError
+def episodes(
+    path: Annotated[str, Argument(metavar="PATH", help="A recorded run, or the folder of `eval --record`.")],
+    export: Annotated[str | None, Option(metavar="minari|jsonl", help="Write the episodes in this format.")] = None,
+    to: Annotated[str | None, Option(metavar="DEST", help="The new folder (minari) or file (jsonl).")] = None,
+    agent: Annotated[list[str] | None, Option(metavar="NAME", help="Only this agent or pattern; repeatable.")] = None,
+    policy: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only what this policy played; repeatable.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Summarise recorded episodes, or export them."""
+    with command(as_json) as output:
+        if bool(export) != bool(to):
+            raise InputError("--export and --to go together.\n  Give both, as in --export jsonl --to episodes.jsonl.")
+        from rollcage.store.episodes import exports, reading, summary
+
+        recording = reading.Recording(path, agent, policy)
+        if export and to:
+            count = exports.export(recording, export, Path(to))
+            output.text(f"Wrote {count:,} episodes to {to}")
+            output.json({"episodes": count, "export": export, "to": to})
+        else:
+            found = summary.summarise(recording)
+            output.text(_describe(found))
+            output.json(found)
+
+
+def _describe(found: dict[str, Any]) -> str:
+    size = f"{found['bytes'] / 1e6:,.2f} MB in {found['files']:,} file{'s' * (found['files'] != 1)}"
+    rows = {"all": found}
+    for kind in ("agent", "policy"):
+        if 1 < len(groups := found[f"by_{kind}"]) <= _MOST_ROWS:
+            rows |= {f"{kind} {name}": scores for name, scores in groups.items()}
+    keys = ("episodes", "steps", "mean_return", "min_return", "max_return", "mean_length")
+    table = [["", *(key.replace("_", " ") for key in keys)]]
+    table += [[name, *(_cell(scores[key]) for key in keys)] for name, scores in rows.items()]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table]
+    endings = ", ".join(f"{count:,} {ending}" for ending, count in found["endings"].items())
+    return "\n".join([*lines, "", f"Endings: {endings}", f"Spaces: {found['spaces']}", f"Size: {size}"])
+
+
+def _cell(value: float | None) -> str:
+    return "-" if value is None else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"

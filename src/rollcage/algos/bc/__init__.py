@@ -1,0 +1,1 @@
+"""Behaviour cloning: fit a policy network to demonstrated actions, and stop when held-out ones stop improving."""

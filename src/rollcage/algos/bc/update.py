@@ -1,0 +1,83 @@
+"""The compiled part of cloning: several minibatches in one call, learned from or only scored."""
+
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import optax
+
+from rollcage.algos.flat import Packing
+from rollcage.algos.namespace import xp
+from rollcage.algos.sequences import unroll_and_carry
+from rollcage.nets.layers import Array, Params
+from rollcage.nets.network import Network
+
+OPTIMISER = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam())
+
+
+class Batch(NamedTuple):
+    """Each is [minibatch, time, lane, ...]."""
+
+    obs: Params
+    mask: Array
+    action: Array
+    first: Array
+    scored: Array
+
+
+class Totals(NamedTuple):
+    """Sums over the scored rows."""
+
+    rows: Array
+    loss: Array  # the negative log-likelihood
+    agreed: Array  # rows in which every choice is the likeliest one
+    squared_error: Array  # of each real
+
+
+class Update:
+    """`fixed` holds what gradients leave alone: the normaliser's statistics and `log_std`."""
+
+    def __init__(self, network: Network, packing: Packing, weight_decay: float) -> None:
+        self.network, self.packing, self.weight_decay = network, packing, weight_decay
+
+    def learn(
+        self, state: tuple[Array, Any], fixed: Params, memory: Array, batch: Batch, count: Array, lr: Array
+    ) -> tuple[tuple[Array, Any], Array, Totals]:
+        """Take a gradient step on each of the first `count` minibatches. Memory runs on from one to the next."""
+
+        def step(index: Array, loop: tuple[Any, ...]) -> tuple[Any, ...]:
+            (weights, optimiser), memory, totals = loop
+            rows = jax.tree.map(lambda array: array[index], batch)
+            gradient, (memory, more) = jax.grad(self._loss, has_aux=True)(
+                self.packing.unpack(weights), fixed, memory, rows
+            )
+            direction, optimiser = OPTIMISER.update(self.packing.pack(gradient, jnp), optimiser)
+            weights -= lr * (direction + self.weight_decay * weights)
+            return (weights, optimiser), memory, jax.tree.map(jnp.add, totals, more)
+
+        return jax.lax.fori_loop(0, count, step, (state, memory, self._nothing()))
+
+    def score(self, weights: Array, fixed: Params, memory: Array, batch: Batch, count: Array) -> tuple[Array, Totals]:
+        def step(index: Array, loop: tuple[Array, Totals]) -> tuple[Array, Totals]:
+            rows = jax.tree.map(lambda array: array[index], batch)
+            _, (memory, more) = self._loss(self.packing.unpack(weights), fixed, loop[0], rows)
+            return memory, jax.tree.map(jnp.add, loop[1], more)
+
+        return jax.lax.fori_loop(0, count, step, (memory, self._nothing()))
+
+    def _loss(self, params: Params, fixed: Params, memory: Array, rows: Batch) -> tuple[Array, tuple[Array, Totals]]:
+        network, distribution, first = self.network, self.network.distribution, rows.first
+        rows = jax.tree.map(lambda array: array.reshape(first.size, *array.shape[2:]), rows)
+        latent, memory = unroll_and_carry(network, params, network.encoder.arrange(xp, fixed, rows.obs), first, memory)
+        outputs = network.actor(xp, params, latent)
+        log_prob, _ = distribution.score(xp, outputs, fixed["log_std"], rows.mask, rows.action)
+        miss = distribution.pick(xp, outputs, None, rows.mask, None) - rows.action
+        weight = rows.scored.astype(jnp.float32)
+        agreed = (miss[:, : distribution.choices] == 0).all(axis=1)
+        totals = Totals(
+            weight.sum(), -weight @ log_prob, weight @ agreed, weight @ miss[:, distribution.choices :] ** 2
+        )
+        return totals.loss / jnp.maximum(totals.rows, 1), (memory, totals)
+
+    def _nothing(self) -> Totals:
+        return Totals(jnp.zeros(()), jnp.zeros(()), jnp.zeros(()), jnp.zeros(self.network.distribution.reals))

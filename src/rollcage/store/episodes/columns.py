@@ -1,0 +1,136 @@
+"""The Parquet format: a row per observation, so T + 1 per episode. The last has an ending, and no action or reward."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+
+from rollcage.errors import InputError
+from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.spec import GameSpec, Leaf, Role, Space
+
+FORMAT = 1
+ENDINGS = ("terminated", "truncated", "fault", "stopped", "killed")
+LABELS = pa.dictionary(pa.int32(), pa.string())
+# Parquet spends several nanoseconds on each item of a list, so larger arrays are stored as their bytes.
+MOST_LISTED = 256
+_KEY = b"rollcage"
+_NAME = re.compile(r"(\d+)\.parquet")
+
+
+@dataclass(frozen=True)
+class Column:
+    """Holds one array per row."""
+
+    name: str
+    shape: tuple[int, ...]
+    dtype: np.dtype
+
+    @cached_property
+    def size(self) -> int:
+        return int(np.prod(self.shape))
+
+    @cached_property
+    def type(self) -> pa.DataType:
+        if self.size > MOST_LISTED or (self.dtype.kind == "f" and self.dtype.itemsize not in (4, 8)):
+            return pa.binary(self.size * self.dtype.itemsize)
+        item = pa.from_numpy_dtype(self.dtype)
+        return pa.list_(item) if self.shape else item
+
+    def to_arrow(self, rows: np.ndarray, present: np.ndarray) -> pa.Array:
+        rows = np.ascontiguousarray(rows, self.dtype)
+        if pa.types.is_fixed_size_binary(self.type):
+            buffers = [pa.py_buffer(np.packbits(present, bitorder="little")), pa.py_buffer(rows)]
+            return pa.Array.from_buffers(self.type, len(rows), buffers)
+        if not self.shape:
+            return pa.array(rows, mask=~present)
+        offsets = np.append(0, present.cumsum() * self.size).astype(np.int32)
+        values = rows if present.all() else rows[present]
+        return pa.ListArray.from_arrays(offsets, values.ravel(), mask=pa.array(~present))
+
+    def to_numpy(self, array: pa.Array, empty: int = 0) -> np.ndarray:
+        """Nulls become `empty`."""
+        values = array.drop_null()
+        if pa.types.is_fixed_size_binary(self.type):
+            skipped = values.offset * self.type.byte_width
+            rows = np.frombuffer(values.buffers()[1] or b"", self.dtype, len(values) * self.size, skipped)
+        else:
+            rows = (values.flatten() if self.shape else values).to_numpy(zero_copy_only=False)
+        rows = rows.reshape(len(values), *self.shape)
+        if not array.null_count:
+            return rows
+        filled = np.full((len(array), *self.shape), empty, self.dtype)
+        filled[array.is_valid().to_numpy(zero_copy_only=False)] = rows
+        return filled
+
+
+REWARD = Column("reward", (), np.dtype(np.float64))
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns of one role. Each file carries its own, so it can be read alone."""
+
+    game: GameSpec
+    index: int
+
+    @property
+    def role(self) -> Role:
+        return self.game.roles[self.index]
+
+    @cached_property
+    def observations(self) -> dict[str, Column]:
+        """By leaf."""
+        return _columns("obs", self.role.observation)
+
+    @cached_property
+    def actions(self) -> dict[str, Column]:
+        return _columns("action", self.role.action)
+
+    @cached_property
+    def mask(self) -> Column | None:
+        options = ActionCodec(self.role.action).mask_width
+        return Column("mask", (options,), np.dtype(bool)) if options else None
+
+    @cached_property
+    def schema(self) -> pa.Schema:
+        fields = [("episode", pa.int64()), ("step", pa.int64()), ("match", pa.int64())]
+        fields += [("agent", LABELS), ("policy", LABELS)]
+        arrays = [*self.observations.values(), *self.actions.values(), REWARD, self.mask]
+        fields += [(column.name, column.type) for column in arrays if column]
+        fields += [("ending", LABELS), ("repeated", pa.bool_()), ("info", pa.string())]
+        game = {"game": self.game.to_json(), "policy_names": self.game.policy_names}
+        return pa.schema(fields, {_KEY: json.dumps({"format": FORMAT, "role": self.index, **game})})
+
+    @classmethod
+    def of_file(cls, path: Path, schema: pa.Schema) -> Self:
+        if _KEY not in (schema.metadata or {}):
+            raise InputError(f"{path} wasn't recorded by Rollcage.\n  Give a folder that --record wrote.")
+        header = json.loads(schema.metadata[_KEY])
+        if header["format"] > FORMAT:
+            problem = f"Recording {path} has format version {header['format']}; this Rollcage reads up to {FORMAT}."
+            raise InputError(f"{problem}\n  Upgrade Rollcage.")
+        names = header["policy_names"]
+        return cls(replace(GameSpec.from_json(header["game"]), policy_names=names and tuple(names)), header["role"])
+
+    def path(self, folder: Path, serial: int) -> Path:
+        """A folder holds files of one schema, so that pandas can read it whole."""
+        return folder / (f"role-{self.index}" if len(self.game.roles) > 1 else "") / f"{serial:06d}.parquet"
+
+
+def files_in(folder: Path) -> list[tuple[int, Path]]:
+    """The files of a recording with their serial numbers, in the order of writing."""
+    paths = [*folder.glob("*.parquet"), *folder.glob("role-*/*.parquet")]
+    return sorted((int(name[1]), path) for path in paths if (name := _NAME.fullmatch(path.name)))
+
+
+def _columns(prefix: str, space: Space) -> dict[str, Column]:
+    def name(leaf: Leaf) -> str:
+        return prefix if isinstance(space.tree, str) else f"{prefix}/{leaf.name}"
+
+    return {leaf.name: Column(name(leaf), leaf.shape, leaf.dtype) for leaf in space.leaves}

@@ -1,0 +1,44 @@
+"""One agent's episode, whole."""
+
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+import numpy as np
+
+
+@dataclass(eq=False)
+class Episode:
+    """T decisions of one agent. To clone from Python, `Episode(observations, actions)` is enough."""
+
+    observations: Any = field(repr=False)
+    """T + 1, as arrays nested like the space. By hand: also T, or a list with one observation per step."""
+    actions: Any = field(repr=False)
+    """T, as the game got them, in the same forms."""
+    rewards: Any = field(default=None, repr=False)
+    """T: all that reached the agent between one decision and the next."""
+    _: KW_ONLY
+    infos: list[Any] | None = field(default=None, repr=False)
+    """T + 1; the first came with the first observation."""
+    masks: Any = field(default=None, repr=False)
+    """[T, options] flags for the legal actions; None if the game restricted none."""
+    terminated: bool = False
+    truncated: bool = False
+    cut: str | None = None
+    """Why it ends where the game didn't end it: `fault`, `stopped` or `killed`."""
+    repeated: bool = False
+    """No final observation came, so the one before it is repeated."""
+    agent: str | None = None
+    policy: str | None = None
+    match: int | None = None
+    """Shared by the agents of one match."""
+    id: int | None = None
+    """Unique within a recording."""
+
+    @property
+    def total_reward(self) -> float:
+        return 0.0 if self.rewards is None else float(np.sum(self.rewards))
+
+    @property
+    def ending(self) -> str | None:
+        """`terminated`, `truncated`, or the reason in `cut`."""
+        return "terminated" if self.terminated else "truncated" if self.truncated else self.cut

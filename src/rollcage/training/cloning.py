@@ -1,0 +1,205 @@
+"""`--algo bc`: learn from episodes instead of from play, and leave an ordinary run."""
+
+import contextlib
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rollcage.algos.bc.examples import Examples
+from rollcage.envs.source import Source
+from rollcage.errors import RunError
+from rollcage.nets.inputs import check_overrides
+from rollcage.nets.network import Design
+from rollcage.play.notices import Notices, to_stderr
+from rollcage.play.opening import open_pool, try_game
+from rollcage.play.reopening import whereabouts
+from rollcage.play.roster import Roster
+from rollcage.policies.policy import Policy
+from rollcage.settings.loading import to_config
+from rollcage.settings.tree import Settings
+from rollcage.spaces.spec import GameSpec
+from rollcage.store.checkpoints import Checkpoint, Checkpoints
+from rollcage.store.files import DiskError
+from rollcage.store.run import EVENTS, pick_policy
+from rollcage.training.callbacks import Callback
+from rollcage.training.configure import write_config
+from rollcage.training.demonstrations import distribute, open_data
+from rollcage.training.progress import Progress, number
+from rollcage.training.result import Run
+from rollcage.training.signals import StopRequest
+from rollcage.training.tally import MetricsLog, Tally
+
+if TYPE_CHECKING:
+    from rollcage.algos.bc.learner import Cloner
+
+
+def clone(
+    path: Path, source: Source | None, settings: Settings, episodes: Any, callbacks: Sequence[Callback], quiet: bool
+) -> Run:
+    """`episodes` are built in Python; without them, `settings.data` says where to read."""
+    say = (lambda _: None) if quiet else to_stderr
+    notices = Notices(source.label if source else "", path / EVENTS)
+    data = open_data(settings, episodes, has_game=source is not None)
+    spec = _spaces_of(source, settings, notices) if source else data.game
+    assert spec
+    settings = settings.model_copy(update={"env": source and source.name})
+    check_overrides(settings.net.encoders, [role.observation for role in spec.roles])
+    members = Roster(spec, {}, []).members
+    with contextlib.ExitStack() as stack:
+        pupils = {
+            name: stack.enter_context(
+                contextlib.closing(Examples(Design.choose(spec.roles[each.role], settings), path))
+            )
+            for name, each in members.items()
+        }
+        distribute(data, spec, settings, pupils)
+        say(f"Game: {source.label}\n  {spec}" if source else f"Spaces, from the data: {spec}")
+        if data.game and not {role.action for role in data.game.roles} & {role.action for role in spec.roles}:
+            notices.warn(f"The data declares other actions than the game does. The data has: {data.game}.")
+        for name in [name for name, examples in pupils.items() if not examples.episodes]:
+            notices.warn(
+                f"No episode is for policy '{name}', so the clone lacks it. In eval, give its agents a --seat."
+            )
+            del pupils[name]
+        for examples in pupils.values():
+            examples.finish()
+
+        from rollcage.algos.device import on_best_device  # before JAX, whose environment it sets
+
+        def build() -> dict[str, "Cloner"]:
+            from rollcage.algos.bc.learner import Cloner
+
+            return {
+                name: Cloner(spec.roles[members[name].role], examples, settings.bc, (settings.seed, index))
+                for index, (name, examples) in enumerate(pupils.items())
+            }
+
+        cloners = on_best_device(settings.device, build, notices.warn)
+        for name, cloner in cloners.items():
+            held_out = cloner.validation.size if cloner.validation else 0
+            say(f"Policy '{name}': {cloner.examples.design}")
+            say(
+                f"  {cloner.examples.episodes:,} episodes: {cloner.training.size:,} steps, and {held_out:,} held out"
+            )
+        write_config(path, settings)
+        details = {"source": whereabouts(source, path) if source else {}}
+        unlearned = Checkpoint(0, spec, to_config(settings), {}, list(cloners), details)
+        run = _Cloning(path, settings, unlearned, cloners, notices, callbacks).run(quiet)
+    for name, cloner in cloners.items():
+        say(f"Policy '{name}', kept from epoch {cloner.best_metrics.get('epochs', 0)}: {_scores(cloner.best_metrics)}")
+    return run
+
+
+class _Cloning:
+    """The loop, and the `Control` that callbacks are given. A step is one demonstrated decision, learned from once."""
+
+    mean_return = None
+
+    def __init__(
+        self,
+        path: Path,
+        settings: Settings,
+        unlearned: Checkpoint,
+        cloners: dict[str, "Cloner"],
+        notices: Notices,
+        callbacks: Sequence[Callback],
+    ) -> None:
+        self.path, self._saving, self._unlearned, self._cloners = path, settings.checkpoint, unlearned, cloners
+        self._notices, self._callbacks, self._request = notices, callbacks, StopRequest()
+        self._tally, self._saved_at, self._is_asked_to_stop = Tally(cloners), time.monotonic(), False
+        self._tally.episodes = sum(cloner.examples.episodes for cloner in cloners.values())
+
+    @property
+    def steps(self) -> int:
+        return self._tally.steps
+
+    def log(self, name: str, value: float) -> None:
+        self._tally.log(str(name), float(value))
+
+    def stop(self) -> None:
+        self._is_asked_to_stop = True
+
+    def policy(self, name: str | None = None) -> Policy:
+        return Policy(pick_policy(self._checkpoint(), name, self.path))
+
+    def run(self, quiet: bool) -> Run:
+        tally, total = self._tally, sum(each.most_epochs * each.training.size for each in self._cloners.values())
+        log = MetricsLog(self.path, 0)
+        with self._request.listening(), contextlib.closing(log), Progress(total, quiet) as progress:
+            try:
+                while not self._stop_reason():
+                    self._round(progress, log)
+                    if not self._stop_reason() and time.monotonic() - self._saved_at >= self._saving.every_seconds:
+                        self._save()
+            except DiskError:
+                raise
+            except Exception:
+                self._callbacks = ()
+                self._save()
+                raise
+            self._save()
+        counts = tally.steps, tally.episodes, None, self._notices.faults, tally.steps_per_second, tally.seconds
+        return Run(self.path, *counts, self._stop_reason() or "steps")
+
+    def _round(self, progress: Progress, log: MetricsLog) -> None:
+        """Each policy that is still improving learns until its next check."""
+        tally, metrics = self._tally, dict[str, float]()
+        for name, cloner in self._cloners.items():
+            if cloner.is_done or self._request:
+                continue
+            for steps in cloner.train():
+                tally.steps += steps
+                if progress.is_due:
+                    facts = [f"{number(tally.steps_per_second)}/s", f"epoch {cloner.epochs + 1}"]
+                    progress.show(tally.steps, [*facts, *filter(None, [_scores(cloner.best_metrics)])])
+                if self._request:
+                    break
+            prefix = "bc/" + f"{name}/" * (len(self._cloners) > 1)
+            metrics |= {prefix + key: value for key, value in cloner.check().items()}
+            if not cloner.best_metrics:
+                raise RunError(f"The loss of '{name}' isn't finite.\n  Lower bc.lr, or scale the actions.")
+        tally.updates, self._notices.steps = tally.updates + 1, tally.steps
+        for name, value in metrics.items():
+            tally.log(name, value)
+        for callback in self._callbacks:
+            callback.on_update(self, metrics)
+        log.write(tally.take_report() | {"steps_per_second": tally.steps_per_second})
+
+    def _stop_reason(self) -> str | None:
+        if self._request or self._is_asked_to_stop:
+            return "interrupt" if self._request else "callback"
+        if not all(cloner.is_done for cloner in self._cloners.values()):
+            return None
+        return "validation" if all(cloner.has_converged for cloner in self._cloners.values()) else "steps"
+
+    def _checkpoint(self) -> Checkpoint:
+        roles, given = self._unlearned.game.roles, self._notices.given_shapes
+        policies = {
+            name: replace(cloner.policy(), given_shapes=dict(given.get(roles.index(cloner.role), {})))
+            for name, cloner in self._cloners.items()
+        }
+        return replace(self._unlearned, steps=self.steps, policies=policies)
+
+    def _save(self) -> None:
+        """A clone only ever saves its best weights, so its latest checkpoint and its best are the same."""
+        checkpoints, checkpoint = Checkpoints(self.path), self._checkpoint()
+        checkpoints.save(checkpoint, best=True)
+        path, self._saved_at = checkpoints.save(checkpoint, self._saving.keep), time.monotonic()
+        for callback in self._callbacks:
+            callback.on_checkpoint(self, path)
+
+
+def _spaces_of(source: Source, settings: Settings, notices: Notices) -> GameSpec:
+    with open_pool(source, settings, notices) as pool:
+        spec, _ = pool.describe(settings.seed)
+        try_game(pool, spec, settings, notices)  # which also shows the shapes that it really gives
+    return spec
+
+
+def _scores(metrics: dict[str, float]) -> str:
+    prefix = "validation_" if "validation_loss" in metrics else ""
+    found = {name: metrics[prefix + name] for name in ("loss", "accuracy", "error") if prefix + name in metrics}
+    scores = (f"{name} {value:.1%}" if name == "accuracy" else f"{name} {value:.3g}" for name, value in found.items())
+    return prefix.replace("_", " ") + ", ".join(scores)

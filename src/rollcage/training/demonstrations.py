@@ -1,0 +1,119 @@
+"""Open whatever cloning is given as data, and hand each episode to the policy that should learn from it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rollcage.algos.bc.examples import Examples
+from rollcage.errors import InputError, Mismatch, brief
+from rollcage.play.roster import default_names
+from rollcage.settings.tree import Settings
+from rollcage.spaces.spec import GameSpec, Role, name_some
+from rollcage.store.episodes import Episode
+from rollcage.store.episodes.columns import files_in
+from rollcage.store.episodes.fitting import Fitter, guess_role
+from rollcage.store.episodes.godot import read_demos
+from rollcage.store.episodes.minari import data_folder, read_minari
+from rollcage.store.episodes.reading import Recording, check_patterns, chosen
+from rollcage.store.run import CONFIG, EPISODES
+
+
+@dataclass
+class Demonstrations:
+    label: str
+    # The spaces that the data itself declares.
+    game: GameSpec | None
+    # Given the roles that may learn from them, each episode with words that say which it is.
+    read: Callable[[list[Role]], Iterable[tuple[str, Episode]]]
+
+
+def open_data(settings: Settings, episodes: Any, has_game: bool) -> Demonstrations:
+    """Refuses what it can before the game is launched."""
+    if episodes is not None:
+        return _from_python(episodes, has_game)
+    if settings.data is None:
+        remedy = "Give --data a recording, a Minari data set or a Godot demo file; in Python, also a list of Episode."
+        raise InputError(f"Cloning needs episodes to learn from.\n  {remedy}")
+    path = Path(settings.data)
+    if folder := data_folder(path):
+        role, stored = read_minari(folder)
+        return Demonstrations(str(path), _one_agent(role), lambda _: _numbered(stored, path))
+    is_ours = files_in(path) or (path / EPISODES).is_dir() or (path / CONFIG).is_file()
+    files = [path] if path.is_file() and path.suffix != ".parquet" else sorted(path.glob("*.json"))
+    if is_ours or not files:
+        recording = Recording(path)
+        recorded = ((f"episode {each.id} of {path}", each) for _, each in recording.episodes(infos=False))
+        return Demonstrations(str(path), recording.game, lambda _: recorded)
+    if not has_game:
+        raise InputError(f"{path} doesn't say what its spaces are.\n  Name the game too, such as godot:PATH.")
+    skipped = [key for key, encoder in settings.net.encoders.items() if encoder == "skip"]
+    return Demonstrations(
+        str(path),
+        None,
+        lambda roles: (pair for file in files for pair in _numbered(read_demos(file, roles, skipped), file)),
+    )
+
+
+def distribute(data: Demonstrations, spec: GameSpec, settings: Settings, pupils: Mapping[str, Examples]) -> None:
+    """An episode goes to its agent's policy. If the game has no such agent, it goes to every policy that it fits."""
+    wanted, policy_of = settings.bc, dict(zip(spec.agents, default_names(spec), strict=True))
+    fitters = {name: Fitter(spec.roles[role]) for name, role in zip(policy_of.values(), spec.role_of, strict=True)}
+    unnamed = list(dict.fromkeys(name for agent, name in policy_of.items() if chosen(agent, wanted.agents)))
+    agents, policies, counts = set(spec.agents), set[str](), Counter[str]()
+    for index, (where, episode) in enumerate(data.read([fitters[name].role for name in unnamed or fitters])):
+        agent, policy = (None if name is None else str(name) for name in (episode.agent, episode.policy))
+        agents.update([agent] if agent else ())
+        policies.update([policy] if policy else ())
+        if (agent and not chosen(agent, wanted.agents)) or not chosen(policy or "", wanted.policies):
+            counts["are left out by bc.agents or bc.policies"] += 1
+        elif wanted.min_return is not None and episode.total_reward < wanted.min_return:
+            counts["earned less than bc.min_return"] += 1
+        else:
+            names = [policy_of[agent]] if agent in policy_of else list(fitters) if agent else unnamed
+            match = -1 - index if episode.match is None else hash(episode.match)
+            _offer(episode, match, where, [(fitters[name], pupils[name]) for name in names])
+    check_patterns("agent", wanted.agents, agents)
+    check_patterns("policy", wanted.policies, policies)
+    if not any(examples.episodes for examples in pupils.values()):
+        reasons = name_some(f"{count:,} {reason}" for reason, count in counts.items()) or "it has no steps"
+        raise InputError(f"There is nothing to learn from in {data.label}: {reasons}.\n  Give it more episodes.")
+
+
+def _offer(episode: Episode, match: int, where: str, takers: list[tuple[Fitter, Examples]]) -> None:
+    refusals = []
+    for fitter, examples in takers:
+        try:
+            obs, actions, mask = fitter.read(episode)
+        except Mismatch as mismatch:
+            refusals.append(mismatch)
+            continue
+        if len(actions):
+            examples.add(obs, actions, mask, match)
+    if refusals and len(refusals) == len(takers):
+        raise Mismatch(refusals[0].problem, refusals[0].remedy, where)
+
+
+def _from_python(episodes: Any, has_game: bool) -> Demonstrations:
+    is_many = isinstance(episodes, Iterable) and not isinstance(episodes, Mapping)
+    label, game = "the episodes given", None
+    numbered: Iterable[tuple[str, Episode]] = _numbered(episodes if is_many else [episodes], "the data")
+    if not has_game:
+        numbered = list(numbered)
+        if not numbered:
+            raise InputError("The data has no episodes.\n  Give it at least one.")
+        game = _one_agent(guess_role([episode for _, episode in numbered]))
+    return Demonstrations(label, game, lambda _: numbered)
+
+
+def _numbered(episodes: Iterable[Any], source: object) -> Iterator[tuple[str, Episode]]:
+    for number, episode in enumerate(episodes, 1):
+        if not isinstance(episode, Episode):
+            problem = f"Item {number} of {source} is {brief(episode)}."
+            raise InputError(f"{problem}\n  Give a path, or a list of rollcage.Episode(observations, actions).")
+        yield f"episode {number} of {source}", episode
+
+
+def _one_agent(role: Role) -> GameSpec:
+    return GameSpec.of("data", {"agent": role})
