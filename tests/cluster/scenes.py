@@ -1,0 +1,151 @@
+"""Scenes that start Ray. `test_cluster.py` runs each as the first process of its own namespaces, with no way out."""
+
+import contextlib
+import ipaddress
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+from cluster.project import write_project
+from faults.rig import alive, logged_pids, logged_steps, started
+from helpers import cli, cli_json, lines, wait_until
+
+HEAD, OTHER = "10.77.0.1", "10.77.0.2"
+ADDRESS = f"{HEAD}:6379"
+
+
+def shell(script):
+    subprocess.run(["sh", "-ec", script], check=True)
+
+
+def faults(run):
+    return [event for event in lines(run / "events.jsonl") if event["event"] == "fault"]
+
+
+def processes(word):
+    return [each for each in psutil.process_iter(["cmdline"]) if word in " ".join(each.info["cmdline"] or ())]
+
+
+def advance(trainer, run, steps):
+    target = max(logged_steps(run), default=0) + steps
+    wait_until(lambda: trainer.poll() is not None or max(logged_steps(run), default=0) >= target, 300)
+    assert trainer.poll() is None
+
+
+def local(folder):
+    project, run, log = write_project(folder / "code"), folder / "run", folder / "log"
+    os.chdir(project)
+    args = "--steps", 10**9, "--envs", 4, "--workers", 2, "--set", f"env_args.log={log}"
+    with started("train", "game.py:Lamps", "--ray", "local", "--out", run, *args) as trainer:
+        advance(trainer, run, 1)
+        listening = {each.laddr.ip for each in psutil.net_connections("tcp") if each.status == psutil.CONN_LISTEN}
+        addresses = [ipaddress.ip_address(each.removeprefix("::ffff:")) for each in listening]
+        assert addresses and all(address.is_loopback for address in addresses), listening
+        (head,) = processes("gcs_server --")
+        assert head.environ()["RAY_USAGE_STATS_ENABLED"] == "0"
+        assert all("--disable-frontend" in each.cmdline() for each in processes("dashboard/dashboard.py"))
+        assert {(line["file"], line["home"]) for line in lines(log)} == {(str(project / "game.py"), str(Path.home()))}
+
+        victim = processes("ray::Relay")[0]
+        victim.kill()
+        wait_until(lambda: sum(event["event"] == "restart" for event in lines(run / "events.jsonl")), 120)
+        assert faults(run)[0]["kind"] == "lost"
+        advance(trainer, run, 2000)
+        assert len(alive(logged_pids(log))) == 2 * 4  # the lost actor's games and their children are gone
+        trainer.terminate()
+        assert trainer.wait(120) == 130
+    wait_until(lambda: alive(psutil.pids()) == [1], 30)
+
+    with started("resume", run) as trainer:
+        advance(trainer, run, 1)
+        scratch = Path(processes("gcs_server --")[0].environ()["HOME"])
+        os.killpg(trainer.pid, signal.SIGKILL)
+    wait_until(lambda: alive(psutil.pids()) == [1] and not scratch.exists(), 60)
+
+
+@contextlib.contextmanager
+def two_nodes_joined(folder):
+    """Yields the second node, which has its own network and processes, and can't see `folder/code`."""
+    shell(f"""
+        mount -t tmpfs tmpfs /run; mkdir /run/ray /run/home; echo '{{}}' > /run/home/ray_bootstrap_config.yaml
+        ip netns add other
+        ip link add here type veth peer name there netns other
+        ip addr add {HEAD}/24 dev here; ip link set here up
+        ip -n other addr add {OTHER}/24 dev there; ip -n other link set there up; ip -n other link set lo up
+    """)
+    # With that file in its home, Ray doesn't look for cloud metadata services.
+    environment = os.environ | {"RAY_USAGE_STATS_ENABLED": "0", "HOME": "/run/home"}
+    start = [sys.executable, "-m", "ray.scripts.scripts", "start", "--num-cpus=1", "--object-store-memory=100000000"]
+    head = "--head", f"--node-ip-address={HEAD}", "--include-dashboard=false", "--temp-dir=/run/ray"
+    subprocess.run([*start, *head], env=environment | {"NODE": "head"}, cwd="/", check=True)
+    apart = "ip", "netns", "exec", "other", "unshare", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"
+    hide = 'mount -t tmpfs tmpfs "$0"; mount -t tmpfs tmpfs /run/ray; "$@"; touch "$0/../joined"; exec sleep 3600'
+    command = [*apart, "sh", "-ec", hide, folder / "code", *start, f"--address={ADDRESS}", f"--node-ip-address={OTHER}"]
+    with subprocess.Popen(command, env=environment | {"NODE": "other"}, cwd="/") as node:
+        try:
+            wait_until((folder / "joined").exists)
+            yield node
+        finally:
+            node.kill()
+
+
+def two_nodes(folder):
+    project, run, log = write_project(folder / "code"), folder / "run", folder / "log"
+    os.chdir(project)
+    on_both = "--set", f"ray={ADDRESS}", "--set", "workers=2", "--set", f"env_args.log={log}"
+    with two_nodes_joined(folder) as node:
+        # Hangs, on both nodes.
+        hanging = "--set", "env_args.fault=hang", "--set", "env_args.at=203", "--set", "faults.step_timeout=2"
+        small = "--envs", 2, "--steps", 800, "--set", "ppo.rollout=128"
+        assert cli_json("train", "game.py:Lamps", "--out", folder / "hung", *on_both, *small, *hanging)["faults"] >= 2
+        assert {event["copy"] for event in faults(folder / "hung")} == {0, 1}
+        assert all(event["kind"] == "hang" and "in step" in event["traceback"] for event in faults(folder / "hung"))
+        files = {line["node"]: line["file"] for line in lines(log)}
+        assert files["head"] == str(project / "game.py") != files["other"]
+
+        # A function from another folder, among crashes.
+        crashing = "--set", "env_args.fault=crash", "--set", "env_args.at=13", "--seat", "agent=../bots/bot.py:play"
+        result = cli_json("eval", folder / "hung", "--episodes", 10, *on_both, *crashing)
+        assert result["returns"] == [1] * 10 and result["faults"] == 4
+        assert not processes("sleep 3587")
+
+        # A node dies.
+        args = "--out", run, "--envs", 4, "--steps", 10**9, "--json"
+        with started("train", "game.py:Lamps", *args, *on_both, stdout=subprocess.PIPE) as trainer:
+            advance(trainer, run, 1)
+            built = len(lines(log))
+            node.kill()
+            wait_until(lambda: len(lines(log)) >= built + 2, 200)
+            assert [line["node"] for line in lines(log)[built:]] == ["head"] * 2
+            assert faults(run)[0]["kind"] == "lost" and OTHER in faults(run)[0]["message"]
+            advance(trainer, run, 20_000)
+            trainer.send_signal(signal.SIGINT)
+            assert json.loads(trainer.communicate(timeout=120)[0])["faults"] >= 1
+        assert cli_json("eval", run, "--episodes", 20)["mean_return"] >= 0.95
+
+        # The trainer dies, and the cluster lives on without its games.
+        with started("resume", run) as trainer:
+            advance(trainer, run, 1)
+            assert len(processes("sleep 3587")) == 4
+            os.killpg(trainer.pid, signal.SIGKILL)
+        wait_until(lambda: not processes("sleep 3587") and not processes("rollcage"), 60)
+        assert processes("gcs_server --")
+
+
+def same_run(folder):
+    """Without faults, where the workers are makes no difference."""
+    os.chdir(write_project(folder / "code"))
+    for name, more in (("here", ()), ("ray", ("--ray", "local"))):
+        cli("train", "game.py:Lamps", "--out", folder / name, "--steps", 5000, "--envs", 4, "--workers", 2, *more)
+    here, there = (sorted(folder.glob(f"{name}/checkpoints/0*/policies.safetensors"))[-1] for name in ("here", "ray"))
+    assert here.read_bytes() == there.read_bytes()
+
+
+if __name__ == "__main__":
+    assert os.getpid() == 1, "run this through test_cluster.py, which keeps Ray away from real networks"
+    shell("ip link set lo up")
+    globals()[sys.argv[1]](Path(sys.argv[2]))

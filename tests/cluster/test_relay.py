@@ -1,0 +1,116 @@
+"""What a Ray actor does, without Ray: the user's files are packed, then removed, as if they were on another machine."""
+
+import contextlib
+import importlib
+import pickle
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from cluster.project import write_project
+
+from rollcage.collect.tape import COPIES, layout_of
+from rollcage.envs.imports import Named
+from rollcage.envs.source import Source
+from rollcage.play.opening import random_play
+from rollcage.policies.scripted import FunctionActor
+from rollcage.workers import shipping
+from rollcage.workers.relay import Call, Launch, Relay, fill_out
+from rollcage.workers.shipping import Parcel, Place, pack
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(write_project(tmp_path / "code"))
+    return Path.cwd()
+
+
+@pytest.fixture
+def relay():
+    with contextlib.closing(Relay()) as relay:
+        yield relay
+
+
+def packed(value):
+    data, needs = pack(value)
+    return data, [Parcel.of(*need) for need in needs.items()]
+
+
+def launch_of(name, **args):
+    source = Source.of(name, args)
+    data, parcels = packed(source.for_worker())
+    return Call("describe", pickle.dumps((0,)), launch=Launch(data, Place.of(Path(source.folder)), {})), *parcels
+
+
+def answer(relay, *call):
+    news = relay.begin(*call)
+    while news.kind == "busy":
+        news = relay.wait()
+    return news
+
+
+@pytest.mark.parametrize(("name", "by_name"), [("game.py:Lamps", True), ("game:Lamps", False)])
+def test_a_game_and_a_function_play_where_their_files_are_not(project, relay, monkeypatch, name, by_name):
+    launch, bots = launch_of(name, fault="crash", at=13), project.parent / "bots"
+    shutil.rmtree(project)
+    monkeypatch.chdir(bots.parent)
+    spec = answer(relay, *launch).value.spec
+
+    job, order = random_play(spec, 16)
+    with monkeypatch.context() as importing:
+        importing.syspath_prepend(bots)
+        function = Named(f"{bots / 'bot.py'}:play") if by_name else importlib.import_module("bot").play
+        job = replace(job, players=(replace(job.players[0], actor=FunctionActor(spec.roles[0], function)),))
+        data, parcels = packed(((job, range(1), None), {0: 0}, order.lineup))
+        for module in ("bot", "eyes"):
+            sys.modules.pop(module, None)
+    shutil.rmtree(bots)
+    assert answer(relay, Call("prepare", data, layout_of(job, 1)), *parcels).value.started == [0]
+
+    news = answer(relay, Call("collect", pickle.dumps((order,))))
+    assert news.kind == "lost" and "SIGSEGV" in news.value and "game.py" in news.trace
+    thin, _, committed = pickle.loads(pickle.dumps(news.harvest))
+    tape = fill_out(thin)
+    assert committed == 12 and tape[COPIES]["fresh"].all()
+    assert np.allclose(tape[0]["reward"][:12], 1 / 5)
+    assert len(thin[0]["final/obs"]) == 2 and tape[0]["final/obs"].sum(axis=(1, 2)).nonzero()[0].tolist() == [4, 9]
+
+
+def test_a_stale_neighbour_on_the_node_is_not_used(project, relay):
+    launch = launch_of("game.py:Lamps")
+    (project / "parts" / "lamps.py").write_text("LAMPS = 7\n")
+    assert "Discrete(3)" in str(answer(relay, *launch).value.spec)
+
+
+def test_secrets_environments_and_runs_stay_at_home(project):
+    for name in (".env", ".git/HEAD", "env/pyvenv.cfg", "runs/a/config.yaml", "runs/a/metrics.jsonl", "__pycache__/x"):
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        (project / name).touch()
+    (project / "parts" / "loop").symlink_to(project)
+    names = {Path(place.path).relative_to(project).as_posix() for place in launch_of("game.py:Lamps")[1].files}
+    assert names == {"game.py", "parts/lamps.py", "assets/level.json"}
+
+
+@pytest.mark.parametrize("name", ["CartPole-v1", "gymnasium.envs.classic_control:CartPoleEnv"])
+def test_installed_games_are_not_shipped(name):
+    assert pack(Source.of(name, {}).for_worker())[1] == {}
+
+
+def test_a_folder_over_the_limit_is_refused_only_by_a_node_that_lacks_it(project, tmp_path, relay):
+    with (project / "movie.bin").open("wb") as file:
+        file.truncate(shipping.MOST_BYTES)
+    call, parcel = launch_of("game.py:Lamps")
+    assert len(pickle.dumps(parcel)) < 10_000 and not parcel.unpack(str(tmp_path / "node"))
+    (project / "game.py").unlink()
+    news = relay.begin(call, parcel)
+    assert news.kind == "error" and f"{project} is too large" in str(news.value) and "100 MB" in str(news.value)
+
+
+def test_another_version_on_a_node_is_refused(project, relay):
+    call, parcel = launch_of("game.py:Lamps")
+    call.launch.version = "0.0.0"
+    news = relay.begin(call, parcel)
+    assert news.kind == "error" and "this machine has 0.0.0" in str(news.value)
