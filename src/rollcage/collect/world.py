@@ -34,8 +34,12 @@ def add_world(job: Job, tape: Tape) -> None:
     for role, inputs in enumerate(() if spec.state else job.inputs):
         assert inputs
         fields = tape.fields[role]
+        ended = fields["ending"] != 0
+        # A seat that is empty when its match ends may be filled by the next match, which is no part of this one.
+        absent = marks["over"].repeat(len(spec.seats(role)), axis=1) & ~ended
         for item in inputs.items:
-            pair = _with_final(fields[f"obs/{item.name}"], fields[f"final/{item.name}"], fields["ending"] != 0)
+            pair = _with_final(fields[f"obs/{item.name}"], fields[f"final/{item.name}"], ended)
+            pair[1][absent] = 0
             views[f"{role}/{item.name}"] = tuple(array.reshape(len(array), copies, -1, *item.shape) for array in pair)
     for role in range(len(spec.roles)):
         for name, pair in views.items():

@@ -1,17 +1,19 @@
 """Several agents: PettingZoo's Parallel and turn-based APIs, and RLlib-style dicts with `__all__`."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
-from rollcage.envs.game import Adapter, ending_of, method_of, parameters_of, read_flag, split_step
+from rollcage.envs.game import Adapter, ending_of, method_of, parameters_of, split_step
 from rollcage.envs.seats import TERMINATED, Seat
 from rollcage.errors import Mismatch, brief
 from rollcage.spaces.compile import compile_role, compile_space
 from rollcage.spaces.spec import GameSpec, Space
+from rollcage.spaces.values import read_number
 
 MAX_AGENTS = 4096
+MAX_IDLE_STEPS = 100_000  # in a row, in which no agent is asked to act
 _ALL, _COMMON = "__all__", "__common__"
+_ByAgent = Mapping[Any, Any]
 
 
 class _MultiAgentGame(Adapter):
@@ -20,14 +22,11 @@ class _MultiAgentGame(Adapter):
         if not 0 < len(ids) <= MAX_AGENTS or len(set(map(str, ids))) < len(ids):
             problem = f"The game lists {len(ids)} agents: {brief(ids)}."
             raise Mismatch(problem, f"Give possible_agents between 1 and {MAX_AGENTS:,} different names.")
-        self.ids = ids
+        self.ids, self._index = ids, {agent: index for index, agent in enumerate(ids)}
         spaces = {agent: (_space(env, "observation", agent, ids), _space(env, "action", agent, ids)) for agent in ids}
         self.spec = GameSpec.of(api, {str(agent): compile_role(*spaces[agent]) for agent in ids}, state=_state(env))
         self._masks = method_of(env, "action_masks") or method_of(env, "action_mask")
-
-    @cached_property
-    def _index(self) -> dict[Any, int]:
-        return {agent: index for index, agent in enumerate(self.ids)}
+        self._masks_take_agent = bool(self._masks and parameters_of(self._masks))
 
     def seat_of(self, agent: Any) -> Seat:
         if agent not in self._index:
@@ -38,9 +37,16 @@ class _MultiAgentGame(Adapter):
     def show(self, agent: Any, obs: Any, info: Any) -> None:
         mask = None
         if self._masks:
-            mask = self._masks(agent) if parameters_of(self._masks) else self._masks()
+            mask = self._masks(agent) if self._masks_take_agent else self._masks()
             mask = mask[agent] if isinstance(mask, Mapping) and agent in mask else mask
         self.seat_of(agent).see(obs, info, mask)
+
+    def blank_absent(self) -> None:
+        """A central critic reads every seat's observation, and shouldn't find one from an earlier life."""
+        for seat in self.seats:
+            if not seat.playing:
+                for array in seat.board.obs.values():
+                    array[seat.column] = 0
 
     def blame(self, agent: Any, mismatch: Mismatch) -> Mismatch:
         return type(mismatch)(f"Agent {agent!r}: {mismatch.problem}", mismatch.remedy)
@@ -52,61 +58,83 @@ class DictGame(_MultiAgentGame):
     def __init__(self, env: Any, ids: list[Any], is_pettingzoo: bool) -> None:
         super().__init__(env, "PettingZoo Parallel" if is_pettingzoo else "multi-agent dicts", ids)
         self._is_pettingzoo = is_pettingzoo
+        self._is_rllib = any(base.__name__ == "MultiAgentEnv" for base in type(env).__mro__)
         self._flagged: set[Any] = set()  # ended on the last step, yet still in `env.agents`
+        self._ended: set[Any] = set()  # at any time in this match
+        self._idle_steps = 0
 
     def reset(self, seed: int | None) -> None:
         obs, infos = split_reset(self.seeded_reset(seed))
-        self._flagged = set()
-        listed = self.env.agents if self._is_pettingzoo else _by_agent(obs, "observations")
-        self._settle(obs, {}, {}, {}, infos, set(listed))
+        obs, self._flagged, self._ended = _by_agent(obs, "observations"), set(), set()
+        self._settle(obs, {}, {}, {}, infos, set(self.env.agents) if self._is_pettingzoo else None)
         if not any(seat.awake for seat in self.seats):
             raise Mismatch("reset() gave no agent an observation.", "Return one for each agent that acts first.")
+        self.blank_absent()
 
     def step(self) -> bool:
         actions = {agent: seat.action for agent, seat in zip(self.ids, self.seats, strict=True) if seat.awake}
+        self._idle_steps = 0 if actions else self._idle_steps + 1
+        if self._idle_steps > MAX_IDLE_STEPS:
+            problem = f"No agent has had an observation for {MAX_IDLE_STEPS:,} steps."
+            raise Mismatch(problem, "Set terminated['__all__'] when the match is over.")
         obs, rewards, terminated, truncated, infos = split_step(self.env.step(actions))
+        obs, rewards = _by_agent(obs, "observations"), _by_agent(rewards, "rewards")
         terminated = _by_agent(terminated, "terminated flags")
         truncated = None if truncated is None else _by_agent(truncated, "truncated flags")
-        obs, infos = _by_agent(obs, "observations"), infos if isinstance(infos, Mapping) else {}
-        everyone = ending_of(terminated.get(_ALL), None if truncated is None else truncated.get(_ALL, False), infos)
+        infos = infos if isinstance(infos, Mapping) else {}
+        everyone = _ending(_ALL, terminated, truncated, infos.get(_COMMON, infos))
         listed = set(self.env.agents) if self._is_pettingzoo else None
-        if listed and all(read_flag(terminated.get(a), "terminated") or (truncated or {}).get(a) for a in listed):
+        if listed and all(_ending(agent, terminated, truncated, None) for agent in listed):
             listed = set()
-        self._settle(obs, _by_agent(rewards, "rewards"), terminated, truncated, infos, listed, everyone)
-        if listed is None and _ALL not in terminated:
-            return not any(seat.playing for seat in self.seats)
-        return bool(everyone) or listed == set()
+        self._settle(obs, rewards, terminated, truncated, infos, listed, everyone)
+        if everyone or listed is not None:
+            return bool(everyone) or not listed
+        # A false `__all__` may mean that someone is yet to join or respawn. RLlib allows no respawns, and stops.
+        is_awaited = _ALL in terminated and not (self._is_rllib and len(self._ended) == len(self.ids))
+        return not is_awaited and not any(seat.playing for seat in self.seats)
 
     def _settle(
-        self, obs: Any, rewards: Any, terminated: Any, truncated: Any, infos: Any, listed: Any, everyone: int = 0
+        self,
+        obs: _ByAgent,
+        rewards: _ByAgent,
+        terminated: _ByAgent,
+        truncated: _ByAgent | None,
+        infos: _ByAgent,
+        listed: set[Any] | None,
+        everyone: int = 0,
     ) -> None:
-        for agent in (obs.keys() | rewards.keys()) - self._index.keys() - {_ALL, _COMMON}:
-            if listed is None or agent in listed:  # PettingZoo lets a game add keys of its own
+        """`listed` is PettingZoo's `agents`, and `everyone` the ending under `__all__`."""
+        for agent in (*obs, *rewards) if listed is None else listed:  # PettingZoo lets a game add keys of its own
+            if agent not in self._index and agent not in (_ALL, _COMMON):
                 self.seat_of(agent)
-        flagged, self._flagged = self._flagged, set()
+        flagged, self._flagged, has_anyone_left = self._flagged, set(), False
         for agent, seat in zip(self.ids, self.seats, strict=True):
-            info, reward = infos.get(agent), rewards.get(agent, 0.0)
+            info, reward = infos.get(agent), rewards.get(agent)
+            reward = 0.0 if reward is None else reward  # RLlib documents None for an agent that has just joined
+            is_live = listed is not None and agent in listed and not everyone
             try:
-                ending = ending_of(
-                    terminated.get(agent), None if truncated is None else truncated.get(agent, False), info
-                )
-                ending = ending or everyone or (TERMINATED if listed is not None and agent not in listed else 0)
-                if ending and agent in flagged and not reward:
+                ending = _ending(agent, terminated, truncated, info) or everyone
+                ending = ending or (TERMINATED if listed is not None and not is_live else 0)
+                has_anyone_left = has_anyone_left or bool(ending and seat.playing)
+                if ending and agent in flagged and not read_number(reward, "reward"):
                     seat.withdraw()  # flagged twice running: it lies dead, and didn't respawn
                 else:
                     seat.pay(reward)
                     if ending:
                         seat.end(ending, obs.get(agent), info)
-                if ending and listed and agent in listed and not everyone:
+                        self._ended.add(agent)
+                if ending and is_live:
                     self._flagged.add(agent)
-                if agent in obs and (not ending or agent in self._flagged):
+                if agent in obs and (is_live or not ending):
                     self.show(agent, obs[agent], info)
-                elif listed and agent in listed and not everyone:
+                elif is_live and not ending:
                     raise Mismatch("It is in `agents`, but got no observation.", "Return one for every live agent.")
                 else:
                     seat.wait()
             except Mismatch as mismatch:
                 raise self.blame(agent, mismatch) from None
+        if has_anyone_left:
+            self.blank_absent()
 
 
 class TurnGame(_MultiAgentGame):
@@ -114,9 +142,11 @@ class TurnGame(_MultiAgentGame):
 
     def __init__(self, env: Any, ids: list[Any]) -> None:
         super().__init__(env, "PettingZoo turn-based", ids)
+        self._listed: list[Any] = []
 
     def reset(self, seed: int | None) -> None:
         self.seeded_reset(seed)
+        self._listed = []
         if self._next_turn():
             raise Mismatch("The game is over right after reset().", "Fill `agents` and clear the endings in reset().")
 
@@ -125,10 +155,22 @@ class TurnGame(_MultiAgentGame):
         self.env.step(self._mover.action)
         return self._next_turn()
 
+    def pay_waiting(self) -> None:
+        """Before a time limit cuts the match: pay those whose turn, and with it their reward, will never come."""
+        for agent, seat in zip(self.ids, self.seats, strict=True):
+            if seat.playing and not seat.awake:
+                self._settle_out_of_turn(agent, seat, has_left=False)
+
     def _next_turn(self) -> bool:
         env = self.env
         for _ in range(2 * len(self.ids) + 1):
-            if not env.agents:
+            if (listed := list(env.agents)) != self._listed:
+                self._listed = listed
+                for agent, seat in zip(self.ids, self.seats, strict=True):
+                    if seat.playing and agent not in listed:  # removed without the last turn that it is owed
+                        self._settle_out_of_turn(agent, seat, has_left=True)
+                self.blank_absent()
+            if not listed:
                 return True
             agent = env.agent_selection
             obs, reward, terminated, truncated, info = env.last()
@@ -144,6 +186,17 @@ class TurnGame(_MultiAgentGame):
             env.step(None)
         raise Mismatch("Finished agents stay in `agents`.", "Call self._was_dead_step(action) for them in step().")
 
+    def _settle_out_of_turn(self, agent: Any, seat: Seat, has_left: bool) -> None:
+        """`last()` only speaks for the selected agent, so read the dicts that it reads."""
+        names = "_cumulative_rewards", "terminations", "truncations", "infos"
+        owed, terminated, truncated, infos = (getattr(self.env, name, {}) for name in names)
+        try:
+            seat.pay(owed.get(agent, 0.0))
+            if ending := _ending(agent, terminated, truncated, None) or (TERMINATED if has_left else 0):
+                seat.end(ending, None, infos.get(agent))
+        except Mismatch as mismatch:
+            raise self.blame(agent, mismatch) from None
+
 
 def split_reset(result: Any) -> tuple[Any, Mapping[Any, Any]]:
     if isinstance(result, tuple) and len(result) == 2:
@@ -151,7 +204,11 @@ def split_reset(result: Any) -> tuple[Any, Mapping[Any, Any]]:
     return result, {}
 
 
-def _by_agent(value: Any, what: str) -> Mapping[Any, Any]:
+def _ending(agent: Any, terminated: _ByAgent, truncated: _ByAgent | None, info: Any) -> int:
+    return ending_of(terminated.get(agent), None if truncated is None else truncated.get(agent, False), info)
+
+
+def _by_agent(value: Any, what: str) -> _ByAgent:
     if not isinstance(value, Mapping):
         raise Mismatch(f"The {what} are {brief(value)}.", "A multi-agent game returns dicts keyed by agent.")
     return value
@@ -175,6 +232,6 @@ def _space(env: Any, kind: str, agent: Any, ids: list[Any]) -> Any:
 def _state(env: Any) -> Space | None:
     declared = getattr(env, "state_space", None)
     try:
-        return compile_space(declared, "state") if declared is not None and hasattr(env, "state") else None
+        return compile_space(declared, "state") if declared is not None and method_of(env, "state") else None
     except Mismatch:  # only a central critic would read it, and that can use the observations
         return None

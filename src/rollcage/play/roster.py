@@ -1,22 +1,24 @@
 """Work out from the settings which policies there are, and which agents each can play."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from typing import Any
 
 from rollcage.collect.job import Player, Seating
 from rollcage.envs.imports import Named
-from rollcage.errors import InputError, suggestion
-from rollcage.policies.saved import SavedPolicy
+from rollcage.errors import InputError, brief, suggestion
 from rollcage.policies.scripted import FunctionActor, RandomActor
 from rollcage.settings import agents
 from rollcage.settings.agents import PolicySettings
 from rollcage.settings.base import value_at
 from rollcage.settings.loading import UNSAVED
-from rollcage.spaces.spec import GameSpec, Role, name_some
+from rollcage.spaces.spec import GameSpec, name_some
 
 MAIN = "main"
+SLOT = "#"  # a snapshot is stored as name#slot
+_SCRIPTED = ("random", "function")
 
 
 @dataclass
@@ -28,6 +30,10 @@ class Member:
     role: int
     agents: set[int] = field(default_factory=set)
 
+    @property
+    def is_scripted(self) -> bool:
+        return self.settings.kind in _SCRIPTED
+
 
 class Roster:
     def __init__(
@@ -37,17 +43,20 @@ class Roster:
         defaults = default_names(spec)
         self._odds = [seating.odds for seating in lineup] or [1.0]
         self._seatings = [self._names(seating.seats, defaults) for seating in lineup] or [defaults]
+        roles: dict[str, set[int]] = {}
+        for names in self._seatings:
+            for name, role in zip(names, spec.role_of, strict=True):
+                roles.setdefault(name, set()).add(role)
+        for name in policies:
+            if name not in roles:
+                problem = f"Policy '{name}' has no seat.{suggestion(name, roles)}"
+                raise InputError(f"{problem}\n  Give it one in `lineup`. The agents are: {name_some(spec.agents, 12)}.")
         for names in self._seatings:
             for agent, name in enumerate(names):
-                self._enrol(name, policies.get(name, PolicySettings()), agent)
-        for name in policies.keys() - self.members.keys():
-            problem = f"Policy '{name}' has no seat.{suggestion(name, self.members)}"
-            raise InputError(f"{problem}\n  Give it one in `lineup`. The agents are: {name_some(spec.agents, 12)}.")
-        for name, member in self.members.items():
-            if not name or "#" in name:  # snapshots are stored as name#slot
-                raise InputError(f"'{name}' can't name a policy.\n  Choose a name without '#'.")
-            if member.settings.kind == "past":
-                self.original_of(name)
+                settings = policies.get(name) or implied_settings(name)
+                if settings.kind in _SCRIPTED and len(roles[name]) > 1:  # it needs a player for each pair of spaces
+                    names[agent] = f"{name} ({spec.agents[spec.seats(spec.role_of[agent])[0]]})"
+                self._enrol(names[agent], settings, agent)
 
     @property
     def learning(self) -> list[Member]:
@@ -59,8 +68,9 @@ class Roster:
         fitting = [each.name for each in self.learning if each.role == member.role]
         wanted = member.settings.policy or (fitting[0] if len(fitting) == 1 else None)
         if wanted is None or wanted not in fitting:
-            remedy = f"Set policies.{name}.policy to a learning policy with the same spaces: {', '.join(fitting) or 'there is none'}."
-            raise InputError(f"Policy '{name}' doesn't say whose past it is.\n  {remedy}")
+            remedy = f"Set policies.{name}.policy to a seated learning policy with the same spaces"
+            choices = ", ".join(fitting) or "there is none"
+            raise InputError(f"Policy '{name}' doesn't say whose past it is.\n  {remedy}: {choices}.")
         return wanted
 
     def lineup(self, players: Mapping[str, Sequence[int]], steps: int, total: int) -> tuple[Seating, ...]:
@@ -74,30 +84,43 @@ class Roster:
             raise InputError(f"Every seating has odds of 0 at step {steps:,}.\n  Give one of them positive odds.")
         return seatings
 
+    def check_odds(self, total: int) -> None:
+        """Refuse now a schedule that would leave no seating later. Odds are lowest at a corner of some schedule."""
+        corners = {int(step) for schedule in self._odds if isinstance(schedule, list) for step, _ in schedule}
+        for steps in sorted({0, total, *corners}):
+            if 0 <= steps <= total:
+                self.lineup(dict.fromkeys(self.members, ()), steps, total)
+
     def usual_name(self, agent: int) -> str:
         """The policy that plays this agent: a learning one if any does."""
         names = [seating[agent] for seating in self._seatings]
         return next((name for name in names if self.members[name].settings.kind == "learning"), names[0])
 
     def scripted_player(self, member: Member) -> Player:
-        role, function = self.spec.roles[member.role], member.settings.function
+        name, role = member.name, self.spec.roles[member.role]
         if member.settings.kind == "random":
-            return Player(member.name, member.role, RandomActor(role))
-        return Player(
-            member.name, member.role, FunctionActor(role, as_function(function, f"policies.{member.name}.function"))
-        )
+            return Player(name, member.role, RandomActor(role))
+        function = as_function(member.settings.function, f"policies.{name}.function")
+        return Player(name, member.role, FunctionActor(role, function, name))
 
     def _names(self, seats: Mapping[str, str], defaults: list[str]) -> list[str]:
         return [chosen or default for chosen, default in zip(match_agents(self.spec, seats), defaults, strict=True)]
 
     def _enrol(self, name: str, settings: PolicySettings, agent: int) -> None:
         spec = self.spec
+        if SLOT in name:
+            raise InputError(f"'{name}' can't name a policy.\n  Choose a name without '{SLOT}'.")
         member = self.members.setdefault(name, Member(name, settings, spec.role_of[agent]))
         if member.role != spec.role_of[agent]:
             sides = (f"{spec.agents[each]}: {spec.roles[spec.role_of[each]]}" for each in (min(member.agents), agent))
             lines = [f"Policy '{name}' is given agents with different spaces.", *sides, "Give each its own policy."]
             raise InputError("\n  ".join(lines))
         member.agents.add(agent)
+
+
+def implied_settings(name: str) -> PolicySettings:
+    """Of a policy that only the lineup mentions. Nobody means to train one called `random`."""
+    return PolicySettings.model_validate({"kind": name} if name in ("random", "past") else {})
 
 
 def match_agents(spec: GameSpec, seats: Mapping[str, str]) -> list[str | None]:
@@ -115,7 +138,7 @@ def match_agents(spec: GameSpec, seats: Mapping[str, str]) -> list[str | None]:
 def default_names(spec: GameSpec) -> list[str]:
     """One policy per role, unless the game names policies itself."""
     if spec.policy_names:
-        return list(spec.policy_names)
+        return [name.replace(SLOT, "_") for name in spec.policy_names]
     if len(spec.roles) == 1:
         return [MAIN] * len(spec.agents)
     groups = [[spec.agents[agent] for agent in spec.seats(role)] for role in range(len(spec.roles))]
@@ -125,25 +148,17 @@ def default_names(spec: GameSpec) -> list[str]:
     ]
     if len(set(names)) < len(names):
         names = [group[0] for group in groups]
-    return [names[role].replace("#", "_") for role in spec.role_of]
+    return [names[role].replace(SLOT, "_") for role in spec.role_of]
 
 
-def as_function(function: object, key: str) -> Named:
+def as_function(function: Any, key: str) -> Callable[..., Any]:
+    """The function that a setting holds or names. A name is looked up at once, so that a mistake in it shows now."""
+    if not isinstance(function, str):
+        return function
     if function == UNSAVED:
-        raise InputError(
-            f"{key} was a Python object, which a run can't store.\n  Pass it again, or --set {key}=file.py:name."
-        )
-    return Named(function) if isinstance(function, str) else function  # type: ignore[return-value]
-
-
-def check_fits(policy: SavedPolicy, role: Role, what: str) -> None:
-    """Refuse a policy made for other spaces. An observation's Box may change its bounds, as our own advice asks."""
-
-    def essentials(each: Role) -> object:
-        leaves = each.observation.leaves
-        boxes = {leaf.name: (leaf.shape, leaf.dtype) if leaf.kind == "box" else leaf.to_json() for leaf in leaves}
-        return boxes, each.action
-
-    if essentials(policy.role) != essentials(role):
-        lines = [f"{what} was trained on other spaces than the game has now.", f"trained on: {policy.role}"]
-        raise InputError("\n  ".join([*lines, f"the game:   {role}", "Restore the spaces, or train a new run."]))
+        remedy = f"Pass it again, or --set {key}=file.py:name."
+        raise InputError(f"{key} was a Python object, which a run can't store.\n  {remedy}")
+    named = Named(function)
+    if not callable(named.target):
+        raise InputError(f"{key} names {brief(named.target)}, which isn't a function.\n  Write file.py:function.")
+    return named

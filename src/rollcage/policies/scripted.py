@@ -1,11 +1,14 @@
 """Actors without a network: random play, and a user's function."""
 
+import contextlib
 import inspect
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from rollcage.errors import InputError, Mismatch
 from rollcage.nets.distribution import Distribution
 from rollcage.nets.inputs import Inputs
 from rollcage.spaces.actions import ActionCodec
@@ -48,22 +51,40 @@ class RandomActor(_Stateless):
 class FunctionActor(_Stateless):
     """Calls the function once per seat, with the observation in the game's own structure."""
 
-    def __init__(self, role: Role, function: Callable[..., Any]) -> None:
+    def __init__(self, role: Role, function: Callable[..., Any], name: str = "function") -> None:
         super().__init__(role)
-        self.function, self.reader = function, Reader(role.action, "action")
-        self._takes_mask: bool | None = None
+        self.function, self.name, self.reader = function, name, Reader(role.action, "action")
+
+    @cached_property
+    def _takes_mask(self) -> bool:
+        with contextlib.suppress(TypeError, ValueError):  # compiled code may have no signature
+            return "mask" in inspect.signature(getattr(self.function, "target", self.function)).parameters
+        return False
 
     def step(
         self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None
     ) -> tuple[np.ndarray, None, Arrays]:
-        if self._takes_mask is None:
-            self._takes_mask = "mask" in inspect.signature(getattr(self.function, "target", self.function)).parameters
         space, batch = self.role.observation, len(next(iter(obs.values())))
+        legal = np.ones((batch, self.codec.mask_width), bool) if mask is None else mask
         chosen = self.role.action.zeros(batch)
-        for row in range(batch):
-            seen = space.nest({name: obs[name][row].copy() for name in space.by_name})
-            legal = np.ones(self.codec.mask_width, bool) if mask is None else mask[row].copy()
-            action = self.function(seen, mask=legal) if self._takes_mask else self.function(seen)
-            for name, value in self.reader.read(action).items():
-                chosen[name][row] = value
-        return self.codec.encode(chosen), None, state
+        try:
+            for row in range(batch):
+                seen = space.nest({name: obs[name][row].copy() for name in space.by_name})
+                action = self.function(seen, mask=legal[row].copy()) if self._takes_mask else self.function(seen)
+                for name, value in self.reader.read(action).items():
+                    chosen[name][row] = value
+            actions = self.codec.encode(chosen)
+            if mask is not None:
+                self._check_legal(actions, mask)
+        except Mismatch as mismatch:
+            problem = f"Policy '{self.name}' returned an action that can't be played. {mismatch.problem}"
+            raise InputError(f"{problem}\n  {mismatch.remedy}") from None
+        return actions, None, state
+
+    def _check_legal(self, actions: np.ndarray, mask: np.ndarray) -> None:
+        """The game would raise, and take the blame."""
+        counts = self.codec.counts
+        options = actions[:, : len(counts)].astype(np.int64) + np.cumsum([0, *counts])[:-1]
+        if len(illegal := options[~np.take_along_axis(mask, options, axis=1)]):
+            remedy = "Give the function a `mask` argument, and choose an option that it allows."
+            raise Mismatch(f"The action mask forbids option {illegal[0]}.", remedy)

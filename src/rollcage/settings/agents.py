@@ -1,8 +1,8 @@
 """Settings that say which policy plays which agent."""
 
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from rollcage.settings.base import Count, FilePath, Schedule, Section
 
@@ -41,10 +41,15 @@ class PolicySettings(Section):
         return self
 
 
+def _with_text_keys(seats: Any) -> Any:
+    """A game may number its agents."""
+    return {str(agent): name for agent, name in seats.items()} if isinstance(seats, dict) else seats
+
+
 class Seating(Section):
     """One way to fill the seats. Each match draws one."""
 
-    seats: dict[str, str]
+    seats: Annotated[dict[str, Annotated[str, Field(min_length=1)]], BeforeValidator(_with_text_keys)]
     """Agent names, or patterns such as `cook_*`, to policy names. An exact name wins, then the first pattern."""
     odds: Schedule = 1.0
     """Relative chance of this seating."""

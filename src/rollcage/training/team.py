@@ -7,19 +7,22 @@ from typing import Any
 import numpy as np
 
 from rollcage.algos.learner import Algorithm, Context, Learner, Plan
-from rollcage.collect.chunks import Rollout, share_of
+from rollcage.collect.chunks import Chunk, Rollout, share_of
 from rollcage.collect.job import Job, Order, Player
 from rollcage.collect.world import world_inputs
 from rollcage.errors import InputError
+from rollcage.nets.inputs import Inputs
 from rollcage.nets.network import Design
 from rollcage.play.notices import Notices
-from rollcage.play.roster import Member, Roster, check_fits
+from rollcage.play.roster import Member, Roster
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import value_at
-from rollcage.settings.tree import NetSettings
 from rollcage.spaces.spec import Arrays, GameSpec
 from rollcage.store.checkpoints import Checkpoint
-from rollcage.store.run import load_policy
+from rollcage.training.origins import first_weights
+from rollcage.training.snapshots import Snapshots
+
+_SHAPING_PATIENCE = 20_000  # steps with no shaping reward, after which its key may well be misspelt
 
 
 @dataclass
@@ -35,206 +38,193 @@ class Team:
     def __init__(self, spec: GameSpec, plan: Plan, run: Path, checkpoint: Checkpoint | None, notices: Notices) -> None:
         """Reads and checks everything that it will need, but compiles nothing until `build`."""
         self.spec, self.plan, self.settings, self._run = spec, plan, plan.settings, run
-        self._checkpoint, self._notices = checkpoint, notices
-        self.roster = Roster(spec, self.settings.policies, self.settings.lineup)
-        self.trained = [member.name for member in self.roster.learning]
-        if not self.trained:
-            raise InputError("No policy in the lineup is learning.\n  Seat one, or use `rollcage eval` to only play.")
-        if checkpoint and set(self.trained) != set(checkpoint.trained):
-            sides = f"trained: {', '.join(checkpoint.trained)} on {checkpoint.game}\n  now:     {', '.join(self.trained)} on {spec}"
-            raise InputError(
-                f"The learning policies differ from the checkpoint's.\n  {sides}\n  Restore them, or train a new run."
-            )
-        self._loaded = {name: policy for name, member in self.roster.members.items() if (policy := self._load(member))}
-        self._snapshots: dict[str, int] = dict(checkpoint.details.get("snapshots", {})) if checkpoint else {}
-        self._past: dict[str, SavedPolicy] = {}  # by name#slot
+        self._checkpoint, self._notices, self._total = checkpoint, notices, plan.settings.steps or 1
+        self.roster = roster = Roster(spec, self.settings.policies, self.settings.lineup)
+        roster.check_odds(self._total)
+        self.trained = self._learning_names()
+        self._loaded: dict[str, SavedPolicy] = {}
+        self._scripted: dict[str, Player] = {}
+        self._pools: dict[str, Snapshots] = {}
+        saved, taken = (checkpoint.policies, checkpoint.details["snapshots"]) if checkpoint else ({}, {})
+        for name, member in roster.members.items():
+            if member.is_scripted:
+                self._scripted[name] = roster.scripted_player(member)
+            elif member.settings.kind == "past":
+                self._pools[name] = Snapshots(member, roster.original_of(name), saved, taken.get(name, 0))
+            elif policy := first_weights(member, spec.roles[member.role], self.settings, run, checkpoint):
+                self._loaded[name] = policy
         self._pupils: dict[str, _Pupil] = {}
-        self._ids: dict[str, list[int]] = {}
-        self._news: dict[int, Arrays] = {}  # weights that the pool hasn't seen
+        self._ids: dict[str, list[int]] = {}  # each name's players in the job
+        self._news: dict[int, Arrays] = {}  # weights that the workers haven't seen
+        self._unshaped_steps: int | None = 0  # None once there is no more need to count
 
     def describe(self, algorithm: Algorithm) -> dict[str, str]:
         """A line about each policy."""
         lines = {}
         for name, member in self.roster.members.items():
-            role, start = self.spec.roles[member.role], self._loaded.get(name)
-            if member.settings.kind != "learning":
-                lines[name] = " ".join(filter(None, (member.settings.kind, member.settings.run)))
-            elif start and start.kind == "network":
-                lines[name] = str(Design.from_json(start.design, role))
+            role, start, settings = self.spec.roles[member.role], self._loaded.get(name), member.settings
+            if pool := self._pools.get(name):
+                lines[name] = f"the last {settings.keep} snapshots of '{pool.original}', {settings.every:,} steps apart"
+            elif settings.kind != "learning":
+                lines[name] = " ".join(filter(None, (settings.kind, settings.run)))
             else:
-                lines[name] = algorithm.describe(self.plan, role)
+                design = start and start.kind == "network" and Design.from_json(start.design, role)
+                lines[name] = str(design or algorithm.describe(self.plan, role))
+                if self.plan.central_critic:
+                    lines[name] += f"; the critic sees {'state()' if self.spec.state else 'all observations'} too"
         return lines
 
     def build(self, algorithm: Algorithm) -> None:
-        spec, settings = self.spec, self.settings
+        spec, settings, checkpoint = self.spec, self.settings, self._checkpoint
         assert settings.envs
-        world = None
-        if self.plan.central_critic:
-            self._stored = [self._design_of(role).inputs for role in range(len(spec.roles))]
-            world = world_inputs(spec, tuple(self._stored))
-        for index, member in enumerate(self.roster.learning):
-            seats = [agent in member.agents for agent in spec.seats(member.role)]
-            columns, start, state = np.flatnonzero(seats * settings.envs), self._loaded.get(member.name), None
-            if self._checkpoint:
-                state = self._checkpoint.training[member.name], self._checkpoint.details["learners"][member.name]
-            folder = (
-                self._run
-                / "replay"
-                / str((self._checkpoint.trained if self._checkpoint else self.trained).index(member.name))
+        world = world_inputs(spec, self._world_views()) if self.plan.central_critic else None
+        for index, name in enumerate(self.trained):
+            member, start = self.roster.members[name], self._loaded.get(name)
+            columns = np.flatnonzero([agent in member.agents for agent in spec.seats(member.role)] * settings.envs)
+            state = (checkpoint.training[name], checkpoint.details["learners"][name]) if checkpoint else None
+            role, folder = start.role if start else spec.roles[member.role], self._run / "replay" / str(index)
+            seed, warn = (settings.seed, index), self._notices.warn
+            learner = algorithm.build(
+                Context(name, role, self.plan, len(columns), seed, folder, start, state, world, warn)
             )
-            role = start.role if start else spec.roles[member.role]
-            context = Context(
-                member.name, role, self.plan, len(columns), (settings.seed, index), folder, start, state, world
-            )
-            learner = algorithm.build(context)
-            self._pupils[member.name] = _Pupil(member, learner, columns, learner.policy(), bool(start and start.masked))
-        if self._checkpoint:
-            self.trained = list(self._checkpoint.trained)
+            self._pupils[name] = _Pupil(member, learner, columns, learner.policy(), bool(start and start.masked))
+        for pool in self._pools.values():
+            if not pool.slots:
+                pool.take(self._pupils[pool.original].policy)
 
     def job(self, playing: bool = False) -> Job:
         """For training or, with `playing`, for evaluating the learners as `rollcage eval` would."""
-        players: list[Player] = []
+        settings, players = self.settings, list[Player]()
         for name, member in self.roster.members.items():
             new = self._players_for(member, playing)
             self._ids[name] = list(range(len(players), len(players) + len(new)))
             players += new
-        inputs = list(self._stored) if self.plan.central_critic else [None] * len(self.spec.roles)
-        for player in (player for player in players if player.name in self._pupils):
-            if inputs[player.role] and _alterations(inputs[player.role]) != _alterations(player.actor.inputs):
-                raise InputError(
-                    f"Policy '{player.name}' shrinks or clips observations unlike another learner of its spaces.\n  Start them from runs with the same net.image_size and out_of_bounds."
-                )
-            inputs[player.role] = player.actor.inputs
-        settings = self.settings
-        job = Job(self.spec, tuple(players), self.plan.ticks, tuple(inputs), tracked_keys=tuple(settings.track))
         self._news = {self._ids[name][0]: pupil.policy.arrays for name, pupil in self._pupils.items()}
+        inputs = self._stored_inputs(players)
+        job = Job(self.spec, tuple(players), self.plan.ticks, inputs, tracked_keys=tuple(settings.track))
         if playing:
             return job
-        recording = settings.record.enabled
-        return replace(
-            job,
-            keep_raw=recording,
-            keep_infos=recording,
-            keep_state=self.plan.central_critic,
-            shaping_key=settings.shaping.key,
-        )
+        job = replace(job, keep_raw=settings.record.enabled, keep_infos=settings.record.enabled)
+        return replace(job, keep_state=self.plan.central_critic, shaping_key=settings.shaping.key)
 
     def order(self, steps: int) -> Order:
-        assert self.settings.steps
-        present = {name: ids[: self._snapshots.get(name, len(ids))] for name, ids in self._ids.items()}
+        filled = {name: self._ids[name][: len(pool.slots)] for name, pool in self._pools.items()}
         news, self._news = self._news, {}
-        return Order(self.roster.lineup(present, steps, self.settings.steps), news)
+        return Order(self.roster.lineup(self._ids | filled, steps, self._total), news)
 
     def learn(self, rollout: Rollout, steps: int) -> dict[str, float]:
-        assert self.settings.steps
-        metrics: dict[str, float] = {}
-        weight = value_at(self.settings.shaping.weight, steps, self.settings.steps)
+        chunks, metrics = rollout.chunks, {}
+        if self.settings.shaping.key is not None:
+            self._watch_shaping(rollout)
+            weight = metrics["shaping_weight"] = value_at(self.settings.shaping.weight, steps, self._total)
+            chunks = [_shaped(chunk, weight) for chunk in chunks]
         for name, pupil in self._pupils.items():
-            chunk = rollout.chunks[pupil.member.role]
-            if chunk.bonus is not None:
-                chunk, metrics["shaping_weight"] = replace(chunk, reward=chunk.reward + weight * chunk.bonus), weight
-            chunk = share_of(chunk, self._ids[name][0], pupil.columns)
-            pupil.masked = pupil.masked or not chunk.mask.all()
-            results = pupil.learner.learn(chunk, steps)
-            if discarded := results.pop("discarded", 0):
-                self._notices.event("discarded update", policy=name, count=discarded)
-                self._notices.warn(
-                    f"An update of '{name}' wasn't finite and was discarded. If this repeats, lower the learning rate or scale the rewards."
-                )
-            if len(rewards := chunk.reward[chunk.valid]):
-                results |= {"reward_min": float(rewards.min()), "reward_max": float(rewards.max())}
+            results = self._teach(pupil, share_of(chunks[pupil.member.role], self._ids[name][0], pupil.columns), steps)
             prefix = f"{self.settings.algo}/" + f"{name}/" * (len(self._pupils) > 1)
             metrics |= {prefix + key: value for key, value in results.items()}
-            pupil.policy = pupil.learner.policy()
             self._news[self._ids[name][0]] = pupil.policy.arrays
-        for name, taken in self._snapshots.items():
-            if name in self._ids and steps + rollout.steps >= taken * self.roster.members[name].settings.every:
-                self._take_snapshot(name)
+        for name, pool in self._pools.items():
+            if pool.is_due(steps, steps + rollout.steps):
+                policy = self._pupils[pool.original].policy
+                self._news[self._ids[name][pool.take(policy)]] = policy.arrays
         return metrics
 
     def policies(self) -> dict[str, SavedPolicy]:
         """Partners are saved too, so that a run can be moved and still be played."""
-        learning = {
-            name: replace(
-                pupil.policy,
-                masked=pupil.masked,
-                given_shapes=dict(self._notices.given_shapes.get(pupil.member.role, {})),
-            )
-            for name, pupil in self._pupils.items()
-        }
-        return self._loaded | learning | self._past
+        policies = dict(self._loaded)
+        for name, pupil in self._pupils.items():
+            given_shapes = dict(self._notices.given_shapes.get(pupil.member.role, {}))
+            policies[name] = replace(pupil.policy, masked=pupil.masked, given_shapes=given_shapes)
+        for pool in self._pools.values():
+            policies |= pool.policies()
+        return policies
 
     def state(self) -> tuple[dict[str, Arrays], dict[str, Any]]:
         states = {name: pupil.learner.state() for name, pupil in self._pupils.items()}
-        details = {"learners": {name: state[1] for name, state in states.items()}, "snapshots": self._snapshots}
+        details = {
+            "learners": {name: state[1] for name, state in states.items()},
+            "snapshots": {name: pool.taken for name, pool in self._pools.items()},
+        }
         return {name: state[0] for name, state in states.items()}, details
 
     def pictures(self) -> dict[str, np.ndarray]:
         found = ((index, pupil.learner.pictures()) for index, pupil in enumerate(self._pupils.values()))
         return {f"{key}-{index}" if index else key: image for index, each in found for key, image in each.items()}
 
-    def _load(self, member: Member) -> SavedPolicy | None:
-        name, settings, checkpoint = member.name, member.settings, self._checkpoint
-        run = settings.run or (self.settings.start_from if settings.kind == "learning" else None)
-        was = checkpoint.config.get("policies", {}).get(name, {}) if checkpoint else {}
-        unchanged = settings.kind == "learning" or (was.get("run"), was.get("policy")) == (
-            settings.run,
-            settings.policy,
-        )
-        if checkpoint and name in checkpoint.policies and unchanged:
-            policy, origin = checkpoint.policies[name], self._run
-        elif run:
-            by_name = name if len(self.trained) > 1 and not settings.run else None
-            policy, origin = load_policy(run, settings.policy or by_name), Path(run)
-            if settings.kind == "learning":
-                self._check_design(policy, origin)
-        else:
-            return None
-        check_fits(policy, self.spec.roles[member.role], f"Policy '{name}' of {origin}")
-        return policy
+    def _learning_names(self) -> list[str]:
+        """In the checkpoint's order, because a learner's place in the list names its folder."""
+        names, checkpoint = [member.name for member in self.roster.learning], self._checkpoint
+        if not names:
+            raise InputError("No policy in the lineup is learning.\n  Seat one, or use `rollcage eval` to only play.")
+        if checkpoint and set(names) != set(checkpoint.trained):
+            lines = [
+                "The learning policies differ from the checkpoint's.",
+                f"trained: {', '.join(checkpoint.trained)} on {checkpoint.game}",
+                f"now:     {', '.join(names)} on {self.spec}",
+                "Restore them, or train a new run.",
+            ]
+            raise InputError("\n  ".join(lines))
+        return list(checkpoint.trained) if checkpoint else names
 
-    def _check_design(self, policy: SavedPolicy, origin: Path) -> None:
-        if policy.kind == "network" and self.settings.net != NetSettings():
-            theirs, ours = Design.from_json(policy.design, policy.role), Design.choose(policy.role, self.settings)
-            if theirs.to_json() != ours.to_json():
-                problem = f"The net settings ask for ({ours}), but {origin} has ({theirs})."
-                raise InputError(f"{problem}\n  Leave them out: a policy keeps the network that it starts from.")
+    def _teach(self, pupil: _Pupil, chunk: Chunk, steps: int) -> dict[str, float]:
+        name = pupil.member.name
+        pupil.masked = pupil.masked or not chunk.mask.all()
+        results = pupil.learner.learn(chunk, steps)
+        pupil.policy = pupil.learner.policy()
+        if discarded := results.pop("discarded", 0):
+            self._notices.event("discarded update", policy=name, count=discarded)
+            remedy = "If this repeats, lower the learning rate or scale the rewards."
+            self._notices.warn(f"An update of '{name}' wasn't finite and was discarded. {remedy}")
+        if len(rewards := chunk.reward[chunk.valid]):
+            results |= {"reward_min": float(rewards.min()), "reward_max": float(rewards.max())}
+        return results
 
-    def _design_of(self, role: int) -> Design:
-        starts = (self._loaded.get(member.name) for member in self.roster.learning if member.role == role)
-        start = next(filter(None, starts), None)
-        return (
-            Design.from_json(start.design, start.role) if start else Design.choose(self.spec.roles[role], self.settings)
-        )
+    def _watch_shaping(self, rollout: Rollout) -> None:
+        if self._unshaped_steps is None:
+            return
+        self._unshaped_steps += rollout.steps
+        if any(chunk.bonus is not None and chunk.bonus.any() for chunk in rollout.chunks):
+            self._unshaped_steps = None
+        elif self._unshaped_steps >= _SHAPING_PATIENCE or self._unshaped_steps >= self._total:
+            self._unshaped_steps, key = None, self.settings.shaping.key
+            self._notices.warn(f"info['{key}'] has given no shaping reward so far. Check shaping.key.")
+
+    def _world_views(self) -> tuple[Inputs, ...]:
+        """How a central critic reads each role's observations: as that role's learner does, if it has one."""
+        views = [Design.choose(role, self.settings).inputs for role in self.spec.roles]
+        for member in reversed(self.roster.learning):
+            if (start := self._loaded.get(member.name)) and start.kind == "network":
+                views[member.role] = Design.from_json(start.design, start.role).inputs
+        return tuple(views)
+
+    def _stored_inputs(self, players: list[Player]) -> tuple[Inputs | None, ...]:
+        """A tape stores a role's observations in one form, so all who learn from them must agree on it."""
+        stored: list[Inputs | None] = [None] * len(self.spec.roles)
+        if self.plan.central_critic:
+            stored = list(self._world_views())
+        for player in (player for player in players if player.learns):
+            ours, theirs = player.actor.inputs, stored[player.role]
+            if ours and theirs and _alterations(ours) != _alterations(theirs):
+                problem = f"Policy '{player.name}' shrinks or clips observations unlike another learner of its spaces."
+                raise InputError(f"{problem}\n  Start them from runs with the same net.image_size and out_of_bounds.")
+            stored[player.role] = theirs or ours
+        return tuple(stored)
 
     def _players_for(self, member: Member, playing: bool) -> list[Player]:
-        name, settings = member.name, member.settings
-        if settings.kind in ("random", "function"):
-            return [self.roster.scripted_player(member)]
-        if settings.kind == "learning":
-            pupil = self._pupils[name]
+        name = member.name
+        if member.is_scripted:
+            return [self._scripted[name]]
+        if pupil := self._pupils.get(name):
             actor, at_home = pupil.policy.actor(), pupil.learner.home_actor()
             greedy = playing and not actor.samples_in_play
             return [Player(name, member.role, at_home or actor, greedy, learns=True, stays_home=bool(at_home))]
-        if settings.kind != "past":
-            return [Player(name, member.role, self._loaded[name].actor(), settings.deterministic)]
-        keys = [f"{name}#{slot}" for slot in range(settings.keep)]
-        saved = (self._checkpoint.policies if self._checkpoint else {}) | self._past
-        self._past |= {key: saved[key] for key in keys if key in saved}
-        if keys[0] not in self._past:
-            self._past[keys[0]], self._snapshots[name] = self._pupils[self.roster.original_of(name)].policy, 1
-        return [
-            Player(name, member.role, self._past.get(key, self._past[keys[0]]).actor(), settings.deterministic)
-            for key in keys
-        ]
-
-    def _take_snapshot(self, name: str) -> None:
-        """The oldest makes room."""
-        slot = self._snapshots[name] % len(self._ids[name])
-        policy = self._past[f"{name}#{slot}"] = self._pupils[self.roster.original_of(name)].policy
-        self._news[self._ids[name][slot]] = policy.arrays
-        self._snapshots[name] += 1
+        versions = self._pools[name].every_slot() if name in self._pools else [self._loaded[name]]
+        return [Player(name, member.role, policy.actor(), member.settings.deterministic) for policy in versions]
 
 
-def _alterations(inputs: Any) -> object:
+def _shaped(chunk: Chunk, weight: float) -> Chunk:
+    return chunk if chunk.bonus is None else replace(chunk, reward=chunk.reward + weight * chunk.bonus)
+
+
+def _alterations(inputs: Inputs) -> object:
     return inputs.clip, [(item.name, item.shape) for item in inputs.changed]

@@ -1,0 +1,49 @@
+"""Find the weights that each policy of a run begins with: its own checkpoint's, or another run's."""
+
+from pathlib import Path
+
+from rollcage.errors import InputError
+from rollcage.nets.network import Design
+from rollcage.play.borrowing import check_fits, counterpart
+from rollcage.play.roster import Member
+from rollcage.policies.saved import SavedPolicy
+from rollcage.settings.tree import NetSettings, Settings
+from rollcage.spaces.spec import Role
+from rollcage.store.checkpoints import Checkpoint, Checkpoints
+from rollcage.store.run import find_run, pick_policy
+
+
+def first_weights(
+    member: Member, role: Role, settings: Settings, run: Path, resumed: Checkpoint | None
+) -> SavedPolicy | None:
+    """None for a policy that starts from scratch, or that has no weights."""
+    name, own, learns = member.name, member.settings, member.settings.kind == "learning"
+    if resumed and name in resumed.policies:
+        # A checkpoint holds its partners, so their runs needn't exist any more. Naming another one replaces them.
+        was = resumed.config.get("policies", {}).get(name, {})
+        if learns or (was.get("run"), was.get("policy")) == (own.run, own.policy):
+            check_fits(resumed.policies[name], role, name, run)
+            return resumed.policies[name]
+    if not (source := own.run or (settings.start_from if learns else None)):
+        if learns and own.policy:
+            raise InputError(f"policies.{name}.policy has no run to choose from.\n  Set policies.{name}.run too.")
+        return None
+    origin = find_run(source)
+    checkpoint = Checkpoints(origin).load()
+    chosen = own.policy or counterpart(checkpoint, name, role)
+    if chosen is None and len(checkpoint.trained) > 1:
+        problem = f"Policy '{name}' could be any of those in {origin}."
+        raise InputError(f"{problem}\n  Set policies.{name}.policy to one of: {', '.join(checkpoint.trained)}.")
+    policy = pick_policy(checkpoint, chosen, origin)
+    check_fits(policy, role, chosen or checkpoint.trained[0], origin)
+    if learns:
+        _check_design(policy, settings, origin)
+    return policy
+
+
+def _check_design(policy: SavedPolicy, settings: Settings, origin: Path) -> None:
+    if policy.kind == "network" and settings.net != NetSettings():
+        theirs, ours = Design.from_json(policy.design, policy.role), Design.choose(policy.role, settings)
+        if theirs.to_json() != ours.to_json():
+            problem = f"The net settings ask for ({ours}), but {origin} has ({theirs})."
+            raise InputError(f"{problem}\n  Leave them out: a policy keeps the network that it starts from.")
