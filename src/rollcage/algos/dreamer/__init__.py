@@ -1,0 +1,60 @@
+"""DreamerV3 (Hafner et al., 2023, "Mastering Diverse Domains through World Models")."""
+
+from rollcage.algos.dreamer import presets
+from rollcage.algos.learner import Context, Learner, Plan
+from rollcage.errors import InputError
+from rollcage.nets.inputs import check_overrides
+from rollcage.settings.tree import Settings
+from rollcage.spaces.spec import GameSpec, Role
+
+DEFAULT_COPIES = 4
+_DEFAULT_STEPS = 100_000
+_UPDATES_PER_ROLLOUT = 16
+_MOST_IMAGINED = 2**22  # steps in one update
+
+
+def plan(settings: Settings, spec: GameSpec) -> Plan:
+    assert settings.envs
+    check_overrides(settings.dreamer.encoders, [role.observation for role in spec.roles], "dreamer.encoders")
+    unset = {key: value for key, value in presets.defaults(settings).items() if getattr(settings.dreamer, key) is None}
+    dreamer = settings.dreamer.model_copy(update=unset)
+    assert dreamer.batch and dreamer.length and dreamer.train_ratio
+    acting_at_once = settings.envs * (1 if "turn-based" in spec.api else len(spec.agents))
+    steps_per_update = dreamer.batch * dreamer.length / dreamer.train_ratio
+    ticks = dreamer.rollout or max(4, round(min(64, _UPDATES_PER_ROLLOUT * steps_per_update / acting_at_once)))
+    dreamer = dreamer.model_copy(
+        update={"rollout": ticks, "imagined": min(dreamer.imagined or dreamer.batch, dreamer.batch)}
+    )
+    resolved = settings.model_copy(update={"dreamer": dreamer, "steps": settings.steps or _DEFAULT_STEPS})
+    _refuse_impossible(resolved, spec)
+    return Plan(resolved, ticks, overlap=True)
+
+
+def describe(plan: Plan, role: Role) -> str:
+    design, dreamer = presets.choose_design(role, plan.settings), plan.settings.dreamer
+    model = f"Dreamer {dreamer.size}, train ratio {dreamer.train_ratio:g}"
+    return f"{', '.join(map(str, design.inputs.items))}; {model}"
+
+
+def build(context: Context) -> Learner:
+    from rollcage.algos.dreamer.learner import DreamerLearner
+
+    return DreamerLearner(context)
+
+
+def _refuse_impossible(settings: Settings, spec: GameSpec) -> None:
+    dreamer = settings.dreamer
+    assert settings.envs and dreamer.batch and dreamer.length and dreamer.imagined
+    for role in spec.roles:
+        presets.choose_design(role, settings)
+    for name, policy in settings.policies.items():
+        if policy.kind == "learning" and policy.run:
+            problem = f"Dreamer can't start '{name}' from {policy.run}: a saved policy has no critic or replay."
+            raise InputError(f"{problem}\n  Resume that run, or seat it as a frozen policy.")
+    if (imagined := dreamer.imagined * dreamer.length * dreamer.horizon) > _MOST_IMAGINED:
+        problem = f"One update would imagine {imagined:,} steps; the limit is {_MOST_IMAGINED:,}."
+        raise InputError(f"{problem}\n  Lower dreamer.imagined, dreamer.length or dreamer.horizon.")
+    seats = settings.envs * len(spec.agents)
+    if dreamer.replay_steps < (least := 2 * (seats + dreamer.batch) * dreamer.length):
+        problem = f"dreamer.replay_steps is {dreamer.replay_steps:,}, too few to draw a batch from {seats} seat(s)."
+        raise InputError(f"{problem}\n  Raise it to at least {least:,}.")

@@ -1,0 +1,125 @@
+"""Dreamer's state, and the work on the host around the compiled update."""
+
+import jax
+import numpy as np
+
+from rollcage.algos.device import on_cpu
+from rollcage.algos.dreamer import pictures
+from rollcage.algos.dreamer.actor_critic import ActorCritic
+from rollcage.algos.dreamer.home import HomeActor
+from rollcage.algos.dreamer.optimiser import Moments
+from rollcage.algos.dreamer.presets import choose_design
+from rollcage.algos.dreamer.replay import Replay
+from rollcage.algos.dreamer.rows import Batch, RowFormat, Transcriber
+from rollcage.algos.dreamer.update import Outcome, State, Update
+from rollcage.algos.dreamer.world_model import WorldModel
+from rollcage.algos.learner import Context, LearnerState
+from rollcage.collect.chunks import Chunk
+from rollcage.nets.dreamer import Agent, Design
+from rollcage.policies.saved import SavedPolicy
+from rollcage.settings.base import value_at
+from rollcage.spaces.spec import Arrays
+
+# Per pass on a CPU; larger passes fall out of its cache.
+_FRAMES_AT_ONCE, _ROWS_AT_ONCE = 16, 256
+
+
+class DreamerLearner:
+    def __init__(self, context: Context) -> None:
+        settings, start, dreamer = context.plan.settings, context.start, context.plan.settings.dreamer
+        assert settings.steps and dreamer.batch and dreamer.length and dreamer.train_ratio
+        assert dreamer.imagined and dreamer.lr is not None and dreamer.warmup is not None
+        self.role, self.total_steps, self.keep = context.role, settings.steps, settings.checkpoint.keep
+        self.sequences, self.train_ratio, self.lr = dreamer.batch, dreamer.train_ratio, dreamer.lr
+        self.batch_steps = dreamer.batch * dreamer.length
+        design = Design.from_json(start.design, self.role) if start else choose_design(self.role, settings)
+        self.design, agent = design.to_json(), Agent(design, self.role)
+        self.world = WorldModel(agent, dreamer.gamma, _FRAMES_AT_ONCE if on_cpu() else None)
+        behaviour = ActorCritic(self.world, dreamer.horizon, dreamer.entropy, _ROWS_AT_ONCE if on_cpu() else None)
+
+        self.rng = np.random.default_rng(context.seed)
+        acting = agent.init(self.rng)
+        params = acting | self.world.init(self.rng) | behaviour.critic.init(self.rng)
+        precision = dreamer.precision if dreamer.precision != "auto" else "float32" if on_cpu() else "bfloat16"
+        self.update, self.acting_keys = (
+            Update(behaviour, params, dreamer.imagined, dreamer.warmup, precision),
+            list(acting),
+        )
+        self._update = jax.jit(self.update, donate_argnums=0)
+        self._acting_params = jax.jit(self._acting_part)
+
+        self.form = RowFormat(agent)
+        self.transcriber, budget = Transcriber(self.form, context.seats), dreamer.replay_memory_mb * 2**20
+        self.replay = Replay(context.folder, self.form, dreamer.length, dreamer.replay_steps, budget)
+        self.owed = 0.0  # steps to replay, by the train ratio
+        self.masked = bool(self.world.legal and (self.role.mask_leaf or (start and start.masked)))
+        self._state = jax.device_put(self._restore(context) if context.state else self.update.initial_state(params))
+        self._warm_up()
+
+    def learn(self, chunk: Chunk, steps: int) -> dict[str, float]:
+        self.replay.add(*self.transcriber.read(chunk))
+        self.masked = self.masked or not chunk.mask[chunk.valid].all()
+        if self.replay.windows < self.batch_steps:
+            return {}
+        self.owed += self.train_ratio * np.count_nonzero(chunk.valid)
+        count, self.owed = divmod(self.owed, self.batch_steps)
+        lr = value_at(self.lr, steps, self.total_steps)
+        kept = [outcome.metrics for outcome in (self._update_once(lr) for _ in range(int(count))) if outcome.is_finite]
+        means = {name: float(np.mean([each[name] for each in kept])) for name in kept[0]} if kept else {}
+        totals = {"updates": int(self._state.moments.updates), "replay_rows": len(self.replay)}
+        return means | totals | {"lr": lr, "discarded": count - len(kept)}
+
+    def policy(self) -> SavedPolicy:
+        arrays = {name: np.array(array) for name, array in self._acting_params(self._state.weights).items()}
+        return SavedPolicy("dreamer", self.role, self.design, arrays)
+
+    def home_actor(self) -> HomeActor | None:
+        return None if on_cpu() else HomeActor(self.role, self.design, self.policy().arrays)
+
+    def state(self) -> LearnerState:
+        state = jax.tree.map(np.array, self._state)  # copies: the next update reuses the originals' memory
+        params = self.update.tiling.unpack(state.weights)
+        arrays = {name: array for name, array in params.items() if name not in self.acting_keys}
+        arrays |= {f"optimiser.{name}": array for name, array in state.moments._asdict().items()}
+        arrays |= {"slow_critic": state.slow_critic, "return_range": state.return_range}
+        return arrays, {"rng": self.rng.bit_generator.state, "owed": self.owed, "replay": self.replay.save(self.keep)}
+
+    def pictures(self) -> dict[str, np.ndarray]:
+        if not self.world.agent.encoder.images or not self.replay.windows:
+            return {}
+        rng = np.random.default_rng(self.replay.log.end)  # not the run's own: the clock decides when this is called
+        batch = self._batch(self.replay.draw(rng, pictures.SEQUENCES, fresh=False))
+        return pictures.predictions(self.world, self.update.tiling.unpack(np.array(self._state.weights)), batch, rng)
+
+    def _update_once(self, lr: float) -> Outcome:
+        numbers, seed = self.replay.draw(self.rng, self.sequences), self.rng.integers(2**32, size=2, dtype=np.uint32)
+        self._state, outcome = self._update(self._state, self._batch(numbers), seed, np.float32(lr))
+        outcome = jax.tree.map(np.asarray, outcome)
+        if outcome.is_finite:
+            latents = np.empty(self.batch_steps, self.form.latent)
+            latents["deter"], latents["classes"] = outcome.deter, outcome.classes
+            self.replay.refresh(numbers, latents)
+        return outcome
+
+    def _batch(self, numbers: np.ndarray) -> Batch:
+        return self.form.to_batch(*self.replay.read(numbers), self.masked)
+
+    def _acting_part(self, weights: np.ndarray) -> Arrays:
+        params = self.update.tiling.unpack(weights)
+        return {name: params[name] for name in self.acting_keys}
+
+    def _restore(self, context: Context) -> State:
+        assert context.start and context.state
+        arrays, details = context.state
+        self.rng.bit_generator.state, self.owed = details["rng"], details["owed"]
+        self.replay.restore(details["replay"], context.warn)
+        weights = self.update.tiling.pack(context.start.arrays | arrays)
+        moments = Moments(*(arrays[f"optimiser.{name}"] for name in Moments._fields))
+        return State(weights, arrays["slow_critic"], arrays["return_range"], moments)
+
+    def _warm_up(self) -> None:
+        """A learning rate of NaN makes the update discard itself, which leaves the state as it was."""
+        rows = np.zeros((self.replay.length + 1, self.sequences), self.form.row)
+        batch = self.form.to_batch(rows, np.zeros(self.sequences, self.form.latent), self.masked)
+        self._state, _ = self._update(self._state, batch, np.zeros(2, np.uint32), np.float32("nan"))
+        jax.block_until_ready(self._state)

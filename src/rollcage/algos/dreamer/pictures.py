@@ -1,0 +1,56 @@
+"""Real frames above the ones that the model predicts. In NumPy, so that nothing more is compiled."""
+
+import numpy as np
+
+from rollcage.algos.dreamer.rows import Batch
+from rollcage.algos.dreamer.world_model import WorldModel, as_rows
+from rollcage.nets.pixels import Canvas
+from rollcage.spaces.spec import Arrays
+
+SEQUENCES = 3
+_STEPS, _SHOWN_STEPS = 16, 4
+_SHOWN, _PREDICTED = (60, 180, 90), (230, 120, 40)
+_GAP, _BAR = 2, 3
+
+
+def predictions(world: WorldModel, params: Arrays, batch: Batch, rng: np.random.Generator) -> dict[str, np.ndarray]:
+    """A picture for each image. The model is shown a few frames, and each episode's first; then it has only actions."""
+    agent, rssm = world.agent, world.rssm
+    shown = batch.first[:_STEPS].copy()
+    shown[:_SHOWN_STEPS] = True
+    deter, stoch, features = batch.deter, rssm.one_hot(np, batch.classes), []
+    for time, is_shown in enumerate(shown):
+        state = deter, stoch, agent.actions.encode(np, batch.previous[time])
+        deter, stoch, action = (part * ~batch.first[time][:, None] for part in state)
+        deter = rssm.advance(np, params, deter, stoch, rssm.embed_action(np, params, action))
+        arranged = agent.encoder.arrange(np, {name: array[time] for name, array in batch.obs.items()})
+        seen = rssm.posterior(np, params, deter, rssm.embed_tokens(np, params, agent.encoder(np, params, arranged)))
+        probabilities = np.where(is_shown[:, None, None], seen, rssm.prior(np, params, deter))
+        stoch = rssm.one_hot(np, rssm.pick(np, probabilities, rng.random(batch.classes.shape)))
+        features.append(np.concatenate([deter, stoch], axis=1))
+    drawn, pictures = [world.decoder.draw(np, params, each) for each in features], {}
+    for index, (name, stack) in enumerate(agent.encoder.images.items()):
+        canvas = stack.canvas
+        real = canvas.scale(np, canvas.pad(np, as_rows(batch.obs[name][:_STEPS])))
+        predicted = stack.restore(np.concatenate([each[name] for each in drawn]))
+        pictures[f"predictions{index + 1 if index else ''}"] = _sheet(canvas, real, predicted, shown)
+    return pictures
+
+
+def _sheet(canvas: Canvas, real: np.ndarray, predicted: np.ndarray, shown: np.ndarray) -> np.ndarray:
+    """Time runs to the right. A bar between each pair tells whether the model saw that frame."""
+    height, width = canvas.item.sides
+    low, high = (0, 1) if canvas.is_bounded else (real.min(), real.max())
+    channels = slice(-3, None) if canvas.channels % 3 == 0 else slice(3) if _has_alpha(canvas) else slice(-1, None)
+    tiles = np.full((shown.size, 2 * height + _BAR + 3 * _GAP, width + _GAP, 3), 255, np.uint8)
+    for top, frames in ((0, real), (height + _BAR, predicted)):
+        levels = (frames[:, :height, :width, channels] - low) / max(high - low, 1e-6)
+        tiles[:, top : top + height, :width] = np.rint(255 * np.nan_to_num(levels).clip(0, 1))
+    tiles[:, height : height + _BAR, :width] = np.where(shown.reshape(-1, 1, 1, 1), _SHOWN, _PREDICTED)
+    tiles = tiles.reshape(*shown.shape, *tiles.shape[1:]).transpose(1, 2, 0, 3, 4)
+    return tiles.reshape(-1, len(shown) * (width + _GAP), 3)
+
+
+def _has_alpha(canvas: Canvas) -> bool:
+    """Four channels that come last are taken for RGBA; four that come first, for stacked grey frames."""
+    return canvas.channels == 4 and not canvas.item.channels_first

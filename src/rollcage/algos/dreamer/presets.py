@@ -1,0 +1,51 @@
+"""The sizes, and the training settings that suit each."""
+
+import importlib.metadata
+import os
+import shutil
+from typing import Any
+
+from rollcage.nets.dreamer import Design
+from rollcage.nets.inputs import choose_inputs
+from rollcage.nets.rssm import Size
+from rollcage.settings.tree import Settings
+from rollcage.spaces.spec import Role
+
+SIZES = {
+    "small": Size(deter=128, units=64, classes=4, depth=4, latents=16, blocks=1, layers=2),
+    "size1m": Size(deter=512, units=64, classes=4, depth=4),
+    "size12m": Size(deter=2048, units=256, classes=16, depth=16),
+    "size25m": Size(deter=3072, units=384, classes=24, depth=24),
+    "size50m": Size(deter=4096, units=512, classes=32, depth=32),
+    "size200m": Size(deter=8192, units=1024, classes=64, depth=64),
+}
+_SMALL = {"train_ratio": 64.0, "batch": 16, "imagined": 4, "length": 16, "lr": 1e-3, "warmup": 20}
+_PAPER = {"train_ratio": 256.0, "batch": 16, "length": 64, "lr": 4e-5, "warmup": 1000}
+
+
+def defaults(settings: Settings) -> dict[str, Any]:
+    has_gpu = _expects_gpu(settings.device)
+    size = settings.dreamer.size or ("size12m" if has_gpu else "small")
+    return {"size": size, "convolutions": "full" if has_gpu else "light"} | (_SMALL if size == "small" else _PAPER)
+
+
+def choose_design(role: Role, settings: Settings) -> Design:
+    dreamer, clip = settings.dreamer, settings.out_of_bounds == "clip"
+    assert dreamer.size and dreamer.convolutions
+
+    def choose(overrides: dict[str, Any]) -> Any:
+        return choose_inputs(role.observation, overrides, dreamer.image_size, clip, role.mask_leaf, "dreamer.encoders")
+
+    # A board is too small for the image stacks, and every one of its cells matters, so it is read as a vector.
+    boards = {item.name: "mlp" for item in choose(dreamer.encoders).items if item.encoder == "grid"}
+    return Design(choose(dreamer.encoders | boards), SIZES[dreamer.size], dreamer.convolutions)
+
+
+def _expects_gpu(device: str) -> bool:
+    """Judged without starting JAX: it has an accelerator's plug-in, a driver is installed, and neither is turned off."""
+    if device != "auto":
+        return device == "gpu"
+    if os.environ.get("JAX_PLATFORMS") == "cpu" or os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1"):
+        return False
+    has_driver = shutil.which("nvidia-smi") or shutil.which("rocm-smi")
+    return bool(has_driver and importlib.metadata.entry_points(group="jax_plugins"))

@@ -1,0 +1,104 @@
+"""Dreamer's rows, and how a chunk's decisions become them.
+
+A row holds an observation, the reward that arrived with it, and the action chosen afterwards. An episode's final
+observation has a row of its own, with no action; the next episode's first row has no reward.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rollcage.collect.chunks import Chunk
+from rollcage.nets.dreamer import Agent
+from rollcage.nets.layers import Array, Params
+
+
+class Batch(NamedTuple):
+    """Sequences as [time, sequence, ...], without the context row that comes before each."""
+
+    obs: Params
+    previous: Array  # the action of the row before
+    reward: Array
+    first: Array
+    last: Array
+    terminal: Array
+    mask: Array | None  # None until the game has forbidden something
+    # The context row's state, as [sequence, ...].
+    deter: Array
+    classes: Array
+
+
+class RowFormat:
+    """Two records for each row: what happened, which never changes, and the model's state there, which does."""
+
+    def __init__(self, agent: Agent) -> None:
+        distribution, items = agent.actions.distribution, agent.design.inputs.items
+        self.leaves = {item.name: f"obs{index}" for index, item in enumerate(items)}
+        fields: list[tuple[str, str | np.dtype, tuple[int, ...]]] = [
+            ("before", "<i8", ()),  # the number of this seat's previous row, or -1
+            ("seat", "<i4", ()),
+            ("reward", "<f4", ()),
+            ("action", "<f4", (distribution.choices + distribution.reals,)),
+            *((flag, "?", ()) for flag in ("first", "last", "terminal")),
+            ("mask", "?", (distribution.options,)),
+        ]
+        for item in items:
+            dtype = np.dtype(np.float32) if item.leaf.dtype == np.float64 else item.leaf.dtype
+            fields.append((self.leaves[item.name], dtype.newbyteorder("<"), item.shape))
+        self.row = np.dtype(fields)
+        self.latent = np.dtype([("deter", "<f2", (agent.size.deter,)), ("classes", "u1", (agent.size.latents,))])
+
+    def to_batch(self, rows: np.ndarray, context: np.ndarray, masked: bool) -> Batch:
+        """rows: [1 + time, sequence], beginning with the context row; context: that row's latents."""
+        first, last = rows["first"][1:], rows["last"][1:].copy()
+        last[:-1] |= first[1:]  # an episode that a kill cut short has no final row
+        return Batch(
+            {name: np.ascontiguousarray(rows[field][1:]) for name, field in self.leaves.items()},
+            *map(np.ascontiguousarray, (rows["action"][:-1], rows["reward"][1:], first, last, rows["terminal"][1:])),
+            np.ascontiguousarray(rows["mask"][1:]) if masked else None,
+            # Latent files are rewritten in place and have no checksum.
+            np.nan_to_num(context["deter"].astype(np.float32)).clip(-1, 1),
+            context["classes"].astype(np.float32),
+        )
+
+
+class Transcriber:
+    """Turns chunks into rows. It holds each open episode's latest outcome until it knows whether a move follows."""
+
+    def __init__(self, form: RowFormat, seats: int) -> None:
+        self._form = form
+        self._held, self._is_open = np.zeros(seats, form.row), np.zeros(seats, bool)
+
+    def read(self, chunk: Chunk) -> tuple[np.ndarray, np.ndarray]:
+        """New rows and their latents, seat by seat and in order."""
+        cut = self._held[chunk.abandoned & self._is_open]
+        self._is_open &= ~chunk.abandoned
+
+        seats, times = np.nonzero(chunk.valid.T)
+        moves = self._blank(seats, {name: chunk.obs[name][times, seats] for name in self._form.leaves})
+        moves["action"], moves["mask"] = chunk.action[times, seats], chunk.mask[times, seats]
+        moves["first"] = chunk.first[times, seats]
+        arrived = np.concatenate([self._held["reward"][None], chunk.reward[:-1]])
+        moves["reward"] = np.where(moves["first"], 0, arrived[times, seats])
+
+        outcomes = self._blank(chunk.breaks[1], chunk.after)
+        outcomes["reward"], outcomes["last"] = chunk.reward[chunk.breaks], True
+        outcomes["terminal"] = chunk.terminated[chunk.breaks]
+        is_final = chunk.ending[chunk.breaks] != 0
+        waiting = outcomes[~is_final]
+        self._is_open[seats] = False
+        self._held[waiting["seat"]], self._is_open[waiting["seat"]] = waiting, True
+
+        rows = np.concatenate([moves, outcomes[is_final], cut])
+        order = np.lexsort((np.concatenate([times, chunk.breaks[0][is_final] + 0.5, -np.ones(len(cut))]), rows["seat"]))
+        latents, notes = np.zeros(len(rows), self._form.latent), chunk.notes[times, seats]
+        deter, classes = (latents[name][: len(moves)] for name in ("deter", "classes"))
+        deter[:], classes[:] = notes[:, : deter.shape[1]], notes[:, deter.shape[1] :][:, : classes.shape[1]]
+        return rows[order], latents[order]
+
+    def _blank(self, seats: np.ndarray, obs: Params) -> np.ndarray:
+        rows = np.zeros(len(seats), self._form.row)
+        rows["seat"] = seats
+        for name, field in self._form.leaves.items():
+            rows[field] = obs[name]
+        return rows

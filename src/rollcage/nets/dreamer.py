@@ -1,0 +1,154 @@
+"""The part of Dreamer that acts: encoder, state-space model and actor."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from rollcage.nets.distribution import Distribution
+from rollcage.nets.encoder import VECTOR
+from rollcage.nets.inputs import Inputs
+from rollcage.nets.layers import Array, Namespace, Params, sigmoid
+from rollcage.nets.normed import Stack, cast, symlog
+from rollcage.nets.pixels import STACKS, Canvas
+from rollcage.nets.rssm import RSSM, Size
+from rollcage.spaces.actions import NO_BOUND, ActionCodec
+from rollcage.spaces.spec import Arrays, Role
+
+_MIN_STD, _MAX_STD = 0.1, 1.0
+_ONE = np.array(1.0, np.float32)
+
+
+@dataclass(frozen=True)
+class Design:
+    """Every choice that shapes the networks. It is saved with the weights, so later presets can't change a policy."""
+
+    inputs: Inputs
+    size: Size
+    convolutions: str
+
+    def to_json(self) -> dict[str, Any]:
+        return {"inputs": self.inputs.to_json(), "size": asdict(self.size), "convolutions": self.convolutions}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any], role: Role) -> Self:
+        return cls(Inputs.from_json(data["inputs"], role.observation), Size(**data["size"]), data["convolutions"])
+
+
+class Encoder:
+    """From observations to tokens. All vectors share one MLP, and each image has a stack of its own."""
+
+    def __init__(self, design: Design) -> None:
+        size, items = design.size, design.inputs.items
+        # Numbers come before one-hots, which lets the decoder score them in one piece.
+        self.vectors = sorted((item for item in items if item.encoder == "mlp"), key=lambda item: item.is_categorical)
+        self.mlp = Stack("encoder", sum(item.width for item in self.vectors), size.units, size.layers)
+        stack = STACKS[design.convolutions]
+        self.images = {item.name: stack(Canvas(item), size.depth) for item in items if item.encoder != "mlp"}
+        self._widths = [each.canvas.rows * each.canvas.columns * each.channels for each in self.images.values()]
+        self.width = sum(self._widths) + size.units * bool(self.vectors)
+
+    def init(self, rng: np.random.Generator) -> Arrays:
+        params = self.mlp.init(rng) if self.vectors else {}
+        for index, stack in enumerate(self.images.values()):
+            params |= stack.init_down(rng, f"encoder.image{index}")
+        return params
+
+    def arrange(self, xp: Namespace, obs: Mapping[str, Array]) -> dict[str, Array]:
+        """What the encoder reads and the decoder must reproduce, each [batch, width]. Pixels keep their type."""
+        arranged = {name: stack.arrange(xp, stack.canvas.pad(xp, obs[name])) for name, stack in self.images.items()}
+        parts = []
+        for item in self.vectors:
+            x = obs[item.name].reshape(-1, item.leaf.size)
+            parts.append(item.one_hot(xp, x) if item.is_categorical else symlog(xp, cast(xp, x, np.float32)))
+        return arranged | ({VECTOR: _joined(xp, parts)} if parts else {})
+
+    def __call__(self, xp: Namespace, params: Params, arranged: Mapping[str, Array]) -> Array:
+        parts = [self.mlp(xp, params, arranged[VECTOR])] if self.vectors else []
+        for index, (name, stack) in enumerate(self.images.items()):
+            x = stack.canvas.scale(xp, arranged[name]) - 0.5 * stack.canvas.is_bounded
+            parts.append(stack.down(xp, params, f"encoder.image{index}", x).reshape(-1, self._widths[index]))
+        return _joined(xp, parts)
+
+
+class Actions:
+    """The actor, and actions as the model reads them.
+
+    A real number with two bounds has a mean inside them, and the model sees it clipped as the game does. Any other
+    reaches the game as it is, so its mean is free and the model sees its symlog.
+    """
+
+    def __init__(self, role: Role, size: Size) -> None:
+        codec = ActionCodec(role.action)
+        self.distribution = distribution = Distribution(codec)
+        self.width = distribution.width
+        self.mlp = Stack("actor", size.features, size.units, size.layers, self.width + codec.reals, scale=0.01)
+        bounds = [leaf.flat_bounds for leaf in codec.real_leaves]
+        self._bounded = np.array([flag for low, high in bounds for flag in (low > -NO_BOUND) & (high < NO_BOUND)], bool)
+        self._choice = np.repeat(np.arange(len(codec.counts)), codec.counts)
+        self._option = np.array([option for count in codec.counts for option in range(count)], np.float32)
+
+    def __call__(self, xp: Namespace, params: Params, features: Array) -> tuple[Array, Array]:
+        """The distribution's outputs, and the deviation of each real number."""
+        raw, options = self.mlp(xp, params, features), self.distribution.options
+        if not self.distribution.reals:
+            return raw, raw[:, :0]
+        mean = raw[:, options : self.width]
+        mean = xp.tanh(mean) if self._bounded.all() else xp.where(self._bounded, xp.tanh(mean), mean)
+        std = _MIN_STD + (_MAX_STD - _MIN_STD) * sigmoid(xp, raw[:, self.width :] + 2)
+        return _joined(xp, [raw[:, :options], mean] if options else [mean]), std
+
+    def encode(self, xp: Namespace, rows: Array) -> Array:
+        """Action rows as [batch, width]: a one-hot for each choice, then the real numbers."""
+        rows, parts = cast(xp, rows, np.float32), []
+        if self.distribution.options:
+            parts.append(xp.astype(xp.equal(xp.take(rows, self._choice, axis=1), self._option), np.float32))
+        if self.distribution.reals:
+            reals = rows[:, self.distribution.choices :]
+            clipped = reals / xp.maximum(xp.abs(reals), _ONE)
+            parts.append(clipped if self._bounded.all() else xp.where(self._bounded, clipped, symlog(xp, reals)))
+        return _joined(xp, parts)
+
+
+class Agent:
+    def __init__(self, design: Design, role: Role) -> None:
+        self.design, self.size = design, design.size
+        self.encoder, self.actions = Encoder(design), Actions(role, design.size)
+        self.rssm = RSSM(design.size, self.actions.width, self.encoder.width)
+
+    def init(self, rng: np.random.Generator) -> Arrays:
+        return self.encoder.init(rng) | self.rssm.init(rng) | self.actions.mlp.init(rng)
+
+    def initial_state(self, batch: int) -> Arrays:
+        """The previous action is kept encoded, so that zeros mean no action and not action 0."""
+        widths = {"deter": self.size.deter, "stoch": self.size.stoch, "action": self.actions.width}
+        return {name: np.zeros((batch, width), np.float32) for name, width in widths.items()}
+
+    def step(
+        self,
+        xp: Namespace,
+        params: Params,
+        obs: Mapping[str, Array],
+        mask: Array | None,
+        state: Mapping[str, Array],
+        noise: Array | None,
+    ) -> tuple[Array, Array, dict[str, Array]]:
+        """Action rows, the class of each latent, and the next state. With no noise, both are the likeliest.
+
+        `noise` is the action distribution's, then a Gumbel sample for each latent.
+        """
+        rssm, width = self.rssm, self.actions.width
+        tokens = self.encoder(xp, params, self.encoder.arrange(xp, self.design.inputs.prepare(xp, obs)))
+        previous = rssm.embed_action(xp, params, state["action"])
+        deter = rssm.advance(xp, params, state["deter"], state["stoch"], previous)
+        uniform = None if noise is None else xp.exp(-xp.exp(-noise[:, width : width + self.size.latents]))
+        classes = rssm.pick(xp, rssm.posterior(xp, params, deter, rssm.embed_tokens(xp, params, tokens)), uniform)
+        stoch = rssm.one_hot(xp, classes)
+        outputs, std = self.actions(xp, params, xp.concatenate([deter, stoch], axis=1))
+        rows = self.actions.distribution.pick(xp, outputs, std, mask, noise)
+        return rows, classes, {"deter": deter, "stoch": stoch, "action": self.actions.encode(xp, rows)}
+
+
+def _joined(xp: Namespace, parts: list[Array]) -> Array:
+    return parts[0] if len(parts) == 1 else xp.concatenate(parts, axis=1)

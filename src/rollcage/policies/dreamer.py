@@ -1,0 +1,40 @@
+"""Acting for Dreamer."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from rollcage.nets.dreamer import Agent, Design
+from rollcage.nets.inputs import Inputs
+from rollcage.spaces.spec import Arrays, Role
+
+
+class DreamerActor:
+    """Its notes are the state that it acted from: `deter`, then the class of each latent."""
+
+    samples_in_play = True
+
+    def __init__(self, role: Role, design: Mapping[str, Any], arrays: Arrays) -> None:
+        self.agent = Agent(Design.from_json(design, role), role)
+        self.inputs: Inputs | None = self.agent.design.inputs
+        self.extra_noise = self.agent.size.latents
+        self.note_width = self.agent.size.deter + self.agent.size.latents
+        self.load(arrays)
+
+    def load(self, arrays: Arrays) -> None:
+        self.params = arrays
+
+    def initial_state(self, batch: int) -> Arrays:
+        return self.agent.initial_state(batch)
+
+    def step(
+        self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None
+    ) -> tuple[np.ndarray, np.ndarray, Arrays]:
+        actions, classes, state = self._decide(obs, mask, state, noise)
+        return actions, np.concatenate([state["deter"], classes], axis=1), state
+
+    def _decide(
+        self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None
+    ) -> tuple[np.ndarray, np.ndarray, Arrays]:
+        return self.agent.step(np, self.params, obs, mask, state, noise)
