@@ -4,7 +4,9 @@ import contextlib
 import ipaddress
 import json
 import os
+import secrets
 import signal
+import site
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +14,9 @@ from pathlib import Path
 import psutil
 from cluster.project import write_project
 from faults.rig import alive, logged_pids, logged_steps, started
-from helpers import cli, cli_json, lines, wait_until
+from helpers import cli_json, lines, wait_until
+
+import rollcage
 
 HEAD, OTHER = "10.77.0.1", "10.77.0.2"
 ADDRESS = f"{HEAD}:6379"
@@ -78,14 +82,15 @@ def two_nodes_joined(folder):
         ip -n other addr add {OTHER}/24 dev there; ip -n other link set there up; ip -n other link set lo up
     """)
     # With that file in its home, Ray doesn't look for cloud metadata services.
-    environment = os.environ | {"RAY_USAGE_STATS_ENABLED": "0", "HOME": "/run/home"}
+    os.environ |= {"HOME": "/run/home", "PYTHONUSERBASE": site.getuserbase(), "RAY_AUTH_TOKEN": secrets.token_hex()}
     start = [sys.executable, "-m", "ray.scripts.scripts", "start", "--num-cpus=1", "--object-store-memory=100000000"]
+    no_probing = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}  # for a public address, which it is given anyway
     head = "--head", f"--node-ip-address={HEAD}", "--include-dashboard=false", "--temp-dir=/run/ray"
-    subprocess.run([*start, *head], env=environment | {"NODE": "head"}, cwd="/", check=True)
+    subprocess.run([*start, *head], env=os.environ | no_probing | {"NODE": "head"}, cwd="/", check=True)
     apart = "ip", "netns", "exec", "other", "unshare", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"
     hide = 'mount -t tmpfs tmpfs "$0"; mount -t tmpfs tmpfs /run/ray; "$@"; touch "$0/../joined"; exec sleep 3600'
     command = [*apart, "sh", "-ec", hide, folder / "code", *start, f"--address={ADDRESS}", f"--node-ip-address={OTHER}"]
-    with subprocess.Popen(command, env=environment | {"NODE": "other"}, cwd="/") as node:
+    with subprocess.Popen(command, env=os.environ | {"NODE": "other"}, cwd="/") as node:
         try:
             wait_until((folder / "joined").exists)
             yield node
@@ -139,10 +144,12 @@ def two_nodes(folder):
 def same_run(folder):
     """Without faults, where the workers are makes no difference."""
     os.chdir(write_project(folder / "code"))
-    for name, more in (("here", ()), ("ray", ("--ray", "local"))):
-        cli("train", "game.py:Lamps", "--out", folder / name, "--steps", 5000, "--envs", 4, "--workers", 2, *more)
+    for name, ray in (("here", None), ("ray", "local")):
+        rollcage.train("game.py:Lamps", out=folder / name, steps=5000, envs=4, workers=2, ray=ray)
     here, there = (sorted(folder.glob(f"{name}/checkpoints/0*/policies.safetensors"))[-1] for name in ("here", "ray"))
     assert here.read_bytes() == there.read_bytes()
+    assert rollcage.evaluate(folder / "ray", ray="local", workers=1).episodes == 10  # a second cluster in this process
+    wait_until(lambda: alive(psutil.pids()) == [1], 30)
 
 
 if __name__ == "__main__":

@@ -20,10 +20,7 @@ def test_a_run_on_ray(tmp_path, scene):
         pytest.skip("needs `ip`, from iproute2")
     apart = unshare("--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc")
     command = [*apart, sys.executable, "-m", "cluster.scenes", scene, tmp_path]
-    assert (
-        subprocess.run(command, cwd=HERE, env=os.environ | {"RAY_USAGE_STATS_ENABLED": "0"}, timeout=1500).returncode
-        == 0
-    )
+    subprocess.run(command, cwd=HERE, env=os.environ | {"RAY_USAGE_STATS_ENABLED": "0"}, timeout=1500, check=True)
 
 
 def test_a_missing_extra_says_how_to_install_it(tmp_path, monkeypatch):

@@ -28,6 +28,7 @@ def test_a_run_learns_through_200_faults_and_20_kills_and_leaves_no_process(tmp_
 
     settings = "env_args.every=1000", f"env_args.log={log}", "checkpoint.every_seconds=0", "faults.step_timeout=0.5"
     args = ["train", failing("Chaos"), "--out", out, "--steps", 10**9, "--envs", 4, "--workers", 2]
+    args += ["--set", "ppo.rollout=256"]
     args += [word for setting in settings for word in ("--set", setting)]
     saved, family = 0, []
     for kill in range(1, KILLS + 1):

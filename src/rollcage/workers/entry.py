@@ -34,8 +34,10 @@ def main() -> None:
     with contextlib.suppress(OSError):
         os.chdir(start["folder"])
     _yield_to_trainer()
-    handle = socket.fromshare(start["socket"]).detach() if sys.platform == "win32" else start["socket"]
-    if sys.platform != "win32":
+    handle = start["socket"]
+    if sys.platform == "win32":
+        handle = socket.fromshare(handle).detach()
+    else:
         os.set_inheritable(handle, False)
     connection = Connection(handle)
     pulse: Any = memoryview(map_path(start["pulse"])).cast("q")

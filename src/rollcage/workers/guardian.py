@@ -19,9 +19,9 @@ from typing import Any
 
 TOKEN_VARIABLE = "ROLLCAGE_WORKER"
 # Apart from the terminal's process group, so that Ctrl-C reaches only the trainer.
-DETACHED: dict[str, Any] = (
-    {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if sys.platform == "win32" else {"start_new_session": True}
-)
+DETACHED: dict[str, Any] = {"start_new_session": True}
+if sys.platform == "win32":
+    DETACHED = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 _DYING_SECONDS = 5.0
 
 

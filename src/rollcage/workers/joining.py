@@ -37,7 +37,7 @@ def joined(address: str) -> Iterator[tuple[Any, dict[str, str]]]:
             _check_reachable(address)
             variables["RAY_gcs_server_port_wait_time_s"] = "2"  # attempts; it answers, so it is Ray or never will be
         stack.callback(ray.shutdown)
-        home = {name: str(Path.home()) for name in ("HOME", "USERPROFILE") if name in variables}
+        home: dict[str, str] = {name: str(Path.home()) for name in ("HOME", "USERPROFILE") if name in variables}
         try:
             with _environment(variables), _keeping_sigterm():
                 ray.init(address, logging_level=logging.ERROR, **options)
@@ -63,11 +63,19 @@ def _private_cluster(ray: Any) -> Iterator[tuple[dict[str, str], dict[str, Any]]
         variables = {"HOME": folder, "USERPROFILE": folder, "PYTHONUSERBASE": site.getuserbase(), TOKEN_VARIABLE: token}
         # Otherwise Ray swaps 127.0.0.1 for the machine's public address. It has read the variable already.
         variables[constants.ENABLE_RAY_CLUSTERS_ENV_VAR], constants.ENABLE_RAY_CLUSTER = "0", False
+        _forget_access_token(ray)
         try:
             options = {"num_cpus": usable_cores(), "num_gpus": 0, "include_dashboard": False}
             yield variables, options | {"_node_ip_address": "127.0.0.1", "_temp_dir": folder}
         finally:
             constants.ENABLE_RAY_CLUSTER = was_open
+            _forget_access_token(ray)
+
+
+def _forget_access_token(ray: Any) -> None:
+    """Newer Rays make one in the cluster's home, and remember it. The next cluster of this process has another."""
+    if loader := getattr(ray._raylet, "AuthenticationTokenLoader", None):
+        loader.instance().reset_cache()
 
 
 def _check_reachable(address: str) -> None:

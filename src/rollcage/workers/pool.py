@@ -92,7 +92,8 @@ class Pool:
                 self._call(worker, "describe", self._health.next_seed((seed,), 0))
                 if meanwhile:
                     self._poll(seconds=0)
-                    meanwhile, _ = None, meanwhile()
+                    meanwhile()
+                    meanwhile = None
             self._poll()
         return worker.report.spec, worker.report.max_copies
 

@@ -201,8 +201,11 @@ class ProcessHost:
                 **DETACHED,
             )
             self._site.guardian.watch(self._token, self.process.pid)
+            handle: int | bytes = theirs.fileno()
+            if sys.platform == "win32":
+                handle = theirs.share(self.process.pid)
             start = {
-                "socket": theirs.share(self.process.pid) if sys.platform == "win32" else theirs.fileno(),
+                "socket": handle,
                 "path": [str(Path(entry).resolve()) for entry in sys.path],
                 "folder": folder,
                 "source": source,

@@ -193,7 +193,7 @@ def _is_installed(file: str) -> bool:
         sysconfig.get_path("stdlib"),
         *site.getsitepackages(),
         site.getusersitepackages(),
-        Path(__file__).parents[1],
+        str(Path(__file__).parents[1]),
     ]
     path = Path(file).resolve()
     return "site-packages" in path.parts or any(path.is_relative_to(Path(home).resolve()) for home in homes)
