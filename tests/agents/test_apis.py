@@ -11,7 +11,11 @@ from hypothesis import strategies as st
 from rollcage import InputError
 from rollcage.envs import multi
 from rollcage.envs.detect import adapt
+from rollcage.play.matches import play_matches
 from rollcage.play.notices import Notices
+from rollcage.play.opening import open_pool, random_play, source_for
+from rollcage.play.stream import Stream
+from rollcage.settings.loading import build_settings
 
 any_chunk_length = pytest.mark.parametrize("ticks", [1, 2, 3, 16])
 EVERYONE = ("__all__",)
@@ -237,3 +241,17 @@ def test_a_game_that_breaks_its_api_is_refused_with_the_cause(game, script, mess
     monkeypatch.setattr(multi, "MAX_IDLE_STEPS", 5)
     with pytest.raises(InputError, match=message):
         matches(lambda: game(script), 4)
+
+
+def test_pettingzoos_own_tic_tac_toe_pays_winner_and_loser_through_its_wrappers():
+    settings, notices = build_settings({"workers": 0}), Notices("game")
+    with open_pool(source_for("pettingzoo.classic.tictactoe.tictactoe:env", settings), settings, notices) as pool:
+        job, order = random_play(pool.describe(0)[0], ticks=5)
+        played = play_matches(Stream(pool, job, 2, 1, (0,), notices), order.lineup, 40, notices)
+    outcomes = set()
+    for match in played:
+        first, second = sorted(match, key=lambda episode: episode.agent)
+        assert first.total_reward == -second.total_reward
+        assert first.length - second.length == (first.total_reward >= 0)  # the winner moved last
+        outcomes.add(first.total_reward)
+    assert outcomes == {1, 0, -1}

@@ -22,7 +22,7 @@ class PolicySettings(Section):
     """`frozen`, `cloned` and `past`: take the likeliest action instead of sampling."""
     every: Count = 50_000
     """`past`: steps between snapshots."""
-    keep: Count = Field(10, le=100)
+    keep: Count = Field(default=10, le=100)
     """`past`: how many snapshots the pool holds."""
 
     @model_validator(mode="after")
