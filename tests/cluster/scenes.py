@@ -141,6 +141,22 @@ def two_nodes(folder):
         assert processes("gcs_server --")
 
 
+def cut_cable(folder):
+    """A machine that loses its power or its network sends no goodbye."""
+    project, run, log = write_project(folder / "code"), folder / "run", folder / "log"
+    os.chdir(project)
+    args = "train", "game.py:Lamps", "--ray", ADDRESS, "--steps", 10**9, "--envs", 2, "--set", f"env_args.log={log}"
+    with two_nodes_joined(folder), started(*args, "--out", run, "--set", "faults.step_timeout=5") as trainer:
+        advance(trainer, run, 1)
+        assert sorted(line["node"] for line in lines(log)) == ["head", "other"]  # a worker for each of its CPUs
+        shell("ip -n other link set there down")
+        wait_until(lambda: len(lines(log)) == 3, 200)
+        advance(trainer, run, 5000)
+        assert [event["kind"] for event in faults(run)] == ["lost"]  # and the game isn't blamed
+        trainer.send_signal(signal.SIGINT)
+        assert trainer.wait(120) == 130
+
+
 def same_run(folder):
     """Without faults, where the workers are makes no difference."""
     os.chdir(write_project(folder / "code"))

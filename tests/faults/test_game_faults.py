@@ -13,11 +13,11 @@ from faults.rig import alive, failing, logged_pids, playing, posix_only
 from helpers import lines, wait_until
 
 from rollcage.collect.tape import COPIES
-from rollcage.errors import RunError
+from rollcage.errors import InputError, RunError
 from rollcage.evaluation import play_matches
 from rollcage.play.notices import Notices
 from rollcage.play.opening import choose_workers, open_pool, source_for, try_game
-from rollcage.policies.scripted import RandomActor
+from rollcage.policies.scripted import FunctionActor, RandomActor
 from rollcage.settings.loading import build_settings
 from rollcage.workers import health
 
@@ -137,6 +137,25 @@ def test_a_game_that_always_crashes_is_given_up_without_trying_every_copy(tmp_pa
         for _ in range(100):
             rig.next()
     assert len(rig.events()) == 3
+
+
+def test_a_wrong_shape_in_the_first_steps_is_refused_instead_of_retried():
+    settings, notices = build_settings({"workers": 0, "env_args": {"fault": "wrong_shape", "at": 2}}), Notices("")
+    with (
+        open_pool(source_for(failing("Faulty"), settings), settings, notices) as pool,
+        pytest.raises(InputError, match=r"\(7,\)"),
+    ):
+        try_game(pool, pool.describe(0)[0], settings, notices)
+
+
+def test_games_are_closed_when_a_policy_fails_in_their_worker(tmp_path):
+    log = tmp_path / "log"
+    with playing(tmp_path, "Faulty", {"log": str(log)}) as rig, pytest.raises(RunError, match="ZeroDivisionError"):
+        job, pool = rig.stream.job, rig.stream.pool
+        player = replace(job.players[0], actor=FunctionActor(job.spec.roles[0], lambda obs: 1 // 0))
+        pool.start(replace(job, players=(player,)), 1, 1, (0,))
+        pool.collect(rig.order)
+    assert lines(log)[-1]["event"] == "closed"
 
 
 def test_a_launch_that_hangs_is_given_up(tmp_path):

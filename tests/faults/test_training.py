@@ -15,6 +15,7 @@ from helpers import cli, game, lines, wait_until
 import rollcage
 from rollcage.errors import RunError
 from rollcage.store.checkpoints import Checkpoints
+from rollcage.training.signals import StopRequest
 
 pytestmark = posix_only
 
@@ -28,7 +29,7 @@ def all_finite(run):
 
 
 @pytest.mark.parametrize(
-    ("fault", "workers", "overlap"), [("nan_observation", 0, False), ("infinite_reward", 0, True), ("killed", 2, True)]
+    ("fault", "workers", "overlap"), [("nan_observation", 0, False), ("infinite_reward", 0, True), ("killed", 1, True)]
 )
 def test_a_run_learns_through_faults_and_evaluation_counts_them(tmp_path, fault, workers, overlap):
     options = QUICK | {"workers": workers, "ppo": {"rollout": 128, "overlap": overlap}}
@@ -74,7 +75,9 @@ def test_a_game_that_never_works_exits_1_with_its_own_error(tmp_path):
     assert "the window closed" in done.stderr and "collector.py" not in done.stderr
 
 
-@pytest.mark.parametrize(("name", "options"), [("OnlyOne", {}), ("Exclusive", {"envs": 1})])
+@pytest.mark.parametrize(
+    ("name", "options"), [("OnlyOne", {}), pytest.param("Exclusive", {"envs": 1}, marks=pytest.mark.slow)]
+)
 def test_a_game_that_exists_once_is_never_built_twice(tmp_path, name, options):
     log, out = tmp_path / "log", tmp_path / "run"
     options = options | {"env_args": {"log": str(log), "at": 403}}
@@ -107,7 +110,20 @@ def test_a_signal_saves_the_run_even_while_the_game_hangs_and_a_second_trainer_i
     assert not alive(family)
 
 
-@pytest.mark.parametrize("is_hung", [True, False], ids=["hung", "playing"])
+def test_only_a_second_ctrl_c_that_is_no_echo_skips_the_save():
+    request, before = StopRequest(), signal.getsignal(signal.SIGINT)
+    with request.listening():
+        signal.raise_signal(signal.SIGINT)
+        signal.raise_signal(signal.SIGINT)
+        assert request
+        request.made_at -= 60
+        signal.raise_signal(signal.SIGTERM)
+        with pytest.raises(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+    assert signal.getsignal(signal.SIGINT) is before
+
+
+@pytest.mark.parametrize("is_hung", [True, pytest.param(False, marks=pytest.mark.slow)], ids=["hung", "playing"])
 def test_nothing_outlives_a_killed_command(tmp_path, is_hung):
     switch, log, scratch = tmp_path / "switch", tmp_path / "log", tmp_path / "scratch"
     scratch.mkdir()

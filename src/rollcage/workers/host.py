@@ -95,7 +95,7 @@ class InlineHost:
 
     def receive(self) -> Report | None:
         call, self._call = self._call, None
-        return call() if call and not self._pulse[HALT] else Report()
+        return call() if call and not self._pulse[HALT] else Report()  # once halted, don't begin building games
 
     def assignment(self, job: Job, copies: range, layout: Layout) -> tuple[Job, range, Buffers]:
         self._buffers = LocalBuffers(layout)

@@ -183,10 +183,8 @@ class Pool:
         while True:
             self.launch(order)
             ready = [w for w in self._workers if not w.call and (w.up if wanted is None else w.up & wanted)]
-            busy = (worker for worker in self._workers if worker.call)
-            if ready and not any(
-                w.is_awaited or time.monotonic() - min(began, w.called_at) < _GRACE_SECONDS for w in busy
-            ):
+            busy, recently = (w for w in self._workers if w.call), time.monotonic() - _GRACE_SECONDS
+            if ready and not any(w.is_awaited or min(began, w.called_at) > recently for w in busy):
                 return ready
             self._poll()
 
@@ -213,6 +211,9 @@ class Pool:
                     self._check_deadline(worker)
             except Lost as lost:
                 self._lose(worker, lost.kind, str(lost))
+            except RollcageError:
+                worker.call = None  # an error is its answer; closing must not wait for another
+                raise
         if not any(worker.call == "collect" or worker.harvest for worker in self._workers):
             self._check_alive()
 
