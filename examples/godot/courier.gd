@@ -60,7 +60,7 @@ func _physics_process(delta: float) -> void:
 
 
 func get_obs_space() -> Dictionary:
-	return {"obs": {"size": [4], "space": "box"}}
+	return {"obs": {"size": [5], "space": "box"}}
 
 
 func get_action_space() -> Dictionary:
@@ -72,7 +72,8 @@ func get_action_space() -> Dictionary:
 
 func get_obs() -> Dictionary:
 	var offset := (_parcel - _craft) / (2.0 * HALF_YARD)
-	return {"obs": [offset.x, offset.y, _velocity.x / TOP_SPEED, _velocity.y / TOP_SPEED]}
+	var motion := _velocity / TOP_SPEED
+	return {"obs": [offset.x, offset.y, motion.x, motion.y, float(_gap() == 0.0)]}
 
 
 func get_info() -> Dictionary:

@@ -142,9 +142,11 @@ def test_a_talkative_game_never_blocks(game):
 )
 def test_a_failure_shows_the_games_own_output_and_leaves_no_process(game, tmp_path, monkeypatch, trouble, said):
     monkeypatch.setattr(engine, "SILENCE_AFTER_ERROR", 0.6)
-    with Scene(game, extra_args={"trouble": trouble, "log": str(tmp_path / "log")}) as scene:
-        with pytest.raises(RunError, match=f"(?s){said}"):
-            scene.reset().step()
+    with (
+        Scene(game, extra_args={"trouble": trouble, "log": str(tmp_path / "log")}) as scene,
+        pytest.raises(RunError, match=f"(?s){said}"),
+    ):
+        scene.reset().step()
     assert not psutil.pid_exists(lines(tmp_path / "log")[0]["pid"])
 
 

@@ -99,9 +99,11 @@ def test_a_camera_image_keeps_its_true_pixel_order(sent):
     ("sent", "said"), [(None, "show_window"), ("0102", "2 bytes.*takes 30"), ([0.5] * 30, "rename the key")]
 )
 def test_a_broken_image_is_explained(sent, said):
-    with reciting(env_info({"camera_2d": box(3, 2, 5)}, agents=1), reset({"camera_2d": sent})) as scene:
-        with pytest.raises(Mismatch, match=f"(?s)agent_0.*camera_2d.*{said}"):
-            scene.reset()
+    with (
+        reciting(env_info({"camera_2d": box(3, 2, 5)}, agents=1), reset({"camera_2d": sent})) as scene,
+        pytest.raises(Mismatch, match=f"(?s)agent_0.*camera_2d.*{said}"),
+    ):
+        scene.reset()
 
 
 def test_done_ends_one_agents_episode_and_its_observation_begins_the_next():
@@ -146,9 +148,11 @@ def test_answers_that_cant_be_matched_to_agents_go_to_all_with_a_warning():
 
 
 def test_calling_an_unknown_method_is_refused():
-    with reciting(env_info(), reset(), {"type": "call", "returns": None}, call="nope") as scene:
-        with pytest.raises(Mismatch, match=r"nope\(\)"):
-            scene.reset()
+    with (
+        reciting(env_info(), reset(), {"type": "call", "returns": None}, call="nope") as scene,
+        pytest.raises(Mismatch, match=r"nope\(\)"),
+    ):
+        scene.reset()
 
 
 @pytest.mark.parametrize("token", ["null", "nan", "-nan", "-nan(ind)", "inf", "-inf", "1e99999", "-1e99999", "1e300"])
@@ -160,9 +164,11 @@ def test_calling_an_unknown_method_is_refused():
     ],
 )
 def test_a_bad_number_is_a_fault_that_names_the_agent_and_key(token, changes, place):
-    with reciting(env_info(), reset(), json.dumps(step(**changes)).replace('"?"', token)) as scene:
-        with pytest.raises(BadValue, match=f"agent_1.*{place}"):
-            scene.reset().step()
+    with (
+        reciting(env_info(), reset(), json.dumps(step(**changes)).replace('"?"', token)) as scene,
+        pytest.raises(BadValue, match=f"agent_1.*{place}"),
+    ):
+        scene.reset().step()
 
 
 @pytest.mark.parametrize(
