@@ -143,6 +143,8 @@ class _Examiner:
 
     def seeding_and_sharing(self, has_copies: bool, seconds: float) -> list[Finding]:
         """Play copy 0 from one seed: twice alone, then beside a second copy."""
+        if self.spec.api == "Godot":  # its protocol has no seed after launch, and each copy is a process of its own
+            return [Finding("note", "seeding", "A Godot game is seeded once, at its launch.")]
         ticks = self._ticks_in(seconds / 4, most=_COMPARED_TICKS)
         first, again = self._play(ticks, 1), self._play(ticks, 1)
         repeats = _same(first, again)

@@ -43,7 +43,8 @@ def test_a_moved_run_plays_from_any_folder(run):
 
 
 def test_a_loaded_policy_needs_neither_jax_nor_the_game(run):
-    code = "import sys, rollcage; print(rollcage.load(sys.argv[1]).act([0, 0, 1])[0], {'jax', 'gymnasium'} & set(sys.modules))"
+    code = "import sys, rollcage; action, _ = rollcage.load(sys.argv[1]).act([0, 0, 1]); "
+    code += "print(action, {'jax', 'gymnasium'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code, run], text=True).strip() == "2 set()"
 
 
@@ -148,7 +149,7 @@ def test_a_truncation_is_worth_what_would_have_followed(tmp_path):
 @pytest.mark.parametrize(
     "env, steps, settings",
     [
-        (Dial, 25_000, {"ppo.overlap": True}),
+        (Dial, 25_000, {"ppo.overlap": True, "ppo.lr": 0.01}),
         (Remember, 15_000, {"net.memory": "lstm", "net.memory_size": 16}),
         (Remember, 15_000, {"net.frame_stack": 4}),
         (Picture, 4_000, {"net.features": 32, "ppo.minibatch": 64}),

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, Protocol
 
 from rollcage.envs.seats import TERMINATED, TRUNCATED, Seat
@@ -35,6 +36,7 @@ class Adapter:
 
     spec: GameSpec
     seats: list[Seat]
+    render_mode = "rgb_array"
 
     def __init__(self, env: Any) -> None:
         self.env = env
@@ -61,9 +63,19 @@ class Adapter:
 
     def render(self) -> Any:
         render = method_of(self.env, "render")
-        if render and "mode" in parameters_of(render) and not getattr(self.env, "render_mode", None):
-            return render(mode=getattr(self, "render_mode", "rgb_array"))  # old Gym chooses per call
-        return render() if render else None
+        try:
+            if render and "mode" in parameters_of(render) and not getattr(self.env, "render_mode", None):
+                return render(mode=self.render_mode)  # old Gym chooses per call
+            return render() if render else None
+        except NotImplementedError:  # inherited from a base class, and never written
+            return None
+
+    def draw_for(self, render_mode: str, action_repeat: int) -> None:
+        """Get ready to render, and note in the spec how fast the frames should be played."""
+        self.render_mode, metadata = render_mode, getattr(self.env, "metadata", None)
+        rate = isinstance(metadata, dict) and (metadata.get("render_fps") or metadata.get("video.frames_per_second"))
+        if isinstance(rate, int | float) and rate > 0:
+            self.spec = replace(self.spec, frame_rate=rate / action_repeat)
 
     def close(self) -> None:
         if close := method_of(self.env, "close"):

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from rollcage.envs import imports
 from rollcage.envs.detect import adapt
-from rollcage.envs.game import Game, parameters_of
+from rollcage.envs.game import Adapter, Game, parameters_of
 from rollcage.envs.pacing import Paced
 from rollcage.errors import InputError, suggestion
 
@@ -82,8 +82,8 @@ class Source:
                 with contextlib.suppress(Exception):
                     env.close()
                 raise
-            if self.render_mode:
-                vars(game)["render_mode"] = self.render_mode
+            if self.render_mode and isinstance(game, Adapter):
+                game.draw_for(self.render_mode, self.action_repeat)
         paced = self.action_repeat > 1 or self.time_limit
         return Paced(game, self.action_repeat, self.time_limit) if paced else game
 

@@ -81,6 +81,7 @@ def check_size(data: Any, origin: str) -> None:
 def to_yaml(data: Any) -> str:
     yaml, text = YAML(typ="safe", pure=True), io.StringIO()
     yaml.default_flow_style = False
+    yaml.width = MAX_BYTES  # a long key that is wrapped can't be read back
     yaml.representer.sort_base_mapping_type_on_output = False
     yaml.representer.ignore_aliases = lambda _: True
     yaml.representer.add_representer(list, _represent_list)

@@ -137,6 +137,8 @@ class GameSpec:
     policy_names: tuple[str, ...] | None = None
     # The space of the game's `state()`.
     state: Space | None = field(default=None, compare=False)
+    # Frames of `render()` per second, where the game says.
+    frame_rate: float | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, api: str, roles: Mapping[str, Role], **details: Any) -> Self:
