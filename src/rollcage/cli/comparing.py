@@ -1,9 +1,68 @@
-"""Commands that are being written."""
+"""`sweep` and `report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollcage.cli.common import FAILED, AsJson, Sets, changes, command
+
+_REPORT = "report.html"
 
 
-def sweep() -> None:
-    raise NotImplementedError
+def sweep(
+    file: Annotated[
+        str, Argument(metavar="FILE.yaml", help="Settings, with grid_search or ranges in place of values.")
+    ],
+    out: Annotated[str | None, Option(metavar="DIR", help="The sweep's folder. Default: runs/FILE-sweep.")] = None,
+    steps: Annotated[str | None, Option(metavar="N", help="Decisions to train each trial for.")] = None,
+    parallel: Annotated[int | None, Option(metavar="N", min=1, help="Trials at a time. Default: one a core.")] = None,
+    ray: Annotated[str | None, Option(metavar="ADDRESS", help="Run the trials on Ray; 'local' starts it.")] = None,
+    sets: Sets = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Check the file, list the trials and start nothing.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Train over seeds and settings, and rank them. Run it again to carry on."""
+    with command(as_json) as output:
+        from rollcage.play.notices import to_stderr
+        from rollcage.report import write_report
+        from rollcage.sweep.outcome import Outcome
+        from rollcage.sweep.plan import Plan
+        from rollcage.sweep.runner import run_sweep
+
+        path = Path(file).expanduser()
+        plan = Plan(path, changes(sets, steps=steps), to_stderr)
+        if dry_run:
+            points, trials = [plan.values(point) for point in plan.grid], plan.size * plan.seeds_each
+            kind = f"a search of {plan.size}" if plan.is_search else f"a grid of {plan.size}"
+            output.text("\n  ".join([f"{trials} trials: {kind} × {plan.seeds_each} seed(s).", *map(str, points)]))
+            output.json({"trials": trials, "grid": points})
+            return
+        folder = Path(out).expanduser() if out else Path("runs", f"{path.stem}-sweep")
+        outcome = Outcome(run_sweep(plan, folder, parallel, ray), plan.options)
+        outcome.write_config()
+        output.text(str(outcome))
+        page = write_report(outcome.runs, folder / _REPORT, [plan.options.metric]).path if outcome.best else None
+        if page:
+            output.text(f"Report: {page}")
+        output.json(outcome.to_json() | {"report": page})
+        if outcome.failures or not outcome.best:
+            output.status = FAILED
 
 
-def report() -> None:
-    raise NotImplementedError
+def report(
+    runs: Annotated[list[str], Argument(metavar="RUN...", help="Runs, or folders of runs such as a sweep's.")],
+    out: Annotated[str, Option(metavar="FILE", help="The page to write.")] = _REPORT,
+    metric: Annotated[list[str] | None, Option(metavar="NAME", help="Chart this metric too; repeatable.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write one HTML page that compares runs."""
+    with command(as_json) as output:
+        from rollcage.report import write_report
+
+        written = write_report(runs, Path(out).expanduser(), metric or [])
+        for text, names in written.findings.items():
+            output.text(f"{text}\n  in {', '.join(names)}")
+        output.text(f"Report: {written.path}")
+        findings = [{"message": text, "runs": names} for text, names in written.findings.items()]
+        output.json({"report": written.path, "groups": written.groups, "findings": findings})

@@ -27,35 +27,31 @@ def is_config_file(env: Any) -> bool:
 
 def for_new_run(env: Any, changes: Mapping[str, Any]) -> tuple[Any, Settings]:
     """The game and the settings, where `env` is a game or a YAML file that names one."""
-    base: dict[str, Any] = {}
     if is_config_file(env):
-        path, env = Path(env), None
+        path = Path(env)
         data = read_yaml(path)
         _refuse_sweep(data, path)
-        base = from_file(data, path, changes, to_stderr)
-    elif isinstance(env, str | os.PathLike):
-        base, env = {"env": os.fspath(env)}, None
-    settings = build_settings(base, _anchor_paths(merge(changes), Path()))
-    if env is None and settings.env is None and settings.algo != "bc":
-        raise InputError("No game is named.\n  Give one, such as CartPole-v1 or game.py:MyEnv; in a file, as 'env: …'.")
-    return settings.env if env is None else env, settings
+        settings = from_file(data, path, changes, to_stderr)
+    elif isinstance(env, str | os.PathLike | None):
+        settings = _naming_a_game(_build({} if env is None else {"env": os.fspath(env)}, changes))
+    else:
+        return env, _build({}, changes)
+    return settings.env, settings
 
 
-def from_file(
-    data: Mapping[str, Any], path: Path, changes: Mapping[str, Any], say: Callable[[str], None]
-) -> dict[str, Any]:
+def from_file(data: Mapping[str, Any], path: Path, changes: Mapping[str, Any], say: Callable[[str], None]) -> Settings:
     """The settings in a file's data, ours or RLlib's. `say` is told what became of each RLlib key."""
     if (experiment := rllib.experiment_in(data, str(path))) is not None:
         translation = rllib.translate(experiment, str(path), changes)
         say(str(translation))
         data = translation.settings
-    return _anchor_paths(merge(data), path.parent)
+    return _naming_a_game(_build(_anchor_paths(merge(data), path.parent), changes))
 
 
 def for_resume(run: Path, saved: Mapping[str, Any] | None, changes: Mapping[str, Any]) -> Settings:
     """`config.yaml`, with any edits, under the changes. `saved` is the checkpoint's own copy."""
     base = read_yaml(run / CONFIG) if (run / CONFIG).exists() or saved is None else saved
-    settings = build_settings(base, _anchor_paths(merge(changes), Path()))
+    settings = _build(base, changes)
     before, now = flatten(to_config(build_settings(saved or base))), flatten(to_config(settings))
     for key in dict.fromkeys([*before, *now]) if saved else ():
         if key.startswith(_FIXED) and before.get(key) != now.get(key):
@@ -67,6 +63,16 @@ def for_resume(run: Path, saved: Mapping[str, Any] | None, changes: Mapping[str,
 
 def write_config(run: Path, settings: Settings) -> None:
     write_atomically(run / CONFIG, to_yaml(to_config(settings)).encode())
+
+
+def _build(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Settings:
+    return build_settings(base, _anchor_paths(merge(changes), Path()))
+
+
+def _naming_a_game(settings: Settings) -> Settings:
+    if settings.env is None and settings.algo != "bc":
+        raise InputError("No game is named.\n  Give one, such as CartPole-v1 or game.py:MyEnv; in a file, as 'env: …'.")
+    return settings
 
 
 def _refuse_sweep(data: Mapping[str, Any], path: Path) -> None:

@@ -41,9 +41,10 @@ class Sheet:
     def find(self, name: str) -> Entry | None:
         """The entry that gives this key a value, under any of its names."""
         self.known.add(name)
-        first, *others = [entry for entry in self.entries if entry.name == name and entry.is_set] or [None]
+        if not (found := [entry for entry in self.entries if entry.name == name and entry.is_set]):
+            return None
+        first, *others = found
         for other in others:
-            assert first and other
             if other.value == first.value:
                 other.settle(NOT_NEEDED, f"it repeats {first.written}")
             else:

@@ -1,0 +1,105 @@
+"""Plain findings, where the metrics show one. Each is worded alike for every run, so that it is said once."""
+
+import math
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from rollcage.errors import InputError
+from rollcage.report.history import RETURN, History, time_shares
+from rollcage.spaces.actions import ActionCodec
+from rollcage.store.checkpoints import Checkpoints
+
+_BOTTLENECK = 0.75  # of the time
+_COLLAPSED = 0.02  # of the entropy of a uniform choice, or of a real action's first deviation
+_NORMAL_ENTROPY = 0.5 * math.log(2 * math.pi * math.e)
+_ENOUGH_EPISODES = 100  # before a mean return is more than noise
+
+
+def gather_findings(histories: Sequence[History]) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for history in histories:
+        for text in dict.fromkeys(_findings(history)):
+            found[text].append(history.name)
+    return dict(found)
+
+
+def _findings(run: History) -> Iterator[str]:
+    if not run.columns:
+        yield "Nothing has been reported: the run has made no update."
+        return
+    if RETURN not in run.columns and run.settings.get("algo") != "bc":
+        yield "No episode has ended, so there is no return to show. If episodes never end, set time_limit."
+    if _reward_is_constant(run):
+        yield "The reward never varies, so there is nothing to learn from. Check it, or add an easier one."
+    if _entropy_collapsed(run):
+        yield (
+            "Entropy collapsed in the first half of the run, and the return hasn't risen since. Unless that is the "
+            "best return there is, raise the entropy bonus or lower the learning rate."
+        )
+    if _fell_back(run):
+        yield "The return fell back from its peak, by over half of what was gained. Try `eval --best`, or a lower lr."
+    if time_shares([run]).get("game", 0) > _BOTTLENECK:
+        yield (
+            "The game is the bottleneck: over three quarters of the time goes to waiting for it. More workers, "
+            "action_repeat or a faster game would help; a faster learner would not."
+        )
+    if run.named("discarded update"):
+        yield "Some updates weren't finite, and were discarded. Lower the learning rate, or scale the rewards."
+
+
+def _metrics_called(run: History, name: str) -> list[str]:
+    """One for each learning policy."""
+    return [key for key in run.columns if key.startswith(f"{run.settings.get('algo')}/") and key.endswith(f"/{name}")]
+
+
+def _reward_is_constant(run: History) -> bool:
+    """A fixed reward for each step survived does teach, so the return must be fixed too."""
+    returns = run.curve(RETURN)[1]
+    for key in _metrics_called(run, "reward_min"):
+        rewards = np.concatenate([run.curve(key)[1], run.curve(key.removesuffix("min") + "max")[1]])
+        if _is_flat(rewards) and (rewards[0] == 0 or not len(returns) or (len(returns) > 1 and _is_flat(returns))):
+            return True
+    return False
+
+
+def _is_flat(values: np.ndarray) -> bool:
+    return bool(np.ptp(values) <= 1e-9 * np.abs(values).max())
+
+
+def _entropy_collapsed(run: History) -> bool:
+    steps, returns = run.curve(RETURN)
+    for key in _metrics_called(run, "entropy") if len(returns) else ():
+        at, entropy = run.curve(key)
+        if entropy[-1] > entropy[0] / 2:  # saves reading a checkpoint
+            continue
+        above = np.flatnonzero(entropy > _collapsed_below(run, key.partition("/")[2].rpartition("/")[0]))
+        if (since := at[above[-1]] if len(above) else at[0]) <= at[-1] / 2:
+            # The mean lags behind the policy, so the comparison begins a little later.
+            then = np.interp((since + at[-1]) / 2, steps, returns)
+            if returns[-1] - then <= 0.05 * np.ptp(returns):
+                return True
+    return False
+
+
+def _collapsed_below(run: History, policy: str) -> float:
+    """The entropy of real actions may well be negative, so the limit depends on the action space."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            checkpoint = Checkpoints(run.path).load()
+        codec = ActionCodec(checkpoint.policies[policy or checkpoint.trained[0]].role.action)
+    except (InputError, KeyError):
+        return -math.inf
+    return _COLLAPSED * sum(map(math.log, codec.counts)) + codec.reals * (_NORMAL_ENTROPY + math.log(_COLLAPSED))
+
+
+def _fell_back(run: History) -> bool:
+    episodes, returns = run.curve(RETURN, by="episodes")
+    returns = returns[episodes >= _ENOUGH_EPISODES]
+    if len(returns) < 10:
+        return False
+    gain, noise = returns.max() - returns[0], np.median(np.abs(np.diff(returns)))
+    overlap = min(1.0, np.median(np.diff(episodes)) / _ENOUGH_EPISODES)  # neighbouring means share their episodes
+    return bool(gain > 10 * noise / math.sqrt(max(overlap, 0.01)) and returns.max() - returns[-1] > gain / 2)

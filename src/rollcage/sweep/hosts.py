@@ -1,0 +1,138 @@
+"""Where trials run: in processes on this machine, or in processes that Ray places on a cluster."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from rollcage.sweep import lifeline
+from rollcage.workers.guardian import DETACHED, TOKEN_VARIABLE
+from rollcage.workers.process import usable_cores
+
+
+@dataclass(frozen=True)
+class Launch:
+    arguments: list[str]  # of `rollcage`
+    log: Path
+    folder: Path  # to work in
+    cores: int
+
+
+class Running(Protocol):
+    def outcome(self) -> int | str | None:
+        """None while it runs; then its exit status, or why there is none."""
+
+    def stop(self) -> None:
+        """Ask it to save and stop. This doesn't wait."""
+
+
+class Host(Protocol):
+    def cores(self) -> int: ...
+
+    def start(self, launch: Launch) -> Running: ...
+
+
+@contextlib.contextmanager
+def open_host(ray_address: str | None) -> Iterator[Host]:
+    if ray_address is None:
+        yield _ThisMachine()
+        return
+    from rollcage.workers.joining import joined
+
+    with joined(ray_address) as (ray, variables):
+        yield _Cluster(ray, variables)
+
+
+class _Process:
+    def __init__(self, launch: Launch, variables: Mapping[str, str]) -> None:
+        threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), str(launch.cores))
+        environment = threads | dict(os.environ) | {"PYTHONIOENCODING": "utf-8", **variables}
+        environment.pop(TOKEN_VARIABLE, None)  # or a private Ray's guardian would kill the trial's own
+        common: dict[str, Any] = {"env": environment, "stdout": subprocess.DEVNULL, **DETACHED}
+        command = [sys.executable, "-P", lifeline.__file__]
+        self._lifeline = subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0, **common)
+        assert self._lifeline.stdin
+        self._line = self._lifeline.stdin
+        with launch.log.open("wb") as log:
+            command = [sys.executable, "-m", "rollcage", *launch.arguments]
+            self.trainer = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=log, cwd=launch.folder, **common)
+        self._line.write(b"%d\n" % self.trainer.pid)
+
+    def outcome(self) -> int | str | None:
+        if (status := self.trainer.poll()) is not None:
+            self.stop()
+            self._lifeline.wait()
+        return status
+
+    def stop(self) -> None:
+        self._line.close()
+
+
+class _ThisMachine:
+    def cores(self) -> int:
+        return usable_cores()
+
+    def start(self, launch: Launch) -> Running:
+        return _Process(launch, {})
+
+
+class _Keeper:
+    """A Ray actor that holds one trial's process. Ray ends it with the sweep, which closes the lifeline."""
+
+    def __init__(self) -> None:
+        self._is_stopped = threading.Event()
+
+    def run(self, launch: Launch, variables: Mapping[str, str]) -> int | str:
+        if not (launch.log.parent.is_dir() and launch.folder.is_dir()):
+            return f"Its Ray node can't see {launch.log.parents[1]}. Sweep in a folder that every node shares."
+        process = _Process(launch, variables)
+        while (status := process.outcome()) is None:
+            if self._is_stopped.wait(0.1):
+                process.stop()
+                process.trainer.wait()
+        return status
+
+    def stop(self) -> None:
+        self._is_stopped.set()
+
+
+class _Cluster:
+    def __init__(self, ray: Any, variables: Mapping[str, str]) -> None:
+        self._ray, self._variables, self._keeper = ray, variables, ray.remote(max_concurrency=2)(_Keeper)
+
+    def cores(self) -> int:
+        return max(1, int(self._ray.cluster_resources().get("CPU", 1)))
+
+    def start(self, launch: Launch) -> Running:
+        largest = max(node["Resources"].get("CPU", 0) for node in self._ray.nodes() if node["Alive"])
+        actor = self._keeper.options(num_cpus=min(launch.cores, largest)).remote()
+        return _Remote(self._ray, actor, launch, actor.run.remote(launch, self._variables))
+
+
+@dataclass
+class _Remote:
+    ray: Any
+    actor: Any
+    launch: Launch
+    result: Any
+
+    def outcome(self) -> int | str | None:
+        if not self.ray.wait([self.result], timeout=0)[0]:
+            return None
+        try:
+            return self.ray.get(self.result)
+        except self.ray.exceptions.RayError as error:
+            return f"Ray lost it: {str(error).strip().splitlines()[-1]}"
+        finally:
+            self.ray.kill(self.actor)
+
+    def stop(self) -> None:
+        if self.launch.log.exists():
+            self.actor.stop.remote()
+        else:  # it is still waiting for a place, perhaps for ever
+            self.ray.kill(self.actor)

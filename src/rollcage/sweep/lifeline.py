@@ -1,0 +1,34 @@
+"""Ends one trial when its sweep lets go of it, however the sweep itself ends.
+
+Run as a script, it reads the trial's process id, then waits for its input to close, which even `kill -9` does.
+The trial is asked to save and stop, and is killed if it doesn't. Its own guardian then ends its workers.
+"""
+
+import contextlib
+import signal
+import sys
+
+import psutil
+
+_SAVE_SECONDS = 30.0
+
+
+def _main() -> None:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    with contextlib.suppress(ValueError, psutil.NoSuchProcess):
+        trial = psutil.Process(int(sys.stdin.readline()))  # it knows the process from a later one with the same id
+        sys.stdin.read()
+        with contextlib.suppress(OSError):
+            trial.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGTERM))
+        for _ in range(int(_SAVE_SECONDS * 10)):
+            with contextlib.suppress(psutil.TimeoutExpired):
+                trial.wait(0.1)
+            if not trial.is_running() or trial.status() == psutil.STATUS_ZOMBIE:
+                return
+        trial.kill()
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,216 @@
+import json
+import os
+import shutil
+import subprocess
+from html.parser import HTMLParser
+
+import games
+import numpy as np
+import pytest
+from helpers import cli, cli_json
+from hypothesis import given
+from hypothesis import strategies as st
+
+import rollcage
+from rollcage.report import write_report
+from rollcage.report.charts import Axis
+from rollcage.report.statistics import combine, estimate, interquartile_mean
+from rollcage.settings.yaml_io import to_yaml
+
+NASTY = "</title></svg><script>document.title='ran'</script><img src=x onerror=\"document.title='ran'\">&amp;"
+
+
+def made_up(folder, returns=(0, 1, 2), columns=None, events=(), **settings):
+    """A run whose reports are 100 steps, 100 episodes and a second apart. A column is a list, or one value for all."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "config.yaml").write_text(to_yaml({"env": "Maze", "algo": "ppo", "seed": 0} | settings), "utf-8")
+    records = [
+        {"steps": 100 * (row + 1), "episodes": 100 * (row + 1), "seconds": row + 1, "mean_return": value}
+        | {name: each[row] if isinstance(each, list) else each for name, each in (columns or {}).items()}
+        for row, value in enumerate(returns)
+    ]
+    for name, rows in (("metrics", records), ("events", events)):
+        (folder / f"{name}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return folder
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.texts = [], []
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, name, attributes):
+        self.tags.append((name, dict(attributes)))
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+    def of_class(self, wanted):
+        return [(name, attributes) for name, attributes in self.tags if attributes.get("class") == wanted]
+
+
+@pytest.fixture
+def report(tmp_path):
+    return lambda *runs, **options: write_report(runs or [tmp_path], tmp_path / "report.html", **options)
+
+
+def test_the_interquartile_mean_leaves_out_the_outer_quarters():
+    assert interquartile_mean(np.array([1000, 2, 3, 4, 5, 1, 6, -1000])) == 3.5
+    assert interquartile_mean(np.array([[1, 10], [2, 20], [9, 0]])).tolist() == [4, 10]
+
+
+def test_the_interval_covers_the_truth_about_as_often_as_it_claims():
+    _, low, high = estimate(np.random.default_rng(3).normal(5, 2, (20, 300)))
+    assert 0.89 < np.mean((low < 5) & (high > 5)) < 0.98
+
+
+def test_seeds_are_combined_only_where_all_have_values():
+    x, (middle, low, high) = combine([(np.array([0, 10]), np.array([0, 10])), (np.array([2, 20]), np.array([6, 6]))])
+    assert (x[0], x[-1], middle[0], middle[-1], low[0], high[0]) == (2, 10, 4, 8, 2, 6)
+    assert combine([(np.array([1]), np.array([0])), (np.array([2]), np.array([0]))]) is None
+
+
+@given(st.floats(-1e149, 1e149), st.floats(0, 1e149))
+def test_any_range_gets_a_few_distinct_ticks_inside_the_chart(low, span):
+    ticks = Axis(low, low + span, 0, 100).ticks()
+    assert 2 <= len(ticks) == len({label for _, label in ticks}) <= 7
+    assert all(-0.01 <= at <= 100.01 for at, _ in ticks)
+
+
+def test_runs_are_grouped_over_seeds_and_ranked_with_what_differs(tmp_path, report):
+    for seed in range(4):
+        made_up(tmp_path / f"slow{seed}", [0, [1, 2, 4, 99][seed]], seed=seed, workers=seed, ppo={"lr": 0.1, "clip": 1})
+        made_up(tmp_path / f"fast{seed}", [0, 5], seed=seed, ppo={"lr": 0.2, "clip": 1})
+    written = report()
+    assert [(each["label"], each["mean_return"], len(each["runs"])) for each in written.groups] == [
+        ("ppo.lr=0.2", 5, 4),
+        ("ppo.lr=0.1", 3, 4),
+    ]
+    page = Page(written.path)
+    assert {"Return by steps", "Return by time", "ppo.lr"} <= set(page.texts) and "ppo.clip" not in page.texts
+    assert (len(page.of_class("band")), len(page.of_class("run"))) == (4, 16)
+
+
+def test_one_seed_on_different_numbers_of_workers_is_a_comparison(tmp_path, report):
+    runs = [made_up(tmp_path / str(workers) / "run", workers=workers) for workers in (1, 2)]
+    written = report(*runs, runs[0])
+    assert [group["label"] for group in written.groups] == ["workers=1", "workers=2"]
+    assert {"1/run", "2/run"} <= set(Page(written.path).texts)
+
+
+def test_faults_are_marked_at_their_steps_and_time_is_shared_out(tmp_path, report):
+    events = [{"event": "fault", "steps": steps, "message": "It fell over."} for steps in (0, 75, 300)]
+    times = {"time/game": 0.5, "time/acting": 0.1, "time/learning": 0.3, "time/total": 1}
+    page = Page(report(made_up(tmp_path / "a", events=events, columns=times)).path)
+    first, second, last = (int(each["x"]) for name, each in page.of_class("fault") if name == "rect")
+    assert (second - first) / (last - first) == pytest.approx(0.25, abs=0.01) and "3 faults" in page.texts
+    assert [page.of_class(part)[-1][1]["style"] for part in ("game", "other")] == ["width:50.00%", "width:10.00%"]
+
+
+def rewards(low, high):
+    return {"ppo/reward_min": low, "ppo/reward_max": high}
+
+
+RISING = list(range(20))
+
+
+@pytest.mark.parametrize(
+    ("returns", "columns", "finding"),
+    [
+        ([0, 0, 0], rewards(0, 0), "reward never varies"),
+        ([-200, -200], rewards(-1, -1), "reward never varies"),
+        ([20, 35, 90], rewards(1, 1), None),
+        ([0, 0, 0], rewards(0, [0, 1, 0]), None),
+        ([None, None], rewards(0, 1), "No episode has ended"),
+        (RISING, {"time/game": 0.9, "time/total": 1}, "game is the bottleneck"),
+        (RISING, {"time/game": 0.5, "time/total": 1}, None),
+        ([*RISING, *RISING[::-1]], {}, "fell back"),
+        (np.random.default_rng(0).normal(size=200).tolist(), {}, None),
+        ([], {}, "Nothing has been reported"),
+    ],
+)
+def test_a_finding_appears_only_where_the_metrics_show_it(tmp_path, report, returns, columns, finding):
+    found = list(report(made_up(tmp_path / "a", returns, columns)).findings)
+    assert [finding in text for text in found] == [True] if finding else not found
+
+
+@pytest.fixture(scope="module")
+def real(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("real")
+    for game in (games.Signal, games.Dial):
+        rollcage.train(game, steps=512, workers=0, out=folder / game.__name__, quiet=True, ppo={"rollout": 16})
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("game", "returns", "entropy", "collapsed"),
+    [
+        ("Signal", [0.3] * 20, [1.1, 0.5] + [0.001] * 18, True),
+        ("Signal", RISING, [1.1, 0.5] + [0.001] * 18, False),
+        ("Signal", [0.3] * 20, [1.1] * 18 + [0.001] * 2, False),
+        ("Dial", [0.3] * 20, [2.5, 0.5] + [-0.5] * 18, False),
+        ("Dial", [0.3] * 20, [2.5, 0.5] + [-4] * 18, True),
+    ],
+)
+def test_entropy_has_collapsed_if_it_went_early_and_nothing_improved(
+    real, tmp_path, report, game, returns, entropy, collapsed
+):
+    run = made_up(shutil.copytree(real / game, tmp_path / "a"), returns, {"ppo/entropy": entropy})
+    assert any("Entropy collapsed" in text for text in report(run).findings) == collapsed
+
+
+def test_the_command_reports_on_real_runs_of_two_games(real, tmp_path):
+    answer = cli_json("report", real / "*", "--metric", "ppo/kl", cwd=tmp_path)
+    page = Page(tmp_path / answer["report"])
+    assert len(answer["groups"]) == 2 and page.texts.count("Return by steps") == page.texts.count("ppo/kl") == 2
+    assert "Where the time went" in page.texts
+    assert "Did you mean 'ppo/kl'" in cli("report", real, "--metric", "ppo/kll", cwd=tmp_path, status=2).stderr
+
+
+@pytest.fixture
+def nasty_page(tmp_path, report):
+    events = [{"event": "fault", "steps": 1, "message": NASTY, "traceback": NASTY, "where": NASTY + "\ud800"}]
+    name = "a&lt;b" if os.name == "nt" else "<img src=x onerror=alert(1)>"
+    made_up(
+        tmp_path / name, events=events, columns={f"ppo/{NASTY}/entropy": [3, 4, 5]}, env=NASTY, env_args={"a": NASTY}
+    )
+    made_up(tmp_path / "plain", env=NASTY)
+    return report().path
+
+
+def test_users_text_stays_text_and_the_page_loads_nothing(nasty_page):
+    page = Page(nasty_page)
+    assert not {name for name, _ in page.tags} & {"script", "img", "link", "iframe"}
+    assert not {key for _, attributes in page.tags for key in attributes} & {"src", "href", "onerror"}
+    assert page.texts.count(NASTY) >= 2 and "url(" not in nasty_page.read_text("utf-8")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_a_browser_runs_nothing_from_the_page(nasty_page, tmp_path):
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    flags += " --disable-component-update --disable-sync" + " --no-sandbox" * (getattr(os, "geteuid", int)() == 0)
+    command = ["chromium", *flags.split(), f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom", nasty_page.as_uri()]
+    dom = subprocess.run(command, capture_output=True, text=True, check=True, timeout=200).stdout
+    assert "Return by steps" in dom and "<title>ran</title>" not in dom and "&lt;img src=x" in dom
+
+
+def test_torn_lines_and_odd_values_are_passed_over(tmp_path, report):
+    run = made_up(tmp_path / "a", [1, None, "x", float("nan"), 1e300, 2])
+    with (run / "metrics.jsonl").open("a") as file:
+        file.write('[]\n{"steps": null}\n{"steps": 900, "mean_ret')
+    written = report(run, made_up(tmp_path / "empty", [], seed=1))
+    assert written.groups[0]["mean_return"] == 2
+    assert "nan" not in str(Page(written.path).tags)
+
+
+def test_only_an_earlier_report_is_replaced(tmp_path, report):
+    with pytest.raises(rollcage.InputError, match="isn't a run"):
+        report()
+    made_up(tmp_path / "a")
+    assert report().path == report().path
+    (tmp_path / "report.html").write_text("mine")
+    with pytest.raises(rollcage.InputError, match="isn't an earlier report"):
+        report()
+    assert (tmp_path / "report.html").read_text() == "mine"
