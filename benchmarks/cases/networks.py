@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from harness import Row, medians, ours, peer, versus
-
 from cases.ppo import GAME, OURS, THEIRS
+from harness import Row, medians, ours, peer, versus
 
 # One LSTM that actor and critic share, as ours is.
 SHARED_LSTM = {"lstm_hidden_size": 64, "shared_lstm": True, "enable_critic_lstm": False}

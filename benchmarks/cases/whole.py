@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from harness import PEERS_PYTHON, Row, finish, start
-
 from cases.ppo import GAME, OURS
+from harness import PEERS_PYTHON, Row, finish, start
 
 ROLLCAGE = [sys.executable, "-m", "rollcage"]
 SEEDS = range(5)
