@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from rollcage.algos.bc.examples import Examples
 from rollcage.envs.source import Source
-from rollcage.errors import RunError
 from rollcage.nets.inputs import check_overrides
 from rollcage.nets.network import Design
 from rollcage.play.notices import Notices, to_stderr
@@ -80,9 +79,7 @@ def clone(
         for name, cloner in cloners.items():
             held_out = cloner.validation.size if cloner.validation else 0
             say(f"Policy '{name}': {cloner.examples.design}")
-            say(
-                f"  {cloner.examples.episodes:,} episodes: {cloner.training.size:,} steps, and {held_out:,} held out"
-            )
+            say(f"  {cloner.examples.episodes:,} episodes: {cloner.training.size:,} steps, and {held_out:,} held out")
         write_config(path, settings)
         details = {"source": whereabouts(source, path) if source else {}}
         unlearned = Checkpoint(0, spec, to_config(settings), {}, list(cloners), details)
@@ -158,8 +155,6 @@ class _Cloning:
                     break
             prefix = "bc/" + f"{name}/" * (len(self._cloners) > 1)
             metrics |= {prefix + key: value for key, value in cloner.check().items()}
-            if not cloner.best_metrics:
-                raise RunError(f"The loss of '{name}' isn't finite.\n  Lower bc.lr, or scale the actions.")
         tally.updates, self._notices.steps = tally.updates + 1, tally.steps
         for name, value in metrics.items():
             tally.log(name, value)

@@ -10,6 +10,7 @@ from rollcage.algos.bc.examples import Examples
 from rollcage.algos.bc.update import OPTIMISER, Batch, Totals, Update
 from rollcage.algos.flat import Packing
 from rollcage.algos.normaliser import Normaliser
+from rollcage.errors import RunError
 from rollcage.nets.network import Network
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.cloning import CloningSettings
@@ -33,8 +34,8 @@ class Cloner:
             self._length = min(settings.sequence, size, int((self.training.stops - self.training.starts).max()))
             self._lanes = min(size // self._length, len(self.training.starts))
         rows = self._lanes * (self._length or 1)
-        self._per_call = max(1, min(_CALL_MINIBATCHES, _CALL_BYTES // (rows * examples.row_bytes)))
         per_epoch = math.ceil(self.training.size / rows)
+        self._per_call = max(1, min(per_epoch, _CALL_MINIBATCHES, _CALL_BYTES // (rows * examples.row_bytes)))
         self.most_epochs = settings.epochs or max(_USUAL_EPOCHS, math.ceil(_USUAL_GRADIENT_STEPS / per_epoch))
         self._epochs_per_check = math.ceil(_CHECK_EVERY / per_epoch)
 
@@ -91,8 +92,7 @@ class Cloner:
         metrics |= {"epochs": self.epochs, "lr": self._lr}
         weights = np.asarray(self._state[0])
         if not (math.isfinite(loss) and np.isfinite(weights).all()):
-            self._stale = self.settings.patience  # it can't recover
-            return metrics
+            raise RunError("The loss of cloning isn't finite.\n  Lower bc.lr, or scale the actions down.")
         self._fixed["log_std"] = log_std
         if loss < self._best_loss or not self.validation:
             self._best, self._best_loss, self.best_metrics = (weights, log_std), loss, metrics

@@ -2,17 +2,18 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
 
 from rollcage.errors import InputError
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import GameSpec, Leaf, Role, Space
+from rollcage.spaces.spec import Arrays, GameSpec, Leaf, Role, Space
 
 FORMAT = 1
 ENDINGS = ("terminated", "truncated", "fault", "stopped", "killed")
@@ -45,13 +46,11 @@ class Column:
     def to_arrow(self, rows: np.ndarray, present: np.ndarray) -> pa.Array:
         rows = np.ascontiguousarray(rows, self.dtype)
         if pa.types.is_fixed_size_binary(self.type):
-            buffers = [pa.py_buffer(np.packbits(present, bitorder="little")), pa.py_buffer(rows)]
-            return pa.Array.from_buffers(self.type, len(rows), buffers)
+            return _from_buffers(self.type, present, rows)
         if not self.shape:
-            return pa.array(rows, mask=~present)
-        offsets = np.append(0, present.cumsum() * self.size).astype(np.int32)
-        values = rows if present.all() else rows[present]
-        return pa.ListArray.from_arrays(offsets, values.ravel(), mask=pa.array(~present))
+            return numbers(rows, present)
+        values = numbers((rows if present.all() else rows[present]).ravel())
+        return _from_buffers(self.type, present, _offsets(present * self.size), children=[values])
 
     def to_numpy(self, array: pa.Array, empty: int = 0) -> np.ndarray:
         """Nulls become `empty`."""
@@ -127,6 +126,36 @@ def files_in(folder: Path) -> list[tuple[int, Path]]:
     """The files of a recording with their serial numbers, in the order of writing."""
     paths = [*folder.glob("*.parquet"), *folder.glob("role-*/*.parquet")]
     return sorted((int(name[1]), path) for path in paths if (name := _NAME.fullmatch(path.name)))
+
+
+def size_of(rows: Arrays) -> int:
+    """In memory, with the text of their infos."""
+    texts = filter(None, rows["info"].tolist()) if "info" in rows else ()
+    return sum(array.nbytes for array in rows.values()) + sum(map(len, texts))
+
+
+def numbers(values: np.ndarray, present: np.ndarray | None = None) -> pa.Array:
+    present = np.ones(len(values), bool) if present is None else present
+    data = np.packbits(values, bitorder="little") if values.dtype == bool else np.ascontiguousarray(values)
+    return _from_buffers(pa.from_numpy_dtype(values.dtype), present, data)
+
+
+def strings(texts: Sequence[str], present: np.ndarray | None = None) -> pa.Array:
+    """`texts` has one for each row that is present."""
+    present = np.ones(len(texts), bool) if present is None else present
+    encoded, lengths = [text.encode(errors="replace") for text in texts], np.zeros(len(present), np.int64)
+    lengths[present] = list(map(len, encoded))
+    return _from_buffers(pa.string(), present, _offsets(lengths), b"".join(encoded))
+
+
+def _offsets(lengths: np.ndarray) -> np.ndarray:
+    return np.append(0, lengths.cumsum()).astype(np.int32)
+
+
+def _from_buffers(kind: pa.DataType, present: np.ndarray, *data: Any, children: Any = None) -> pa.Array:
+    """`pa.array` would import pandas wherever it is installed, which stalls training for a second."""
+    buffers = map(pa.py_buffer, (np.packbits(present, bitorder="little"), *data))
+    return pa.Array.from_buffers(kind, len(present), list(buffers), children=children)
 
 
 def _columns(prefix: str, space: Space) -> dict[str, Column]:

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 
 from rollcage.errors import InputError, suggestion
 from rollcage.spaces.spec import Arrays, name_some
-from rollcage.store.episodes.columns import REWARD, Layout, files_in
+from rollcage.store.episodes.columns import REWARD, Layout, files_in, size_of
 from rollcage.store.episodes.episode import Episode
 from rollcage.store.files import writing
 from rollcage.store.infos import decode_info
@@ -136,7 +136,7 @@ class _Shelf:
         self._folder: tempfile.TemporaryDirectory[str] | None = None
 
     def put(self, rows: Arrays) -> tuple[int, Arrays, Path | None]:
-        size = sum(array.nbytes for array in rows.values()) + sum(map(len, filter(None, rows.get("info", ()))))
+        size = size_of(rows)
         if self._held + size <= HELD_BYTES:
             self._held += size
             return size, {name: array.copy() for name, array in rows.items()}, None  # a view would pin its group

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays
-from rollcage.store.episodes.columns import ENDINGS, REWARD, Layout
+from rollcage.store.episodes.columns import ENDINGS, REWARD, Layout, numbers, size_of, strings
 from rollcage.store.files import PARTIAL, sync_folder, writing
 
 GROUP_BYTES = 2**23  # before compression. Writers and readers hold about one group at a time.
@@ -37,8 +37,7 @@ class Writer:
 
     def add(self, rows: Arrays) -> None:
         self._waiting.append(rows)
-        self.waiting_bytes += sum(array.nbytes for array in rows.values())
-        self.waiting_bytes += sum(map(len, filter(None, rows["info"].tolist())))
+        self.waiting_bytes += size_of(rows)
 
     def flush(self, path: Path) -> None:
         """Write what is waiting to the file that will become `path`."""
@@ -97,10 +96,10 @@ class Writer:
 
     def _table(self, rows: Arrays) -> pa.Table:
         layout, decides = self.layout, rows["ending"] == GOES_ON
-        columns = {name: pa.array(rows[name]) for name in ("episode", "step", "match", "repeated")}
+        columns = {name: numbers(rows[name]) for name in ("episode", "step", "match", "repeated")}
         for name, labels in self._labels.items():
-            indices = pa.array(rows[name].astype(np.int32), mask=rows[name] < 0)
-            columns[name] = pa.DictionaryArray.from_arrays(indices, pa.array(labels, pa.string()))
+            indices = numbers(rows[name].astype(np.int32), rows[name] >= 0)
+            columns[name] = pa.DictionaryArray.from_arrays(indices, strings(labels))
         for column in layout.observations.values():
             columns[column.name] = column.to_arrow(rows[column.name], rows["seen"])
         for leaf, array in self._codec.decode(rows["action"]).items():
@@ -108,5 +107,6 @@ class Writer:
         if layout.mask:
             columns["mask"] = layout.mask.to_arrow(rows["mask"], decides & ~rows["mask"].all(axis=1))
         columns["reward"] = REWARD.to_arrow(rows["reward"], decides)
-        columns["info"] = pa.array(rows["info"], pa.string(), mask=~rows["info"].astype(bool))
-        return pa.table(columns, schema=layout.schema)
+        has_info = rows["info"].astype(bool)
+        columns["info"] = strings(rows["info"][has_info].tolist(), has_info)
+        return pa.Table.from_arrays([columns[name] for name in layout.schema.names], schema=layout.schema)

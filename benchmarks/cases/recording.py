@@ -1,0 +1,12 @@
+"""What `--record` costs where it weighs most: a game and a network that are both very quick."""
+
+from collections.abc import Iterator
+
+from cases.ppo import GAME, OURS
+from harness import Row, medians, ours
+
+
+def run() -> Iterator[Row]:
+    plain, recorded = medians(lambda: ours(1, GAME, 8, **OURS), lambda: ours(1, GAME, 8, record=True, **OURS))
+    measured = f"{recorded:,.0f} against {plain:,.0f} steps/s"
+    yield Row("One core, 8 × 128, speed lost to recording", measured, 100 * (1 - recorded / plain), "%", at_most=20)
