@@ -106,9 +106,10 @@ class _Examiner:
         stream, order = self._stream(self._ticks_in(0.25, most=128), copies=1)
         ended: list[EpisodeSummary] = []
         rewards: set[float] = set()
-        steps, ticks, spent, masked, deadline = 0, 0, 0.0, False, time.monotonic() + seconds
-        while (len(ended) < _EPISODES or steps < _STEPS or not ticks) and (time.monotonic() < deadline or not ticks):
+        steps, ticks, spent, masked, deadline = 0, 0, 0.0, False, math.inf
+        while not ticks or ((len(ended) < _EPISODES or steps < _STEPS) and time.monotonic() < deadline):
             played = stream.next(order)
+            deadline = min(deadline, time.monotonic() + seconds)  # the first reset doesn't count
             ended += played.episodes
             steps, spent = steps + played.rollout.steps, spent + played.tape.game_seconds
             ticks += int(played.tape.fields[COPIES]["stop"].sum())
@@ -171,7 +172,7 @@ class _Examiner:
             Finding(
                 "warning",
                 "copies",
-                f"Without seeding, there is no telling whether copies share one game. If they do: {remedy}",
+                f"Without seeding, there is no telling whether copies share one game. {remedy}",
             ),
         ]
 

@@ -44,7 +44,9 @@ class Output:
 def command(as_json: bool) -> Iterator[Output]:
     """Keep stdout for the result, whatever a game prints, and turn errors into messages and exit statuses."""
     sys.stdout.flush()
-    output = Output(os.fdopen(os.dup(1), "w", encoding=sys.stdout.encoding, errors="replace"), as_json)
+    # A file or a pipe gets UTF-8 whatever the locale, so that a printed config reads back whole.
+    encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+    output = Output(os.fdopen(os.dup(1), "w", encoding=encoding, errors="backslashreplace"), as_json)
     os.dup2(2, 1)
     try:
         yield output
@@ -54,7 +56,7 @@ def command(as_json: bool) -> Iterator[Output]:
     except RollcageError as error:
         from rollcage.play.notices import to_stderr
 
-        to_stderr(str(error))
+        to_stderr("\n".join([str(error), *getattr(error, "__notes__", ())]))
         output.json({"error": str(error)})
         output.status = REFUSED if isinstance(error, InputError) else FAILED
     raise typer.Exit(output.status)

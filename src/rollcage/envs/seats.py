@@ -171,5 +171,10 @@ def numbers_in(info: Any) -> dict[str, float]:
         for key, value in info.items()
         if isinstance(value, int | float | np.bool_ | np.integer | np.floating)
     )
-    finite = ((key, float(value)) for key, value in plain if isinstance(key, str) and abs(value) < LARGEST)
+    named = ((key, value) for key, value in plain if isinstance(key, str) and not isinstance(value, np.timedelta64))
+    finite = (
+        (key, float(value))
+        for key, value in named
+        if -LARGEST < (value if type(value) is int else float(value)) < LARGEST
+    )
     return dict(itertools.islice(finite, MAX_INFO_NUMBERS))

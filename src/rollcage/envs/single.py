@@ -27,6 +27,10 @@ class SingleAgentGame(Adapter):
         return "half-migrated Gym"
 
     def reset(self, seed: int | None) -> None:
+        if seed is not None:  # some games draw their states from their own spaces
+            for offset, space in enumerate((self.env.observation_space, self.env.action_space)):
+                if reseed := method_of(space, "seed"):
+                    reseed(seed + offset)
         result = self.seeded_reset(seed)
         self._reset_gives_info = self._has_info(result)
         obs, info = result if self._reset_gives_info else (result, None)

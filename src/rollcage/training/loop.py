@@ -24,7 +24,7 @@ from rollcage.store.files import DiskError, write_atomically, writing
 from rollcage.store.run import EPISODES, pick_policy
 from rollcage.store.tensorboard import to_png
 from rollcage.training.callbacks import Callback
-from rollcage.training.progress import Progress, duration, number
+from rollcage.training.progress import Progress, duration, number, quoted
 from rollcage.training.result import Run
 from rollcage.training.signals import StopRequest
 from rollcage.training.tally import MetricsLog, Tally
@@ -102,11 +102,11 @@ class Trainer:
                     self._train()
             except DiskError:
                 raise  # what is on disk is whole, and saving would fail again
-            except Exception:
+            except Exception as error:
                 if not self._is_mid_update:
                     self._callbacks = ()
                     self._finish()
-                    self._notices.say(f"Saved at step {self.steps:,}.")
+                    error.add_note(f"Saved at step {self.steps:,}.\nNext: rollcage resume {quoted(self.path)}")
                 raise
             speed = self._tally.steps_per_second
             self._finish()
