@@ -66,7 +66,7 @@ def watch(path):
 def test_a_film_holds_every_rendered_frame_in_order_at_the_games_speed(run, tmp_path, name, form):
     rollcage.evaluate(run, Drawn, 2, video=tmp_path / "new" / name, workers=0, env_args={"form": form})
     frames, facts = watch(tmp_path / "new" / name)
-    np.testing.assert_allclose(frames[:, 100, 100], LAMP_COLOURS[[0, 1, 2, 0, 1, 2] * 2], atol=20)
+    np.testing.assert_allclose(frames[:, 100, 100].astype(int), LAMP_COLOURS[[0, 1, 2, 0, 1, 2] * 2], atol=20)
     assert facts["fps"] == 10
     assert [path.name for path in (tmp_path / "new").iterdir()] == [name]
 
@@ -77,7 +77,7 @@ def test_a_game_that_draws_nothing_is_filmed_through_its_image_observations(tmp_
     seen = np.concatenate([episode.observations for episode in rollcage.read_episodes(tmp_path / "played")])
     frames, _ = watch(tmp_path / "a.mp4")
     assert frames.shape == (18, 252, 252, 3)
-    np.testing.assert_allclose(frames[:, 100, 42::84] > 128, seen[:, 10, 6::12] > 128)
+    np.testing.assert_array_equal(frames[:, 100, 42::84] > 128, seen[:, 10, 6::12] > 128)
 
 
 def test_a_game_with_no_picture_at_all_is_refused_and_leaves_no_file(run, tmp_path):

@@ -4,7 +4,7 @@ import jax
 import numpy as np
 import optax
 import pytest
-from dreamer_parts import TINY, tiny_agent
+from dreamer.parts import TINY, tiny_agent
 from gymnasium import spaces
 
 from rollcage.algos.dreamer import optimiser, twohot

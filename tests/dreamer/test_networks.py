@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from dreamer_parts import TINY, tiny_agent
+from dreamer.parts import TINY, tiny_agent
 from gymnasium import spaces
 
 from rollcage.algos.dreamer.decoder import Decoder

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from dreamer_parts import tiny_agent
+from dreamer.parts import tiny_agent
 from gymnasium import spaces
 from hypothesis import given
 from hypothesis import strategies as st

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from dreamer_parts import chunk_of, tiny_agent
+from dreamer.parts import chunk_of, tiny_agent
 
 from rollcage.algos.dreamer.rows import RowFormat, Transcriber
 

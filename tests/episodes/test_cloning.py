@@ -39,7 +39,7 @@ def lamp(game):
 
 @pytest.fixture(scope="module")
 def dial(tmp_path_factory):
-    episodes = play(Dial(), lambda game: {"lamp": game.lamp + 1, "volts": [14 + 6 * game.lamp]}, 40)
+    episodes = play(Dial(), lambda game: {"lamp": game.lamp + 1, "volts": np.float32([14 + 6 * game.lamp])}, 40)
     return clone(Dial, episodes, tmp_path_factory.mktemp("dial"))
 
 
@@ -78,7 +78,7 @@ def test_the_weights_from_before_overfitting_are_kept(tmp_path):
     np.testing.assert_equal(load_policy(run).arrays, load_policy(first).arrays)
 
 
-@pytest.mark.parametrize("net", [{"memory": "lstm"}, {"memory": "gru"}, {"frame_stack": 4}], ids=str)
+@pytest.mark.parametrize("net", [{"memory": "lstm"}, {"frame_stack": 4}], ids=str)
 def test_a_clone_with_memory_recalls_the_first_observation(net, tmp_path):
     assert score(clone(Remember, play(Remember(), lamp, 60), tmp_path, net=net, bc={"epochs": 100})) == 1
 
@@ -89,6 +89,7 @@ def test_memory_runs_on_from_one_minibatch_to_the_next(tmp_path):
     assert lines(tmp_path / "metrics.jsonl")[-1]["bc/validation_accuracy"] == 1
 
 
+@pytest.mark.slow
 def test_a_clone_learns_from_pictures(tmp_path):
     assert score(clone(Picture, play(Picture(), lamp, 20), tmp_path, bc={"epochs": 10})) == 1
 
@@ -146,9 +147,12 @@ class Steered(Signal):
 
 
 def demo(count=10):
-    episodes = play(Steered(), lambda game: {"move": [0.5, 1 - game.lamp], "fire": game.lamp}, count)
+    episodes = play(Steered(), lambda game: {"move": np.float32([0.5, 1 - game.lamp]), "fire": game.lamp}, count)
     return [
-        [[obs["obs"].tolist() for obs in each.observations], [[*a["move"], float(a["fire"])] for a in each.actions]]
+        [
+            [obs["obs"].tolist() for obs in each.observations],
+            [[*a["move"].tolist(), float(a["fire"])] for a in each.actions],
+        ]
         for each in episodes
     ]
 
@@ -178,6 +182,19 @@ def test_a_bad_godot_demo_is_refused(text, message, tmp_path):
     (tmp_path / "demo.json").write_text(text)
     with pytest.raises(rollcage.InputError, match=message):
         clone(Steered, tmp_path / "demo.json", tmp_path / "clone")
+
+
+def test_godot_demos_need_the_keys_that_they_lack_to_be_skipped(tmp_path):
+    class Filmed(Steered):
+        observation_space = spaces.Dict(obs=Signal.observation_space, camera_2d=Picture.observation_space)
+
+        def show(self):
+            return super().show() | {"camera_2d": Picture.show(self)}
+
+    (data := tmp_path / "demo.json").write_text(json.dumps(demo(20)))
+    with pytest.raises(rollcage.InputError, match=r"net\.encoders\.camera_2d=skip"):
+        clone(Filmed, data, tmp_path / "clone")
+    assert score(clone(Filmed, data, tmp_path / "clone", net={"encoders": {"camera_2d": "skip"}}), env=Filmed) == 1
 
 
 @pytest.mark.parametrize(

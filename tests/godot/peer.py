@@ -94,6 +94,10 @@ def main():
         if kind in ("script-error", "harmless-error", "error-then-freeze"):
             script_error()
             print("more output\n" * 100, flush=True)
+        if kind == "freed":
+            print("SCRIPT ERROR: Invalid call on a base object of type 'previously freed'.\nhandle_crash: signal 11")
+            print("[1] /usr/bin/godot(+0x17ca1b3) [0x7ff1f99ca1b3] (??:0)\n" * 50, flush=True)
+            os._exit(134)
         if kind == "crash":
             print("about to fall over", flush=True)
             os._exit(3)

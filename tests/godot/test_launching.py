@@ -136,6 +136,7 @@ def test_a_talkative_game_never_blocks(game):
     ("trouble", "said"),
     [
         ("crash", r"The game exited with status 3\.\n.*about to fall over"),
+        ("freed", r"Was an agent freed.*handle_crash: signal 11$"),
         ("script-error", r"agent_0.*script error\.\n.*'speeed'.*player\.gd:12"),
         ("error-then-freeze", r"stopped answering.*'speeed'"),
     ],

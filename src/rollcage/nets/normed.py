@@ -1,4 +1,4 @@
-"""Dreamer's layers: linear, then RMS norm, then SiLU. They compute in their weights' precision, and norms in float32."""
+"""Dreamer's layers: linear, then RMS norm, then SiLU. They compute in their weights' type; norms, in float32."""
 
 import math
 

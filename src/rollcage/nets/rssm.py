@@ -59,7 +59,7 @@ class RSSM:
     def init(self, rng: np.random.Generator) -> Arrays:
         """What acting needs, which is all but the prior."""
         deter, units, blocks = self.size.deter, self.size.units, self.size.blocks
-        params = {}
+        params: Arrays = {}
         for name, inputs in (("deter", deter), ("stoch", self.size.stoch), ("action", self.actions)):
             params |= init_layer(rng, f"core.{name}", inputs, units)
         # Every block reads its slice of deter and all three embeddings. The embeddings' share is one dense product.

@@ -21,8 +21,9 @@ _SMALLEST_SIDE = 240  # smaller pictures are enlarged, with sharp pixels, becaus
 _FORMATS = {
     # The pixel format that every player takes needs even sides.
     ".mp4": ("pad=ceil(iw/2)*2:ceil(ih/2)*2", "-f mp4 -c:v libx264 -pix_fmt yuv420p -movflags +faststart"),
-    # A palette for each frame, so that a long film needn't wait in memory for a shared one.
-    ".gif": ("split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none", "-f gif"),
+    # A palette for each frame, so that a long film needn't wait in memory for a shared one. Frames are then
+    # stored whole: FFmpeg would take one index in two palettes for an unchanged pixel.
+    ".gif": ("split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none", "-f gif -gifflags 0"),
 }
 
 

@@ -22,19 +22,19 @@ class CloningSettings(Section):
     """Learn only from what these policies played. Default: all."""
     min_return: Real | None = None
     """Learn only from episodes that earned at least this."""
-    validation: Fraction = Field(0.1, le=0.5)
+    validation: Fraction = Field(default=0.1, le=0.5)
     """Share of the matches held out to decide when to stop. With 0, it trains for all of `epochs`."""
     patience: Count = 10
     """Stop after this many checks with no better validation loss. A check follows each epoch, or 50 gradient steps."""
     epochs: Count | None = None
     """Most passes over the data. Default: 100, or enough for 10,000 gradient steps."""
-    minibatch: Count | None = Field(None, le=2**16)
+    minibatch: Count | None = Field(default=None, le=2**16)
     """Steps per gradient step. Default: 256, or 64 with images and grids."""
     lr: Positive = 1e-3
     """Adam's learning rate. It is halved after every third check in a row that brings no improvement."""
     weight_decay: NonNegative = 0.0
     """Each gradient step shrinks the weights by this times the learning rate."""
-    sequence: Count = Field(32, le=4096)
+    sequence: Count = Field(default=32, le=4096)
     """With memory: steps of backpropagation through time. The memory itself runs through whole episodes."""
     min_std: Positive = 0.1
     """Least deviation of a real action, where its range is -1 to 1. It leaves PPO room to explore from a clone."""

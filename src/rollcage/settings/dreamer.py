@@ -10,33 +10,33 @@ class DreamerSettings(Section):
 
     size: Literal["small", "size1m", "size12m", "size25m", "size50m", "size200m"] | None = None
     """The model. Default: `small` on a CPU and `size12m` on a GPU."""
-    train_ratio: Positive | None = Field(None, le=2**16)
+    train_ratio: Positive | None = Field(default=None, le=2**16)
     """Steps replayed for each step played. Default: 64, or 256."""
-    batch: Count | None = Field(None, le=1024)
+    batch: Count | None = Field(default=None, le=1024)
     """Sequences per update. Default: 16."""
-    length: Whole | None = Field(None, ge=2, le=1024)
+    length: Whole | None = Field(default=None, ge=2, le=1024)
     """Steps per sequence, which is how far back memory is trained. Default: 16, or 64."""
-    horizon: Count = Field(15, le=256)
+    horizon: Count = Field(default=15, le=256)
     """Steps imagined from each replayed one."""
     imagined: Count | None = None
     """How many of an update's sequences imagination starts from. Default: 4, or all."""
     lr: Schedule | None = None
     """The learning rate. Default: 1e-3, or 4e-5."""
-    warmup: Whole | None = Field(None, ge=0, le=10**9)
+    warmup: Whole | None = Field(default=None, ge=0, le=10**9)
     """Updates over which the learning rate rises from zero. Default: 20, or 1,000."""
     gamma: Fraction = 1 - 1 / 333
     """Discount per step."""
     entropy: NonNegative = 3e-4
     """Weight of the entropy bonus."""
-    rollout: Count | None = Field(None, le=4096)
+    rollout: Count | None = Field(default=None, le=4096)
     """Steps that each copy plays before it gets new weights. Default: about 16 updates' worth, from 4 to 64."""
-    replay_steps: Count = Field(5_000_000, le=10**10)
+    replay_steps: Count = Field(default=5_000_000, le=10**10)
     """The most that replay holds. Past this, the oldest are forgotten."""
-    replay_memory_mb: Whole = Field(2048, ge=16, le=2**24)
+    replay_memory_mb: Whole = Field(default=2048, ge=16, le=2**24)
     """Memory for each policy's replay. What doesn't fit is read from the run folder."""
     encoders: dict[str, Literal["mlp", "image", "skip"]] = {}
     """Override the encoder chosen for an observation key. A lone observation is called `obs`."""
-    image_size: Whole = Field(64, ge=36, le=256)
+    image_size: Whole = Field(default=64, ge=36, le=256)
     """Larger images are shrunk until their longer side is this long."""
     convolutions: Literal["light", "full"] | None = None
     """`full` is the paper's stack of 5×5 layers. Default: `light` on a CPU and `full` on a GPU."""

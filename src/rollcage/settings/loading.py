@@ -109,9 +109,8 @@ def _put(target: dict[str, Any], path: list[str], value: Any, section: type[Base
 def _keys(section: type[BaseModel], prefix: str = "") -> Iterator[str]:
     for name, field in section.model_fields.items():
         yield prefix + name
-        child = section_of(field.annotation)
-        if child and field.annotation == child:
-            yield from _keys(child, f"{prefix}{name}.")
+        if isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel):
+            yield from _keys(field.annotation, f"{prefix}{name}.")
 
 
 def _explain(error: Any) -> str:

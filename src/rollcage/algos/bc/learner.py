@@ -123,7 +123,7 @@ class Cloner:
 
         metrics = {"loss": float(loss / rows) - misfit(used) + misfit(log_std)}
         metrics |= {"accuracy": float(agreed / rows)} if self.network.distribution.choices else {}
-        return metrics | ({"error": math.sqrt(error.mean())} if len(error) else {}), log_std
+        return metrics | ({"error": math.sqrt(error.mean())} if error.size else {}), log_std
 
     def _batches(self, order: np.ndarray, scored: np.ndarray) -> Iterator[tuple[Batch, int]]:
         """Each of one shape, so that nothing is compiled twice, with how many of its minibatches are real."""

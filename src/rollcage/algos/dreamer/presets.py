@@ -42,7 +42,7 @@ def choose_design(role: Role, settings: Settings) -> Design:
 
 
 def _expects_gpu(device: str) -> bool:
-    """Judged without starting JAX: it has an accelerator's plug-in, a driver is installed, and neither is turned off."""
+    """Judged without starting JAX: a plug-in and a driver are installed, and neither is turned off."""
     if device != "auto":
         return device == "gpu"
     if os.environ.get("JAX_PLATFORMS") == "cpu" or os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1"):

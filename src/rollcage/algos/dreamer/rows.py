@@ -54,7 +54,11 @@ class RowFormat:
         last[:-1] |= first[1:]  # an episode that a kill cut short has no final row
         return Batch(
             {name: np.ascontiguousarray(rows[field][1:]) for name, field in self.leaves.items()},
-            *map(np.ascontiguousarray, (rows["action"][:-1], rows["reward"][1:], first, last, rows["terminal"][1:])),
+            np.ascontiguousarray(rows["action"][:-1]),
+            np.ascontiguousarray(rows["reward"][1:]),
+            np.ascontiguousarray(first),
+            last,
+            np.ascontiguousarray(rows["terminal"][1:]),
             np.ascontiguousarray(rows["mask"][1:]) if masked else None,
             # Latent files are rewritten in place and have no checksum.
             np.nan_to_num(context["deter"].astype(np.float32)).clip(-1, 1),

@@ -106,8 +106,8 @@ class Segments:
         expected = self.end - self.start
         listed = enumerate(saved["checksums"], self.start // self.size)
         segments = {index: _Segment(None, self._count(index), checksum) for index, checksum in listed}
-        stretches = [list(run) for good, run in itertools.groupby(segments.items(), self._is_intact) if good]
-        self._segments = dict(max(reversed(stretches), key=len, default=[]))
+        stretches = [dict(run) for good, run in itertools.groupby(segments.items(), self._is_intact) if good]
+        self._segments = max(reversed(stretches), key=len, default={})
         if self._segments:
             self.start, self.end = min(self._segments) * self.size, min(self.end, (max(self._segments) + 1) * self.size)
         else:

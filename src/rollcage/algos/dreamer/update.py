@@ -74,8 +74,10 @@ class Update:
         returns = lambda_returns(dream.reward, dream.continues, LAMBDA, dream.value)
         return_range, scale = track_range(state.return_range, returns)
         behaviour_loss, more = behaviour.loss(params, dream, returns, scale)
-        real = map(self._chosen, (batch.reward, batch.last, batch.terminal))
-        replay_loss = behaviour.replay_loss(params, *real, starts.features, returns[0], dream.slow_value[0])
+        reward, last, terminal = map(self._chosen, (batch.reward, batch.last, batch.terminal))
+        replay_loss = behaviour.replay_loss(
+            params, reward, last, terminal, starts.features, returns[0], dream.slow_value[0]
+        )
 
         total = world_loss + behaviour_loss + REPLAY_VALUE_WEIGHT * replay_loss
         metrics |= more | {"replay_value_loss": replay_loss, "imagined_return": returns.mean(), "return_scale": scale}

@@ -18,7 +18,7 @@ class Editor:
     def __init__(self, options: Options) -> None:
         self._port, self._has_failed = options.port or EDITOR_PORT, False
         is_again = self._port in _left_open
-        self._listener = _left_open.pop(self._port, None) or listen(self._port)
+        self._listener = _left_open.pop(self._port) if is_again else listen(self._port)
         lines = [f"Waiting for Godot on port {self._port}. Press Play in the editor{' to carry on' * is_again}."]
         if self._port != EDITOR_PORT:
             lines.append(f"  Put --port={self._port} in Project Settings > Editor > Run > Main Run Args.")

@@ -10,6 +10,7 @@ import psutil
 
 from rollcage.envs.godot.options import Options
 from rollcage.envs.godot.output import Output
+from rollcage.envs.godot.spaces import FIXED_AGENTS
 from rollcage.envs.godot.wire import Disconnected, Wire, listen
 from rollcage.errors import InputError, Mismatch, RollcageError, RunError
 
@@ -53,9 +54,10 @@ class Engine:
                 if self._process.returncode == 0 and self._output.has_ended:
                     raise RunError("The game quit before it connected.")
                 if time.monotonic() - began > self._connect_timeout:
+                    needs = "Its main scene needs a Sync node in training mode, and at least one AIController."
                     raise InputError(
                         f"The game is running, but didn't connect within {self._connect_timeout:g} s.\n"
-                        "  Its main scene needs a Sync node in training mode, and at least one AIController.\n"
+                        f"  {'A script error may have stopped it.' if self._output.errors else needs}\n"
                         "  If it is only slow to load, raise env_args.connect_timeout."
                     )
                 # A large game may load for long after a harmless error, so this is said and not acted on.
@@ -70,11 +72,14 @@ class Engine:
 
     def explain(self, error: RollcageError) -> RollcageError:
         """End the game, and add what it printed."""
-        if isinstance(error, Disconnected):
+        if has_died := isinstance(error, Disconnected):
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self._process.wait(_QUIT_SECONDS)
                 error = RunError(f"The game {self._ending()}.")
         self._kill()
+        # The stock plugin can take the engine down with it when it meets a freed agent.
+        if has_died and "previously freed" in str(self._output.errors):
+            error = RunError(f"{error}\n  Was an agent freed? {FIXED_AGENTS}")
         if not isinstance(error, Mismatch):
             return (InputError if isinstance(error, InputError) else RunError)(f"{error}\n{self._output.summary()}")
         if errors := self._output.script_errors():

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from rollcage.envs.game import ending_of
-from rollcage.envs.godot.spaces import read_spec
+from rollcage.envs.godot.spaces import FIXED_AGENTS, read_spec
 from rollcage.envs.godot.values import FINITE_REMEDY, ActionWriter, ObservationReader, spelled
 from rollcage.envs.godot.wire import Disconnected, Wire
 from rollcage.envs.seats import Seat
@@ -15,9 +15,6 @@ from rollcage.spaces.spec import GameSpec
 from rollcage.spaces.values import LARGEST
 
 _HANDSHAKE = '{"type":"handshake","major_version":"0","minor_version":"7"}'
-_FIXED_AGENTS = (
-    "The plugin lists its agents once, at startup. Hide and reuse an agent instead of freeing or adding one."
-)
 
 
 class Peer(Protocol):
@@ -118,10 +115,10 @@ class GodotGame:
             return values
         if type(values) is list and values:
             raise Mismatch(
-                f"The game began with {count} agents, but now sends '{key}' for {len(values)}.", _FIXED_AGENTS
+                f"The game began with {count} agents, but now sends '{key}' for {len(values)}.", FIXED_AGENTS
             )
         problem = f"The game sent no '{key}' for its {count} agents, which means a script error or a freed agent."
-        raise RunError(f"{problem}\n  {_FIXED_AGENTS}")
+        raise RunError(f"{problem}\n  {FIXED_AGENTS}")
 
     def _infos(self, reply: dict[str, Any]) -> list[dict[str, Any]]:
         """Each agent's `info`, which old plugins don't send, with the answers to `call`."""

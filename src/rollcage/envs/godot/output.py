@@ -10,6 +10,7 @@ from typing import IO
 _TAIL_LINES, _LINE_BYTES = 20, 1000
 _MOST_ERRORS, _ERROR_LINES = 3, 6
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_NATIVE_FRAME = re.compile(r"\[\d+\] .*\[0x[\da-f]+\]")  # dozens follow a crash, and would crowd out its cause
 
 
 class Output:
@@ -55,5 +56,5 @@ class Output:
                     error.append(line)
                 else:
                     error = None
-                if line:
+                if line and not _NATIVE_FRAME.match(line):
                     self._tail.append(line)

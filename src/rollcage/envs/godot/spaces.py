@@ -13,6 +13,7 @@ from rollcage.spaces.spec import GameSpec, Role
 
 MAX_AGENTS = 4096
 DEFAULT_POLICY = "shared_policy"
+FIXED_AGENTS = "The plugin lists its agents once, at startup. Hide and reuse an agent instead of freeing or adding one."
 _MOST_CHANNELS = 4
 _MOST_AXES = 8
 
@@ -23,7 +24,7 @@ def is_image(key: str) -> bool:
 
 
 def read_spec(info: Mapping[str, Any]) -> GameSpec:
-    count = info.get("n_agents")
+    count: Any = info.get("n_agents")
     if not _is_count(count) or count > MAX_AGENTS:
         remedy = f"Put 1 to {MAX_AGENTS} AIControllers in the scene, with their control mode set to training."
         raise Mismatch(f"The game has {brief(count)} training agents.", remedy)

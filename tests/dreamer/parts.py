@@ -1,4 +1,4 @@
-"""Tiny Dreamer parts and hand-written chunks, for the tests in dreamer/."""
+"""Tiny Dreamer parts, and chunks written out in full."""
 
 import numpy as np
 from gymnasium import spaces
