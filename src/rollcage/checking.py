@@ -31,6 +31,7 @@ from rollcage.settings.tree import Settings
 from rollcage.spaces.spec import GameSpec
 from rollcage.training.configure import for_new_run
 from rollcage.training.progress import duration, number
+from rollcage.workers.host import InlineSite
 from rollcage.workers.pool import Pool
 
 _EPISODES, _STEPS = 10, 2000  # play stops when it has had both, or at the time cap
@@ -157,10 +158,14 @@ class _Examiner:
         if not has_copies:
             return [*found, Finding("note", "copies", "There is only ever one copy.")]
         faults, remedy = self.notices.faults, "Give each its own port with {copy} in env_args, or use --envs 1."
-        beside = self._play(ticks, 2)
+        # Copies in one process share its global generators, which changes their play and does no harm.
+        beside = self._play(ticks, 2, workers=2 if self.notices.draws_globally else 1)
         if not beside.fields[COPIES]["stop"].all() and self.notices.faults > faults:
             return [*found, Finding("warning", "copies", f"A copy failed when there were two. {remedy}")]
         if repeats and not _same(first, beside):
+            if self.notices.draws_globally and isinstance(self.pool.site, InlineSite):
+                doubt = "The game draws from global random generators, so in one process there is no telling"
+                return [*found, Finding("warning", "copies", f"{doubt} whether copies share one game. {remedy}")]
             return [
                 *found,
                 Finding("error", "copies", f"Two copies disturb each other: they seem to share one game. {remedy}"),
@@ -203,14 +208,14 @@ class _Examiner:
     def _ticks_in(self, seconds: float, most: int) -> int:
         return int(np.clip(seconds / self.seconds_per_tick, 4, most))
 
-    def _stream(self, ticks: int, copies: int) -> tuple[Stream, Any]:
+    def _stream(self, ticks: int, copies: int, workers: int = 1) -> tuple[Stream, Any]:
         job, order = random_play(self.spec, ticks)
         return Stream(
-            self.pool, job, copies, 1, (TRIAL, self.settings.seed), self.notices, self.settings.out_of_bounds
+            self.pool, job, copies, workers, (TRIAL, self.settings.seed), self.notices, self.settings.out_of_bounds
         ), order
 
-    def _play(self, ticks: int, copies: int) -> Tape:
-        stream, order = self._stream(ticks, copies)
+    def _play(self, ticks: int, copies: int, workers: int = 1) -> Tape:
+        stream, order = self._stream(ticks, copies, workers)
         return stream.next(order).tape
 
 

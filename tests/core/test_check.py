@@ -24,6 +24,11 @@ class Chatty(Signal):
         return super().show().tolist()
 
 
+class Casual(Signal):
+    def next_lamp(self):
+        return np.random.randint(3)
+
+
 class ShortSighted(Signal):
     observation_space = spaces.Dict(lidar=Signal.observation_space)
 
@@ -68,6 +73,12 @@ def test_copies_that_share_one_game_are_an_error():
     ok, found = findings(Client)
     assert not ok and "{copy}" in found["error", "copies"]
     assert findings(Client, envs=1)[0]
+
+
+@pytest.mark.parametrize(("workers", "level"), [(0, "warning"), (1, "note")])
+def test_copies_that_share_only_the_global_generators_are_no_error(workers, level):
+    result = rollcage.check(game("Casual", "core/test_check.py"), seconds=1, workers=workers)
+    assert result.ok and [finding.level for finding in result.findings if finding.topic == "copies"] == [level]
 
 
 def test_endless_episodes_and_a_flat_reward_are_noticed():

@@ -4,14 +4,13 @@ Training, evaluation, recording and `check` all use it, in this process, in a wo
 A copy that fails sits out the rest of the rollout while the others play on.
 """
 
-import random
 import time
 from collections.abc import Callable, MutableSequence, Sequence
 from typing import Any, Protocol
 
 import numpy as np
 
-from rollcage.collect.copies import Copy, fault_from
+from rollcage.collect.copies import Copy, GlobalGenerators, fault_from
 from rollcage.collect.job import (
     COMMITTED,
     COPY,
@@ -55,6 +54,7 @@ class Collector:
         self.report = Report()
         self.on_fault: Callable[[Fault], None] = lambda _: None  # for a host that may not live to see the report
         self._warnings: set[str] = set()
+        self._generators = GlobalGenerators()
 
     def describe(self, seed: int) -> Report:
         """Build copy 0 and return its spec. It stays built: some games can't be opened twice."""
@@ -133,7 +133,7 @@ class Collector:
     def _build(self, index: int, seed: int) -> Copy:
         self.pulse[PHASE], self.pulse[COPY] = LAUNCHING, index
         if index not in self.copies:
-            _seed_globals(seed)
+            self._generators.seed(seed)
             self.copies[index] = Copy(index, self.source.build(index, seed))
         return self.copies[index]
 
@@ -150,7 +150,7 @@ class Collector:
             copy.seats.append(Seat(table.board, copy.slot * table.seats_per_copy + taken[role], copy.index, agent))
             taken[role] += 1
         copy.game.seats, copy.rng, copy.fresh, copy.matches = copy.seats, np.random.default_rng([seed, 1]), True, 0
-        _seed_globals(seed)
+        self._generators.seed(seed)
         self._reset(copy, lineup, seed)
         for seat in copy.seats:
             seat.board.check_finite(seat.board.obs, seat.column)
@@ -279,6 +279,7 @@ class Collector:
     def _finish_report(self) -> Report:
         report = self.report
         report.warnings += self._warnings
+        report.draws_globally = self._generators.were_used()
         for table in self.tables:
             reader = table.board.reader
             report.repairs += reader.repairs.values()
@@ -287,9 +288,3 @@ class Collector:
         for copy in self.running[:1]:
             report.dialect = getattr(getattr(copy.game, "game", copy.game), "dialect", self.job.spec.api)
         return report
-
-
-def _seed_globals(seed: int) -> None:
-    """Many games draw from the global generators and ignore the seed that they are given."""
-    random.seed(seed)
-    np.random.seed(seed)

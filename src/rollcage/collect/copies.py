@@ -1,6 +1,7 @@
 """One copy of a game inside a collector, and the record of what went wrong with it."""
 
 import contextlib
+import random
 from collections.abc import Sequence
 
 import numpy as np
@@ -36,6 +37,25 @@ class Copy:
     def close(self) -> None:
         with contextlib.suppress(Exception, SystemExit):  # it may be closing because it is broken
             self.game.close()
+
+
+class GlobalGenerators:
+    """Many games draw from `random` or `numpy.random`, and ignore the seed that they are given."""
+
+    def __init__(self) -> None:
+        self._seeded = self._state()
+
+    def seed(self, seed: int) -> None:
+        random.seed(seed)
+        np.random.seed(seed)
+        self._seeded = self._state()
+
+    def were_used(self) -> bool:
+        return self._state() != self._seeded
+
+    def _state(self) -> object:
+        _, key, *position = np.random.get_state()
+        return random.getstate(), np.asarray(key).tobytes(), position
 
 
 def fault_from(error: BaseException, copy: int, place: str) -> Fault:

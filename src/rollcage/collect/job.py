@@ -86,6 +86,7 @@ class Report:
     spec: GameSpec | None = None
     max_copies: int | None = None
     dialect: str = ""
+    draws_globally: bool = False  # from `random` or `numpy.random`, which the copies in one process share
     repairs: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     # By role.

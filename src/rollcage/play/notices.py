@@ -32,6 +32,7 @@ class Notices:
         self.warnings: list[str] = []
         self.repairs: list[str] = []
         self.dialect = ""
+        self.draws_globally = False
         self.given_shapes: dict[int, dict[str, tuple[int, ...]]] = {}
         self._shown: set[str] = set()
         self._down: set[int] = set()
@@ -62,6 +63,7 @@ class Notices:
             self.warn(text)
         self.repairs += [text for text in report.repairs if text not in self.repairs]
         self.dialect = report.dialect or self.dialect
+        self.draws_globally |= report.draws_globally
         for role, shapes in report.given_shapes.items():
             self.given_shapes.setdefault(role, {}).update(shapes)
         for copy in sorted(self._down.intersection(report.started)):
