@@ -1,4 +1,4 @@
-"""Games for Dreamer's tests. The best return is 1."""
+"""Games for Dreamer's tests."""
 
 import numpy as np
 from games import Dial, Picture, Signal
@@ -6,9 +6,9 @@ from gymnasium import spaces
 
 
 class Cockpit(Dial):
-    """Every kind of part at once, so that one compiled update tests them all. Chance earns about 0.5.
+    """Every kind of part at once, so that one compiled update tests them all. Chance earns 2, and the best play 5.
 
-    The lamp shows only in the picture. One wrong lamp is illegal, and choosing it raises.
+    The lamp stays for a whole episode, and shows in the picture. Choosing the masked lamp raises.
     """
 
     observation_space = spaces.Dict(
@@ -17,6 +17,12 @@ class Cockpit(Dial):
         speed=spaces.Box(0, 1, (1,), np.float64),
         action_mask=spaces.MultiBinary(3),
     )
+
+    def next_lamp(self):
+        return self.lamp
+
+    def grade(self, action):
+        return self.turns * super().grade(action)
 
     def show(self):
         picture = np.zeros((36, 36, 3), np.uint8)

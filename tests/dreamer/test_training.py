@@ -56,11 +56,11 @@ def weights(run):
 
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
-    return train(tmp_path_factory.mktemp("trained"), 1760)
+    return train(tmp_path_factory.mktemp("trained"), 2720)
 
 
 def test_it_learns_masked_hybrid_actions_from_a_picture(trained):
-    assert rollcage.evaluate(trained.path, episodes=20).mean_return > 0.85
+    assert rollcage.evaluate(trained.path, episodes=20).mean_return > 4
 
 
 def test_the_policy_loads_and_acts_without_jax(trained):
@@ -85,10 +85,10 @@ def test_pictures_show_real_frames_above_what_the_model_makes_of_them(trained):
 
 def test_the_train_ratio_and_replay_hold_across_a_resume_with_other_copies(trained, tmp_path):
     shutil.copytree(trained.path, tmp_path / "run")
-    run = rollcage.resume(tmp_path / "run", 1760 + 48, envs=3, quiet=True)
-    assert counts(trained.path) == ((1760 - BEFORE_LEARNING) * 15 // 64, 1760 + trained.episodes)
-    assert counts(run.path) == ((1808 - BEFORE_LEARNING) * 15 // 64, 1808 + run.episodes)
-    assert rollcage.evaluate(run.path, episodes=20).mean_return > 0.85
+    run = rollcage.resume(tmp_path / "run", 2720 + 48, envs=3, quiet=True)
+    assert counts(trained.path) == ((2720 - BEFORE_LEARNING) * 15 // 64, 2720 + trained.episodes)
+    assert counts(run.path) == ((2768 - BEFORE_LEARNING) * 15 // 64, 2768 + run.episodes)
+    assert rollcage.evaluate(run.path, episodes=20).mean_return > 4
 
 
 def test_a_seeded_run_is_the_same_whether_or_not_the_game_runs_during_updates(tmp_path):
@@ -177,7 +177,7 @@ def test_the_screenshot_game_can_be_won_from_its_pixels(monkeypatch):
     ids=["memory", "a mask that appears late", "full convolutions", "bfloat16"],
 )
 def test_it_learns(tmp_path, env, changes):
-    assert train(tmp_path, 3200, env, **changes).mean_return > 0.85
+    assert train(tmp_path, 3200, env, **changes).mean_return > 4
 
 
 @pytest.mark.slow

@@ -12,6 +12,7 @@ from rollcage.spaces.spec import Arrays
 
 _CELL = 16
 _KERNEL = 5
+_FAINTEST = 0.05  # nearer to black or white, a sigmoid passes too little gradient
 _WIDEST_RANGE = 2**16  # bounds further apart than this say nothing about the values
 
 
@@ -71,6 +72,21 @@ class LightStack:
             params |= init_norm(f"{name}.{index}", fine) if index else {}
         return params
 
+    def centred(self, params: Arrays, down: str, up: str, arranged: np.ndarray) -> Arrays:
+        """Outermost layers that start from these frames' usual colour: the encoder subtracts it, the decoder draws it.
+
+        Otherwise the background swamps the small things on it, which can go unseen for a thousand updates.
+        """
+        canvas = self.canvas
+        pixels = canvas.scale(np, arranged[:, unpadded(self)]).reshape(-1, canvas.channels)
+        patch = np.tile(np.median(pixels, axis=0), self._stages[0][0])
+        drawn = np.clip(patch, _FAINTEST, 1 - _FAINTEST)
+        return {
+            f"{down}.0.b": -(patch - 0.5 * canvas.is_bounded) @ params[f"{down}.0.w"],
+            f"{up}.0.b": np.log(drawn / (1 - drawn)) if canvas.is_bounded else patch,
+            f"{up}.0.w": params[f"{up}.0.w"] * 0.1,
+        }
+
     def down(self, xp: Namespace, params: Params, name: str, x: Array) -> Array:
         for index, (patch, fine, _) in enumerate(self._stages):
             x = layer(xp, params, f"{name}.{index}", x.reshape(-1, patch * fine))
@@ -127,6 +143,11 @@ class FullStack:
 
 
 STACKS: dict[str, type[LightStack | FullStack]] = {"light": LightStack, "full": FullStack}
+
+
+def unpadded(stack: LightStack | FullStack) -> np.ndarray:
+    """Which values of an arranged image are the game's own."""
+    return stack.arrange(np, stack.canvas.pad(np, np.ones((1, *stack.canvas.item.shape), bool)))[0]
 
 
 def _init_conv(rng: np.random.Generator, name: str, inputs: int, outputs: int) -> Arrays:

@@ -26,8 +26,8 @@ class DreamerSettings(Section):
     """Updates over which the learning rate rises from zero. Default: 20, or 1,000."""
     gamma: Fraction = 1 - 1 / 333
     """Discount per step."""
-    entropy: NonNegative = 3e-4
-    """Weight of the entropy bonus."""
+    entropy: NonNegative | None = None
+    """Weight of the entropy bonus. Default: 3e-3, or 3e-4."""
     rollout: Count | None = Field(default=None, le=4096)
     """Steps that each copy plays before it gets new weights. Default: about 16 updates' worth, from 4 to 64."""
     replay_steps: Count = Field(default=5_000_000, le=10**10)

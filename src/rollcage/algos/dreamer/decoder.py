@@ -11,6 +11,7 @@ from rollcage.nets.dreamer import Encoder
 from rollcage.nets.encoder import VECTOR
 from rollcage.nets.layers import Array, Namespace, Params, sigmoid
 from rollcage.nets.normed import Stack, activate, block_linear, cast, init_blocks, init_layer, layer, linear
+from rollcage.nets.pixels import unpadded
 from rollcage.nets.rssm import Size
 from rollcage.spaces.spec import Arrays
 
@@ -56,7 +57,7 @@ class Decoder:
         for key, drawn in self.draw(xp, params, features).items():
             stack = self.images[key]
             error = drawn - stack.canvas.scale(xp, arranged[key])
-            inside = stack.arrange(np, stack.canvas.pad(np, np.ones((1, *stack.canvas.item.shape), bool)))
+            inside = unpadded(stack)
             total += ((error if inside.all() else error * inside) ** 2).sum()
         if self.has_vectors:
             outputs, target, start = self.mlp(xp, params, features), arranged[VECTOR], self._numbers

@@ -12,10 +12,11 @@ from rollcage.algos.dreamer.presets import choose_design
 from rollcage.algos.dreamer.replay import Replay
 from rollcage.algos.dreamer.rows import Batch, RowFormat, Transcriber
 from rollcage.algos.dreamer.update import Outcome, State, Update
-from rollcage.algos.dreamer.world_model import WorldModel
+from rollcage.algos.dreamer.world_model import WorldModel, as_rows
 from rollcage.algos.learner import Context, LearnerState
 from rollcage.collect.chunks import Chunk
 from rollcage.nets.dreamer import Agent, Design
+from rollcage.nets.pixels import LightStack
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import value_at
 from rollcage.spaces.spec import Arrays
@@ -28,7 +29,9 @@ class DreamerLearner:
     def __init__(self, context: Context) -> None:
         settings, start, dreamer = context.plan.settings, context.start, context.plan.settings.dreamer
         assert settings.steps and dreamer.batch and dreamer.length and dreamer.train_ratio
-        assert dreamer.imagined and dreamer.lr is not None and dreamer.warmup is not None
+        assert (
+            dreamer.imagined and dreamer.lr is not None and dreamer.warmup is not None and dreamer.entropy is not None
+        )
         self.role, self.total_steps, self.keep = context.role, settings.steps, settings.checkpoint.keep
         self.sequences, self.train_ratio, self.lr = dreamer.batch, dreamer.train_ratio, dreamer.lr
         self.batch_steps = dreamer.batch * dreamer.length
@@ -61,6 +64,8 @@ class DreamerLearner:
         self.masked = self.masked or not chunk.mask[chunk.valid].all()
         if self.replay.windows < self.batch_steps:
             return {}
+        if self.world.agent.encoder.images and not self._state.moments.updates:
+            self._centre_images()
         self.owed += self.train_ratio * np.count_nonzero(chunk.valid)
         count, self.owed = divmod(self.owed, self.batch_steps)
         lr = value_at(self.lr, steps, self.total_steps)
@@ -90,6 +95,15 @@ class DreamerLearner:
         rng = np.random.default_rng(self.replay.log.end)  # not the run's own: the clock decides when this is called
         batch = self._batch(self.replay.draw(rng, pictures.SEQUENCES, fresh=False))
         return pictures.predictions(self.world, self.update.tiling.unpack(np.array(self._state.weights)), batch, rng)
+
+    def _centre_images(self) -> None:
+        encoder, params = self.world.agent.encoder, self.update.tiling.unpack(np.array(self._state.weights))
+        batch = self._batch(self.replay.draw(np.random.default_rng(0), self.sequences, fresh=False))
+        arranged = encoder.arrange(np, jax.tree.map(as_rows, batch.obs))
+        for index, (key, stack) in enumerate(encoder.images.items()):
+            if isinstance(stack, LightStack):
+                params |= stack.centred(params, f"encoder.image{index}", f"decoder.image{index}", arranged[key])
+        self._state = jax.device_put(self._state._replace(weights=self.update.tiling.pack(params).astype(np.float32)))
 
     def _update_once(self, lr: float) -> Outcome:
         numbers, seed = self.replay.draw(self.rng, self.sequences), self.rng.integers(2**32, size=2, dtype=np.uint32)

@@ -19,8 +19,9 @@ SIZES = {
     "size50m": Size(deter=4096, units=512, classes=32, depth=32),
     "size200m": Size(deter=8192, units=1024, classes=64, depth=64),
 }
-_SMALL = {"train_ratio": 64.0, "batch": 16, "imagined": 4, "length": 16, "lr": 1e-3, "warmup": 20}
-_PAPER = {"train_ratio": 256.0, "batch": 16, "length": 64, "lr": 4e-5, "warmup": 1000}
+# At this learning rate, the paper's entropy bonus lets the actor settle before the model knows anything.
+_SMALL = {"train_ratio": 64.0, "batch": 16, "imagined": 4, "length": 16, "lr": 1e-3, "warmup": 20, "entropy": 3e-3}
+_PAPER = {"train_ratio": 256.0, "batch": 16, "length": 64, "lr": 4e-5, "warmup": 1000, "entropy": 3e-4}
 
 
 def defaults(settings: Settings) -> dict[str, Any]:
