@@ -89,6 +89,17 @@ def test_resume_carries_on_every_part_of_the_state(run):
     assert steps == sorted(set(steps)) and steps[-1] == result.steps
 
 
+def test_clipping_can_be_turned_on_at_a_resume(run):
+    wild, edge = np.float32([-50, 0, 0]), np.float32([0, 0, 0])
+
+    def draws(obs):
+        return rollcage.load(run, seed=0).act([obs] * 200, deterministic=False)[0].tolist()
+
+    assert draws(wild) != draws(edge)
+    rollcage.resume(run, 11_000, out_of_bounds="clip", quiet=True)
+    assert draws(wild) == draws(edge)
+
+
 def test_resuming_a_finished_run_says_so(run, capsys):
     assert rollcage.resume(run).steps == 10_240 and "Already at 10,240 steps" in capsys.readouterr().err
     with pytest.raises(rollcage.InputError, match="can't change on resume"):

@@ -1,17 +1,14 @@
 """The status of a sweep: one live table in a terminal, a line for each change anywhere else."""
 
-import os
-import sys
 from typing import Self
 
-from rich.console import Console
 from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
 from rollcage.play.notices import printable, to_stderr
 from rollcage.sweep.trials import DONE, FAILED, PRUNED, RUNNING, WAITING, Book, Trial
-from rollcage.training.progress import number
+from rollcage.training.progress import number, start_live
 
 _COLOURS = {RUNNING: "cyan", FAILED: "red", WAITING: "bright_black", DONE: "green", PRUNED: "yellow"}
 
@@ -22,9 +19,7 @@ class Status:
         self._live: Live | None = None
 
     def __enter__(self) -> Self:
-        if sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
-            self._live = Live(console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False)
-            self._live.start()
+        self._live = start_live()
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -1,5 +1,6 @@
 """Find the weights that each policy of a run begins with: its own checkpoint's, or another run's."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from rollcage.errors import InputError
@@ -23,7 +24,7 @@ def first_weights(
         was = resumed.config.get("policies", {}).get(name, {})
         if learns or (was.get("run"), was.get("policy")) == (own.run, own.policy):
             check_fits(resumed.policies[name], role, name, run)
-            return resumed.policies[name]
+            return _with_clipping(resumed.policies[name], settings) if learns else resumed.policies[name]
     if not (source := own.run or (settings.start_from if learns else None)):
         if learns and own.policy:
             raise InputError(f"policies.{name}.policy has no run to choose from.\n  Set policies.{name}.run too.")
@@ -39,6 +40,12 @@ def first_weights(
     if learns:
         _check_design(policy, settings, origin)
     return policy
+
+
+def _with_clipping(policy: SavedPolicy, settings: Settings) -> SavedPolicy:
+    """Clipping is part of a policy, and a warning mid-run may be what makes someone turn it on."""
+    inputs = policy.design["inputs"] | {"clip": settings.out_of_bounds == "clip"}
+    return replace(policy, design=policy.design | {"inputs": inputs})
 
 
 def _check_design(policy: SavedPolicy, settings: Settings, origin: Path) -> None:

@@ -6,25 +6,22 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Self
 
 from rollcage.play.notices import to_stderr
+
+if TYPE_CHECKING:
+    from rich.live import Live
 
 
 class Progress:
     def __init__(self, total: int, quiet: bool = False) -> None:
         self.total, self._quiet = total, quiet
-        self._live: Any = None
+        self._live: Live | None = None
         self._began = self._shown_at = time.monotonic()
 
     def __enter__(self) -> Self:
-        if not self._quiet and sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
-            from rich.console import Console
-            from rich.live import Live
-
-            # Messages written to stderr meanwhile appear above the line.
-            self._live = Live(console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False)
-            self._live.start()
+        self._live = None if self._quiet else start_live()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -49,6 +46,18 @@ class Progress:
         done = round(share * width)
         line = Text.assemble(("━" * done, "green"), ("━" * (width - done), "bright_black"), text, no_wrap=True)
         self._live.update(line, refresh=True)
+
+
+def start_live() -> "Live | None":
+    """A display that redraws in place, if stderr is a terminal. Messages written meanwhile appear above it."""
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        return None
+    from rich.console import Console
+    from rich.live import Live
+
+    live = Live(console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False)
+    live.start()
+    return live
 
 
 def duration(seconds: float) -> str:

@@ -64,10 +64,10 @@ class DreamerLearner:
         self.masked = self.masked or not chunk.mask[chunk.valid].all()
         if self.replay.windows < self.batch_steps:
             return {}
-        if self.world.agent.encoder.images and not self._state.moments.updates:
-            self._centre_images()
         self.owed += self.train_ratio * np.count_nonzero(chunk.valid)
         count, self.owed = divmod(self.owed, self.batch_steps)
+        if count and self.world.agent.encoder.images and not self._state.moments.updates:
+            self._centre_images()
         lr = value_at(self.lr, steps, self.total_steps)
         kept = [outcome.metrics for outcome in (self._update_once(lr) for _ in range(int(count))) if outcome.is_finite]
         means = {name: float(np.mean([each[name] for each in kept])) for name in kept[0]} if kept else {}
