@@ -181,6 +181,9 @@ def test_the_decoder_sums_its_errors_and_ignores_padding():
     obs = {"a": np.array([1]), "b": np.float32([[np.e - 1, 1 - np.e**2]]), "c": np.full((1, 40, 36, 1), 255, np.uint8)}
     loss = jit(decoder.loss)(params, np.ones((1, TINY.features), np.float32), agent.encoder.arrange(np, obs))
     assert float(loss) == pytest.approx(np.log(4) + (1 + 4) + 40 * 36 * 0.25, rel=1e-5)
+    weighted = WorldModel(agent, GAMMA, least_numbers=6).decoder  # the two numbers count as six
+    more = jit(weighted.loss)(params, np.ones((1, TINY.features), np.float32), agent.encoder.arrange(np, obs))
+    assert float(more - loss) == pytest.approx(2 * (1 + 4), rel=1e-4)
 
 
 def test_blocks_give_the_same_loss_and_gradients_as_one_pass():

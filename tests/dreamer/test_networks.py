@@ -117,3 +117,16 @@ def test_each_cell_of_the_light_stack_sees_its_own_16_by_16_pixels():
     images[1, 16:32, 32:48] = rng().integers(256, size=(16, 16, 3))
     tokens = agent.encoder(np, agent.init(rng()), agent.encoder.arrange(np, {"obs": images})).reshape(2, 3, 4, -1)
     assert np.argwhere(np.abs(tokens[0] - tokens[1]).max(2) > 1e-4).tolist() == [[1, 2]]
+
+
+def test_the_light_stack_starts_by_drawing_the_background_and_seeing_only_what_differs():
+    agent = tiny_agent(spaces.Box(0, 255, (40, 36, 3), np.uint8))
+    (stack,) = agent.encoder.images.values()
+    frames = np.tile(np.uint8([51, 102, 204]), (2, 40, 36, 1))
+    frames[1, :4, :4] = 255
+    arranged = agent.encoder.arrange(np, {"obs": frames})["obs"]
+    params = stack.init_down(rng(), "down") | stack.init_up(rng(), "up")
+    params |= stack.centred(params, "down", "up", arranged)
+    first_patches = (arranged[:, :48] / 255 - 0.5) @ params["down.0.w"] + params["down.0.b"]
+    assert np.abs(first_patches[0]).max() < 1e-5 and np.abs(first_patches[1]).max() > 0.1
+    assert logistic(params["up.0.b"][:6]) == pytest.approx([0.2, 0.4, 0.8] * 2)

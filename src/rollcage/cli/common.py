@@ -17,6 +17,7 @@ DONE, FAILED, REFUSED, INTERRUPTED = 0, 1, 2, 130
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object on stdout, and nothing else.")]
 Sets = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change any setting; repeatable.")]
 RunPath = Annotated[str, typer.Argument(metavar="RUN", help="A run's folder.")]
+Workers = Annotated[int | None, typer.Option(metavar="N", help="Processes for the games; 0 uses this one.")]
 OtherEnv = Annotated[str | None, typer.Option("--env", metavar="ENV", help="The game, if the run can't find it.")]
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from rollcage.cli.common import REFUSED, AsJson, OtherEnv, Output, RunPath, Sets, changes, command
+from rollcage.cli.common import REFUSED, AsJson, OtherEnv, Output, RunPath, Sets, Workers, changes, command
 from rollcage.errors import InputError
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ def evaluate(
     record: Annotated[str | None, Option(metavar="DIR", help="Save the episodes in a new folder.")] = None,
     video: Annotated[str | None, Option(metavar="FILE", help="Write an MP4 or a GIF.")] = None,
     render: Annotated[bool, Option("--render", help="Open the game's window.")] = False,
+    workers: Workers = None,
     sets: Sets = None,
     as_json: AsJson = False,
 ) -> None:
@@ -37,7 +38,8 @@ def evaluate(
     with command(as_json) as output:
         from rollcage import evaluation
 
-        options: dict[str, Any] = {"seed": seed, "best": best, "sample": sample or None} | changes(sets, env=env)
+        options: dict[str, Any] = {"seed": seed, "best": best, "sample": sample or None}
+        options |= changes(sets, env=env, workers=workers)
         if "record" in options:
             raise InputError("Setting 'record' has no effect on evaluation.\n  Use --record DIR.")
         if cross:
@@ -57,7 +59,7 @@ def check(
     env: Annotated[str, Argument(metavar="ENV", help="The game, named as for train.")],
     seconds: Annotated[float, Option(metavar="S", help="Play for at most about this long.")] = 20.0,
     envs: Annotated[int | None, Option(metavar="N", help="Copies that training would use.")] = None,
-    workers: Annotated[int | None, Option(metavar="N", help="0 keeps the game in this process.")] = None,
+    workers: Workers = None,
     sets: Sets = None,
     as_json: AsJson = False,
 ) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from rollcage.cli import godot_flags
-from rollcage.cli.common import INTERRUPTED, AsJson, OtherEnv, Output, RunPath, Sets, changes, command
+from rollcage.cli.common import INTERRUPTED, AsJson, OtherEnv, Output, RunPath, Sets, Workers, changes, command
 from rollcage.errors import InputError
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def train(
     algo: Annotated[str | None, Option(metavar="ppo|dreamer|bc", help="The algorithm. Default: ppo.")] = None,
     steps: Annotated[str | None, Option(metavar="N", help="Decisions to train for, such as 1e6.")] = None,
     envs: Annotated[int | None, Option(metavar="N", help="Copies of the game.")] = None,
-    workers: Annotated[int | None, Option(metavar="N", help="Processes for them; 0 uses this one.")] = None,
+    workers: Workers = None,
     seed: Annotated[int | None, Option(metavar="N", help="Seeds the whole run. Default: 0.")] = None,
     out: Annotated[str | None, Option(metavar="DIR", help="A new or empty folder. Default: one under runs/.")] = None,
     record: Annotated[bool, Option("--record", help="Save every episode.")] = False,
@@ -90,6 +90,7 @@ def resume(
     run: RunPath,
     steps: Annotated[str | None, Option(metavar="TOTAL", help="A new total, counted from the run's start.")] = None,
     env: OtherEnv = None,
+    workers: Workers = None,
     ray: Ray = None,
     sets: Sets = None,
     quiet: Quiet = False,
@@ -99,7 +100,8 @@ def resume(
     with command(as_json) as output:
         from rollcage.training import api
 
-        _report(output, lambda: api.resume(run, quiet=quiet, **changes(sets, steps=steps, env=env, ray=ray)))
+        settings = changes(sets, steps=steps, env=env, workers=workers, ray=ray)
+        _report(output, lambda: api.resume(run, quiet=quiet, **settings))
 
 
 def settings(

@@ -11,9 +11,9 @@ class DreamerSettings(Section):
     size: Literal["small", "size1m", "size12m", "size25m", "size50m", "size200m"] | None = None
     """The model. Default: `small` on a CPU and `size12m` on a GPU."""
     train_ratio: Positive | None = Field(default=None, le=2**16)
-    """Steps replayed for each step played. Default: 64, or 256."""
+    """Steps replayed for each step played. Default: 256, but 64 for `small` on images."""
     batch: Count | None = Field(default=None, le=1024)
-    """Sequences per update. Default: 16."""
+    """Sequences per update. Default: 16, but 32 for `small` without images."""
     length: Whole | None = Field(default=None, ge=2, le=1024)
     """Steps per sequence, which is how far back memory is trained. Default: 16, or 64."""
     horizon: Count = Field(default=15, le=256)

@@ -16,7 +16,8 @@ _MOST_IMAGINED = 2**22  # steps in one update
 def plan(settings: Settings, spec: GameSpec) -> Plan:
     assert settings.envs
     check_overrides(settings.dreamer.encoders, [role.observation for role in spec.roles], "dreamer.encoders")
-    unset = {key: value for key, value in presets.defaults(settings).items() if getattr(settings.dreamer, key) is None}
+    defaults = presets.defaults(settings, spec.roles)
+    unset = {key: value for key, value in defaults.items() if getattr(settings.dreamer, key) is None}
     dreamer = settings.dreamer.model_copy(update=unset)
     assert dreamer.batch and dreamer.length and dreamer.train_ratio
     acting_at_once = settings.envs * (1 if "turn-based" in spec.api else len(spec.agents))

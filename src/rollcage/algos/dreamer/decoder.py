@@ -17,10 +17,12 @@ from rollcage.spaces.spec import Arrays
 
 
 class Decoder:
-    def __init__(self, encoder: Encoder, size: Size) -> None:
+    def __init__(self, encoder: Encoder, size: Size, least_numbers: int = 0) -> None:
+        """Fewer numbers than `least_numbers` weigh as much in the loss as that many would."""
         self.size, self.images, self.has_vectors = size, encoder.images, bool(encoder.vectors)
         self.mlp = Stack("decoder", size.features, size.units, size.layers, encoder.mlp.inputs)
         self._numbers = sum(item.width for item in encoder.vectors if not item.is_categorical)
+        self._number_weight = max(1.0, least_numbers / max(self._numbers, 1))
         counts = (int(count) for item in encoder.vectors if item.is_categorical for count in item.leaf.counts)
         self._one_hots = [(len(list(run)), count) for count, run in itertools.groupby(counts)]  # how many, how wide
 
@@ -61,7 +63,7 @@ class Decoder:
             total += ((error if inside.all() else error * inside) ** 2).sum()
         if self.has_vectors:
             outputs, target, start = self.mlp(xp, params, features), arranged[VECTOR], self._numbers
-            total += ((outputs[:, :start] - target[:, :start]) ** 2).sum()
+            total += self._number_weight * ((outputs[:, :start] - target[:, :start]) ** 2).sum()
             for count, width in self._one_hots:
                 logits, hot = (x[:, start : start + count * width].reshape(-1, width) for x in (outputs, target))
                 total -= (hot * jax.nn.log_softmax(logits)).sum()

@@ -8,7 +8,7 @@ from rollcage.algos.dreamer import pictures
 from rollcage.algos.dreamer.actor_critic import ActorCritic
 from rollcage.algos.dreamer.home import HomeActor
 from rollcage.algos.dreamer.optimiser import Moments
-from rollcage.algos.dreamer.presets import choose_design
+from rollcage.algos.dreamer.presets import SMALL_LEAST_NUMBERS, choose_design
 from rollcage.algos.dreamer.replay import Replay
 from rollcage.algos.dreamer.rows import Batch, RowFormat, Transcriber
 from rollcage.algos.dreamer.update import Outcome, State, Update
@@ -37,7 +37,8 @@ class DreamerLearner:
         self.batch_steps = dreamer.batch * dreamer.length
         design = Design.from_json(start.design, self.role) if start else choose_design(self.role, settings)
         self.design, agent = design.to_json(), Agent(design, self.role)
-        self.world = WorldModel(agent, dreamer.gamma, _FRAMES_AT_ONCE if on_cpu() else None)
+        least_numbers = SMALL_LEAST_NUMBERS if dreamer.size == "small" else 0
+        self.world = WorldModel(agent, dreamer.gamma, _FRAMES_AT_ONCE if on_cpu() else None, least_numbers)
         behaviour = ActorCritic(self.world, dreamer.horizon, dreamer.entropy, _ROWS_AT_ONCE if on_cpu() else None)
 
         self.rng = np.random.default_rng(context.seed)

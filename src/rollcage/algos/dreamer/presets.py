@@ -3,10 +3,11 @@
 import importlib.metadata
 import os
 import shutil
+from collections.abc import Sequence
 from typing import Any
 
 from rollcage.nets.dreamer import Design
-from rollcage.nets.inputs import choose_inputs
+from rollcage.nets.inputs import Inputs, choose_inputs
 from rollcage.nets.rssm import Size
 from rollcage.settings.tree import Settings
 from rollcage.spaces.spec import Role
@@ -20,26 +21,38 @@ SIZES = {
     "size200m": Size(deter=8192, units=1024, classes=64, depth=64),
 }
 # At this learning rate, the paper's entropy bonus lets the actor settle before the model knows anything.
-_SMALL = {"train_ratio": 64.0, "batch": 16, "imagined": 4, "length": 16, "lr": 1e-3, "warmup": 20, "entropy": 3e-3}
+_SMALL = {"train_ratio": 256.0, "batch": 32, "imagined": 4, "length": 16, "lr": 1e-3, "warmup": 20, "entropy": 3e-3}
+_SMALL_ON_IMAGES = {"train_ratio": 64.0, "batch": 16}  # a frame costs several times what a vector does
+# With only a few numbers to reproduce, the small model saves more by leaving them out of its latents than it loses.
+SMALL_LEAST_NUMBERS = 32
 _PAPER = {"train_ratio": 256.0, "batch": 16, "length": 64, "lr": 4e-5, "warmup": 1000, "entropy": 3e-4}
 
 
-def defaults(settings: Settings) -> dict[str, Any]:
+def defaults(settings: Settings, roles: Sequence[Role]) -> dict[str, Any]:
     has_gpu = _expects_gpu(settings.device)
     size = settings.dreamer.size or ("size12m" if has_gpu else "small")
-    return {"size": size, "convolutions": "full" if has_gpu else "light"} | (_SMALL if size == "small" else _PAPER)
+    model = {"size": size, "convolutions": "full" if has_gpu else "light"}
+    if size != "small":
+        return model | _PAPER
+    has_images = any(item.encoder != "mlp" for role in roles for item in _inputs(role, settings).items)
+    return model | _SMALL | (_SMALL_ON_IMAGES if has_images else {})
 
 
 def choose_design(role: Role, settings: Settings) -> Design:
-    dreamer, clip = settings.dreamer, settings.out_of_bounds == "clip"
+    dreamer = settings.dreamer
     assert dreamer.size and dreamer.convolutions
+    return Design(_inputs(role, settings), SIZES[dreamer.size], dreamer.convolutions)
 
-    def choose(overrides: dict[str, Any]) -> Any:
+
+def _inputs(role: Role, settings: Settings) -> Inputs:
+    dreamer, clip = settings.dreamer, settings.out_of_bounds == "clip"
+
+    def choose(overrides: dict[str, Any]) -> Inputs:
         return choose_inputs(role.observation, overrides, dreamer.image_size, clip, role.mask_leaf, "dreamer.encoders")
 
     # A board is too small for the image stacks, and every one of its cells matters, so it is read as a vector.
     boards = {item.name: "mlp" for item in choose(dreamer.encoders).items if item.encoder == "grid"}
-    return Design(choose(dreamer.encoders | boards), SIZES[dreamer.size], dreamer.convolutions)
+    return choose(dreamer.encoders | boards)
 
 
 def _expects_gpu(device: str) -> bool:

@@ -33,11 +33,11 @@ class Belief(NamedTuple):
 
 
 class WorldModel:
-    def __init__(self, agent: Agent, gamma: float, frames_at_once: int | None = None) -> None:
+    def __init__(self, agent: Agent, gamma: float, frames_at_once: int | None = None, least_numbers: int = 0) -> None:
         self.agent, self.rssm, self.gamma = agent, agent.rssm, gamma
         self.frames_at_once = frames_at_once if agent.encoder.images else None
         size, options = agent.size, agent.actions.distribution.options
-        self.decoder = Decoder(agent.encoder, size)
+        self.decoder = Decoder(agent.encoder, size, least_numbers)
         self.reward = Stack("reward", size.features, size.units, 1, len(twohot.BINS), scale=0.0)
         self.continues = Stack("continue", size.features, size.units, 1, 1)
         # No game is there to ask in imagination, so the model learns which actions are legal.

@@ -1,0 +1,111 @@
+"""Steps that Dreamer and PPO need, three seeds each: `python benchmarks/efficiency.py [TASK[/LEARNER[/SEED]]...]`.
+
+Each run's episodes are kept in `runs/efficiency/`, and a run that is already there isn't repeated.
+With no argument it runs everything, prints the table, and draws `docs/images/dreamer.png`, which needs Matplotlib.
+"""
+
+import json
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from harness import HERE, PEERS_PYTHON, finish, start
+
+import rollcage
+
+SAVED, SEEDS, WINDOW = HERE.parent / "runs" / "efficiency", range(3), 20
+
+
+@dataclass
+class Task:
+    title: str
+    settings: dict[str, Any]
+    goal: float
+    steps: dict[str, int]  # for each learner
+    enough: float = np.inf  # a run ends early at this return
+
+
+BALANCE = {"domain_name": "cartpole", "task_name": "balance"}
+TASKS = {
+    "pendulum": Task("Pendulum-v1", {"env": "Pendulum-v1"}, -250, {"dreamer": 14_000, "sb3": 200_000}),
+    "balance": Task(
+        "cartpole_balance, action repeat 2",
+        {"env": "dm_control.suite:load", "env_args": BALANCE, "action_repeat": 2},
+        600,
+        {"dreamer": 50_000},
+    ),
+    "orchard": Task(
+        "Orchard, from screenshots",
+        {"env": f"{HERE.parent / 'examples/screenshot_game/game.py'}:Orchard"},
+        4,
+        {"dreamer": 15_000, "ppo": 150_000},
+        enough=4.5,
+    ),
+}
+NAMES = {"dreamer": "Dreamer", "ppo": "PPO", "sb3": "Stable-Baselines3 PPO"}
+
+
+class Log(rollcage.Callback):
+    def __init__(self, enough: float) -> None:
+        self.enough, self.episodes = enough, list[tuple[int, float]]()
+
+    def on_episode(self, run: rollcage.Control, episode: rollcage.EpisodeSummary) -> None:
+        self.episodes.append((run.steps, episode.total_reward))
+        if sum(total for _, total in self.episodes[-WINDOW:]) >= WINDOW * self.enough:
+            run.stop()
+
+
+def train(task: Task, learner: str, seed: int) -> list[tuple[int, float]]:
+    """The step at which each training episode ended, and its return."""
+    if learner == "sb3":
+        command = [PEERS_PYTHON, "peer_episodes.py", task.settings["env"], task.steps[learner], seed]
+        return json.loads(finish(start(command, None)))
+    log = Log(task.enough)
+    with tempfile.TemporaryDirectory() as folder:
+        steps = task.steps[learner]
+        rollcage.train(algo=learner, steps=steps, out=folder, seed=seed, callbacks=[log], quiet=True, **task.settings)
+    return log.episodes
+
+
+def curve(name: str, learner: str, seed: int) -> tuple[np.ndarray, np.ndarray, float]:
+    """Steps, the mean of the last `WINDOW` returns at each, and the run's seconds."""
+    path = SAVED / f"{name}-{learner}-{seed}.json"
+    if not path.exists():
+        began, episodes = time.monotonic(), train(TASKS[name], learner, seed)
+        SAVED.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps({"episodes": episodes, "seconds": time.monotonic() - began}))
+    saved = json.loads(path.read_text())
+    steps, returns = np.transpose(saved["episodes"])
+    return steps[WINDOW - 1 :], np.convolve(returns, np.ones(WINDOW) / WINDOW, "valid"), saved["seconds"]
+
+
+def draw(path: Path) -> None:
+    from matplotlib import pyplot
+
+    figure, panels = pyplot.subplots(1, len(TASKS), figsize=(12, 3.4), layout="constrained")
+    for panel, (name, task) in zip(panels, TASKS.items(), strict=True):
+        for colour, learner in enumerate(task.steps):
+            for seed in SEEDS:
+                label = None if seed else NAMES[learner]
+                panel.plot(*curve(name, learner, seed)[:2], color=f"C{colour}", linewidth=1, label=label)
+        panel.axhline(task.goal, color="grey", linestyle=":")
+        panel.set(title=task.title, xlabel="steps", xscale="log" if len(task.steps) > 1 else "linear")
+        panel.legend(frameon=False)
+    panels[0].set_ylabel(f"return, last {WINDOW} episodes")
+    figure.savefig(path, dpi=90)
+
+
+if __name__ == "__main__":
+    for name, task in TASKS.items():
+        for learner, seed in ((learner, seed) for learner in task.steps for seed in SEEDS):
+            if any(f"{name}/{learner}/{seed}".startswith(wanted) for wanted in sys.argv[1:] or [""]):
+                steps, means, seconds = curve(name, learner, seed)
+                reached = f"after {steps[means >= task.goal][0]:,.0f} steps" if means.max() >= task.goal else "never"
+                ending = f"{means[-1]:.4g} at {steps[-1]:,.0f}, in {seconds / 60:.1f} min"
+                print(f"{name}/{learner}/{seed}: {task.goal:g} {reached}; {ending}", flush=True)
+    if not sys.argv[1:]:
+        draw(HERE.parent / "docs" / "images" / "dreamer.png")
