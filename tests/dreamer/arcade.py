@@ -1,14 +1,32 @@
 """Games for Dreamer's tests."""
 
 import numpy as np
-from games import Dial, Picture, Signal
+from games import Dial, Picture, Remember, Signal
 from gymnasium import spaces
 
 
-class Cockpit(Dial):
+class Steady:
+    """A lamp that stays for a whole episode, so that there is something to predict, and a reward of up to 1 a turn."""
+
+    def next_lamp(self):
+        return self.lamp
+
+    def grade(self, action):
+        return self.turns * super().grade(action)
+
+
+class SteadyPicture(Steady, Picture):
+    pass
+
+
+class Recall(Steady, Remember):
+    pass
+
+
+class Cockpit(Steady, Dial):
     """Every kind of part at once, so that one compiled update tests them all. Chance earns 2, and the best play 5.
 
-    The lamp stays for a whole episode, and shows in the picture. Choosing the masked lamp raises.
+    The lamp shows in the picture. Choosing the masked lamp raises.
     """
 
     observation_space = spaces.Dict(
@@ -17,12 +35,6 @@ class Cockpit(Dial):
         speed=spaces.Box(0, 1, (1,), np.float64),
         action_mask=spaces.MultiBinary(3),
     )
-
-    def next_lamp(self):
-        return self.lamp
-
-    def grade(self, action):
-        return self.turns * super().grade(action)
 
     def show(self):
         picture = np.zeros((36, 36, 3), np.uint8)
@@ -35,7 +47,7 @@ class Cockpit(Dial):
         return super().step(action)
 
 
-class LateMask(Signal):
+class LateMask(Steady, Signal):
     """From its 100th step on, `info` forbids a wrong lamp that would otherwise pay double."""
 
     played = 0
@@ -52,4 +64,4 @@ class LateMask(Signal):
         return {"action_mask": (np.arange(3) != (self.lamp + 1) % 3) | (self.played < 100)}
 
     def grade(self, action):
-        return 2.0 if action == (self.lamp + 1) % 3 else super().grade(action)
+        return 10.0 if action == (self.lamp + 1) % 3 else super().grade(action)

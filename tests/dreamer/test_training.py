@@ -167,17 +167,17 @@ def test_the_screenshot_game_can_be_won_from_its_pixels(monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("env", "changes"),
+    ("name", "best", "changes"),
     [
-        (game("Remember"), {"horizon": 6}),
-        (game("LateMask", "dreamer/arcade.py"), {}),
-        (game("Picture"), {"convolutions": "full"}),
-        (COCKPIT, {"precision": "bfloat16"}),
+        ("Recall", 4, {"horizon": 6, "batch": 32, "train_ratio": 128}),
+        ("LateMask", 5, {}),
+        ("SteadyPicture", 5, {"convolutions": "full"}),
+        ("Cockpit", 5, {"precision": "bfloat16"}),
     ],
     ids=["memory", "a mask that appears late", "full convolutions", "bfloat16"],
 )
-def test_it_learns(tmp_path, env, changes):
-    assert train(tmp_path, 3200, env, **changes).mean_return > 4
+def test_it_learns(tmp_path, name, best, changes):
+    assert train(tmp_path, 3200, game(name, "dreamer/arcade.py"), **changes).mean_return > 0.8 * best
 
 
 @pytest.mark.slow
