@@ -26,7 +26,7 @@ class Task:
     settings: dict[str, Any]
     goal: float
     steps: dict[str, int]  # for each learner
-    enough: float = np.inf  # a run ends early at this return
+    ends_at_goal: bool = False
 
 
 BALANCE = {"domain_name": "cartpole", "task_name": "balance"}
@@ -42,8 +42,8 @@ TASKS = {
         "Orchard, from screenshots",
         {"env": f"{HERE.parent / 'examples/screenshot_game/game.py'}:Orchard"},
         4,
-        {"dreamer": 15_000, "ppo": 150_000},
-        enough=4.5,
+        {"dreamer": 30_000, "ppo": 150_000},
+        ends_at_goal=True,
     ),
 }
 NAMES = {"dreamer": "Dreamer", "ppo": "PPO", "sb3": "Stable-Baselines3 PPO"}
@@ -64,7 +64,7 @@ def train(task: Task, learner: str, seed: int) -> list[tuple[int, float]]:
     if learner == "sb3":
         command = [PEERS_PYTHON, "peer_episodes.py", task.settings["env"], task.steps[learner], seed]
         return json.loads(finish(start(command, None)))
-    log = Log(task.enough)
+    log = Log(task.goal if task.ends_at_goal else np.inf)
     with tempfile.TemporaryDirectory() as folder:
         steps = task.steps[learner]
         rollcage.train(algo=learner, steps=steps, out=folder, seed=seed, callbacks=[log], quiet=True, **task.settings)

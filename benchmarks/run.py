@@ -1,4 +1,4 @@
-"""Run the benchmarks: `make bench`, or `make bench CASES="ppo memory"` for some of them.
+"""Run the benchmarks: `make bench`, or `make bench CASES="ppo networks"` for some of them.
 
 Each file in `cases/` has a `run()` that yields rows. Both sides of a ratio are measured in the same run.
 """

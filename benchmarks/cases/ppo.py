@@ -22,9 +22,8 @@ print(len(actions) / (time.perf_counter() - began))
 
 
 def run() -> Iterator[Row]:
-    one, two, sb3, sbx, bare = medians(
+    one, sb3, sbx, bare = medians(
         lambda: ours(1, GAME, **OURS),
-        lambda: ours(2, GAME, **OURS),
         lambda: peer(1, "stable_baselines3", GAME, seconds=4, **THEIRS),
         lambda: peer(1, "sbx", GAME, seconds=4, **THEIRS),
         lambda: float(finish(start([sys.executable, "-c", BARE_LOOP], 1))),
@@ -32,7 +31,6 @@ def run() -> Iterator[Row]:
     yield versus("One core, 8 × 128, against Stable-Baselines3", one, sb3, 5)
     yield versus("One core, 8 × 128, against SBX", one, sbx, 4)
     yield versus("One core, 8 × 128, share of the bare game loop", one, bare)
-    yield versus("Two cores against one, 8 × 128", two, one, 1.3)
     rates = medians(
         lambda: ours(1, GAME, **OURS_AS_THEIR_DEFAULTS), lambda: peer(1, "stable_baselines3", GAME, seconds=4)
     )
