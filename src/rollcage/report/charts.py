@@ -39,9 +39,9 @@ class Axis:
         """Round values, as pixels and labels."""
         rough = (self.high - self.low) / 6
         unit = 10.0 ** math.floor(math.log10(rough))
-        step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
+        step = next(unit * factor for factor in (1, 2, 2.5, 5, 10) if unit * factor >= rough)
         values = [index * step for index in range(math.ceil(self.low / step), math.floor(self.high / step) + 1)]
-        scale, suffix = next((each for each in ((1e9, "G"), (1e6, "M"), (1e3, "k")) if step >= each[0] / 2), (1, ""))
+        scale, suffix = next((each for each in ((1e9, "G"), (1e6, "M"), (1e3, "k")) if step >= each[0]), (1, ""))
         return [(float(self(value)), f"{value / scale:.10g}{suffix}" if value else "0") for value in values]
 
 
