@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -6,8 +7,8 @@ from pathlib import Path
 import jax
 import numpy as np
 import pytest
-from dreamer.arcade import Cockpit
-from helpers import cli_json, command, game, lines, wait_until
+from dreamer.arcade import Cockpit, Recall
+from helpers import HERE, cli_json, command, game, lines, wait_until
 
 import rollcage
 from rollcage.algos import dreamer
@@ -167,21 +168,27 @@ def test_the_screenshot_game_can_be_won_from_its_pixels(monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "best", "changes"),
+    ("name", "changes"),
     [
-        ("Recall", 4, {"horizon": 6, "batch": 32, "train_ratio": 128}),
-        ("LateMask", 5, {}),
-        ("SteadyPicture", 5, {"convolutions": "full"}),
-        ("Cockpit", 5, {"precision": "bfloat16"}),
+        ("LateMask", {}),
+        ("SteadyPicture", {"convolutions": "full"}),
+        ("Cockpit", {"precision": "bfloat16"}),
     ],
-    ids=["memory", "a mask that appears late", "full convolutions", "bfloat16"],
+    ids=["a mask that appears late", "full convolutions", "bfloat16"],
 )
-def test_it_learns(tmp_path, name, best, changes):
-    assert train(tmp_path, 3200, game(name, "dreamer/arcade.py"), **changes).mean_return > 0.8 * best
+def test_it_learns(tmp_path, name, changes):
+    assert train(tmp_path, 3200, game(name, "dreamer/arcade.py"), **changes).mean_return > 4
 
 
 @pytest.mark.slow
-def test_a_killed_run_resumes_with_replay_and_weights_in_step(tmp_path):
+def test_the_defaults_learn_to_remember(tmp_path):
+    run = rollcage.train(Recall, "dreamer", 8000, tmp_path, workers=0, device="cpu", quiet=True)
+    assert run.mean_return > 0.8 * Recall.turns
+
+
+@pytest.mark.slow
+def test_a_killed_run_resumes_with_replay_and_weights_in_step(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(HERE), prepend=os.pathsep)  # the game's file imports `games`
     settings = [f"--set=dreamer.{key}={value}" for key, value in QUICK.items()]
     settings += ["--set=checkpoint.every_seconds=0", "--set=device=cpu", "--workers=1"]
     process = subprocess.Popen(command("train", COCKPIT, "--algo=dreamer", "--out", tmp_path, *settings))
