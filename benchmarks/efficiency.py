@@ -94,7 +94,7 @@ def draw(path: Path) -> None:
                 panel.plot(*curve(name, learner, seed)[:2], color=f"C{colour}", linewidth=1, label=label)
         panel.axhline(task.goal, color="grey", linestyle=":")
         panel.set(title=task.title, xlabel="steps", xscale="log" if len(task.steps) > 1 else "linear")
-        panel.legend(frameon=False)
+        panel.legend(frameon=False, loc="upper left" if task.ends_at_goal else "lower right", fontsize="small")
     panels[0].set_ylabel(f"return, last {WINDOW} episodes")
     figure.savefig(path, dpi=90)
 

@@ -18,8 +18,8 @@ from rollcage.store.run import CONFIG
 from rollcage.training.progress import quoted
 
 # These shape what a checkpoint holds.
-_FIXED = ("algo", "net.", "start_from", "ppo.central_critic")
-_FIXED += ("dreamer.size", "dreamer.encoders", "dreamer.image_size", "dreamer.convolutions")
+_DREAMER_MODEL = ("dreamer.size", "dreamer.encoders", "dreamer.image_size", "dreamer.convolutions")
+_FIXED = ("algo", "net.", "start_from", "ppo.central_critic", *_DREAMER_MODEL)
 
 
 def is_config_file(env: Any) -> bool:
