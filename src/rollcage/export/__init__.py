@@ -1,4 +1,4 @@
-"""Hand a run's results to other software: policies as ONNX, episodes as datasets."""
+"""Policies as ONNX models, for other software to run."""
 
 from rollcage.export.policy import export_onnx
 
