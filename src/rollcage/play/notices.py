@@ -24,6 +24,10 @@ def to_stderr(text: str) -> None:
         print(printable(text), file=sys.stderr, flush=True)
 
 
+def speaker(quiet: bool) -> Callable[[str], None]:
+    return (lambda _: None) if quiet else to_stderr
+
+
 class Notices:
     def __init__(self, game: str, events: Path | None = None, say: Callable[[str], None] = to_stderr) -> None:
         self.game, self.events, self.say = game, events, say

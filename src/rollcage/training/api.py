@@ -9,7 +9,7 @@ from typing import Any
 from rollcage.algos.learner import algorithm
 from rollcage.envs.source import Source
 from rollcage.errors import InputError, brief
-from rollcage.play.notices import Notices, to_stderr
+from rollcage.play.notices import Notices, speaker
 from rollcage.play.opening import choose_copies, choose_workers, open_pool, source_for, try_game
 from rollcage.play.reopening import source_of_run
 from rollcage.play.roster import as_function
@@ -54,7 +54,7 @@ def train(
         raise InputError(f"Setting 'data' has no effect with algo '{resolved.algo}'.\n  Remove it, or use algo='bc'.")
     source, hooks = None if env is None else source_for(env, resolved), _checked(callbacks)
     with new_run(None if out is None else Path(out), source.label if source else "clone") as path:
-        say = _speaker(quiet)
+        say = speaker(quiet)
         say(f"Run: {path}")
         if resolved.algo == "bc":
             from rollcage.training.cloning import clone
@@ -83,7 +83,7 @@ def resume(
         quiet: Show only warnings and faults.
         **settings: Changes to its settings.
     """
-    path, say = find_run(run), _speaker(quiet)
+    path, say = find_run(run), speaker(quiet)
     with locked(path):
         say(f"Run: {path}")
         rewind(path / EVENTS)
@@ -112,7 +112,7 @@ def _run(
     callbacks: Sequence[Callback],
     quiet: bool,
 ) -> Run:
-    notices, request, say = Notices(source.label, path / EVENTS), StopRequest(), _speaker(quiet)
+    notices, request, say = Notices(source.label, path / EVENTS), StopRequest(), speaker(quiet)
     notices.steps = checkpoint.steps if checkpoint else 0
     with request.listening(), open_pool(source, settings, notices, request.__bool__) as pool:
         request.on_request = pool.halt
@@ -189,7 +189,3 @@ def _checked(callbacks: Sequence[Callback] | Callback) -> Sequence[Callback]:
                 f"{brief(callback)} isn't a callback.\n  Pass an instance of a rollcage.Callback subclass."
             )
     return listed
-
-
-def _speaker(quiet: bool) -> Callable[[str], None]:
-    return (lambda _: None) if quiet else to_stderr

@@ -11,7 +11,7 @@ from rollcage.algos.bc.examples import Examples
 from rollcage.envs.source import Source
 from rollcage.nets.inputs import check_overrides
 from rollcage.nets.network import Design
-from rollcage.play.notices import Notices, to_stderr
+from rollcage.play.notices import Notices, speaker
 from rollcage.play.opening import open_pool, try_game
 from rollcage.play.reopening import whereabouts
 from rollcage.play.roster import Roster
@@ -38,7 +38,7 @@ def clone(
     path: Path, source: Source | None, settings: Settings, episodes: Any, callbacks: Sequence[Callback], quiet: bool
 ) -> Run:
     """`episodes` are built in Python; without them, `settings.data` says where to read."""
-    say = (lambda _: None) if quiet else to_stderr
+    say = speaker(quiet)
     notices = Notices(source.label if source else "", path / EVENTS)
     data = open_data(settings, episodes, has_game=source is not None)
     spec = _spaces_of(source, settings, notices) if source else data.game
