@@ -55,7 +55,9 @@ def test_a_killed_sweep_leaves_nothing_running_and_carries_on_to_its_report(tmp_
     assert (first / "metrics.jsonl").read_bytes() == finished and not lines(first / "events.jsonl")
     assert [event["steps"] > 0 for event in lines(second / "events.jsonl") if event["event"] == "resume"] == [True]
     assert read_yaml(tmp_path / answer["best_config"])["env_args"]["wage"] == 2
-    assert second.name in (tmp_path / answer["report"]).read_text("utf-8")
+    page = (tmp_path / answer["report"]).read_text("utf-8")
+    differences = page.partition("Settings that differ")[2].partition("</section>")[0]
+    assert second.name in page and "env_args.wage" in differences and "<code>2</code>" in differences
     cli("train", answer["best_config"], "--dry-run", cwd=tmp_path)
 
 
