@@ -10,7 +10,7 @@ import rollcage
 from rollcage.report import write_report
 from rollcage.runs.diagnosis import read_diagnosis
 from rollcage.runs.stats import RunStats
-from rollcage.training import online
+from rollcage.training import opening
 from rollcage.training.experiments import Experiments
 from rollcage.workers.messages import Remarks
 
@@ -105,8 +105,8 @@ def extra_steps(monkeypatch, tmp_path, kind, trial, **settings):
         def on_update(self, run, metrics):
             run.stop()
 
-    try_game = online.try_game
-    monkeypatch.setattr(online, "try_game", lambda game: replace(try_game(game), **trial))
+    try_game = opening.try_game
+    monkeypatch.setattr(opening, "try_game", lambda game: replace(try_game(game), **trial))
     settings |= {"faults": {"check_copies": False}, "quiet": True}
     run = rollcage.train(Counts, out=tmp_path, callbacks=[Stops()], **QUICK, **settings)
     return len(played) - run.steps

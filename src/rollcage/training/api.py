@@ -23,7 +23,8 @@ from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.tree import Settings
 from rollcage.signals import StopRequest
 from rollcage.training.callbacks import Callback
-from rollcage.training.online import spent_budget, start_online
+from rollcage.training.online import spent_budget
+from rollcage.training.opening import start_online
 from rollcage.training.result import Run, TrainingInterrupted, run_result
 from rollcage.training.trackers import check_trackers, open_trackers
 from rollcage.training.trainable import PlaysGame, Setup, Trainable

@@ -1,9 +1,7 @@
 """Learning by playing: collect a rollout, learn from it, and now and then evaluate."""
 
-import contextlib
-import math
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -11,9 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rollcage.algos.algorithm import Plan, algorithm
 from rollcage.console.progress import Working
-from rollcage.console.text import counted, duration, number
+from rollcage.console.text import duration, number
 from rollcage.diagnosis.evidence import Situation
 from rollcage.diagnosis.learning_checks import entropy_floor, verdict
 from rollcage.diagnosis.monitor import Monitor
@@ -25,23 +22,22 @@ from rollcage.learning.outliers import mean_without_outliers
 from rollcage.lineup.lineup import as_function
 from rollcage.policies.policy import Policy
 from rollcage.policies.saved import SavedPolicy
-from rollcage.rollouts.feed import Feed, announced, can_open_another
-from rollcage.rollouts.game import EVALUATION, TRAINING, OpenGame, open_game
-from rollcage.rollouts.independence import IndependenceTrial
+from rollcage.rollouts.feed import Feed, can_open_another
+from rollcage.rollouts.game import EVALUATION, TRAINING, OpenGame
 from rollcage.rollouts.rollouts import Rollout, Rollouts
-from rollcage.rollouts.trial import TrialResult, try_game
-from rollcage.runs.checkpoints import Checkpoint, Checkpoints
+from rollcage.rollouts.trial import TrialResult
+from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.folder import EPISODES
-from rollcage.runs.stages import STAGE, Stage
+from rollcage.runs.stages import STAGE
 from rollcage.runs.stats import metric_prefix
 from rollcage.runs.stored_game import game_changes, whereabouts
-from rollcage.settings.cloning import CloningSettings
 from rollcage.settings.loading import to_config
 from rollcage.settings.tree import Settings
+from rollcage.training.best import BestScore
 from rollcage.training.experiments import Experiments, why_unmeasured
 from rollcage.training.learners import Learners
 from rollcage.training.periodic import EvaluationSchedule
-from rollcage.training.sizing import can_scan, plan_run
+from rollcage.training.sizing import can_scan
 from rollcage.training.steering import Steering
 from rollcage.training.trainable import Assessment, Setup, StepResult, TrainingState
 from rollcage.workers.pool import WaitOptions
@@ -49,95 +45,8 @@ from rollcage.workers.pool import WaitOptions
 if TYPE_CHECKING:
     from rollcage.data.episodes import Recorder
     from rollcage.learning.scanning import Scanner
-    from rollcage.training.demonstrations import BesidePlay
 
 _FEWEST_MATCHES = 10  # before their mean is trusted to stop a run or to pick its best checkpoint
-
-
-@contextlib.contextmanager
-def start_online(setup: Setup, episodes: Any) -> Iterator["OnlineTraining"]:
-    """Open the game, try it, and build the learners. `episodes` are demonstrations built in Python."""
-    assert setup.source
-    data = _open_demonstrations(setup, episodes)
-    if setup.source.is_instance or setup.settings.workers == 0:  # the game may use JAX in this process
-        _configure_jax()
-    with (
-        setup.stop.listening(),
-        announced(setup.path),
-        open_game(setup.source, setup.settings, setup.events, setup.stop, meanwhile=_configure_jax) as game,
-        contextlib.closing(data) if data else contextlib.nullcontext(),
-    ):
-        trial = try_game(game)
-
-        from rollcage.learning.device import on_best_device, on_cpu
-
-        def build() -> Learners:
-            return _build_learners(setup, game, trial, data, on_gpu=not on_cpu())
-
-        learners = on_best_device(setup.settings.device, build, setup.events.warn)
-        with contextlib.closing(OnlineTraining(setup, game, learners, trial)) as training:
-            yield training
-
-
-def _configure_jax() -> None:
-    """Importing it takes a second, which is best spent while the game launches."""
-    from rollcage.learning.device import configure
-
-    configure()
-
-
-def _open_demonstrations(setup: Setup, episodes: Any) -> "BesidePlay | None":
-    if episodes is None and setup.settings.data is None:
-        if setup.checkpoint and setup.checkpoint.details.get("had_demonstrations"):
-            setup.events.warn(
-                "This run learned from demonstrations, and goes on without them. To keep them, pass data."
-            )
-        elif setup.settings.bc != CloningSettings():
-            raise InputError("The bc settings choose among demonstrations, but there are none.\n  Give --data too.")
-        return None
-
-    from rollcage.training.demonstrations import BesidePlay  # it brings in Arrow
-
-    return BesidePlay(setup, episodes)
-
-
-def _build_learners(
-    setup: Setup,
-    game: OpenGame,
-    trial: TrialResult,
-    data: "BesidePlay | None",
-    on_gpu: bool,
-) -> Learners:
-    algo = algorithm(setup.settings.algo)
-    plan = _with_copies_apart(plan_run(algo, game.settings, game, trial, on_gpu), game, trial)
-    learners = Learners(algo, game.spec, plan, setup.path, setup.checkpoint, setup.events)
-    settings = plan.settings
-    if settings.eval.function is not None:  # a mistake in its name should show now, not in an hour
-        as_function(settings.eval.function, "eval.function")
-
-    copies = counted(settings.envs or 1, "copy", "copies")
-    workers = counted(settings.workers, "worker") if settings.workers else "this process"
-    setup.console.tell(f"Game: {game.source.label} ({trial.remarks.dialect}), {copies} in {workers}\n  {game.spec}")
-    if not settings.wait_for_resets and (settings.workers or 0) > 1:
-        setup.console.tell("  A copy that is loading holds up nobody, so runs won't repeat exactly (wait_for_resets).")
-    for name, line in learners.describe().items():
-        setup.console.tell(f"Policy '{name}': {line}")
-    examples = data.examples(game.spec, learners.takers()) if data else {}
-    with Working("Compiling", setup.console.quiet):
-        learners.build(game.pool, examples)
-    return learners
-
-
-def _with_copies_apart(plan: Plan, game: OpenGame, trial: TrialResult) -> Plan:
-    settings = plan.settings
-    assert settings.envs and settings.workers is not None
-    instances = settings.envs // game.copies_per_instance(settings.envs, settings.workers)
-    if instances == 1 or not settings.faults.check_copies or game.spec.seeded_at_launch:
-        return plan
-    verdict = IndependenceTrial(game, trial.seconds_per_tick).keep_apart(instances, settings.workers)
-    if verdict.warning:
-        game.events.warn(verdict.warning)
-    return replace(plan, settings=settings.model_copy(update={"workers": verdict.workers}))
 
 
 class OnlineTraining:
@@ -157,13 +66,13 @@ class OnlineTraining:
 
         saved = setup.checkpoint.details if setup.checkpoint else {}
         self._earlier_faults: int = saved.get("faults", 0)
-        self._best_score: float = -math.inf if saved.get("best_score") is None else saved["best_score"]
+        self._best = BestScore(saved.get("best_score"))
         is_new_game = bool(setup.checkpoint and game_changes(setup.checkpoint.config, to_config(self.settings)))
         self._steering = Steering(setup, game, self.settings)
         self._curriculum = self._steering.curriculum
         is_new_game = is_new_game or not self._steering.is_as_saved
         if is_new_game:
-            self._best_score = self._stored_best_score()
+            self._best = BestScore.stored(setup.path, to_config(self.settings), self._steering.stage)
             self._stats.forget_returns()
         self._last_step: tuple[Rollout, dict[str, float]] | None = None  # until it is assessed
         self._monitor = Monitor(setup.path, self.spec, self._situation(), self._stats, setup.events, setup.console)
@@ -236,12 +145,12 @@ class OnlineTraining:
             score, scores = self._play_evaluation() if self.settings.eval.function is None else self._call_evaluation()
             metrics = {f"eval/{name}": value for name, value in scores.items()}
             return Assessment(
-                self._is_new_best(score), score, metrics, report_now=True, details=self._steering.details()
+                self._best.offer(score), score, metrics, report_now=True, details=self._steering.details()
             )
         if self._stats.steps >= self.total_steps:
             self._play_greedily()
         score = self._trusted_return() if rollout.episodes and not self.settings.eval.every else None
-        return Assessment(self._is_new_best(score), score, details=self._steering.details())
+        return Assessment(self._best.offer(score), score, details=self._steering.details())
 
     def review(self, metrics: Callable[[], Mapping[str, float]]) -> bool:
         if not self._curriculum.is_at_last:
@@ -285,7 +194,7 @@ class OnlineTraining:
             "next_match": self._rollouts.next_match,
             "diagnosis": self._monitor.state(),
             "evaluated_at": self._evaluations.last,
-            "best_score": self._best_score if math.isfinite(self._best_score) else None,
+            "best_score": self._best.state(),
             "recording": self._recorder.seal() if self._recorder else self._recording,
         }
         if self.settings.curriculum:
@@ -348,7 +257,7 @@ class OnlineTraining:
         if is_passed:
             self._steering.move_on()
             self._stats.forget_returns()
-            self._best_score = -math.inf
+            self._best = BestScore()
             self._monitor.begin(starts_untrained=False)
             self._monitor.set_stage(self._curriculum.stage, len(self.settings.curriculum))
         if is_passed or self._is_scanner_stale:
@@ -416,20 +325,6 @@ class OnlineTraining:
     def _trusted_return(self) -> float | None:
         returns = self._stats.returns
         return mean_without_outliers(returns) if len(returns) >= _FEWEST_MATCHES else None
-
-    def _stored_best_score(self) -> float:
-        """The best checkpoint may be of today's game, if a change of game has just been undone."""
-        best = Checkpoints(self._setup.path).best()
-        is_comparable = best is not None and not game_changes(best.config, to_config(self.settings))
-        if best and is_comparable and Stage.of(best.config, best.details).is_same_game(self._steering.stage):
-            return best.details["score"]
-        return -math.inf
-
-    def _is_new_best(self, score: float | None) -> bool:
-        if score is None or not score >= self._best_score:
-            return False
-        self._best_score = score
-        return True
 
     def _play_evaluation(self) -> tuple[float | None, dict[str, float]]:
         """The score that picks the best checkpoint, and all that are reported."""

@@ -1,0 +1,110 @@
+"""What comes before a run that plays: open the game, try it, size the run and build its learners."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from rollcage.algos.algorithm import Plan, algorithm
+from rollcage.console.progress import Working
+from rollcage.console.text import counted
+from rollcage.errors import InputError
+from rollcage.lineup.lineup import as_function
+from rollcage.rollouts.feed import announced
+from rollcage.rollouts.game import OpenGame, open_game
+from rollcage.rollouts.independence import IndependenceTrial
+from rollcage.rollouts.trial import TrialResult, try_game
+from rollcage.settings.cloning import CloningSettings
+from rollcage.training.learners import Learners
+from rollcage.training.online import OnlineTraining
+from rollcage.training.sizing import plan_run
+from rollcage.training.trainable import Setup
+
+if TYPE_CHECKING:
+    from rollcage.training.demonstrations import BesidePlay
+
+
+@contextlib.contextmanager
+def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
+    """`episodes` are demonstrations built in Python."""
+    assert setup.source
+    data = _open_demonstrations(setup, episodes)
+    if setup.source.is_instance or setup.settings.workers == 0:  # the game may use JAX in this process
+        _configure_jax()
+    with (
+        setup.stop.listening(),
+        announced(setup.path),
+        open_game(setup.source, setup.settings, setup.events, setup.stop, meanwhile=_configure_jax) as game,
+        contextlib.closing(data) if data else contextlib.nullcontext(),
+    ):
+        trial = try_game(game)
+
+        from rollcage.learning.device import on_best_device, on_cpu
+
+        def build() -> Learners:
+            return _build_learners(setup, game, trial, data, on_gpu=not on_cpu())
+
+        learners = on_best_device(setup.settings.device, build, setup.events.warn)
+        with contextlib.closing(OnlineTraining(setup, game, learners, trial)) as training:
+            yield training
+
+
+def _configure_jax() -> None:
+    """Importing it takes a second, which is best spent while the game launches."""
+    from rollcage.learning.device import configure
+
+    configure()
+
+
+def _open_demonstrations(setup: Setup, episodes: Any) -> "BesidePlay | None":
+    if episodes is None and setup.settings.data is None:
+        if setup.checkpoint and setup.checkpoint.details.get("had_demonstrations"):
+            setup.events.warn(
+                "This run learned from demonstrations, and goes on without them. To keep them, pass data."
+            )
+        elif setup.settings.bc != CloningSettings():
+            raise InputError("The bc settings choose among demonstrations, but there are none.\n  Give --data too.")
+        return None
+
+    from rollcage.training.demonstrations import BesidePlay  # it brings in Arrow
+
+    return BesidePlay(setup, episodes)
+
+
+def _build_learners(
+    setup: Setup,
+    game: OpenGame,
+    trial: TrialResult,
+    data: "BesidePlay | None",
+    on_gpu: bool,
+) -> Learners:
+    algo = algorithm(setup.settings.algo)
+    plan = _with_copies_apart(plan_run(algo, game.settings, game, trial, on_gpu), game, trial)
+    learners = Learners(algo, game.spec, plan, setup.path, setup.checkpoint, setup.events)
+    settings = plan.settings
+    if settings.eval.function is not None:  # a mistake in its name should show now, not in an hour
+        as_function(settings.eval.function, "eval.function")
+
+    copies = counted(settings.envs or 1, "copy", "copies")
+    workers = counted(settings.workers, "worker") if settings.workers else "this process"
+    setup.console.tell(f"Game: {game.source.label} ({trial.remarks.dialect}), {copies} in {workers}\n  {game.spec}")
+    if not settings.wait_for_resets and (settings.workers or 0) > 1:
+        setup.console.tell("  A copy that is loading holds up nobody, so runs won't repeat exactly (wait_for_resets).")
+    for name, line in learners.describe().items():
+        setup.console.tell(f"Policy '{name}': {line}")
+    examples = data.examples(game.spec, learners.takers()) if data else {}
+    with Working("Compiling", setup.console.quiet):
+        learners.build(game.pool, examples)
+    return learners
+
+
+def _with_copies_apart(plan: Plan, game: OpenGame, trial: TrialResult) -> Plan:
+    settings = plan.settings
+    assert settings.envs and settings.workers is not None
+    instances = settings.envs // game.copies_per_instance(settings.envs, settings.workers)
+    if instances == 1 or not settings.faults.check_copies or game.spec.seeded_at_launch:
+        return plan
+    verdict = IndependenceTrial(game, trial.seconds_per_tick).keep_apart(instances, settings.workers)
+    if verdict.warning:
+        game.events.warn(verdict.warning)
+    return replace(plan, settings=settings.model_copy(update={"workers": verdict.workers}))
