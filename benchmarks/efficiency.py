@@ -1,4 +1,4 @@
-"""Steps that Dreamer and PPO need, three seeds each: `python benchmarks/efficiency.py [TASK[/LEARNER[/SEED]]...]`.
+"""Steps that each algorithm needs, three seeds each: `python benchmarks/efficiency.py [TASK[/LEARNER[/SEED]]...]`.
 
 Each run's episodes are kept in `runs/efficiency/`, and a run that is already there isn't repeated.
 With no argument it runs everything, prints the table, and draws `docs/images/dreamer.png`, which needs Matplotlib.
@@ -30,7 +30,7 @@ class Task:
 
 
 BALANCE = {"domain_name": "cartpole", "task_name": "balance"}
-TASKS = {
+DRAWN = {
     "pendulum": Task("Pendulum-v1", {"env": "Pendulum-v1"}, -250, {"dreamer": 14_000, "sb3": 200_000}),
     "balance": Task(
         "cartpole_balance, action repeat 2",
@@ -45,6 +45,21 @@ TASKS = {
         {"dreamer": 30_000, "ppo": 150_000},
         ends_at_goal=True,
     ),
+}
+
+
+def race(env: str, goal: float, **steps: int) -> Task:
+    return Task(env, {"env": env}, goal, steps, ends_at_goal=True)
+
+
+TASKS = DRAWN | {
+    "sac-pendulum": race("Pendulum-v1", -200, sac=20_000, ppo=100_000),
+    "sac-lander": race("LunarLanderContinuous-v3", 200, sac=100_000, ppo=1_000_000),
+    "sac-hopper": race("Hopper-v5", 1500, sac=100_000, ppo=1_000_000),
+    "dqn-cartpole": race("CartPole-v1", 400, dqn=100_000, ppo=100_000),
+    "dqn-acrobot": race("Acrobot-v1", -100, dqn=100_000, ppo=300_000),
+    "dqn-lander": race("LunarLander-v3", 200, dqn=200_000, ppo=1_000_000),
+    "dqn-car": race("MountainCar-v0", -150, dqn=200_000, ppo=1_000_000),
 }
 NAMES = {"dreamer": "Dreamer", "ppo": "PPO", "sb3": "Stable-Baselines3 PPO"}
 
@@ -86,8 +101,8 @@ def curve(name: str, learner: str, seed: int) -> tuple[np.ndarray, np.ndarray, f
 def draw(path: Path) -> None:
     from matplotlib import pyplot
 
-    figure, panels = pyplot.subplots(1, len(TASKS), figsize=(12, 3.4), layout="constrained")
-    for panel, (name, task) in zip(panels, TASKS.items(), strict=True):
+    figure, panels = pyplot.subplots(1, len(DRAWN), figsize=(12, 3.4), layout="constrained")
+    for panel, (name, task) in zip(panels, DRAWN.items(), strict=True):
         for colour, learner in enumerate(task.steps):
             for seed in SEEDS:
                 label = None if seed else NAMES[learner]

@@ -12,7 +12,9 @@ from harness import PEERS_PYTHON, Row, timed
 TARGETS = {"Pendulum-v1": -200, "Hopper-v5": 1500}
 PEERS = {"stable_baselines3": 5, "sbx": 2}  # how many times sooner we mean to be
 SEEDS = range(3)
-_PATIENCE = 1.25  # a peer is stopped this long after the target ratio is met: it can take an hour
+# A peer can take an hour. It is stopped once it has had both of these.
+_PATIENCE = 1.25  # times what would meet the target ratio
+_LEAST_SECONDS = 150.0
 
 
 def our_time(env: str, seed: int) -> float:
@@ -32,7 +34,7 @@ def run() -> Iterator[Row]:
     for env, target in TARGETS.items():
         mine = statistics.median(our_time(env, seed) for seed in SEEDS)
         for library, ratio in PEERS.items():
-            limit = _PATIENCE * ratio * mine
+            limit = max(_PATIENCE * ratio * mine, _LEAST_SECONDS)
             theirs = statistics.median(their_time(library, env, seed, limit) for seed in SEEDS)
             shown = f"{theirs:.1f}" if math.isfinite(theirs) else f"over {limit:.1f}"
             case = f"SAC to {target} on {env}, against {library}"
