@@ -70,7 +70,8 @@ class Log(rollcage.Callback):
 
     def on_episode(self, run: rollcage.Control, episode: rollcage.EpisodeSummary) -> None:
         self.episodes.append((run.steps, episode.total_reward))
-        if sum(total for _, total in self.episodes[-WINDOW:]) >= WINDOW * self.enough:
+        latest = [total for _, total in self.episodes[-WINDOW:]]
+        if len(latest) == WINDOW and np.mean(latest) >= self.enough:
             run.stop()
 
 
