@@ -45,6 +45,15 @@ def test_the_entropy_target_is_for_new_policies_whose_bonus_was_left_unset(setti
     assert resumed.ppo == new.ppo
 
 
+@pytest.mark.parametrize(
+    ("agents", "turn_based", "target"), [("ab", True, (0.8, 0.4)), ("ab", False, (0.7, 0)), ("a", True, (0.7, 0))]
+)
+def test_agents_that_take_turns_keep_their_choices_open_to_the_end(agents, turn_based, target):
+    spec = GameSpec.of("test", dict.fromkeys(agents, SPEC.roles[0]), turn_based=turn_based)
+    found = ppo.plan(build_settings({"envs": 8}), spec).settings.ppo.entropy_target
+    assert (found["start"], found["end"]) == target
+
+
 @pytest.fixture(scope="module")
 def unpaid():
     """A learner with a choice and a real number, its first state, and a chunk with no reward."""

@@ -28,7 +28,8 @@ class PPOSettings(Section):
     """Weight of a plain entropy bonus. Default: 0."""
     entropy_target: Schedule | None = None
     """A share of the most entropy that the legal choices allow. Below it, a bonus grows with the shortfall. Default:
-    from 0.7 down to 0 over the run; 0 if `entropy` is set, or the run starts from a trained policy."""
+    from 0.7 down to 0 over the run, or from 0.8 to 0.4 where agents take turns; 0 if `entropy` is set, or the run
+    starts from a trained policy."""
     data_weight: Schedule | None = None
     """With `data`: weight of the cloning loss. Default: from 0.5 down to 0 over the first half of the run.
     `entropy_target` waits until this is 0."""

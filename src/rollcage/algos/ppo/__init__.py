@@ -47,7 +47,7 @@ def plan(settings: Settings, spec: GameSpec, on_gpu: bool = False) -> Plan:
         "epochs": 4 if encoders & {"image", "grid"} else 10,
         "lr": {"start": lr, "end": lr / 10},
         "entropy": 0.0,
-        "entropy_target": _entropy_target(settings),
+        "entropy_target": _entropy_target(settings, spec),
         "data_weight": [(0.0, _DATA_WEIGHT), (steps / 2, 0.0)],
     }
     ppo = filled(settings.ppo, defaults)
@@ -100,10 +100,15 @@ def _halved(size: int, most: float, least: int) -> int:
     return size
 
 
-def _entropy_target(settings: Settings) -> ScheduleValue:
-    """A target would undo some of what a trained policy knows, and would add to a bonus that the user chose."""
+def _entropy_target(settings: Settings, spec: GameSpec) -> ScheduleValue:
     is_trained = settings.start_from or any(each.run for each in settings.policies.values() if each.kind == "learning")
-    return 0.0 if is_trained or settings.ppo.entropy is not None else {"start": 0.7, "end": 0.0}
+    # A target would undo some of what a trained policy knows, and would add to a bonus that the user chose.
+    if is_trained or settings.ppo.entropy is not None:
+        return 0.0
+    # Players who take turns meet only the positions that they offer each other, and forget the rest once they settle.
+    if spec.turn_based and len(spec.agents) > 1:
+        return {"start": 0.8, "end": 0.4}
+    return {"start": 0.7, "end": 0.0}
 
 
 def _encoders(settings: Settings, spec: GameSpec) -> set[str]:
