@@ -112,6 +112,14 @@ def test_a_rare_reward_is_waited_for(tmp_path, seed):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_self_play_remembers_how_to_answer_poor_moves(tmp_path, seed):
+    run = rollcage.train("pettingzoo.classic.tictactoe_v3:env", steps=300_000, out=tmp_path, seed=seed, quiet=True)
+    result = rollcage.evaluate(run, episodes=1000, seats={"player_1": "random"}, quiet=True)
+    assert np.mean(np.less(result.returns, 0)) < 0.01
+
+
+@pytest.mark.slow
 def test_pendulum_is_learned_in_100k_steps(tmp_path):
     run = rollcage.train("Pendulum-v1", steps=100_000, out=tmp_path, workers=0, quiet=True)
     assert rollcage.evaluate(run, episodes=20).mean_return > -200

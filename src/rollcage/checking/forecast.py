@@ -20,7 +20,7 @@ _TRAINER_BYTES = 4e8
 _WORKER_BYTES = 6e7
 
 _DEFAULT = "ppo"
-_CLEAR_GAIN = 2  # PPO goes wrong least often, so another must promise to be this many times sooner
+_CLEAR_GAIN = 1.5  # PPO goes wrong least often, so another must promise to be this many times sooner
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def plan(settings: Settings, spec: GameSpec, on_gpu: bool = False) -> Plan:
 
 
 def cost(plan: Plan, role: Role) -> Cost:
-    return cost_with(plan, role, encoder_passes=5, head_passes=5, worth=3)
+    return cost_with(plan, role, encoder_passes=5, head_passes=5, worth=2)
 
 
 def anatomy(plan: Plan, role: Role, design: Mapping[str, Any], rng: np.random.Generator) -> Anatomy:

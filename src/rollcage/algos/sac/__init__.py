@@ -28,7 +28,7 @@ def plan(settings: Settings, spec: GameSpec, on_gpu: bool = False) -> Plan:
 
 
 def cost(plan: Plan, role: Role) -> Cost:
-    return cost_with(plan, role, encoder_passes=4, head_passes=12, worth=8)
+    return cost_with(plan, role, encoder_passes=4, head_passes=12, worth=6)
 
 
 def anatomy(plan: Plan, role: Role, design: Mapping[str, Any], rng: np.random.Generator) -> Anatomy:
