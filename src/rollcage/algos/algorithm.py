@@ -58,7 +58,7 @@ class Cost:
     acting: float  # multiplications
     rows: float  # that are learned from, for each step played
     learning: float  # multiplications for each of those
-    worth: float = 1.0  # how many of PPO's steps teach as much, going by the games in docs/benchmarks.md
+    worth: float = 1.0  # how many of PPO's steps teach as much, going by benchmarks/efficiency.py
 
 
 @dataclass(frozen=True)

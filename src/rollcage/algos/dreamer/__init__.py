@@ -79,7 +79,7 @@ def cost(plan: Plan, role: Role) -> Cost:
     convolutions = pixels * (15 * depth if dreamer.convolutions == "light" else 85 * depth**2)  # as measured
     imagined = dreamer.horizon * dreamer.imagined / dreamer.batch
     learning = 3 * (weights + convolutions) + 2 * imagined * weights
-    return Cost(weights + convolutions / 2, dreamer.train_ratio, learning, worth=8)
+    return Cost(weights + convolutions / 2, dreamer.train_ratio, learning, worth=4)
 
 
 def anatomy(plan: Plan, role: Role, design: Mapping[str, Any], rng: np.random.Generator) -> Anatomy:
