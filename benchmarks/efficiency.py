@@ -31,7 +31,7 @@ class Task:
 
 BALANCE = {"domain_name": "cartpole", "task_name": "balance"}
 DRAWN = {
-    "pendulum": Task("Pendulum-v1", {"env": "Pendulum-v1"}, -250, {"dreamer": 14_000, "sb3": 200_000, "ppo": 100_000}),
+    "pendulum": Task("Pendulum-v1", {"env": "Pendulum-v1"}, -250, {"dreamer": 14_000, "ppo": 100_000, "sb3": 200_000}),
     "balance": Task(
         "cartpole_balance, action repeat 2",
         {"env": "dm_control.suite:load", "env_args": BALANCE, "action_repeat": 2},
