@@ -64,5 +64,5 @@ def test_a_mask_in_the_observation_is_used_and_a_forgotten_one_is_noticed():
     space = spaces.Dict(board=spaces.Discrete(2), action_mask=spaces.MultiBinary(3))
     policy = policy_for(space, spaces.Discrete(3))
     assert [policy.act({"board": 0, "action_mask": row})[0] for row in np.eye(3)] == [0, 1, 2]
-    with pytest.warns(UserWarning, match="pass mask="):
+    with pytest.raises(InputError, match="Pass mask="):
         Policy(dataclasses.replace(untrained(spaces.Discrete(2), spaces.Discrete(3)), masked=True)).act(0)

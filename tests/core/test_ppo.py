@@ -87,9 +87,9 @@ def test_the_learner_sees_exactly_what_the_actor_saw(memory):
     learner = learner_for(Busy, net=net, ppo={"lr": 0, "sequence": 4, "minibatch": 12, "epochs": 1})
     learner._state = learner._state._replace(weights=learner._state.weights * 4)
     chunks = chunks_of(Busy, learner, 3)
-    assert all(learner.learn(chunk, 0)["kl"] < 1e-7 for chunk in chunks)
+    assert all(learner.learn(chunk, 0, 100)["kl"] < 1e-7 for chunk in chunks)
     chunks[0].first[3] = True
-    assert learner.learn(chunks[0], 0)["kl"] > 1e-6
+    assert learner.learn(chunks[0], 0, 100)["kl"] > 1e-6
 
 
 @pytest.fixture(scope="module")
@@ -107,7 +107,7 @@ def test_the_clipped_loss_against_hand_worked_values(one_step):
         np.log([1 / 6, 1 / 3, 1 / 2]),
         np.log([2 / 3, 1 / 6, 1 / 6]),
     )
-    metrics = learner.learn(chunk, 0)
+    metrics = learner.learn(chunk, 0, 100)
     assert metrics["policy_loss"] == pytest.approx(-(1.2 - 2 + 0.5 - 0.8) / 4, abs=1e-5)
     assert metrics["kl"] == pytest.approx((1 - math.log(2) - 0.5 + math.log(2)) / 2, abs=1e-5)
     assert (metrics["value_loss"], metrics["entropy"], metrics["clip_fraction"]) == pytest.approx((1, math.log(3), 1))
@@ -116,10 +116,10 @@ def test_the_clipped_loss_against_hand_worked_values(one_step):
 def test_a_non_finite_update_is_discarded(one_step):
     learner, state, chunk = one_step
     learner._state, chunk.reward[:] = state, 1e30
-    assert learner.learn(chunk, 0)["discarded"] == 1
+    assert learner.learn(chunk, 0, 100)["discarded"] == 1
     assert np.array_equal(learner._state.weights, state.weights) and learner._state.optimiser.count == 0
 
 
 def test_the_kl_stop_ends_an_update_early():
     learner = learner_for(Signal, ppo={"epochs": 50, "lr": 0.01, "target_kl": 0.005, "value_clip": 0.2})
-    assert 1 <= learner.learn(chunks_of(Signal, learner)[0], 0)["gradient_steps"] < 20
+    assert 1 <= learner.learn(chunks_of(Signal, learner)[0], 0, 100)["gradient_steps"] < 20

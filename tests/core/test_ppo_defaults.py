@@ -66,7 +66,7 @@ def unpaid():
 def test_nothing_is_learned_before_the_first_reward(unpaid):
     learner, state, chunk = unpaid
     learner._state = state
-    assert learner.learn(chunk, 0)["entropy_weight"] == 0
+    assert learner.learn(chunk, 0, 100)["entropy_weight"] == 0
     np.testing.assert_array_equal(learner._state.weights, state.weights)
 
 
@@ -78,12 +78,12 @@ def test_a_shortfall_opens_the_choices_again_and_leaves_real_numbers_alone(unpai
     learner._state = state._replace(weights=learner._packing.pack(params))
     [chunk] = chunks_of(Dial, learner)
     chunk.reward[:] = 0
-    metrics = learner.learn(chunk, 25)
+    metrics = learner.learn(chunk, 25, 100)
     share = -(0.9 * np.log(0.9) + 0.1 * np.log(0.05)) / np.log(3)
     assert (metrics["entropy_share"], metrics["entropy_weight"]) == pytest.approx((share, 0.7 - share), abs=1e-5)
-    assert learner.learn(chunks_of(Dial, learner)[0], 25)["entropy_share"] > share + 0.05
+    assert learner.learn(chunks_of(Dial, learner)[0], 25, 100)["entropy_share"] > share + 0.05
     learner._state = state._replace(weights=learner._packing.pack(params))
-    learner.learn(chunk, 25)
+    learner.learn(chunk, 25, 100)
     np.testing.assert_array_equal(learner.policy().arrays["log_std"], params["log_std"])
 
 

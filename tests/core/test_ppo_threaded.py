@@ -38,9 +38,9 @@ def test_parts_in_threads_learn_what_one_call_does(monkeypatch, net, ppo, steps)
     threaded._update = in_four_parts
     monkeypatch.setattr("rollcage.algos.ppo.threaded.PART_ROWS", 5)  # for the values, whose last part wraps round
     [chunk] = chunks_of(Busy, whole)
-    expected = whole.learn(chunk, 0)
+    expected = whole.learn(chunk, 0, 100)
     assert expected["gradient_steps"] == steps
-    assert threaded.learn(chunk, 0) == pytest.approx(expected, abs=1e-4)
+    assert threaded.learn(chunk, 0, 100) == pytest.approx(expected, abs=1e-4)
     for ours, theirs in zip(jax.tree.leaves(threaded._state), jax.tree.leaves(whole._state), strict=True):
         np.testing.assert_allclose(ours, theirs, atol=1e-4)
 
@@ -50,5 +50,5 @@ def test_an_update_that_is_not_finite_leaves_the_old_state_whole():
     weights = np.array(learner._state.weights)
     [chunk] = chunks_of(Busy, learner)
     chunk.reward[:] = 1e30
-    assert learner.learn(chunk, 0)["discarded"] == 1
+    assert learner.learn(chunk, 0, 100)["discarded"] == 1
     np.testing.assert_array_equal(learner._state.weights, weights)

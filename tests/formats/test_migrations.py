@@ -12,7 +12,8 @@ import rollcage
 from rollcage.data.replay.store import stored_types
 from rollcage.learning import flat
 from rollcage.runs.checkpoints import Checkpoints
-from rollcage.runs.migrations import Stored, migrate
+from rollcage.runs.migrations import format_1
+from rollcage.runs.migrations.stored import Stored
 
 
 def released(kind, folder):
@@ -28,9 +29,8 @@ def tensors(run, name):
 def test_ppos_moments_against_hand_worked_values():
     policy = {"log_std": np.zeros(1), "actor.0.w": np.zeros((2, 2)), "encoder.stats.0.mean": np.zeros(9)}
     training = {"critic.0.b": np.zeros(2), "adam.mu": np.arange(7), "adam.nu": -np.arange(7), "adam.count": np.array(3)}
-    migrate(
+    format_1.upgrade(
         Stored({"policies": {"main": {"kind": "network"}}, "details": {}}, {"main": policy}, {"main": training}),
-        version=1,
     )
     assert training["adam.mu/actor.0.w"].tolist() == [[0, 1], [2, 3]]
     assert training["adam.mu/critic.0.b"].tolist() == [4, 5]

@@ -86,9 +86,10 @@ class Learner(Protocol):
     Its constructor compiles and tries the update, so that an accelerator that can't run it is found at once.
     """
 
-    def learn(self, chunk: Chunk, steps: int) -> dict[str, float]:
+    def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
         """Take this policy's rows, update, and return metrics. `steps` is the run's count before this chunk.
 
+        `total` is where the run is expected to end, by its steps or by the clock, and so where schedules do.
         Only rows in `chunk.valid` are its own. A non-finite update is discarded, and counted in `discarded`.
         """
 

@@ -1,7 +1,7 @@
 """What learners and recorders read: each seat's own decisions, one after another."""
 
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -10,6 +10,13 @@ from rollcage.nets.layers import Array
 from rollcage.spaces.spec import Arrays
 
 INFO = "@info"  # recorded infos travel as one more observation leaf, of encoded objects
+
+
+class MatchSeed(NamedTuple):
+    """What it takes to begin a match again: seed the game, and play `number` matches before it."""
+
+    seed: int
+    number: int  # 0 where the match has a seed of its own
 
 
 @dataclass(frozen=True)
@@ -89,6 +96,8 @@ class Chunk:
     abandoned: np.ndarray
     # From `info`, by the (time, seat) of an ending.
     numbers: dict[tuple[int, int], dict[str, float]] = field(default_factory=dict)
+    # Of each match that has rows here, by id. Only a job that is recorded keeps them.
+    seeds: dict[int, MatchSeed] = field(default_factory=dict)
 
     @property
     def valid(self) -> np.ndarray:

@@ -15,8 +15,7 @@ from rollcage.export.step import Origin, PolicyStep
 from rollcage.export.usage import SIGNATURE
 from rollcage.export.verify import GraphRuntime, Target, Unavailable, verify
 from rollcage.files import write_atomically
-from rollcage.runs.checkpoints import Checkpoints
-from rollcage.runs.folder import find_run, pick_policy
+from rollcage.runs.folder import RunFolder, pick_policy
 
 TARGETS = ("generic", "godot")
 ONNX = ".onnx"
@@ -114,9 +113,9 @@ def write_export(
 
 
 def load_step(run: str | os.PathLike[str], policy: str | None = None, best: bool = False) -> PolicyStep:
-    folder = find_run(run)
-    checkpoint = Checkpoints(folder).load(best)
-    saved = pick_policy(checkpoint, policy, folder)
+    folder = RunFolder.find(run)
+    checkpoint = folder.checkpoint(best)
+    saved = pick_policy(checkpoint, policy, folder.path)
     config = checkpoint.config
     repeat = config.get("action_repeat", 1)
     if repeat == 1:  # the default, which leaves it to the game

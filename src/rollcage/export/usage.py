@@ -51,8 +51,6 @@ def describe(
             yield "  The policy was trained with a mask, so always give one."
     if step.state:
         yield "The policy remembers earlier steps, so each agent needs its own state, cleared between episodes."
-    if step.actor.samples_in_play:
-        yield "This kind of policy is meant to sample, and may play worse greedily."
     if step.origin.action_repeat:
         yield f"In training, each action was held for {step.origin.action_repeat} ticks of the game."
 

@@ -81,10 +81,9 @@ class Lineup:
                 players.append(Player(name, policy.role, self.scripted_actor(policy)))
                 continue
             for saved in weights[name]:
-                actor = saved.actor()
-                samples = actor.samples_in_play if sample is None else sample
+                samples = not saved.is_greedy("evaluation") if sample is None else sample
                 greedy = not samples if policy.is_learning else policy.settings.deterministic
-                players.append(Player(name, policy.role, actor, greedy))
+                players.append(Player(name, policy.role, saved.actor(), greedy))
         return tuple(players)
 
     def seatings(self, ids: Mapping[str, Sequence[int]], steps: int, total: int) -> tuple[Seating, ...]:

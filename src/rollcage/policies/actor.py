@@ -48,8 +48,6 @@ class TrainedActor(Actor, Protocol):
 
     inputs: Inputs
     params: Arrays  # as last loaded
-    # Whether evaluation samples by default.
-    samples_in_play: bool
 
     def decide(
         self,

@@ -14,8 +14,6 @@ from rollcage.spaces.spec import Arrays, Role
 class DreamerActor:
     """Plays a Dreamer policy. Its extras are the state that it acted from: `deter`, and the class of each latent."""
 
-    samples_in_play = True
-
     def __init__(self, role: Role, design: Mapping[str, Any], arrays: Arrays) -> None:
         self.agent = Agent(DreamerSpec.from_json(design, role), role)
         self.inputs = self.agent.design.inputs

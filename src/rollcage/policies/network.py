@@ -19,7 +19,6 @@ class NetworkActor:
     """Plays a `Network`. Its extras are the distribution that it drew from, and the memory afterwards."""
 
     extra_noise = 0
-    samples_in_play = False
 
     def __init__(self, role: Role, design: Mapping[str, Any], arrays: Arrays) -> None:
         self.network = Network(NetworkSpec.from_json(design, role), role)

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from rollcage.errors import InputError, Mismatch
+from rollcage.errors import InputError, Mismatch, brief
 from rollcage.nets.distribution import Distribution
 from rollcage.policies import blas
 from rollcage.policies.saved import SavedPolicy
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, Leaf, ListTree
+from rollcage.spaces.spec import AGENT_LEAF, Arrays, Leaf, ListTree, name_some
 from rollcage.spaces.values import Reader, squeezed
 
 
@@ -21,7 +21,7 @@ class Policy:
     def __init__(self, saved: SavedPolicy, seed: int | None = None) -> None:
         self._saved = saved
         self._actor = saved.actor()
-        self._reader = Reader(saved.role.observation)
+        self._reader = Reader(saved.role.telling_apart(()).observation)
         self._codec = ActionCodec(saved.role.action)
         self._distribution = Distribution(self._codec)
         self._rng = np.random.default_rng(seed)
@@ -31,15 +31,21 @@ class Policy:
     def __repr__(self) -> str:
         return f"<Policy: {self._saved.role}>"
 
+    @property
+    def deterministic(self) -> bool:
+        """Whether it takes the likeliest action unless it is told otherwise. If not, it samples."""
+        return self._saved.is_greedy("call")
+
     def act(
         self,
         obs: Any,
         state: Any = None,
         mask: Any = None,
-        deterministic: bool = True,
+        deterministic: bool | None = None,
         batched: bool | None = None,
         *,
         first: Any = None,
+        agent: Any = None,
     ) -> tuple[Any, Any]:
         """Choose an action for one observation, or one for each of a batch.
 
@@ -48,9 +54,11 @@ class Policy:
                 In a batch, a `Sequence` has an entry for each row.
             state: What the last call returned, or None at the start of an episode.
             mask: The legal actions, unless the observation has an `action_mask` key.
-            deterministic: Take the likeliest action instead of sampling.
+            deterministic: True takes the likeliest action, and False samples. By default, the policy acts as it was
+                found to play best; see `deterministic`.
             batched: Settles whether `obs` is a batch where its shape could mean either.
             first: For a batch, flags for the rows whose episode has just begun; their state is cleared.
+            agent: Whose move it is, or for a batch whose each is. Needed only if its agents see the same.
 
         Returns:
             The action in the game's own structure, and the next state (None for a policy that has none).
@@ -63,7 +71,10 @@ class Policy:
         if self._reader.overflows:
             self._warn_of_long_lists()
         batch = len(next(iter(arrays.values())))
-        noise = None if deterministic else self._draw_noise(batch)
+        if self._saved.role.agents:
+            arrays[AGENT_LEAF] = self._read_agents(agent, batch)
+        is_greedy = self.deterministic if deterministic is None else deterministic
+        noise = None if is_greedy else self._draw_noise(batch)
         legal = self._read_masks(mask, arrays, batched, batch)
         state = self._read_state(state, first, batch)
         with blas.one_thread(batch * self._largest_product):
@@ -73,6 +84,14 @@ class Policy:
         else:
             (action,) = self._codec.for_game(rows)
         return action, state or None
+
+    def _read_agents(self, agent: Any, batch: int) -> np.ndarray:
+        known = self._saved.role.agents
+        names = [str(each) for each in agent] if isinstance(agent, list | np.ndarray) else [str(agent)] * batch
+        if len(names) != batch or not set(names) <= set(known):
+            problem = f"This policy plays agents that see the same, so it needs to know which, and got {brief(agent)}."
+            raise InputError(f"{problem}\n  Pass agent=, or a list with one for each row: {name_some(known, 12)}.")
+        return np.array([known.index(name) for name in names])
 
     def _draw_noise(self, batch: int) -> np.ndarray:
         return self._distribution.draw_noise(self._rng, batch, extra=self._actor.extra_noise)
@@ -143,7 +162,8 @@ class Policy:
             batched = True
         if mask is None:
             if self._saved.masked:
-                warnings.warn("This policy trained with action masks; pass mask= to keep it legal.", stacklevel=3)
+                problem = "This policy trained with action masks, and would choose illegal moves without one."
+                raise InputError(f"{problem}\n  Pass mask=. Where every move is legal, that is all ones.")
             return None
         if not batched:
             mask = [mask]

@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from rollcage.errors import InputError
 from rollcage.nets.inputs import Inputs
@@ -19,6 +19,9 @@ _ACTORS = {
     "dreamer": ("rollcage.policies.dreamer", "DreamerActor"),
 }
 
+# Where a policy acts: in `Policy.act` or an export, in an evaluation or a page, or beside another that learns.
+Use = Literal["call", "evaluation", "partner"]
+
 
 @dataclass(frozen=True, eq=False)
 class SavedPolicy:
@@ -32,6 +35,13 @@ class SavedPolicy:
     masked: bool = False
     # Leaves that the game gave with spare axes, which `act` must therefore read as one observation.
     given_shapes: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    # It takes the likeliest action, unless it is told to sample.
+    deterministic: bool = True
+    # Exceptions to that, which only a migration makes.
+    samples_in: tuple[Use, ...] = ()
+
+    def is_greedy(self, use: Use) -> bool:
+        return self.deterministic and use not in self.samples_in
 
     def actor(self) -> TrainedActor:
         if self.kind not in _ACTORS:
@@ -56,6 +66,8 @@ class SavedPolicy:
             "design": self.design,
             "masked": self.masked,
             "given_shapes": self.given_shapes,
+            "deterministic": self.deterministic,
+            "samples_in": self.samples_in,
         }
 
     @classmethod
@@ -67,4 +79,6 @@ class SavedPolicy:
             arrays=arrays,
             masked=data["masked"],
             given_shapes={name: tuple(shape) for name, shape in data["given_shapes"].items()},
+            deterministic=data["deterministic"],
+            samples_in=tuple(data["samples_in"]),
         )

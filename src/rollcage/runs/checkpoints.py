@@ -17,10 +17,12 @@ import safetensors.numpy
 from rollcage.errors import InputError
 from rollcage.files import PARTIAL, rename, sync_folder, write_synced, writing
 from rollcage.policies.saved import SavedPolicy
-from rollcage.runs.migrations import FORMAT, Stored, migrate
+from rollcage.runs.migrations import FORMAT, migrate
+from rollcage.runs.migrations.stored import Stored
 from rollcage.runs.stats import RunStats
 from rollcage.spaces.spec import Arrays, GameSpec
 
+CHECKPOINTS = "checkpoints"
 _MANIFEST = "manifest.json"
 _POLICIES = "policies.safetensors"
 _TRAINING = "training.safetensors"
@@ -55,7 +57,7 @@ class Checkpoints:
 
     def __init__(self, run: Path) -> None:
         self.run = run
-        self.folder = run / "checkpoints"
+        self.folder = run / CHECKPOINTS
 
     def paths(self, best: bool = False) -> list[Path]:
         """Newest first."""
@@ -117,6 +119,14 @@ class Checkpoints:
             raise InputError(f"{self.run} has no best checkpoint: too few episodes had ended.\n  Use the latest.")
         raise InputError(f"{self.run} has no checkpoint yet.\n  Wait for its first, or resume it if it has stopped.")
 
+    @staticmethod
+    def load_one(path: Path, for_training: bool = False) -> Checkpoint:
+        """The checkpoint in that very folder."""
+        try:
+            return _read(path, for_training)
+        except _Damaged as reason:
+            raise InputError(f"Checkpoint {path} is damaged: {reason}.\n  Name another, or the run's folder.") from None
+
     def best(self) -> Checkpoint | None:
         """None unless there is an intact one."""
         for path in self.paths(best=True):
@@ -140,6 +150,10 @@ class Checkpoints:
         """Remove what a killed trainer left half written."""
         for path in self.folder.glob(f"*{PARTIAL}"):
             shutil.rmtree(path, ignore_errors=True)
+
+
+def is_checkpoint(path: Path) -> bool:
+    return (path / _MANIFEST).is_file() and (path / _POLICIES).is_file()
 
 
 def _is_best(path: Path) -> bool:

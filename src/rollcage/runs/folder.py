@@ -5,14 +5,17 @@ import itertools
 import os
 import re
 import time
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from rollcage.errors import InputError, suggestion
 from rollcage.files import claimed
 from rollcage.policies.policy import Policy
 from rollcage.policies.saved import SavedPolicy
-from rollcage.runs.checkpoints import Checkpoint, Checkpoints
+from rollcage.runs.checkpoints import CHECKPOINTS, Checkpoint, Checkpoints, is_checkpoint
 
 CONFIG = "config.yaml"
 METRICS = "metrics.jsonl"
@@ -23,15 +26,50 @@ _LOCK = ".lock"
 _LITTER = {_LOCK, FEED, ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
 
 
+@dataclass(frozen=True)
+class RunFolder:
+    """An existing run, and which of its checkpoints is meant."""
+
+    path: Path
+    named: Path | None = None  # a checkpoint's folder, where that was given in place of the run's
+
+    @classmethod
+    def find(cls, run: str | os.PathLike[str]) -> Self:
+        """From the path of a run or of a checkpoint, or from the `Run` that training returned."""
+        path = Path(run).expanduser()
+        if is_run(path):
+            return cls(path)
+        if is_checkpoint(path):
+            is_in_place = path.resolve().parent.name == CHECKPOINTS
+            return cls(Path(os.path.normpath(path / "../..")) if is_in_place else path, named=path)
+        remedy = "Give the folder that `rollcage train` printed, or one of its checkpoints."
+        if not path.exists():
+            nearby = (str(each) for each in path.parent.glob("*") if is_run(each) or is_checkpoint(each))
+            raise InputError(f"There is no run at {path}.{suggestion(str(path), nearby)}\n  {remedy}")
+        raise InputError(f"{path} isn't a run: it has no {CONFIG}.\n  {remedy}")
+
+    def __fspath__(self) -> str:
+        return str(self.named or self.path)
+
+    def __str__(self) -> str:
+        return os.fspath(self)
+
+    def checkpoint(self, best: bool = False, warn: Callable[[str], None] = warnings.warn) -> Checkpoint:
+        """The one that was named, or else the latest or the best."""
+        if not self.named:
+            return Checkpoints(self.path).load(best, warn=warn)
+        if best:
+            raise InputError(f"{self.named} is one checkpoint, with no best to choose.\n  Leave out --best.")
+        return Checkpoints.load_one(self.named)
+
+
+def is_run(path: Path) -> bool:
+    return (path / CONFIG).is_file() or (path / CHECKPOINTS).is_dir()
+
+
 def find_run(run: str | os.PathLike[str]) -> Path:
-    """The folder of an existing run, given its path or the `Run` that training returned."""
-    path = Path(run).expanduser()
-    if (path / CONFIG).is_file() or (path / "checkpoints").is_dir():
-        return path
-    if not path.exists():
-        nearby = suggestion(str(path), (str(config.parent) for config in path.parent.glob(f"*/{CONFIG}")))
-        raise InputError(f"There is no run at {path}.{nearby}\n  Give the folder that `rollcage train` printed.")
-    raise InputError(f"{path} isn't a run: it has no {CONFIG}.\n  Give the folder that `rollcage train` printed.")
+    """The run's own folder, whichever of its checkpoints was named."""
+    return RunFolder.find(run).path
 
 
 @contextlib.contextmanager
@@ -97,8 +135,8 @@ def load(
 
 
 def load_policy(run: str | os.PathLike[str], name: str | None = None, best: bool = False) -> SavedPolicy:
-    path = find_run(run)
-    return pick_policy(Checkpoints(path).load(best), name, path)
+    folder = RunFolder.find(run)
+    return pick_policy(folder.checkpoint(best), name, folder.path)
 
 
 def pick_policy(checkpoint: Checkpoint, name: str | None, run: Path) -> SavedPolicy:

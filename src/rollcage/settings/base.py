@@ -87,18 +87,29 @@ Fraction = Annotated[Real, Field(ge=0, le=1)]
 Width = Annotated[Whole, Field(ge=1, le=16_384)]
 FilePath = Annotated[str, BeforeValidator(lambda value: str(value) if hasattr(value, "__fspath__") else value)]
 
-_SCHEDULE_FORMS = "a schedule is a number, {start: A, end: B}, or [[step, value], ...] with rising steps; none negative"
+_SCHEDULE_FORMS = (
+    "a schedule is a number, {start: A, end: B}, {start: A, 10%: B, end: C}, or [[step, value], ...] with rising "
+    "steps; none negative"
+)
 
 
 def _read_schedule(value: Any) -> Any:
     try:
-        if isinstance(value, dict) and value.keys() == {"start", "end"}:
-            return {key: float(_number(part)) for key, part in value.items()}
+        if isinstance(value, dict) and value.keys() >= {"start", "end"}:
+            return {key: float(_number(value[key])) for key in sorted(value, key=_share_of_run)}
         if isinstance(value, list | tuple):
             return [(float(_number(step)), float(_number(part))) for step, part in value]
         return float(_number(value))
     except (TypeError, ValueError, OverflowError):
         raise ValueError(_SCHEDULE_FORMS) from None
+
+
+def _share_of_run(key: Any) -> float:
+    if key in ("start", "end"):
+        return float(key == "end")
+    if not (isinstance(key, str) and key.endswith("%") and 0 < float(key[:-1]) < 100):
+        raise ValueError(key)
+    return float(key[:-1]) / 100
 
 
 def _check_schedule(value: Any) -> Any:
@@ -113,7 +124,7 @@ def _check_schedule(value: Any) -> Any:
 def _points(schedule: Any, total: int) -> tuple[list[float], list[float]]:
     """The steps of a schedule's points, and their values."""
     if isinstance(schedule, dict):
-        return [0, total], [schedule["start"], schedule["end"]]
+        return [total * _share_of_run(key) for key in schedule], list(schedule.values())
     if isinstance(schedule, list):
         return [step for step, _ in schedule], [value for _, value in schedule]
     return [0], [schedule]
@@ -121,6 +132,12 @@ def _points(schedule: Any, total: int) -> tuple[list[float], list[float]]:
 
 ScheduleValue = float | dict[str, float] | list[tuple[float, float]]
 Schedule = Annotated[ScheduleValue, BeforeValidator(lambda value: _check_schedule(_read_schedule(value)))]
+
+
+def stretchable(points: list[tuple[float, float]], total: int) -> ScheduleValue:
+    """The same schedule in shares of a run of `total` steps, for one whose length only the clock will tell."""
+    shares = {f"{100 * step / total:.4g}%": value for step, value in points if 0 < step < 0.999 * total}
+    return {"start": points[0][1], **shares, "end": points[-1][1]}
 
 
 def value_at(schedule: ScheduleValue, steps: int, total: int) -> float:

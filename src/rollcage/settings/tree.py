@@ -14,10 +14,12 @@ from rollcage.settings.base import (
     Positive,
     Real,
     Schedule,
+    ScheduleValue,
     Section,
     Whole,
     as_list,
     as_listed,
+    stretchable,
 )
 from rollcage.settings.cloning import CloningSettings
 from rollcage.settings.dreamer import DreamerSettings
@@ -189,3 +191,7 @@ class Settings(Section):
     record: RecordSettings = RecordSettings()
     eval: EvalSettings = EvalSettings()
     shaping: ShapingSettings = ShapingSettings()
+
+    def default_schedule(self, points: list[tuple[float, float]], steps: int) -> ScheduleValue:
+        """Of points that were chosen for a run of that many steps."""
+        return stretchable(points, steps) if self.stop.seconds else points

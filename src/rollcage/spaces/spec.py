@@ -11,6 +11,7 @@ import numpy as np
 Arrays = dict[str, np.ndarray]
 LeafKind = Literal["box", "discrete", "multi_discrete", "multi_binary"]
 MASK_KEY = "action_mask"
+AGENT_LEAF = "@agent"  # in no tree, because the game doesn't give it
 DEFAULT_CAPACITY = 32  # slots of a list, unless `max_items` says otherwise
 
 
@@ -172,6 +173,17 @@ class Role:
 
     observation: Space
     action: Space
+    # Agents that see the same, and must be told which they are. The observation's last leaf is then `AGENT_LEAF`,
+    # a place in this list.
+    agents: tuple[str, ...] = ()
+
+    def telling_apart(self, agents: Sequence[str]) -> Self:
+        """With none, the role as the game declares it."""
+        leaves = [leaf for leaf in self.observation.leaves if leaf.name != AGENT_LEAF]
+        if agents:
+            last = np.array(len(agents) - 1.0)
+            leaves.append(Leaf(AGENT_LEAF, "discrete", (), np.dtype(np.int64), np.array(0.0), last))
+        return replace(self, observation=replace(self.observation, leaves=tuple(leaves)), agents=tuple(agents))
 
     @cached_property
     def mask_leaf(self) -> str | None:
@@ -183,11 +195,12 @@ class Role:
         return f"observation {self.observation}, action {self.action}"
 
     def to_json(self) -> dict[str, Any]:
-        return {"observation": self.observation.to_json(), "action": self.action.to_json()}
+        data: dict[str, Any] = {"observation": self.observation.to_json(), "action": self.action.to_json()}
+        return data | {"agents": list(self.agents)} if self.agents else data
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(Space.from_json(data["observation"]), Space.from_json(data["action"]))
+        return cls(Space.from_json(data["observation"]), Space.from_json(data["action"]), tuple(data.get("agents", ())))
 
 
 @dataclass(frozen=True)

@@ -290,7 +290,7 @@ class Learners:
                 "curiosity_bonus": float(bonus.sum()) / len(rewards),
                 "curiosity_cells": learning.curiosity.cells,
             }
-        metrics |= learning.learner.learn(chunk, steps)
+        metrics |= learning.learner.learn(chunk, steps, self._total_steps)
         learning.policy = learning.learner.policy()
         if discarded := metrics.pop("discarded", 0):
             self._events.event("discarded update", policy=name, count=discarded)

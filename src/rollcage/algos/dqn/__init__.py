@@ -31,7 +31,8 @@ def plan(settings: Settings, spec: GameSpec, on_gpu: bool = False) -> Plan:
     )
     first = 0.1 if has_a_start else 1.0
     start = settings.dqn.start_steps
-    epsilon = [(0.0, first), (float(start), first), (start + settings.steps / 10, 0.02)]
+    points = [(0.0, first), (float(start), first), (start + settings.steps / 10, 0.02)]
+    epsilon = settings.default_schedule(points, settings.steps)
     return plan_with(settings, spec, n_step=3, updates_per_step=0.25, epsilon=epsilon)
 
 

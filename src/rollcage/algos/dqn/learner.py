@@ -32,12 +32,11 @@ class DQNUpdate:
     noise_width = 0
 
     def __init__(self, network: Network, role: Role, settings: Settings) -> None:
-        assert settings.steps and settings.dqn.epsilon is not None
+        assert settings.dqn.epsilon is not None
         self.network = network
         self.distribution = network.distribution
         self._codec = ActionCodec(role.action)
         self._epsilon = settings.dqn.epsilon
-        self._total_steps = settings.steps
 
     def init(self, rng: np.random.Generator) -> dict[str, Arrays]:
         return {CRITIC: self.network.init(rng) | init_dense(rng, "value", self.network.actor.sizes[-2], 1, gain=0.1)}
@@ -48,14 +47,14 @@ class DQNUpdate:
             layout.rows["value.w"] = Rows(features)
         return layout
 
-    def to_policy(self, params: Arrays, steps: int) -> Arrays:
+    def to_policy(self, params: Arrays, steps: int, total: int) -> Arrays:
         output = self.network.actor.output
         arrays = {name: array for name, array in params.items() if not name.startswith("value.")}
         arrays |= {name: arrays[name] * _SHARPNESS for name in (f"{output}.w", f"{output}.b")}
-        return arrays | {"epsilon": np.array(self.epsilon(steps), np.float32)}
+        return arrays | {"epsilon": np.array(self.epsilon(steps, total), np.float32)}
 
-    def epsilon(self, steps: int) -> float:
-        return min(1.0, value_at(self._epsilon, steps, self._total_steps))
+    def epsilon(self, steps: int, total: int) -> float:
+        return min(1.0, value_at(self._epsilon, steps, total))
 
     def step(self, groups: Groups, state: State, batch: Batch, noise: Array, lr: Array) -> tuple[State, Array]:
         params = groups.params(state, CRITIC)
@@ -92,8 +91,8 @@ class DQNLearner(OffPolicyLearner):
         self._hold = settings.dqn.hold
         super().__init__(context, self._dqn)
 
-    def learn(self, chunk: Chunk, steps: int) -> dict[str, float]:
-        return super().learn(chunk, steps) | {"epsilon": self._dqn.epsilon(steps)}
+    def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
+        return super().learn(chunk, steps, total) | {"epsilon": self._dqn.epsilon(steps, total)}
 
     def exploring_actor(self) -> ExploringActor:
         policy = self.policy()

@@ -41,11 +41,10 @@ class DreamerLearner:
         settings = context.plan.settings
         dreamer = settings.dreamer
         start = context.start
-        assert settings.steps and dreamer.batch and dreamer.length and dreamer.train_ratio and dreamer.imagined
+        assert dreamer.batch and dreamer.length and dreamer.train_ratio and dreamer.imagined
         assert dreamer.lr is not None and dreamer.warmup is not None and dreamer.entropy is not None
         assert dreamer.gamma is not None
         self.role = context.role
-        self.total_steps = settings.steps
         self.keep = settings.checkpoint.keep
         self.sequences = dreamer.batch
         self.train_ratio = dreamer.train_ratio
@@ -109,7 +108,7 @@ class DreamerLearner:
         self._state = jax.device_put(state)
         self._warm_up()
 
-    def learn(self, chunk: Chunk, steps: int) -> dict[str, float]:
+    def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
         rows = self.row_builder.read(chunk)
         self.windows.add(rows, latents_of(chunk, rows, self.latent))
         self.masked = self.masked or not chunk.mask[chunk.valid].all()
@@ -119,8 +118,8 @@ class DreamerLearner:
         count, self.owed = divmod(self.owed, self.batch_steps)
         if count and self.centres_images and not self._state.moments.updates:
             self._centre_images()
-        lr = value_at(self.lr, steps, self.total_steps)
-        entropy_target = value_at(self.entropy_target, steps, self.total_steps)
+        lr = value_at(self.lr, steps, total)
+        entropy_target = value_at(self.entropy_target, steps, total)
         kept = []
         for _ in range(int(count)):
             outcome = self._update_once(lr, entropy_target)

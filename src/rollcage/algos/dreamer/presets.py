@@ -78,7 +78,8 @@ def _entropy_target(settings: Settings) -> ScheduleValue:
     """
     steps = settings.steps or DEFAULT_STEPS
     start, held = (0.3, 0.3) if settings.start_from else (0.9, 0.8)
-    return [(0.0, start), (min(0.6 * steps, float(_MOST_OPEN_STEPS)), held), (float(steps), 0.0)]
+    points = [(0.0, start), (min(0.6 * steps, float(_MOST_OPEN_STEPS)), held), (float(steps), 0.0)]
+    return settings.default_schedule(points, steps)
 
 
 def _inputs(role: Role, settings: Settings) -> Inputs:

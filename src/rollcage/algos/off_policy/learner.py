@@ -57,7 +57,6 @@ class OffPolicyLearner:
         self._batch_size = own.batch
         self._n_step = own.n_step
         self._updates_per_step = own.updates_per_step
-        self._total_steps = settings.steps
         self._keep = settings.checkpoint.keep
         self._rng = np.random.default_rng(context.seed)
 
@@ -73,6 +72,7 @@ class OffPolicyLearner:
         self._rewards = RewardScale(own.gamma, ReturnMoments.from_arrays(start))
         self._owed: float = details.get("owed", 0.0)  # gradient steps
         self._steps: int = details.get("steps", 0)  # of the run
+        self._total: int = details.get("total", settings.steps)
 
         design = update.network.design
         self._format = RowFormat(design.inputs, self._role, stored_types(details["replay"])[0] if saved else None)
@@ -103,16 +103,17 @@ class OffPolicyLearner:
         self._descend = compile_for_device(self._several_steps)
         self._warm_up()
 
-    def learn(self, chunk: Chunk, steps: int) -> dict[str, float]:
+    def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
         rows = self._row_builder.read(chunk)
         self._replay.add(rows)
         self._measure(rows)
         self._steps = steps
+        self._total = total
         if self._replay.transitions < self._settings.start_steps:
             return {}
         self._owed += self._updates_per_step * int(np.count_nonzero(chunk.valid))
         count, self._owed = divmod(self._owed, 1)
-        lr = value_at(self._settings.lr or 0.0, steps, self._total_steps)
+        lr = value_at(self._settings.lr or 0.0, steps, total)
         sums = np.zeros(len(self._update.metrics))
         kept = 0
         for done in range(0, int(count), self._per_call):
@@ -130,8 +131,8 @@ class OffPolicyLearner:
         }
 
     def policy(self) -> SavedPolicy:
-        arrays = self._update.to_policy(self._groups.on_host(self._state), self._steps) | self._normaliser.arrays()
-        arrays |= self._rewards.moments.to_arrays()
+        arrays = self._update.to_policy(self._groups.on_host(self._state), self._steps, self._total)
+        arrays |= self._normaliser.arrays() | self._rewards.moments.to_arrays()
         return SavedPolicy(self._update.kind, self._role, self._design, arrays)
 
     def critic(self) -> Arrays:
@@ -142,6 +143,7 @@ class OffPolicyLearner:
             "rng": self._rng.bit_generator.state,
             "owed": self._owed,
             "steps": self._steps,
+            "total": self._total,
             "successes": self._hindsight.successes if self._hindsight else None,
             "replay": self._replay.save(self._keep),
         }

@@ -89,7 +89,7 @@ class Update(Protocol):
     def layout(self) -> Layout:
         """Of those parameters."""
 
-    def to_policy(self, params: Arrays, steps: int) -> Arrays:
+    def to_policy(self, params: Arrays, steps: int, total: int) -> Arrays:
         """The arrays that its actor needs, after this many of the run's steps."""
 
     def step(self, groups: Groups, state: State, batch: Batch, noise: Array, lr: Array) -> tuple[State, Array]:

@@ -48,7 +48,7 @@ def plan(settings: Settings, spec: GameSpec, on_gpu: bool = False) -> Plan:
         "lr": {"start": lr, "end": lr / 10},
         "entropy": 0.0,
         "entropy_target": _entropy_target(settings, spec),
-        "data_weight": [(0.0, _DATA_WEIGHT), (steps / 2, 0.0)],
+        "data_weight": settings.default_schedule([(0.0, _DATA_WEIGHT), (steps / 2, 0.0)], steps),
     }
     ppo = filled(settings.ppo, defaults)
     assert ppo.rollout

@@ -35,10 +35,9 @@ class PPOLearner:
     def __init__(self, context: Context) -> None:
         settings = context.plan.settings
         start = context.start
-        assert settings.steps and settings.ppo.epochs and settings.ppo.minibatch
+        assert settings.ppo.epochs and settings.ppo.minibatch
         self._role = context.role
         self._settings = settings.ppo
-        self._total_steps = settings.steps
         self._rng = np.random.default_rng(context.seed)
 
         design = NetworkSpec.from_json(start.design, self._role) if start else NetworkSpec.choose(self._role, settings)
@@ -73,7 +72,7 @@ class PPOLearner:
             rows_per_part=block,
         )
         self._warn = context.warn
-        self._has_cloned: bool = context.state.details.get("has_cloned", False) if context.state else False
+        self._has_cloned: bool = context.state.details["has_cloned"] if context.state else False
         self._dealer: Dealer | None = None
         if examples := context.demonstrations:
             self._take_demonstrations(examples, block or _DEMONSTRATED_ROWS, is_new=start is None)
@@ -83,22 +82,22 @@ class PPOLearner:
         self._values_at_once = block or 2 * context.seats + 16
         self._warm_up(rows)
 
-    def learn(self, chunk: Chunk, steps: int) -> dict[str, float]:
+    def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
         if not len(chunk.pieces):
             return {}
         batch = self._batch(chunk)
         order, count = self._minibatches.draw(self._rng, batch.valid)
-        data_weight = value_at(self._settings.data_weight or 0.0, steps, self._total_steps)
+        data_weight = value_at(self._settings.data_weight or 0.0, steps, total)
         dealer = self._dealer if data_weight else None
         self._has_cloned = self._has_cloned or dealer is not None
         if self._dealer and not self._has_cloned:
             self._warn("The demonstrations are unused, because ppo.data_weight is 0 by now. Set it to use them.")
         # The entropy target would undo what demonstrations teach. Afterwards it lets the policy outgrow their mistakes.
-        exploration = {} if dealer else self._exploration(batch, steps)
+        exploration = {} if dealer else self._exploration(batch, steps, total)
         scheduled = Hyperparameters(
-            lr=value_at(self._settings.lr or 0.0, steps, self._total_steps),
-            clip=value_at(self._settings.clip, steps, self._total_steps),
-            entropy=value_at(self._settings.entropy or 0.0, steps, self._total_steps),
+            lr=value_at(self._settings.lr or 0.0, steps, total),
+            clip=value_at(self._settings.clip, steps, total),
+            entropy=value_at(self._settings.entropy or 0.0, steps, total),
             choice_entropy=exploration.get("entropy_weight", 0.0),
             data_weight=data_weight,
             minibatches=count,
@@ -180,7 +179,7 @@ class PPOLearner:
             value_after=value_after.ravel(),
         )
 
-    def _exploration(self, batch: Batch, steps: int) -> dict[str, float]:
+    def _exploration(self, batch: Batch, steps: int, total: int) -> dict[str, float]:
         """How open the choices were as they were played, and the weight that the entropy target gives for that."""
         distribution = self._network.distribution
         if not (self._settings.entropy_target and distribution.options):
@@ -188,7 +187,7 @@ class PPOLearner:
         rows = np.flatnonzero(batch.valid)
         rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), _ENTROPY_ROWS), dtype=int)]
         share = entropy_share(np, distribution, batch.old_outputs[rows], batch.mask[rows], batch.valid[rows])
-        target = value_at(self._settings.entropy_target, steps, self._total_steps)
+        target = value_at(self._settings.entropy_target, steps, total)
         return {"entropy_share": float(share), "entropy_weight": _ENTROPY_GAIN * float(shortfall(np, share, target))}
 
     def _value_of(self, obs: Arrays, memory: np.ndarray) -> np.ndarray:

@@ -66,7 +66,7 @@ class SACUpdate:
             layout.outputs[layers.output] = Outputs(["value", *options])
         return layout
 
-    def to_policy(self, params: Arrays, steps: int) -> Arrays:
+    def to_policy(self, params: Arrays, steps: int, total: int) -> Arrays:
         return {name: array for name, array in params.items() if name.startswith(("encoder.", "actor."))}
 
     def step(self, groups: Groups, state: State, batch: Batch, noise: Array, lr: Array) -> tuple[State, Array]:

@@ -1,35 +1,18 @@
-"""Bring a checkpoint of an earlier format up to today's, in memory. The files stay as they are.
-
-Each step describes its old format in full, with its own constants, so that no later change to a learner can alter it.
-"""
+"""From format 1 to format 2."""
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from rollcage.nets.inputs import Inputs
+from rollcage.runs.migrations.stored import Stored
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Role
 
 
-@dataclass
-class Stored:
-    """A checkpoint as plain data, which a step edits in place."""
-
-    content: dict[str, Any]  # of its manifest
-    policies: dict[str, Arrays]
-    training: dict[str, Arrays]  # empty unless it is read for training
-
-
-def migrate(stored: Stored, version: int) -> None:
-    for step in _STEPS[version - 1 :]:
-        step(stored)
-
-
-def _from_format_1(stored: Stored) -> None:
+def upgrade(stored: Stored) -> None:
     _name_moments(stored)
     _count_by_matches(stored.content)
 
@@ -103,8 +86,3 @@ def _replay_types(policy: Mapping[str, Any]) -> dict[str, Any]:
         row.append([f"obs{index}", dtype.newbyteorder("<").str, list(item.shape)])
     latent = [["deter", "<f2", [size["deter"]]], ["classes", "|u1", [size["latents"]]]]
     return {"row": row, "latent": latent}
-
-
-# The first takes format 1 to format 2, and so on. To change the format, add a step.
-_STEPS: tuple[Callable[[Stored], None], ...] = (_from_format_1,)
-FORMAT = len(_STEPS) + 1
