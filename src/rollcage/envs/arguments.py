@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from rollcage.envs.game import parameters_of, takes_keywords
 from rollcage.errors import InputError, suggestion
+from rollcage.signatures import parameters_of, takes_keywords
 
 _RLLIB_NAMES = ("config", "env_config")
 _CONFIG_LIKE = re.compile(r"_*|(.*_)?(cfg|conf|config|configuration|ctx|context|params|settings|options|args|kwargs)")

@@ -13,6 +13,7 @@ from rollcage.envs.buffers import TERMINATED, TRUNCATED, SeatBuffers
 from rollcage.envs.masks import unread_mask_in_play, unread_mask_of_game
 from rollcage.envs.seats import Seat
 from rollcage.errors import Mismatch, brief
+from rollcage.signatures import parameters_of, takes_keywords
 from rollcage.spaces.actions import choices_in, with_numpy_choices
 from rollcage.spaces.spec import GameSpec
 from rollcage.spaces.values import read_number
@@ -216,13 +217,6 @@ def layers_of(env: Any, inner: str) -> list[Any]:
     return layers
 
 
-def parameters_of(function: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
-    try:
-        return inspect.signature(function).parameters
-    except (TypeError, ValueError):  # compiled code may have no signature
-        return {}
-
-
 def wants_numpy(error: AttributeError, action: Any) -> bool:
     """Whether the game asked one of these choices for something that a NumPy integer has."""
     return type(error.obj) is int and hasattr(np.int64, error.name or "") and error.obj in choices_in(action)
@@ -239,10 +233,6 @@ def _required_by_reset(env: Any) -> dict[str, inspect.Parameter]:
         if is_required and name in ("seed", "options", "return_info"):
             required[name] = parameter
     return required
-
-
-def takes_keywords(parameters: Mapping[str, inspect.Parameter]) -> bool:
-    return any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
 
 
 def split_step(result: Any) -> tuple[Any, Any, Any, Any, Any]:

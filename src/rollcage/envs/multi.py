@@ -8,10 +8,11 @@ import numpy as np
 
 from rollcage.envs.audit import RewardAudit
 from rollcage.envs.buffers import TERMINATED
-from rollcage.envs.game import Adapter, ending_of, method_of, parameters_of, split_step
+from rollcage.envs.game import Adapter, ending_of, method_of, split_step
 from rollcage.envs.newcomers import SpareSeats
 from rollcage.envs.seats import Seat
 from rollcage.errors import Mismatch, brief
+from rollcage.signatures import parameters_of
 from rollcage.spaces.actions import ActionCodec, with_numpy_choices
 from rollcage.spaces.compile import class_names, compile_role, compile_space
 from rollcage.spaces.spec import MASK_KEY, GameSpec, Space

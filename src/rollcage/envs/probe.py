@@ -11,9 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from rollcage.envs.game import Resetter, parameters_of, split_step
+from rollcage.envs.game import Resetter, split_step
 from rollcage.envs.lists import has_items, split_list_reset
 from rollcage.errors import Mismatch
+from rollcage.signatures import parameters_of
 from rollcage.spaces.actions import ActionCodec, with_numpy_choices
 from rollcage.spaces.compile import compile_space
 from rollcage.spaces.values import Reader

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rollcage.envs.game import Adapter, ending_of, method_of, parameters_of, split_step, wants_numpy
+from rollcage.envs.game import Adapter, ending_of, method_of, split_step, wants_numpy
 from rollcage.errors import Mismatch
+from rollcage.signatures import parameters_of
 from rollcage.spaces.compile import compile_role
 from rollcage.spaces.spec import GameSpec, ListTree
 from rollcage.spaces.values import Reader

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from rollcage.envs.batched.detect import jax_library_of
-from rollcage.envs.game import parameters_of
 from rollcage.envs.imports import Named, users_traceback
 from rollcage.envs.placeholders import Placeholders
 from rollcage.errors import InputError, brief, suggestion
 from rollcage.settings.base import UNSAVED
 from rollcage.settings.steering import split_entry
+from rollcage.signatures import parameters_of
 from rollcage.spaces.compile import class_names
 
 

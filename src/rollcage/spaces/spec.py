@@ -244,6 +244,8 @@ class GameSpec:
     usual_agents: int | None = field(default=None, compare=False)
     # None for a game that holds one copy.
     batch: BatchTraits | None = field(default=None, compare=False)
+    # Those around it that alter what it gives or takes, innermost first. An export leaves them out.
+    wrappers: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod
     def of(cls, api: str, roles: Mapping[str, Role], **details: Any) -> Self:
@@ -291,12 +293,16 @@ class GameSpec:
             "roles": [role.to_json() for role in self.roles],
             "role_of": list(self.role_of),
             "endless": self.endless,
+            "wrappers": list(self.wrappers),
         }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         roles = tuple(map(Role.from_json, data["roles"]))
-        return cls(data["api"], tuple(data["agents"]), roles, tuple(data["role_of"]), data["endless"])
+        wrappers = tuple(data.get("wrappers", ()))  # a recording may be older than that key
+        return cls(
+            data["api"], tuple(data["agents"]), roles, tuple(data["role_of"]), data["endless"], wrappers=wrappers
+        )
 
 
 def encodable(name: str) -> str:

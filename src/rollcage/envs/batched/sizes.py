@@ -3,8 +3,8 @@
 from typing import Any
 
 from rollcage.envs.arguments import takes_argument
-from rollcage.envs.game import parameters_of
 from rollcage.envs.registry import Registered
+from rollcage.signatures import parameters_of
 
 SIZE = "num_envs"
 _FIRST_SIZE = 8  # for a factory that has no default, before the run's own is known
