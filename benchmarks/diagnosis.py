@@ -70,7 +70,6 @@ BROKEN = {
     "no-speeds": Case(own("pole_without_speeds"), "needs-stacked-frames"),
     "huge-lr": Case("CartPole-v1", "exploration-died", 60_000, {"ppo": {"lr": 1.0, "entropy": 0}}),
     "forgetful": Case(own("Forgetful"), "collapse", 60_000),
-    "corridor": Case(own("Corridor"), "greedy-below-sampling", settings={"net": {"normalise": False}}),
     "stale-list": Case(own("StaleBuoys"), "observation-not-updated", 20_000),
     "adrift-fleet": Case(own("AdriftFleet"), "actions-without-effect"),
     "unpaid-batch": Case(own("unpaid_poles"), "reward-never-paid", 100_000),
@@ -132,7 +131,6 @@ HEALTHY = {
 # All that training does for the sake of diagnosis.
 DIAGNOSING = [
     (OnlineTraining, "_play_at_random"),
-    (OnlineTraining, "_play_greedily"),
     (Monitor, "watch"),
     (Monitor, "look"),
     (Monitor, "state"),

@@ -7,8 +7,6 @@ from gymnasium import spaces
 from helpers import lines
 
 import rollcage
-from rollcage.diagnosis.learning_checks import is_far_below
-from rollcage.diagnosis.statistics import Moments
 from rollcage.evaluation.matches import longest_match
 
 SMALL = {"workers": 0, "ppo": {"rollout": 64}, "quiet": True}
@@ -29,17 +27,15 @@ class Door(Signal):
         return np.zeros(3, np.float32), 1.0 if is_open else -0.01, is_open, False, {}
 
 
-def test_a_match_that_never_ends_is_cut_and_sampling_is_advised(tmp_path, capfd):
+def test_a_match_that_never_ends_is_cut(tmp_path, capfd):
     run = rollcage.train(Door, steps=1024, out=tmp_path / "run", eval={"every": 512, "episodes": 1}, **SMALL)
     assert [line["eval/mean_length"] for line in lines(run.path / "metrics.jsonl")] == [5000, 5000]
-    assert "far below sampling" in capfd.readouterr().err
 
     stored = rollcage.train(f"{__file__}:Door", steps=1024, out=tmp_path / "stored", **SMALL)
     result = rollcage.evaluate(stored, episodes=2, record=tmp_path / "episodes")
     assert (result.cut, result.mean_length, result.mean_return) == (2, 5000, pytest.approx(-50))
     assert [episode.ending for episode in rollcage.read_episodes(tmp_path / "episodes")] == ["truncated"] * 2
-    said = capfd.readouterr().err
-    assert "was cut" in said and "Try --sample" in said
+    assert "was cut" in capfd.readouterr().err
 
     sampled = rollcage.evaluate(stored, sample=True)
     assert sampled.cut == 0 and sampled.mean_return > 0.9 and "--sample" not in capfd.readouterr().err
@@ -71,9 +67,3 @@ class Arena:
 def test_a_long_match_of_short_lives_is_played_whole(tmp_path):
     run = rollcage.train(f"{__file__}:Arena", steps=6200, envs=1, out=tmp_path, workers=0, quiet=True)
     assert rollcage.evaluate(run, episodes=1).cut == 0
-
-
-def test_ordinary_variation_is_not_far_below_training():
-    assert not is_far_below(430, Moments.of([500] * 100))
-    assert not is_far_below(-0.4, Moments.of([-1, 1] * 50))
-    assert is_far_below(60, Moments.of([900, 1300] * 50))

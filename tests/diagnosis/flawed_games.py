@@ -167,28 +167,6 @@ class Forgetful(Ferry):
         return super().steer(action if self.age < 4000 else self.np_random.integers(3))
 
 
-class Corridor(gym.Env):
-    """Cells that all look alike, in which the way forward alternates. Only a policy that samples gets through."""
-
-    observation_space = spaces.Box(0, 1, (1,), np.float32)
-    action_space = spaces.Discrete(4)
-
-    def reset(self, *, seed=None, options=None):
-        super().reset(seed=seed)
-        self.cell = 0
-        self.t = 0
-        return self.view(), {}
-
-    def step(self, action):
-        is_right = action == self.cell % 2
-        self.cell += is_right
-        self.t += 1
-        return self.view(), float(is_right), False, self.t == 20, {}
-
-    def view(self):
-        return self.np_random.random(1, np.float32) / 1e3
-
-
 class SlowRudder(Ferry):
     """Sound: each action takes effect three moves later, and the orders in between are shown."""
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from rollcage.data.replay.hindsight import DESIRED
 from rollcage.diagnosis.curve import Curve
 from rollcage.diagnosis.random_play import RandomResult
-from rollcage.diagnosis.statistics import Moments
 from rollcage.diagnosis.tally import Tally
 from rollcage.runs.diagnosis import Finding, Level
 from rollcage.settings.algorithms import readers_of
@@ -28,7 +27,6 @@ class Evidence:
     has_improved: bool = False  # surely, at some time
     # Why the return can't measure progress, if it can't.
     unmeasured: str = ""
-    greedy: tuple[Moments, Moments] | None = None  # the returns of the likeliest actions, and of sampling at the time
     warned: list[str] = field(default_factory=list)  # the names of the warnings that stand
 
 

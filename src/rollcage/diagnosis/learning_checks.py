@@ -51,16 +51,10 @@ def is_improving(evidence: Evidence) -> bool:
     return recent.count >= _FEWEST_MATCHES and is_large and z_above(recent, base) > _LIKELY + 0.5
 
 
-def is_far_below(greedy: float, sampled: Moments) -> bool:
-    """Whether taking the likeliest actions has lost much of what sampling earns."""
-    gap = sampled.mean - greedy
-    return sampled.count >= _FEWEST_MATCHES and gap > max(math.sqrt(sampled.variance), abs(sampled.mean) / 2)
-
-
 def learning_findings(evidence: Evidence, situation: Situation) -> list[Finding]:
     if evidence.unmeasured or situation.total_steps is None or evidence.tally.return_is_constant:
         return []
-    checks = (_no_progress, _exploration, _collapse, _learned_to_fail, _greedy)
+    checks = (_no_progress, _exploration, _collapse, _learned_to_fail)
     return [found for check in checks for found in check(evidence, situation, situation.total_steps)]
 
 
@@ -200,14 +194,3 @@ def _learned_to_fail(evidence: Evidence, situation: Situation, total: int) -> It
             f"{number(random.length)}, and that has raised the return."
         )
         yield finding("warning", "reward", "ending-pays", "It has learned to fail quickly.", seen, FAILING_REMEDY)
-
-
-def _greedy(evidence: Evidence, situation: Situation, total: int) -> Iterator[Finding]:
-    if not evidence.greedy:
-        return
-    greedy, sampled = evidence.greedy
-    if is_far_below(greedy.mean, sampled) and (greedy.count < 2 or z_above(sampled, greedy) > _LIKELY):
-        problem = "Taking the likeliest actions scores far below sampling."
-        seen = f"It scored {number(greedy.mean)}, where training, which samples them, scored {number(sampled.mean)}."
-        remedy = "Play it with --sample. It may get stuck where two places look alike, which memory would mend."
-        yield finding("warning", "progress", "greedy-below-sampling", problem, seen, remedy)

@@ -7,12 +7,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
 from pathlib import Path
-from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from rollcage.console.messages import say
-from rollcage.diagnosis.learning_checks import is_far_below
-from rollcage.diagnosis.statistics import Moments
 from rollcage.envs.source import Source, source_for
 from rollcage.errors import InputError
 from rollcage.evaluation.matches import Evaluation, Matches, longest_match, play_matches, summarise
@@ -114,15 +111,7 @@ def evaluate(
 
             watchers.append(outputs.enter_context(Video(Path(video), job)).add)
         matches = evaluator.play(job, stored, watchers, quiet)
-    result = replace(summarise(matches, job.spec, stored.own, evaluator.game.faults), stage=playable.stage)
-    returns = evaluator.training.returns
-    is_greedy = not seats and any(player.greedy for player in job.players)
-    if is_greedy and is_far_below(result.mean_return, Moments.of(returns)):
-        evaluator.game.events.warn(
-            f"Taking the likeliest actions scored {result.mean_return:.4g}, where training, which samples them, "
-            f"scored {fmean(returns):.4g}. Try --sample (in Python, sample=True)."
-        )
-    return result
+    return replace(summarise(matches, job.spec, stored.own, evaluator.game.faults), stage=playable.stage)
 
 
 def cross_play(

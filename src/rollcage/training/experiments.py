@@ -1,6 +1,5 @@
-"""The play that diagnosis adds to a run: at random before it, and with the likeliest actions after it."""
+"""The random play that diagnosis adds before a run."""
 
-import contextlib
 import math
 import time
 from collections.abc import Callable
@@ -8,19 +7,15 @@ from dataclasses import replace
 
 from rollcage.diagnosis.evidence import RIVALS
 from rollcage.diagnosis.random_play import ENOUGH_STEPS, INDEPENDENT, RandomPlay, RandomResult
-from rollcage.evaluation.matches import play_matches, summarise
 from rollcage.rollouts.game import BASELINE, OpenGame
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.rollouts.trial import TrialResult
-from rollcage.runs.events import EventLog
-from rollcage.runs.stats import RunStats
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.tree import Settings
-from rollcage.workers.health import GaveUp
 from rollcage.workers.messages import Job, RolloutRequest
 from rollcage.workers.pool import WaitOptions
 
-# Random play takes at most this share of the run's steps. So may its replay, and so may greedy play.
+# Random play takes at most this share of the run's steps. So may its replay.
 _SHARE = 0.008
 # A quick game can always spare a few steps, and more while they have given no baseline or leave a doubt.
 _QUICK_SECONDS = 3e-4  # per decision
@@ -35,8 +30,6 @@ _MOST_TICKS = 10_000
 # Of a rollout. Short ones let a slow game's replay end early, and long ones cost a quick game less.
 _SHORT_ROLLOUT = 16
 _LONG_ROLLOUT = 64
-_GREEDY_MATCHES = 8
-_TIMES_LONGEST = 3
 _TOGETHER = 1.5
 
 
@@ -97,23 +90,6 @@ class Experiments:
             # It ignores its seed, and statistics need more steps than a replay does.
             return self._play(job, request, wait, watch, self._most_ticks).conclude(may_replay=False)
         return result
-
-    def play_greedily(self, job: Job, request: RolloutRequest, wait: WaitOptions, stats: RunStats) -> list[float]:
-        """The returns of a few matches, or none if they would take too long."""
-        assert self._settings.envs
-        at_once = 1 if self._is_scanned else self._settings.envs
-        rounds = math.ceil(_GREEDY_MATCHES / at_once)
-        if not any(player.greedy and player.learns for player in job.players):
-            return []
-        if not 0 < rounds * stats.longest_match <= self._usual_ticks:
-            return []
-        longest = min(_TIMES_LONGEST * stats.longest_match, self._usual_ticks // rounds)
-        job = replace(job, ticks=min(job.ticks, _LONG_ROLLOUT), longest_match=longest)
-        count = max(_GREEDY_MATCHES, min(2 * _GREEDY_MATCHES, self._usual_ticks // longest * at_once))
-        with contextlib.suppress(GaveUp):  # the run is done, and needn't fail for this
-            matches = play_matches(self._start(job), request, count, EventLog(say=lambda _: None), wait)
-            return summarise(matches, job.spec, [each.name for each in job.players if each.learns], faults=0).returns
-        return []
 
     def _play(
         self, job: Job, request: RolloutRequest, wait: WaitOptions, watch: Callable[[Rollout], None], wanted_ticks: int

@@ -15,7 +15,6 @@ from rollcage.diagnosis.evidence import Situation
 from rollcage.diagnosis.learning_checks import entropy_floor, verdict
 from rollcage.diagnosis.monitor import Monitor
 from rollcage.diagnosis.random_play import RandomResult
-from rollcage.diagnosis.statistics import Moments
 from rollcage.errors import InputError, brief
 from rollcage.evaluation.matches import longest_match, play_matches, summarise
 from rollcage.learning.outliers import mean_without_outliers
@@ -147,8 +146,6 @@ class OnlineTraining:
             return Assessment(
                 self._best.offer(score), score, metrics, report_now=True, details=self._steering.details()
             )
-        if self._stats.steps >= self.total_steps:
-            self._play_greedily()
         score = self._trusted_return() if rollout.episodes and not self.settings.eval.every else None
         return Assessment(self._best.offer(score), score, details=self._steering.details())
 
@@ -282,19 +279,6 @@ class OnlineTraining:
             self._restart_training()
         self._monitor.take_random(result, why_unmeasured(self.settings, job, request, result.togetherness))
 
-    def _play_greedily(self) -> None:
-        """Once the run is done."""
-        if self._monitor.evidence.has_improved and not self._monitor.evidence.unmeasured:
-            request = self._learners.request(self._stats.steps)
-            self._note_greedy(
-                self._experiments.play_greedily(self._learners.evaluation_job(), request, self._wait, self._stats)
-            )
-
-    def _note_greedy(self, returns: list[float]) -> None:
-        """Early on, the likeliest action says little."""
-        if returns and self._stats.steps >= self.total_steps / 2:
-            self._monitor.evidence.greedy = Moments.of(returns), Moments.of(self._stats.returns)
-
     def _open_recorder(self) -> "Recorder":
         from rollcage.data.episodes import Recorder
 
@@ -346,8 +330,6 @@ class OnlineTraining:
 
         result = summarise(matches, self.spec, self.trained, faults=0)
         score = mean_without_outliers(result.returns)
-        if any(player.greedy for player in job.players):
-            self._note_greedy(result.returns)
         return score, {"mean_return": result.mean_return, "mean_length": result.mean_length, **result.info}
 
     def _call_evaluation(self) -> tuple[float | None, dict[str, float]]:
