@@ -100,3 +100,25 @@ def test_values_that_stay_huge_become_the_usual_ones():
     assert deviation == pytest.approx(3.2e6, rel=0.05)
     limiter = RewardLimiter(largest=1.0)
     assert [limiter.limit(np.array(money))[-1] for _ in range(4)] == [10, 10, 8e6, 8e6]
+
+
+def test_a_huge_prize_that_is_won_more_than_once_counts_in_the_score():
+    assert mean_without_outliers([0.0] * 60 + [2e6] * 40) == 800_000
+    assert mean_without_outliers([0.0] * 18 + [2e6] * 2) == 200_000
+    assert mean_without_outliers([0.0, 0.0, 0.0, 2e6]) == 500_000
+    assert mean_without_outliers([0.0] * 60 + [2e6] * 40 + [1e30]) == 800_000
+
+
+@pytest.mark.parametrize(("episodes", "learned"), [(2, 2e6), (50, 10)], ids=["in half of them", "in one of fifty"])
+def test_a_huge_prize_is_learned_in_full_if_many_episodes_win_it(episodes, learned):
+    limiter = RewardLimiter()
+    for _ in range(12):
+        limiter.limit(np.zeros(200), episodes // 2)
+        last = limiter.limit(np.array([0.0] * 199 + [2e6]), episodes // 2)[-1]
+    assert last == learned
+
+
+def test_a_reading_that_is_huge_in_a_large_minority_of_steps_is_measured():
+    money = [0] * 120 + [2e6] * 80
+    deviation, _ = deviation_after(*[money] * 100)
+    assert deviation == pytest.approx(np.std(money), rel=0.02)

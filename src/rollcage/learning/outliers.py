@@ -3,6 +3,7 @@
 One value of 1e9 would stay in a running variance for good, and shrink every later one to nothing.
 """
 
+from collections import deque
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -11,10 +12,12 @@ import numpy as np
 # An outlier is this many times the usual size, and in at most one row of a hundred…
 RARE_FACTOR = 1e3
 _RARITY = 100
-# …or this many times, in any share of the rows…
+# …or this many times, until such values are common: in a tenth of the rows, or of the episodes.
 _ABSURD_FACTOR = 1e6
-# …unless such values fill most of this many batches in a row.
+_COMMON = 0.1
 _BATCHES_TO_BECOME_USUAL = 3
+_RECURRENCES = 10  # batches with an outlier, before its share of the episodes is judged
+_LONGEST_EPISODE = 1000  # steps; one that never ends counts as many
 _REWARD_GROWTH = 10.0
 
 
@@ -35,37 +38,48 @@ class ScaleWatch:
     """Notices when outliers have stopped being any: the game has moved to another scale."""
 
     def __init__(self) -> None:
-        self._batches = 0
+        self.reset()
 
     def has_shifted(self, outliers: np.ndarray) -> bool:
-        """Give it the flags of each batch that has any."""
-        is_mostly_outliers = (outliers.mean(axis=0) > 0.5).any()
-        self._batches = self._batches + 1 if is_mostly_outliers else 0
-        return self._batches >= _BATCHES_TO_BECOME_USUAL
+        """Give it the flags of each batch that has any. The smaller their share, the more batches it takes."""
+        share = float(outliers.mean(axis=0).max())
+        if share < _COMMON:
+            self.reset()
+            return False
+        self._evidence += min(1.0, 2 * share)
+        return self._evidence >= _BATCHES_TO_BECOME_USUAL
 
     def reset(self) -> None:
-        self._batches = 0
+        self._evidence = 0.0  # batches in a row, where one counts in full if half of it is outliers
 
 
 def mean_without_outliers(values: Sequence[float]) -> float:
-    if max(map(abs, values)) <= RARE_FACTOR:
+    """Leaves out only what is both absurd beside the rest and rare: alone among ten or more, or one in a hundred."""
+    count = len(values)
+    if count * _COMMON < 1:
         return fmean(values)
-    array = np.array(values)
-    return float(array[~find_outliers(np.abs(array), None)].mean())
+    rare = max(1, count // _RARITY)
+    usual = max(1.0, sorted(map(abs, values))[-1 - rare])
+    bound = usual * (RARE_FACTOR if count >= _RARITY else _ABSURD_FACTOR)
+    return fmean(value for value in values if abs(value) <= bound)
 
 
 class RewardLimiter:
     """Holds an outlying reward to ten times the largest so far.
 
-    That raises the largest tenfold, so a real jackpot is learned in full once it has come a few times.
+    That raises the largest tenfold, so a real jackpot is learned in full once it has come a few times. An absurd
+    one must be common first.
     """
 
     def __init__(self, largest: float | None = None) -> None:
         self.largest = largest
         self._watch = ScaleWatch()
+        self._episodes = 0.0  # since the last outlier
+        self._recent: deque[tuple[int, float]] = deque(maxlen=_RECURRENCES)  # outliers, and the episodes they took
 
-    def limit(self, rewards: np.ndarray) -> np.ndarray:
-        """The same array, unless it holds an outlier."""
+    def limit(self, rewards: np.ndarray, episodes: int | None = None) -> np.ndarray:
+        """The same array, unless it holds an outlier. `episodes` is how many end in it; by default, one a row."""
+        self._episodes += len(rewards) if episodes is None else episodes + len(rewards) / _LONGEST_EPISODE
         size = np.abs(rewards)
         peak = float(size.max())
         usual = max(1.0, self.largest or 0.0)
@@ -74,11 +88,19 @@ class RewardLimiter:
             self.largest = max(usual, peak)
             return rewards
         outliers = find_outliers(size, self.largest)
-        if self._watch.has_shifted(outliers) or not outliers.any():
+        if self._watch.has_shifted(outliers) or not outliers.any() or self._recurs(int(outliers.sum())):
             self.largest = peak
+            self._recent.clear()
             return rewards
         self.largest = float(size[~outliers].max(initial=usual))
         bound = _REWARD_GROWTH * self.largest
         if size[outliers].min() <= _ABSURD_FACTOR * self.largest:
             self.largest = bound
         return rewards.clip(-bound, bound)
+
+    def _recurs(self, outliers: int) -> bool:
+        """Whether they are a prize that is often won, however few of the steps pay it."""
+        self._recent.append((outliers, self._episodes))
+        self._episodes = 0.0
+        wins, episodes = np.sum(self._recent, axis=0)
+        return len(self._recent) == _RECURRENCES and wins >= _COMMON * episodes
