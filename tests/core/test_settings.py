@@ -119,10 +119,28 @@ def test_letter_case_is_kept_in_names_and_ignored_in_words():
     assert settings.env_args == {"algo": "PPO"}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_files_as_windows_saves_them(tmp_path, encoding):
     (tmp_path / "a.yaml").write_bytes("env_args:\r\n  map: café\r\n  cheat: no\r\nppo:\r\n".encode(encoding))
     assert build_settings(read_yaml(tmp_path / "a.yaml")).env_args == {"map": "café", "cheat": "no"}
+
+
+@pytest.mark.parametrize("text, encoding", [("Уровень", "cp1251"), ("café", "cp1252"), ("a", "utf-16-le")])
+def test_another_encoding_is_refused(tmp_path, text, encoding):
+    (tmp_path / "a.yaml").write_bytes(f"env_args: {{level: {text}}}".encode(encoding))
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        read_yaml(tmp_path / "a.yaml")
+
+
+def test_a_no_break_space_is_kept_in_quotes_and_between_words():
+    text = "a: '~b~'\nc: Level~1  # a~ comment".replace("~", "\xa0")
+    assert parse_yaml(text.encode(), "file") == {"a": "\xa0b\xa0", "c": "Level\xa01"}
+
+
+@pytest.mark.parametrize("line", ["~~b: 1", "  b:~1", "  b: 1~", "  b: 1~# why", "  -~1", "  b: [1,~2]"])
+def test_a_no_break_space_as_layout_is_refused(line):
+    with pytest.raises(InputError, match="line 2: it has a no-break space"):
+        parse_yaml(f"env_args:\n{line}\n".replace("~", "\xa0").encode(), "file")
 
 
 @pytest.mark.parametrize(

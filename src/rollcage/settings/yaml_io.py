@@ -1,14 +1,17 @@
 """YAML 1.2 as people save it, with limits on size and nesting."""
 
 import io
+import re
 import textwrap
 import warnings
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML, YAMLError
 from ruamel.yaml.constructor import ConstructorError, SafeConstructor
-from ruamel.yaml.reader import Reader
+from ruamel.yaml.events import Event, ScalarEvent
+from ruamel.yaml.reader import Reader, ReaderError
 from ruamel.yaml.representer import SafeRepresenter
 
 from rollcage.errors import InputError, brief
@@ -16,7 +19,7 @@ from rollcage.settings.limits import MAX_BYTES, MAX_DIGITS, check_events, check_
 
 # The loader lets Python's own errors through where a value doesn't fit its tag, as in `!!bool maybe`.
 _LOADER_ERRORS = (YAMLError, ValueError, TypeError, LookupError, ArithmeticError, AssertionError)
-_NO_BREAK_SPACE = "\xa0"
+_NO_BREAK_SPACE_AS_LAYOUT = re.compile(r"(?<!\w)\xa0|\xa0(?!\w)")  # anywhere but between two words
 
 
 class _Reader(Reader):
@@ -43,9 +46,9 @@ class _Representer(SafeRepresenter):
         return True
 
     def represent_text(self, text: str) -> Any:
-        # These survive reading only as escapes, which need double quotes.
-        needs_escapes = any(letter in text for letter in (_NO_BREAK_SPACE, "\x85", "\u2028", "\u2029"))
-        return self.represent_scalar("tag:yaml.org,2002:str", text, style='"' if needs_escapes else None)
+        # These survive reading only in double quotes.
+        needs_quotes = any(letter in text for letter in ("\xa0", "\x85", "\u2028", "\u2029"))
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style='"' if needs_quotes else None)
 
     def represent_items(self, items: list[Any]) -> Any:
         inline = not any(isinstance(item, dict) for item in items)
@@ -67,22 +70,25 @@ def read_yaml(path: Path) -> dict[str, Any]:
         raise InputError(f"Can't read {path}: {error.strerror}.\n  Check the path.") from None
     if len(raw) > MAX_BYTES:
         raise InputError(f"{path} is larger than {MAX_BYTES:,} bytes.\n  Check that it is a settings file.")
-    data = parse_yaml(_decode(raw), str(path))
+    data = parse_yaml(raw, str(path))
     if not isinstance(data, dict):
         found = "is empty" if data is None else f"holds {brief(data)}"
         raise InputError(f"{path} {found}.\n  Write one 'key: value' per line, such as 'env: CartPole-v1'.")
     return data
 
 
-def parse_yaml(text: str, origin: str) -> Any:
+def parse_yaml(text: str | bytes, origin: str) -> Any:
     try:
-        check_events(_loader().parse(text), origin)
+        check_events(_refusing_no_break_layout(_loader().parse(text), origin), origin)
         with warnings.catch_warnings(action="ignore"):
             documents = [document for document in _loader().load_all(text) if document is not None]
     except InputError:
         raise
     except RecursionError:
         raise too_deep(origin) from None
+    except ReaderError as error:
+        problem = f"Can't read {origin}: it isn't plain UTF-8 text, at position {error.position + 1:,}."
+        raise InputError(f"{problem}\n  Save it as UTF-8, without control characters.") from None
     except _LOADER_ERRORS as error:
         raise _unreadable(error, origin) from None
     if len(documents) > 1:
@@ -100,7 +106,7 @@ def to_yaml(data: Any) -> str:
     yaml.width = MAX_BYTES  # a long key that is wrapped can't be read back
     yaml.representer.sort_base_mapping_type_on_output = False
     yaml.dump(data, text)
-    return text.getvalue().replace(_NO_BREAK_SPACE, r"\_")  # `_decode` would make a plain space of it
+    return text.getvalue()
 
 
 def _loader() -> YAML:
@@ -117,15 +123,15 @@ def _unreadable(error: Exception, origin: str) -> InputError:
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
     else:
         problem = "a value doesn't fit its type"
-    remedy = "Indent with spaces, write each key once, and put quotes around text that holds : { } ! or #."
+    problem, _, _ = problem.partition(' with value "')  # of a repeated key, which may be a secret
+    remedy = "Indent with plain spaces, write each key once, and put quotes around text that holds : { } ! or #."
     return InputError(f"Can't read {where}: {textwrap.shorten(problem, 200, placeholder='…')}.\n  {remedy}")
 
 
-def _decode(raw: bytes) -> str:
-    utf16 = raw[:2] in (b"\xff\xfe", b"\xfe\xff")  # what PowerShell's > writes
-    try:
-        text = raw.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252", errors="replace")
-    # Text pasted from a web page is often indented with no-break spaces.
-    return text.replace(_NO_BREAK_SPACE, " ")
+def _refusing_no_break_layout(events: Iterable[Event], origin: str) -> Iterator[Event]:
+    """Text from a web page is often laid out with no-break spaces, which YAML takes for part of a key or a value."""
+    for event in events:
+        if isinstance(event, ScalarEvent) and not event.style and _NO_BREAK_SPACE_AS_LAYOUT.search(event.value):
+            problem = f"Can't read {origin}, line {event.start_mark.line + 1}: it has a no-break space (U+00A0)."
+            raise InputError(f"{problem}\n  Type plain spaces instead. To keep one in a value, put quotes around that.")
+        yield event
