@@ -109,38 +109,17 @@ def test_faults_are_marked_at_their_steps_and_time_is_shared_out(tmp_path, repor
     assert [page.of_class(part)[-1][1]["style"] for part in ("game", "other")] == ["width:50.00%", "width:10.00%"]
 
 
-def rewards(low, high):
-    return {"ppo/reward_min": low, "ppo/reward_max": high}
-
-
-RISING = list(range(20))
-
-
-def long_run(reports):
-    return {"steps": [2000 * (row + 1) for row in range(reports)]}
-
-
-NOISE = np.random.default_rng(0).normal(size=200).tolist()
-
-
 @pytest.mark.parametrize(
     ("returns", "columns", "finding"),
     [
-        ([0, 0, 0], rewards(0, 0), "No reward has been paid"),
-        ([-200] * 3, rewards(-1, -1) | {"mean_length": 200}, "reward never varies"),
-        ([20, 35, 90], rewards(1, 1) | {"mean_length": [20, 35, 90]}, None),
-        ([0, 0, 0], rewards(0, [0, 1, 0]), None),
-        ([None, None], rewards(0, 1), "No episode has ended"),
-        (RISING, {"time/game": 0.9, "time/total": 1}, "game is the bottleneck"),
-        (RISING, {"time/game": 0.5, "time/total": 1}, None),
-        ([*RISING, *RISING[::-1]], {}, "collapsed from its best"),
-        (NOISE, {}, "no better than at random"),
-        ([min(row, 50) + noise for row, noise in enumerate(NOISE)], {}, None),
+        ([0, 0, 0], {"ppo/reward_min": 0, "ppo/reward_max": 0}, None),
+        ([1, 2], {"time/game": 0.9, "time/total": 1}, "game is the bottleneck"),
+        ([1, 2], {"time/game": 0.5, "time/total": 1}, None),
         ([], {}, "Nothing has been reported"),
     ],
 )
-def test_a_run_that_stored_no_findings_is_diagnosed_from_its_metrics(tmp_path, report, returns, columns, finding):
-    found = list(report(made_up(tmp_path / "a", returns, columns | long_run(len(returns)))).findings)
+def test_a_run_that_stored_no_findings_gets_only_those_of_its_time(tmp_path, report, returns, columns, finding):
+    found = list(report(made_up(tmp_path / "a", returns, columns)).findings)
     assert [finding in text for text in found] == [True] if finding else not found
 
 
@@ -157,24 +136,6 @@ def real(tmp_path_factory):
     for game in (games.Signal, games.Dial):
         rollcage.train(game, steps=512, workers=0, out=folder / game.__name__, quiet=True, ppo={"rollout": 16})
     return folder
-
-
-@pytest.mark.parametrize(
-    ("game", "returns", "entropy", "collapsed"),
-    [
-        ("Signal", [0.3] * 20, [1.1, 0.5] + [0.001] * 18, True),
-        ("Signal", RISING, [1.1, 0.5] + [0.001] * 18, False),
-        ("Signal", [0.3] * 20, [1.1] * 18 + [0.001] * 2, False),
-        ("Dial", [0.3] * 20, [2.5, 0.5] + [-0.5] * 18, False),
-        ("Dial", [0.3] * 20, [2.5, 0.5] + [-4] * 18, True),
-    ],
-)
-def test_entropy_has_collapsed_if_it_went_early_and_nothing_improved(
-    real, tmp_path, report, game, returns, entropy, collapsed
-):
-    run = made_up(shutil.copytree(real / game, tmp_path / "a"), returns, {"ppo/entropy": entropy} | long_run(20))
-    (run / "diagnosis.json").unlink()
-    assert any("Exploration died" in text for text in report(run).findings) == collapsed
 
 
 def test_the_command_reports_on_real_runs_of_two_games(real, tmp_path):

@@ -1,19 +1,13 @@
-"""The findings of some runs: those that each stored, or for an older run, what the same checks find in its metrics."""
+"""The findings of some runs: those that each stored, and what its time and its events show."""
 
-import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from rollcage.diagnosis.evidence import Situation
-from rollcage.diagnosis.learning_checks import entropy_floor
-from rollcage.diagnosis.recorded import findings_in_metrics, running_findings
-from rollcage.errors import InputError
+from rollcage.diagnosis.evidence import finding
 from rollcage.report.history import History, time_shares
-from rollcage.runs.checkpoints import Checkpoints
 from rollcage.runs.diagnosis import Finding, read_diagnosis
-from rollcage.runs.stats import metric_prefix
-from rollcage.settings.algorithms import ALGORITHMS
 
+_BOTTLENECK = 0.75  # of the time
 _NO_REPORTS = Finding("note", "progress", "Nothing has been reported: the run has made no update.")
 
 
@@ -22,8 +16,8 @@ def gather_findings(histories: Sequence[History]) -> dict[str, list[str]]:
     texts: dict[str, str] = {}
     runs = defaultdict[str, list[str]](list)
     for history in histories:
-        for finding in _findings(history):
-            lines = [line.strip() for line in finding.message.splitlines()] or [""]
+        for found in _findings(history):
+            lines = [line.strip() for line in found.message.splitlines()] or [""]
             runs[texts.setdefault(lines[0], " ".join(lines))].append(history.name)
     return dict(runs)
 
@@ -32,26 +26,13 @@ def _findings(run: History) -> Iterator[Finding]:
     if not run.columns:
         yield _NO_REPORTS
         return
-    algo = str(run.settings.get("algo"))
     if diagnosis := read_diagnosis(run.path):
         yield from diagnosis.findings
-    elif algo in ALGORITHMS and ALGORITHMS[algo].plays:
-        situation = Situation(algo, entropy_floors=_entropy_floors(run, algo))
-        copies = run.settings.get("envs")
-        starts_untrained = not run.settings.get("start_from")
-        yield from findings_in_metrics(run.columns, situation, starts_untrained, copies if type(copies) is int else 1)
-    yield from running_findings(time_shares([run]).get("game", 0), len(run.named("discarded update")))
-
-
-def _entropy_floors(run: History, algo: str) -> dict[str, float]:
-    entropies = [run.curve(name).y for name in run.columns if name.endswith("/entropy")]
-    if not any(entropy[-1] < entropy[0] / 2 for entropy in entropies):  # saves reading a checkpoint
-        return {}
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            checkpoint = Checkpoints(run.path).load()
-    except InputError:
-        return {}
-    trained = checkpoint.trained
-    floors = {f"{metric_prefix(algo, name, trained)}entropy": checkpoint.policies[name].role for name in trained}
-    return {metric: entropy_floor(role) for metric, role in floors.items() if metric in run.columns}
+    if (game_share := time_shares([run]).get("game", 0)) > _BOTTLENECK:
+        seen = f"{game_share:.0%} of the time goes to waiting for it."
+        remedy = "More workers, action_repeat or a faster game would help; a faster learner would not."
+        yield finding("note", "speed", "slow-game", "The game is the bottleneck.", seen, remedy)
+    if discarded := len(run.named("discarded update")):
+        seen = f"That happened {discarded:,} times."
+        remedy = "Lower the learning rate, or scale the rewards."
+        yield finding("warning", "progress", "discarded-updates", "Some updates weren't finite.", seen, remedy)
