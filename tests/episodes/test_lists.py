@@ -45,11 +45,6 @@ def test_the_file_holds_no_padding(party):
     assert rows["obs/guests/mood"] == [[guest["mood"] for guest in guests] for guests in shown["guests"]]
 
 
-def test_only_a_recording_with_lists_takes_the_new_format(party, tmp_path):
-    rollcage.evaluate(party_run(tmp_path / "run", ordered(hour=box(1))), Party(), 1, record=tmp_path / "seen")
-    assert (header(tmp_path / "seen")["format"], header(party[0])["format"]) == (1, 2)
-
-
 @pytest.mark.parametrize("item", [pixels(20, 20), box(2, dtype=np.float16), box(low=0, dtype=bool)])
 @pytest.mark.parametrize("counts", [[2, 1, 0, 3], [0, 0, 0, 0]])
 def test_items_of_any_size_and_type_are_stored_exactly(item, counts):

@@ -210,7 +210,7 @@ def test_a_newer_a_foreign_a_damaged_or_a_missing_file_is_explained(tmp_path):
         "wasn't recorded by Rollcage": lambda: pq.write_table(table.replace_schema_metadata(), path),
         "000001.parquet.*\n.*damaged": lambda: path.write_bytes(data[:30] + bytes(8) + data[38:]),
         "Can't read": lambda: os.truncate(path, 100),
-        "lacks rows": path.unlink,
+        "rows twice": lambda: [(tmp_path / name).write_bytes(data) for name in (path.name, "000000.parquet")],
     }
     for message, spoil in spoilers.items():
         spoil()

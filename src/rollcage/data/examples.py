@@ -5,6 +5,7 @@ import math
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -166,6 +167,12 @@ class Examples:
         for row_file in self._files.values():
             row_file.file.close()
 
+    def clear(self) -> None:
+        self.close()
+        self._files.clear()
+        self._episodes.clear()
+        self.masked = False
+
     def whole(self) -> Split:
         lengths = np.array([episode.length for episode in self._episodes])
         stops = lengths.cumsum()
@@ -238,6 +245,11 @@ class Taker:
     agents: list[str]  # that it can play
     examples: Examples
     needs_rewards: bool = False
+
+    @cached_property
+    def declared(self) -> Role:
+        """Its role as episodes hold it, with no leaf that tells agents apart."""
+        return self.role.telling_apart(())
 
 
 def _schedule(lengths: np.ndarray, lanes: int) -> tuple[np.ndarray, np.ndarray]:

@@ -11,6 +11,7 @@ def _names(value: object) -> list[str]:
 
 
 Names = Annotated[list[str], BeforeValidator(_names)]
+HUMAN = "human"  # the policy of a seat that a person plays
 
 
 class CloningSettings(Section):
@@ -19,7 +20,7 @@ class CloningSettings(Section):
     agents: Names = []
     """Learn only from these agents: names, or patterns such as `cook_*`. Default: all."""
     policies: Names = []
-    """Learn only from what these policies played. Default: all."""
+    """Learn only from what these policies played. Default: `human` if the data has any, or else all."""
     min_return: Real | None = None
     """Learn only from episodes that earned at least this."""
     validation: Fraction = Field(default=0.1, le=0.5)

@@ -7,22 +7,26 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from rollcage.console.text import counted
 from rollcage.data.episodes import Episode
 from rollcage.data.episodes.columns import files_in
 from rollcage.data.episodes.godot import read_demos
 from rollcage.data.episodes.minari import data_folder, read_minari
 from rollcage.data.episodes.reading import Recording, check_patterns, chosen
-from rollcage.data.episodes.validation import EpisodeValidator, guess_role
+from rollcage.data.episodes.validation import EpisodeValidator, capacity_for, guess_role
 from rollcage.data.examples import Demonstration, Examples, Taker
 from rollcage.data.refitting import Refitter
 from rollcage.errors import InputError, Mismatch, brief
 from rollcage.runs.folder import CONFIG, EPISODES
+from rollcage.settings.cloning import HUMAN
 from rollcage.settings.tree import Settings
-from rollcage.spaces.spec import GameSpec, Role, name_some
+from rollcage.spaces.spec import AGENT_LEAF, GameSpec, Role, name_some
 from rollcage.training.trainable import Setup
 
 _OUTDATED = "take actions that the game no longer has"
+_NOT_HUMAN = "weren't played by a person"
 
 
 @dataclass
@@ -35,20 +39,32 @@ class Demonstrations:
     # Given the roles that may learn from them, each episode with words that say which it is.
     read: Callable[[list[Role]], Iterable[tuple[str, Episode]]]
 
+    def capacity(self, spec: GameSpec) -> int:
+        """The slots that this game's lists need, so that no demonstrated item is dropped."""
+        if not spec.capacity:
+            return 0
+        if self.game:
+            return max(spec.capacity, self.game.capacity)
+        roles = [role.telling_apart(()) for role in spec.roles]
+        numbered = list(self.read(roles))
+        self.read = lambda _: numbered  # a generator gives them only once
+        episodes = [episode for _, episode in numbered]
+        return max(spec.capacity, *(capacity_for(episodes, role.observation) for role in roles))
+
 
 class BesidePlay:
     """The demonstrations of a run that also plays."""
 
     def __init__(self, setup: Setup, episodes: Any) -> None:
         self._setup = setup
-        self._data = open_data(setup.settings, episodes, has_game=True)
+        self.data = open_data(setup.settings, episodes, has_game=True)
         self._takers: dict[str, Taker] = {}
 
     def examples(self, spec: GameSpec, takers: dict[str, Taker]) -> dict[str, Examples]:
         """By policy, for those that have any. They are read once, though a fall back to the CPU asks again."""
         if not self._takers:
             self._takers = takers
-            distribute(self._data, spec, self._setup, list(takers.values()))
+            distribute(self.data, spec, self._setup, list(takers.values()))
         found = {name: taker.examples for name, taker in self._takers.items() if taker.examples.episodes}
         for name, examples in found.items():
             examples.finish()
@@ -96,12 +112,22 @@ def distribute(data: Demonstrations, spec: GameSpec, setup: Setup, takers: list[
     agents = set(spec.agents)
     policies: set[str] = set()
     counts = Counter[str]()
-    for index, (where, episode) in enumerate(data.read([taker.role for taker in unnamed or takers])):
+    is_by_hand = False  # a person's episode has come, so the others are those of the person's partners and rivals
+    roles = [taker.role.telling_apart(()) for taker in unnamed or takers]
+    for index, (where, episode) in enumerate(data.read(roles)):
         agent, policy = (None if name is None else str(name) for name in (episode.agent, episode.policy))
         agents.update([agent] if agent else ())
         policies.update([policy] if policy else ())
-        if (agent and not chosen(agent, wanted.agents)) or not chosen(policy or "", wanted.policies):
+        is_chosen = (not agent or chosen(agent, wanted.agents)) and chosen(policy or "", wanted.policies)
+        if is_chosen and policy == HUMAN and not wanted.policies and not is_by_hand:
+            is_by_hand = True
+            counts = Counter({_NOT_HUMAN: index} if index else {})
+            for taker in takers:
+                taker.examples.clear()
+        if not is_chosen:
             counts["are left out by bc.agents or bc.policies"] += 1
+        elif is_by_hand and policy != HUMAN:
+            counts[_NOT_HUMAN] += 1
         elif wanted.min_return is not None and episode.total_reward < wanted.min_return:
             counts["earned less than bc.min_return"] += 1
         elif agent in spec.agents and not any(agent in taker.agents for taker in takers):
@@ -116,6 +142,8 @@ def distribute(data: Demonstrations, spec: GameSpec, setup: Setup, takers: list[
     if not any(taker.examples.episodes for taker in takers):
         reasons = name_some(f"{count:,} {reason}" for reason, count in counts.items()) or "it has no steps"
         raise InputError(f"There is nothing to learn from in {data.label}: {reasons}.\n  Give it more episodes.")
+    if counts[_NOT_HUMAN]:
+        setup.console.tell(f"Taking only what a person played in {data.label}. For the rest too, set bc.policies='*'.")
     if counts[_OUTDATED]:
         setup.events.warn(f"Leaving out {counts[_OUTDATED]:,} of the episodes in {data.label}: they {_OUTDATED}.")
 
@@ -134,27 +162,26 @@ class _Dealer:
         refusals = []
         for taker in takers:
             try:
-                demonstration = self._read(episode, taker.role)
+                demonstration = self._read(episode, taker.declared)
             except Mismatch as mismatch:
                 refusals.append(mismatch)
             else:
-                _give(demonstration, match, where, taker)
+                _give(demonstration, episode.agent, match, where, taker)
         if not refusals or len(refusals) < len(takers):
             return True
         old = self._recorded_role(episode)
-        related = [
-            taker for taker in takers if old and old != taker.role and self._refitter(old, taker.role).has_overlap
-        ]
+        changed = [taker for taker in takers if taker.declared != old]
+        related = [taker for taker in changed if old and self._refitter(old, taker.declared).has_overlap]
         if not old or not related:
             raise Mismatch(refusals[0].problem, refusals[0].remedy, where)
         for taker in related:
             self._warn(
                 f"{self._data.label} was recorded with other spaces than the game has now. What matches is used, and "
-                f"values that it lacks count as zero.\n  recorded: {old}\n  the game: {taker.role}"
+                f"values that it lacks count as zero.\n  recorded: {old}\n  the game: {taker.declared}"
             )
-            if not (refitted := self._refitter(old, taker.role).refit(self._read(episode, old))):
+            if not (refitted := self._refitter(old, taker.declared).refit(self._read(episode, old))):
                 return False
-            _give(refitted, match, where, taker)
+            _give(refitted, episode.agent, match, where, taker)
         return True
 
     def _read(self, episode: Episode, role: Role) -> Demonstration:
@@ -167,17 +194,24 @@ class _Dealer:
     def _recorded_role(self, episode: Episode) -> Role | None:
         game = self._data.game
         if game and episode.agent in game.agents:
-            return game.roles[game.role_of[game.agents.index(episode.agent)]]
-        return game.roles[0] if game and len(game.roles) == 1 else None
+            return game.roles[game.role_of[game.agents.index(episode.agent)]].telling_apart(())
+        return game.roles[0].telling_apart(()) if game and len(game.roles) == 1 else None
 
 
-def _give(demonstration: Demonstration, match: int, where: str, taker: Taker) -> None:
+def _give(demonstration: Demonstration, agent: object, match: int, where: str, taker: Taker) -> None:
     if not len(demonstration.actions):
         return
     if taker.needs_rewards and demonstration.rewards is None:
         remedy = "Give each action's reward, or use --algo ppo or --algo bc, which need none."
         raise Mismatch("Replay needs a finite reward for every demonstrated action.", remedy, where)
-    taker.examples.add(demonstration, match)
+    told_apart = taker.role.agents
+    if not told_apart:
+        taker.examples.add(demonstration, match)
+        return
+    rows = len(demonstration.actions) + demonstration.has_final
+    for name in [str(agent)] if str(agent) in told_apart else taker.agents:  # no agent's episode is every agent's
+        obs = demonstration.obs | {AGENT_LEAF: np.full(rows, told_apart.index(name), np.int64)}
+        taker.examples.add(demonstration._replace(obs=obs), match)
 
 
 def _from_python(episodes: Any, has_game: bool) -> Demonstrations:

@@ -15,10 +15,10 @@ from rollcage.errors import InputError
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, GameSpec, Leaf, Role, Space, slots_in_use
 
-FORMAT = 2
-_FORMAT_WITHOUT_LISTS = 1  # which earlier releases can read
+FORMAT = 3  # 2 added lists, and 3 the seeds
 ENDINGS = ("terminated", "truncated", "fault", "stopped", "killed")
 NAMING = ("episode", "step", "match", "agent", "policy")  # the columns that say which row this is
+SEEDING = ("seed", "number")  # those of the match's `MatchSeed`
 LABELS = pa.dictionary(pa.int32(), pa.string())
 # Parquet spends several nanoseconds on each item of a list, so larger arrays are stored as their bytes.
 MOST_LISTED = 256
@@ -110,8 +110,8 @@ class RoleColumns:
 
     @cached_property
     def observations(self) -> dict[str, Column]:
-        """By leaf."""
-        return _columns("obs", self.role.observation)
+        """By leaf. Which agent a row belongs to has a column already, so `AGENT_LEAF` gets none."""
+        return _columns("obs", self.role.telling_apart(()).observation)
 
     def observations_to_arrow(self, rows: Arrays, present: np.ndarray) -> dict[str, pa.Array]:
         """Both are by column."""
@@ -140,10 +140,9 @@ class RoleColumns:
         arrays = [*self.observations.values(), *self.actions.values(), REWARD, self.mask]
         fields += [(column.name, column.type) for column in arrays if column]
         fields += [("ending", LABELS), ("repeated", pa.bool_()), ("info", pa.string())]
+        fields += [(name, pa.int64()) for name in SEEDING]
         game = {"game": self.game.to_json(), "policy_names": self.game.policy_names}
-        has_lists = any(role.observation.capacity for role in self.game.roles)  # the header describes every role
-        version = FORMAT if has_lists else _FORMAT_WITHOUT_LISTS
-        return pa.schema(fields, {_KEY: json.dumps({"format": version, "role": self.index, **game})})
+        return pa.schema(fields, {_KEY: json.dumps({"format": FORMAT, "role": self.index, **game})})
 
     @classmethod
     def of_file(cls, path: Path, schema: pa.Schema) -> Self:

@@ -25,7 +25,8 @@ class Episode:
     terminated: bool = False
     truncated: bool = False
     cut: str | None = None
-    """Why it ends where the game didn't end it: `fault`, `stopped` or `killed`."""
+    """Why it ends where the game didn't end it: `fault`, `stopped` or `killed`. Or `lost`: it is only a
+    part, because a file with its other rows is missing."""
     repeated: bool = False
     """No final observation came, so the one before it is repeated."""
     agent: str | None = None
@@ -33,7 +34,11 @@ class Episode:
     match: int | None = None
     """Shared by the agents of one match."""
     id: int | None = None
-    """Unique within a recording."""
+    """Unique within a recording, except that the parts of a `lost` episode share it."""
+    seed: int | None = None
+    """What the game was seeded with, if that is known."""
+    number: int | None = None
+    """How many matches the game played between that seeding and this match: 0 if the match has its own seed."""
 
     @property
     def total_reward(self) -> float:
@@ -41,9 +46,9 @@ class Episode:
 
     @property
     def ending(self) -> str | None:
-        """`terminated`, `truncated`, or the reason in `cut`."""
+        """The reason in `cut`, or else `terminated` or `truncated`."""
+        if self.cut:
+            return self.cut
         if self.terminated:
             return "terminated"
-        if self.truncated:
-            return "truncated"
-        return self.cut
+        return "truncated" if self.truncated else None

@@ -22,7 +22,7 @@ from rollcage.spaces.spec import name_some
 
 FORMATS = ("jsonl", "minari")
 JSONL_FORMAT = 1
-_DESCRIPTION = ("id", "match", "agent", "policy", "terminated", "truncated", "cut", "repeated")
+_DESCRIPTION = ("id", "match", "agent", "policy", "terminated", "truncated", "cut", "repeated", "seed", "number")
 _ARRAYS = ("observations", "actions", "rewards", "masks")
 
 
@@ -42,7 +42,8 @@ def export(recording: Recording, kind: str, to: Path) -> int:
         draft = scratch / to.name
         if kind == "minari":
             draft.mkdir()
-            count = write_minari(draft, to.name, columns.role, _of_one_role(columns, recorded))
+            role = recording.game.roles[columns.index].telling_apart(())  # the newest file's lists are the longest
+            count = write_minari(draft, to.name, role, _of_one_role(columns, recorded))
             if to.is_dir():
                 to.rmdir()
         else:

@@ -21,8 +21,11 @@ from rollcage.spaces.spec import MASK_KEY, Leaf, ListTree, Role, Space, Tree, en
 from rollcage.spaces.values import Reader
 
 _METADATA = "metadata.json"
-# Minari has no Sequence, so a list is stored as its count and padded items. This key of the metadata turns it back.
-_SPACE_WITH_LISTS = "rollcage_observation_space"
+# Minari has no Sequence, so a list is stored as its count and padded items, and HDF5 can't hold every key. These
+# entries of the metadata have the game's own spaces, which turn both back.
+_OWN_OBSERVATIONS = "rollcage_observation_space"
+_OWN_ACTIONS = "rollcage_action_space"
+_OWN_SPACES = (_OWN_OBSERVATIONS, _OWN_ACTIONS)
 
 
 def data_folder(path: Path) -> Path | None:
@@ -34,19 +37,19 @@ def read_minari(folder: Path) -> tuple[Role, Iterator[Episode]]:
     minari = import_extra("minari", "minari")
     with _reading(folder):
         dataset = minari.MinariDataset(folder)
-        declared = dataset.storage.metadata.get(_SPACE_WITH_LISTS)
-        with_lists = Space.from_json(json.loads(declared)) if declared else None
+        described = dataset.storage.metadata
+        own = {key: Space.from_json(json.loads(described[key])) for key in _OWN_SPACES if key in described}
 
-    def observations(stored: Any) -> Any:
-        return with_lists.nest(dict(_leaves(_padded(with_lists.tree), stored))) if with_lists else stored
+    def restored(key: str, stored: Any) -> Any:
+        return own[key].nest(dict(_leaves(_padded(own[key].tree), stored))) if key in own else stored
 
     def episodes() -> Iterator[Episode]:
         with _reading(folder):
             all_metadata = dataset.storage.get_episode_metadata(dataset.episode_indices)
             for data, metadata in zip(dataset.iterate_episodes(), all_metadata, strict=True):
                 yield Episode(
-                    observations(data.observations),
-                    data.actions,
+                    restored(_OWN_OBSERVATIONS, data.observations),
+                    restored(_OWN_ACTIONS, data.actions),
                     data.rewards,
                     masks=data.infos.get(MASK_KEY) if isinstance(data.infos, dict) else None,
                     agent=str(metadata["agent"]) if "agent" in metadata else None,
@@ -54,8 +57,9 @@ def read_minari(folder: Path) -> tuple[Role, Iterator[Episode]]:
                     match=int(metadata["match"]) if "match" in metadata else None,
                 )
 
-    observation = with_lists or compile_space(dataset.observation_space, "observation")
-    return Role(observation, compile_space(dataset.action_space, "action")), episodes()
+    observation = own.get(_OWN_OBSERVATIONS) or compile_space(dataset.observation_space, "observation")
+    action = own.get(_OWN_ACTIONS) or compile_space(dataset.action_space, "action")
+    return Role(observation, action), episodes()
 
 
 def write_minari(folder: Path, name: str, role: Role, episodes: Iterable[Episode]) -> int:
@@ -73,13 +77,13 @@ def write_minari(folder: Path, name: str, role: Role, episodes: Iterable[Episode
         jpeg_encoding=False,
     )
     storage.update_metadata({"dataset_id": _dataset_id(name), "minari_version": minari.__version__})
-    if role.observation.capacity:
-        storage.update_metadata({_SPACE_WITH_LISTS: json.dumps(role.observation.to_json())})
+    storage.update_metadata({_OWN_OBSERVATIONS: json.dumps(role.observation.to_json())})
+    storage.update_metadata({_OWN_ACTIONS: json.dumps(role.action.to_json())})
     metadata: list[dict[str, Any]] = []
 
     def buffers(some: Iterable[Episode]) -> Iterator[Any]:
         for episode in some:
-            metadata.append({key: getattr(episode, key) for key in ("agent", "policy", "match", "ending", "repeated")})
+            metadata.append(_metadata(episode))
             yield buffer(**_fields(episode, role.observation))
 
     remaining = iter(episodes)
@@ -98,11 +102,19 @@ def _dataset_id(name: str) -> str:
     return name if re.fullmatch(r".+-v\d+", name) else f"{name}-v0"
 
 
+def _metadata(episode: Episode) -> dict[str, Any]:
+    metadata = {key: getattr(episode, key) for key in ("agent", "policy", "match", "ending", "repeated")}
+    if episode.seed is not None:
+        metadata |= {"game_seed": episode.seed, "number": episode.number}
+    return metadata
+
+
 def _fields(episode: Episode, space: Space) -> dict[str, Any]:
     observations = episode.observations
     if space.capacity:
         observations = replace(space, tree=_padded(space.tree)).nest(by_leaf(Reader(space), observations))
     is_last = np.arange(len(episode.rewards)) == len(episode.rewards) - 1
+    begins_at_seed = episode.number == 0 and episode.cut != "lost"
     infos: dict[str, Any] = {}
     texts = [encode_info(info) for info in episode.infos or ()]
     if any(texts):
@@ -110,6 +122,7 @@ def _fields(episode: Episode, space: Space) -> dict[str, Any]:
     if episode.masks is not None:
         infos[MASK_KEY] = np.concatenate([episode.masks, np.ones_like(episode.masks[:1])])
     return {
+        "seed": episode.seed if begins_at_seed else None,
         "observations": _with_plain_keys(observations),
         "actions": _with_plain_keys(episode.actions),
         "rewards": episode.rewards,
@@ -129,21 +142,28 @@ def _leaves(tree: Tree, stored: Any) -> Iterator[tuple[str, Any]]:
     if isinstance(tree, str):
         yield tree, stored
     elif isinstance(tree, dict):
-        for key, child in tree.items():
-            if child is not None:
-                yield from _leaves(child, stored[_plain_key(key)])
+        for key, child in _by_plain_key(tree).items():
+            yield from _leaves(child, stored[key])
     elif isinstance(tree, tuple):
         for child, part in zip((child for child in tree if child is not None), stored, strict=True):
             yield from _leaves(child, part)
 
 
-def _plain_key(key: object) -> str:
-    return encodable(str(key)).replace("/", "_")  # HDF5 would read a path
+def _by_plain_key(parts: dict[Any, Any]) -> dict[str, Any]:
+    """Those that aren't skipped, under distinct keys that HDF5 doesn't read as paths."""
+    plain: dict[str, Any] = {}
+    for key, part in parts.items():
+        name = encodable(str(key)).replace("/", "_")
+        while name in ("", ".") or name in plain:
+            name += "_"
+        if part is not None:
+            plain[name] = part
+    return plain
 
 
 def _with_plain_keys(value: Any) -> Any:
     if isinstance(value, dict):
-        return {_plain_key(key): _with_plain_keys(part) for key, part in value.items()}
+        return {key: _with_plain_keys(part) for key, part in _by_plain_key(value).items()}
     if isinstance(value, tuple):
         return tuple(_with_plain_keys(part) for part in value if part is not None)
     return value
@@ -155,8 +175,7 @@ def _gymnasium_space(space: Space, tree: Tree) -> spaces.Space[Any]:
     if isinstance(tree, ListTree):
         return _gymnasium_space(space, _padded(tree))
     if isinstance(tree, dict):
-        kept = ((key, child) for key, child in tree.items() if child is not None)
-        return spaces.Dict([(_plain_key(key), _gymnasium_space(space, child)) for key, child in kept])
+        return spaces.Dict([(key, _gymnasium_space(space, child)) for key, child in _by_plain_key(tree).items()])
     return spaces.Tuple(_gymnasium_space(space, child) for child in tree or () if child is not None)
 
 

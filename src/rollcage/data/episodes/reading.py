@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rollcage.data.episodes.columns import NAMING, REWARD, RoleColumns, files_in, size_of
+from rollcage.data.episodes.columns import NAMING, REWARD, SEEDING, RoleColumns, files_in, size_of
 from rollcage.data.episodes.episode import Episode
 from rollcage.data.infos import decode_info
 from rollcage.errors import InputError, suggestion
@@ -88,17 +88,23 @@ class Recording:
                     if not (chosen(head.agent, self._agents) and chosen(head.policy, self._policies)):
                         continue
                     episode = under_way.setdefault(head.episode, _Unfinished(columns, head))
-                    if head.step != episode.rows:
-                        problem = f"Episode {head.episode} of {self.path} lacks rows, or has some twice."
+                    if head.step < episode.next_step:
+                        problem = f"Episode {head.episode} of {self.path} has some rows twice."
                         raise InputError(f"{problem}\n  Restore the recording's files as they were written.")
-                    episode.rows += len(rows["reward"])
+                    if head.step > episode.next_step:  # a file between the two is missing
+                        yield from episode.finish(spool.take(episode.held), "lost")
+                        episode = under_way[head.episode] = _Unfinished(columns, head)
+                    episode.next_step += len(rows["reward"])
                     if head.ending:
                         del under_way[head.episode]
-                        yield columns, episode.finish([*spool.take(episode.held), rows], head.ending, head.repeated)
+                        pieces = spool.take(episode.held)
+                        if head.ending != "killed":  # that row is blank, and a resume wrote it, perhaps wider
+                            pieces.append(rows)
+                        yield from episode.finish(pieces, head.ending, head.repeated)
                     else:
                         episode.held.append(spool.put(rows))
             for episode in under_way.values():  # the trainer was killed, or is still running
-                yield episode.columns, episode.finish(spool.take(episode.held), ending=None, repeated=True)
+                yield from episode.finish(spool.take(episode.held), "killed")
         check_patterns("policy", self._policies, policies)
 
     def rows_of(self, episode: int) -> StoredEpisode:
@@ -111,8 +117,12 @@ class Recording:
         ]
         if not found:
             raise InputError(f"{self.path} has no episode {episode}.\n  See `rollcage episodes`.")
-        columns, last, _ = found[-1]
-        rows = {name: np.concatenate([piece[name] for _, _, piece in found]) for name in found[0][2]}
+        columns = found[0][0]
+        last = found[-1][1]
+        pieces = [piece for _, _, piece in found]
+        if last.ending == "killed":
+            pieces[-1] = _blank_row(pieces[0])
+        rows = {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
         return StoredEpisode(columns, last.agent, last.policy, last.ending, rows)
 
     def _groups(
@@ -141,6 +151,8 @@ class _Head(NamedTuple):
     match: int
     agent: str
     policy: str
+    seed: int | None
+    number: int | None
     # From its last.
     ending: str | None
     repeated: bool
@@ -160,41 +172,48 @@ class _Unfinished:
 
     columns: RoleColumns
     head: _Head
-    rows: int = 0
     held: list[_Held] = field(default_factory=list)
 
-    def finish(self, pieces: list[Arrays], ending: str | None, repeated: bool) -> Episode:
-        """Empties the pieces as it joins them, so that a long episode isn't in memory twice."""
-        if ending is None:  # it has no closing row
-            pieces.append({name: np.zeros_like(array[-1:]) for name, array in pieces[-1].items()})
-            ending = "killed"
+    def __post_init__(self) -> None:
+        self.next_step = self.head.step
+
+    def finish(self, pieces: list[Arrays], ending: str, repeated: bool = True) -> Iterator[tuple[RoleColumns, Episode]]:
+        """The episode, if any decision of it is left. It empties the pieces, so that none is in memory twice."""
+        is_unclosed = ending in ("killed", "lost")
+        if sum(len(piece["reward"]) for piece in pieces) + is_unclosed < 2:
+            return
+        if is_unclosed:
+            pieces.append(_blank_row(pieces[-1]))
         rows = {name: np.concatenate([piece.pop(name) for piece in pieces]) for name in list(pieces[0])}
+        cut = None if ending in ("terminated", "truncated") else ending
         episode = Episode(
             observations=None,
             actions=None,
             rewards=rows["reward"][:-1],
             terminated=ending == "terminated",
             truncated=ending == "truncated",
-            cut=None if ending in ("terminated", "truncated") else ending,
+            cut="lost" if self.head.step else cut,
             repeated=repeated,
             agent=self.head.agent,
             policy=self.head.policy,
             match=self.head.match,
             id=self.head.episode,
+            seed=self.head.seed,
+            number=self.head.number,
         )
         if "info" in rows:
             episode.infos = [decode_info(text or None) for text in rows["info"].tolist()]
         if "mask" in rows and not rows["mask"][:-1].all():
             episode.masks = rows["mask"][:-1]
         if all(column.name in rows for column in self.columns.actions.values()):
-            episode.observations = self._observations(rows, is_killed=ending == "killed")
+            episode.observations = self._observations(rows, is_unclosed)
             actions = {leaf: rows[column.name][:-1] for leaf, column in self.columns.actions.items()}
             episode.actions = self.columns.role.action.nest(actions)
-        return episode
+        yield self.columns, episode
 
-    def _observations(self, rows: Arrays, is_killed: bool) -> Any:
+    def _observations(self, rows: Arrays, is_unclosed: bool) -> Any:
         arrays = {leaf: rows[column.name] for leaf, column in self.columns.observations.items()}
-        if is_killed:  # its final observation died with the trainer
+        if is_unclosed:  # its final observation died with the trainer, or went with a file
             for array in arrays.values():
                 array[-1] = array[-2]
         return self.columns.role.observation.nest(arrays)
@@ -241,6 +260,10 @@ class _Spool:
         return rows
 
 
+def _blank_row(like: Arrays) -> Arrays:
+    return {name: np.zeros_like(array[-1:]) for name, array in like.items()}
+
+
 def _as_lines(texts: np.ndarray) -> np.ndarray:
     """Encoded infos as bytes, which NumPy can save without pickling."""
     return np.frombuffer("\n".join(text or "" for text in texts).encode(), np.uint8)
@@ -265,7 +288,8 @@ def _read_group(file: pq.ParquetFile, index: int, columns: RoleColumns, arrays: 
     if infos:
         names.append("info")
     table = file.read_row_group(index, names, use_threads=False)
-    group = {name: table[name].combine_chunks() for name in names}
+    group = dict.fromkeys(SEEDING, pa.nulls(len(table)))  # a file from before version 3 has none
+    group |= {name: table[name].combine_chunks() for name in table.column_names}
     for column in wanted:
         empty = 1 if column is columns.mask else 0  # a row without a mask allows everything
         group[column.name] = column.to_numpy(group[column.name], empty)
@@ -278,7 +302,7 @@ def _pieces(group: dict[str, Any]) -> Iterator[tuple[_Head, Arrays]]:
     ids = group["episode"].to_numpy()
     starts = np.flatnonzero(np.diff(ids, prepend=-1))
     stops = np.append(starts[1:], len(ids))
-    fields = [group[name].take(starts if name in NAMING else stops - 1).to_pylist() for name in _Head._fields]
+    fields = [group[name].take(starts if name in NAMING + SEEDING else stops - 1).to_pylist() for name in _Head._fields]
     heads = map(_Head._make, zip(*fields, strict=True))
     arrays = {name: array for name, array in group.items() if isinstance(array, np.ndarray)}
     for head, start, stop in zip(heads, starts.tolist(), stops.tolist(), strict=True):
@@ -295,7 +319,8 @@ def _opened(path: Path) -> Iterator[pq.ParquetFile]:
         raise
     except (pa.ArrowException, OSError, ValueError, KeyError, TypeError, IndexError) as error:
         reason = str(error).strip().partition("\n")[0][:200].rstrip(".")
-        raise InputError(f"Can't read {path}: {reason}.\n  The file is damaged; restore it from a copy.") from None
+        remedy = "The file is damaged. Restore it from a copy, or move it away to read the rest."
+        raise InputError(f"Can't read {path}: {reason}.\n  {remedy}") from None
 
 
 def _nothing_at(path: Path) -> InputError:

@@ -3,6 +3,8 @@
 import contextlib
 import math
 import os
+import shutil
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, Self
@@ -11,11 +13,22 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rollcage.data.chunks import INFO, Chunk
-from rollcage.data.episodes.columns import ENDINGS, NAMING, REWARD, RoleColumns, files_in, numbers, size_of, strings
+from rollcage.data.chunks import INFO, Chunk, MatchSeed
+from rollcage.data.episodes.columns import (
+    ENDINGS,
+    NAMING,
+    REWARD,
+    SEEDING,
+    RoleColumns,
+    files_in,
+    numbers,
+    size_of,
+    strings,
+)
 from rollcage.envs.buffers import REPEATED
 from rollcage.errors import InputError
 from rollcage.files import PARTIAL, DiskError, rename, sync_folder, writing
+from rollcage.runs.folder import EPISODES, is_run, locked
 from rollcage.settings.tree import RecordSettings
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, GameSpec
@@ -23,6 +36,10 @@ from rollcage.spaces.spec import Arrays, GameSpec
 FILE_BYTES = 2**28
 GROUP_BYTES = 2**23  # before compression. Writers and readers hold about one group at a time.
 _SMALLEST_GROUP = 2**15  # bytes; groups shrink as a size budget runs out, because only a written one has a size
+# Matches under way may pass the budget by this share of it or these bytes, whichever is more, and by at most half.
+_OVERSHOOT = 0.1
+_LEAST_OVERSHOOT = 1e6
+_NO_SEED = MatchSeed(-1, -1)
 _GOES_ON = -1  # in `ending`, which is otherwise an index into ENDINGS
 
 
@@ -37,24 +54,27 @@ class Recorder:
         copies: int,
         settings: RecordSettings,
         saved: Mapping[str, Any] | None = None,
+        warn: Callable[[str], None] = warnings.warn,
     ) -> None:
         """`saved` is what `seal` returned. Files from after that are set aside: the run plays those steps again."""
         saved = saved or {}
         self._folder = folder
         self._every = settings.every
-        self._budget = settings.max_mb * 1e6 if settings.max_mb else math.inf
+        self._max_mb = settings.max_mb
+        self._warn = warn
         self._serial: int = saved.get("files", 0) + 1
         self._next_id: int = saved.get("episodes", 0)
         self._sealed_bytes: int = saved.get("bytes", 0)
         self._policies = list(dict.fromkeys([*saved.get("policies", ()), *players]))
         # Once the budget is spent, matches up to this one are played out, so that none is kept in part.
-        self._last_match = math.inf if self._sealed_bytes < self._budget else -1
+        self._last_match = math.inf
         self._newest_match = -1
         roles = [RoleColumns(spec, index) for index in range(len(spec.roles))]
         policy_of = [self._policies.index(name) for name in players]
         self._writers = [_RoleWriter(columns, self._policies) for columns in roles]
         self._open = [_OpenEpisodes(columns, copies, policy_of) for columns in roles]
         self._rewind()
+        self._check_budget()
         for writer, was_open in zip(self._writers, saved.get("open", ()), strict=False):
             if was_open["episode"]:
                 writer.add(_killed_rows(writer.columns, was_open))
@@ -66,32 +86,31 @@ class Recorder:
     ) -> Iterator[Self]:
         """A recording of its own, which is closed and sealed however the block ends."""
         folder = folder.expanduser()
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            is_used = any(not entry.name.startswith(".") for entry in folder.iterdir())
-        except OSError as error:
-            raise InputError(f"Can't make the folder {folder}: {error.strerror}.\n  Choose another.") from None
-        if is_used:
-            raise InputError(f"{folder} isn't empty.\n  Give --record a new or empty folder.")
-        recorder = cls(folder, spec, players, copies, settings)
-        try:
-            yield recorder
-        except DiskError:
-            raise
-        except BaseException:
+        _refuse_unless_empty(folder)
+        with locked(folder):
+            _refuse_unless_empty(folder)  # another writer may have finished in between
+            recorder = cls(folder, spec, players, copies, settings)
+            try:
+                yield recorder
+            except DiskError:
+                raise
+            except BaseException:
+                recorder._close()
+                raise
             recorder._close()
-            raise
-        recorder._close()
 
     def write(self, chunks: Sequence[Chunk]) -> None:
         for chunk, episodes, writer in zip(chunks, self._open, self._writers, strict=True):
             writer.add(episodes.cut("fault", chunk.abandoned))
             rows, self._next_id = episodes.rows_of(chunk, self._admits, self._next_id)
             writer.add(rows)
-        room = self._budget - self._sealed_bytes - self._unsealed_bytes()
-        enough = GROUP_BYTES if room <= 0 else min(GROUP_BYTES, max(_SMALLEST_GROUP, room))
+        limit = self._budget if self._last_match == math.inf else self._hard_limit
+        enough = min(GROUP_BYTES, max(_SMALLEST_GROUP, limit - self._size()))
         if sum(writer.waiting_bytes for writer in self._writers) >= enough:
             self._flush(and_finish=self._unsealed_bytes() >= FILE_BYTES)
+        if self._size() >= self._hard_limit:  # an episode may never end
+            self.cut_open_episodes()
+            self._last_match = -1
 
     def cut_open_episodes(self) -> None:
         for episodes, writer in zip(self._open, self._writers, strict=True):
@@ -116,6 +135,9 @@ class Recorder:
         self._newest_match = max(self._newest_match, int(matches.max(initial=-1)))
         return (matches % self._every == 0) & (matches <= self._last_match)
 
+    def _size(self) -> int:
+        return self._sealed_bytes + self._unsealed_bytes()
+
     def _unsealed_bytes(self) -> int:
         return sum(writer.file_bytes for writer in self._writers)
 
@@ -130,8 +152,23 @@ class Recorder:
             for writer in self._writers:
                 writer.abandon()
             raise
-        if self._sealed_bytes + self._unsealed_bytes() >= self._budget:
-            self._last_match = min(self._last_match, self._newest_match)
+        self._check_budget()
+
+    def _check_budget(self) -> None:
+        """By default the budget is half of the room that the disk has for the recording."""
+        size = self._size()
+        with writing(self._folder):
+            self._budget = self._max_mb * 1e6 if self._max_mb else (size + shutil.disk_usage(self._folder).free) / 2
+        overshoot = max(_OVERSHOOT * self._budget, _LEAST_OVERSHOOT)
+        self._hard_limit = self._budget + min(overshoot, self._budget / 2)
+        if size < self._budget or self._last_match != math.inf:
+            return
+        self._last_match = self._newest_match
+        if not self._max_mb:
+            self._warn(
+                f"{self._folder} holds {size / 1e6:,.0f} MB, which is more than its disk has left, so no more matches "
+                "are recorded. Free some space, or record fewer with record.every."
+            )
 
     def _rewind(self) -> None:
         with writing(self._folder):
@@ -143,8 +180,22 @@ class Recorder:
                     rename(path, path.with_name(f"_{path.name}.undone"))
 
 
+def _refuse_unless_empty(folder: Path) -> None:
+    """Makes it if need be. A run's own recording looks empty until its first checkpoint."""
+    remedy = "Give --record a new or empty folder."
+    if folder.name == EPISODES and is_run(folder.parent):
+        raise InputError(f"{folder} is for that run's own recording.\n  {remedy}")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        is_used = any(not entry.name.startswith(".") for entry in folder.iterdir())
+    except OSError as error:
+        raise InputError(f"Can't make the folder {folder}: {error.strerror}.\n  Choose another.") from None
+    if is_used:
+        raise InputError(f"{folder} isn't empty.\n  {remedy}")
+
+
 class _OpenEpisodes:
-    """Turns one role's chunks into rows, with no Python per step or per episode.
+    """Turns one role's chunks into rows, with no Python per step.
 
     For each seat, it keeps the row that would close its episode if no more of it came.
     """
@@ -171,6 +222,8 @@ class _OpenEpisodes:
             "agent": self._agent_of[pieces.seat],
             "policy": self._policy_of[chunk.player[pieces.last_rows]],
         }
+        seeds = np.array([chunk.seeds.get(match, _NO_SEED) for match in names["match"].tolist()], np.int64)
+        names |= dict(zip(SEEDING, seeds.T, strict=True))
 
         # An episode that is over gets one more row, which closes it.
         counts = pieces.length + is_over
@@ -238,6 +291,7 @@ def _killed_rows(columns: RoleColumns, saved: dict[str, list[int]]) -> Arrays:
 def _blank_rows(columns: RoleColumns, count: int) -> Arrays:
     codec = ActionCodec(columns.role.action)
     rows: Arrays = {name: np.zeros(count, np.int64) for name in NAMING}
+    rows |= {name: np.full(count, -1, np.int64) for name in SEEDING}
     rows |= {column.name: np.zeros((count, *column.shape), column.dtype) for column in columns.observations.values()}
     return rows | {
         "action": np.zeros((count, codec.width), np.float32),
@@ -262,7 +316,7 @@ class _RoleWriter:
     """Gathers one role's rows into row groups, and row groups into files that appear whole or not at all.
 
     Rows are arrays named like the columns, except that `action` holds the policy's flat rows, `agent` and
-    `policy` hold indices, and `seen` says whether the row has an observation.
+    `policy` hold indices, an unknown seed is -1, and `seen` says whether the row has an observation.
     """
 
     def __init__(self, columns: RoleColumns, policies: Sequence[str]) -> None:
@@ -337,7 +391,7 @@ class _RoleWriter:
             file,
             self.columns.schema,
             compression="zstd",
-            use_dictionary=["episode", "match", *self._labels],
+            use_dictionary=["episode", "match", *SEEDING, *self._labels],
             write_statistics=["episode", "match"],
             write_page_checksum=True,
         )
@@ -348,6 +402,7 @@ class _RoleWriter:
         columns = self.columns
         decides = rows["ending"] == _GOES_ON
         arrow = {name: numbers(rows[name]) for name in ("episode", "step", "match", "repeated")}
+        arrow |= {name: numbers(rows[name], rows[name] >= 0) for name in SEEDING}
         for name, labels in self._labels.items():
             indices = numbers(rows[name].astype(np.int32), rows[name] >= 0)
             arrow[name] = pa.DictionaryArray.from_arrays(indices, strings(labels))

@@ -1,5 +1,6 @@
 """Check an episode from any source against a role's spaces, and get it into the arrays that a learner takes."""
 
+import contextlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,7 +12,8 @@ from rollcage.data.examples import Demonstration
 from rollcage.errors import Mismatch, brief
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.compile import MAX_DEPTH, compile_role
-from rollcage.spaces.spec import MASK_KEY, Arrays, Role
+from rollcage.spaces.lists import resize_role, resize_space
+from rollcage.spaces.spec import MASK_KEY, Arrays, Role, Space
 from rollcage.spaces.values import Reader, length_of, squeezed
 
 
@@ -97,11 +99,23 @@ def by_leaf(reader: Reader, values: Any) -> Arrays:
     return arrays
 
 
+def capacity_for(episodes: Sequence[Episode], space: Space) -> int:
+    """Slots enough for every list in the episodes that fit this space, and no fewer than it has."""
+    reader = Reader(space)
+    for episode in episodes if space.capacity else ():
+        with contextlib.suppress(Mismatch):  # it is another role's, or is refused when it is read in earnest
+            by_leaf(reader, episode.observations)
+        if reader.overflows:
+            return capacity_for(episodes, resize_space(space, 2 * space.capacity))
+    return space.capacity
+
+
 def guess_role(episodes: Sequence[Episode]) -> Role:
     """The plainest spaces that hold these episodes."""
     observations = _guess([episode.observations for episode in episodes], is_action=False)
     actions = _guess([episode.actions for episode in episodes], is_action=True)
-    return compile_role(observations, actions)
+    role = compile_role(observations, actions)
+    return resize_role(role, capacity_for(episodes, role.observation))
 
 
 def _guess(values: list[Any], is_action: bool, depth: int = 0) -> Any:
