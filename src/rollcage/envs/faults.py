@@ -5,6 +5,7 @@ from functools import partial
 
 from rollcage.envs.imports import users_traceback
 from rollcage.errors import BadValue, InputError, Mismatch, RunError, shortened
+from rollcage.settings.secrets import censored
 
 # In characters.
 _LONGEST_LINE = 1000
@@ -26,10 +27,10 @@ class Fault:
     copies: int = 1  # in each instance
 
     def __post_init__(self) -> None:
-        lines = (shortened(line, _LONGEST_LINE) for line in self.trace.split("\n"))
+        lines = (shortened(line, _LONGEST_LINE) for line in censored(self.trace).split("\n"))
         object.__setattr__(self, "trace", shortened("\n".join(lines), _LONGEST_TEXT))
-        object.__setattr__(self, "problem", shortened(self.problem, _LONGEST_TEXT))
-        object.__setattr__(self, "remedy", shortened(self.remedy, _LONGEST_TEXT))
+        object.__setattr__(self, "problem", shortened(censored(self.problem), _LONGEST_TEXT))
+        object.__setattr__(self, "remedy", shortened(censored(self.remedy), _LONGEST_TEXT))
 
     @property
     def copy(self) -> int:
@@ -58,6 +59,6 @@ def fault_from(error: BaseException, instance: int, place: str, copies: int = 1)
         problem, _, details = str(error).partition("\n")
         return fault("crash", problem, place, details)
     problem = f"The game raised {type(error).__name__}"
-    if first_line := str(error).strip().partition("\n")[0]:
+    if first_line := censored(str(error)).strip().partition("\n")[0]:
         problem += f": {first_line[:300]}"
     return fault("exception", problem, place, users_traceback(error))

@@ -1,4 +1,4 @@
-"""`{copy}`, `{copy+N}` and `{port}` in `env_args`."""
+"""`{copy}`, `{copy+N}`, `{port}` and `${VARIABLE}` in the arguments of a game or a wrapper."""
 
 import contextlib
 import random
@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollcage.errors import RunError
+from rollcage.settings.variables import expanded
 
 _PLACEHOLDER = re.compile(r"\{(?:(?P<port>port)|copy\s*(?:\+\s*(?P<offset>\d+)\s*)?)\}")
 # Below the ports that systems give to outgoing connections, and spaced, as some games use the next few too.
@@ -24,7 +25,7 @@ class Placeholders:
         self._claim: socket.socket | None = None
 
     def fill_in(self, args: Mapping[str, Any]) -> dict[str, Any]:
-        return {key: self._filled(value) for key, value in args.items()}
+        return {key: self._filled(value) for key, value in expanded(args).items()}
 
     def release(self) -> None:
         if self._claim:
@@ -33,7 +34,7 @@ class Placeholders:
     def _filled(self, value: Any) -> Any:
         value = _as_text(value)
         if isinstance(value, dict):
-            return self.fill_in(value)
+            return {key: self._filled(part) for key, part in value.items()}
         if isinstance(value, list):
             return [self._filled(part) for part in value]
         if not isinstance(value, str):

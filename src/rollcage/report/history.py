@@ -2,8 +2,9 @@
 
 import glob
 import os
+from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +14,9 @@ import numpy as np
 from rollcage.errors import InputError
 from rollcage.runs.folder import CONFIG, EVENTS, METRICS, find_run
 from rollcage.runs.jsonl import read_lines
+from rollcage.runs.metrics import MetricNames
 from rollcage.settings.loading import flatten
+from rollcage.settings.secrets import Mask, censored, numbered, redacted, secrets_in
 from rollcage.settings.yaml_io import read_yaml
 
 MAX_RUNS = 2000
@@ -29,14 +32,21 @@ class Curve(NamedTuple):
     y: np.ndarray
 
 
+class Column(NamedTuple):
+    """A metric's values, and the number of the report that each is from."""
+
+    reports: np.ndarray
+    values: np.ndarray
+
+
 @dataclass(frozen=True, eq=False)
 class History:
-    """One run's settings, metrics and events."""
+    """One run's settings, metrics and events, without its secrets."""
 
     name: str
     path: Path
     settings: dict[str, Any]  # by dotted key
-    columns: dict[str, np.ndarray]  # one value per report; NaN where it had none
+    columns: dict[str, Column]
     events: list[dict[str, Any]]
 
     def curve(self, metric: str, by: str = "steps") -> Curve:
@@ -44,8 +54,8 @@ class History:
             return Curve(np.zeros(0), np.zeros(0))
         x = self.columns[by]
         y = self.columns[metric]
-        known = ~np.isnan(x + y)
-        return Curve(x[known], y[known])
+        _, in_x, in_y = np.intersect1d(x.reports, y.reports, assume_unique=True, return_indices=True)
+        return Curve(x.values[in_x], y.values[in_y])
 
     def last(self, metric: str) -> float | None:
         values = self.curve(metric).y
@@ -57,13 +67,19 @@ class History:
     def named(self, event: str) -> list[dict[str, Any]]:
         return [each for each in self.events if each.get("event") == event]
 
+    @property
+    def faults(self) -> int:
+        """Those since the last report are only among the events, and a full file of events lacks some."""
+        return max(len(self.named("fault")), int(self.last("faults") or 0))
 
-def read_histories(given: Sequence[str | os.PathLike[str]]) -> list[History]:
+
+def read_histories(given: Sequence[str | os.PathLike[str]], wanted: Collection[str] = ()) -> list[History]:
     found = [path for each in given for path in find_runs(os.fspath(each))]
     paths = list({path.resolve(): path for path in found}.values())  # a run may be named twice
     if len(paths) > MAX_RUNS:
         raise InputError(f"That is {len(paths):,} runs; a report takes up to {MAX_RUNS:,}.\n  Name fewer.")
-    return [read_history(path, name) for path, name in zip(paths, short_names(paths), strict=True)]
+    mask = numbered()
+    return [read_history(path, name, wanted, mask) for path, name in zip(paths, short_names(paths), strict=True)]
 
 
 def time_shares(histories: Sequence[History]) -> dict[str, float]:
@@ -96,18 +112,36 @@ def short_names(paths: list[Path]) -> list[str]:
     return ["/".join(each[-length:]) for each in parts]
 
 
-def read_history(path: Path, name: str) -> History:
+def read_history(path: Path, name: str, wanted: Collection[str] = (), mask: Mask | None = None) -> History:
+    """The `wanted` metrics are read however many names the run has. Runs that are compared share a `mask`."""
+    config = read_yaml(path / CONFIG)
     try:
-        records = [record for record in read_lines(path / METRICS) if _is_number(record.get("steps"))]
-        events = [event for event in read_lines(path / EVENTS) if _is_number(event.get("steps"))]
+        columns = _read_columns(path / METRICS, wanted)
+        events = list(_read_events(path / EVENTS, secrets_in(config)))
     except OSError as error:
         raise InputError(f"Can't read {error.filename}: {error.strerror}.\n  Check its permissions.") from None
-    columns: dict[str, np.ndarray] = defaultdict(lambda: np.full(len(records), np.nan))
-    for row, record in enumerate(records):
-        for key, value in record.items():
-            if _is_number(value):
-                columns[key][row] = value
-    return History(name, path, flatten(read_yaml(path / CONFIG)), dict(columns), events)
+    return History(name, path, flatten(redacted(config, mask or numbered())), columns, events)
+
+
+def _read_columns(file: Path, wanted: Collection[str]) -> dict[str, Column]:
+    names = MetricNames()
+    reports = defaultdict[str, "array[int]"](lambda: array("i"))
+    values = defaultdict[str, "array[float]"](lambda: array("d"))
+    for number, record in enumerate(_with_steps(file)):
+        for name, value in record.items():
+            if (names.admits(name) or name in wanted) and _is_number(value):
+                reports[name].append(number)
+                values[name].append(value)
+    return {name: Column(np.asarray(reports[name]), np.asarray(values[name])) for name in values}
+
+
+def _read_events(file: Path, secrets: Collection[str]) -> Iterator[dict[str, Any]]:
+    for event in _with_steps(file):
+        yield event | {key: censored(str(event[key]), secrets) for key in ("message", "traceback") if event.get(key)}
+
+
+def _with_steps(file: Path) -> Iterator[dict[str, Any]]:
+    return (record for record in read_lines(file) if _is_number(record.get("steps")))
 
 
 def _is_number(value: Any) -> bool:

@@ -250,7 +250,7 @@ def _run_row(run: History, colour: str) -> list[Any]:
         f"{run.last('steps') or 0:,.0f}",
         f"{run.last('episodes') or 0:,.0f}",
         duration(run.last("seconds") or 0),
-        len(run.named("fault")),
+        run.faults,
     ]
 
 

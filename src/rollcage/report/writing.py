@@ -26,7 +26,7 @@ class Written:
 def write_report(runs: Sequence[str | os.PathLike[str]], path: Path, metrics: Sequence[str] = ()) -> Written:
     """`runs` may be folders of runs. `metrics` are charted besides the usual ones."""
     _check_destination(path)
-    histories = read_histories(runs)
+    histories = read_histories(runs, metrics)
     known = {name for history in histories for name in history.columns}
     for name in metrics:
         if name not in known:

@@ -1,12 +1,32 @@
 """The reports of a run, in `metrics.jsonl` and TensorBoard."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from rollcage.runs.folder import METRICS
-from rollcage.runs.jsonl import append_line, rewind
+from rollcage.runs.events import EventLog
+from rollcage.runs.folder import EVENTS, METRICS
+from rollcage.runs.jsonl import append_line, read_lines, rewind
 from rollcage.runs.tensorboard import TensorBoardLog
+from rollcage.settings.algorithms import ALGORITHMS
+
+MOST_NAMES = 1000  # in each family, over a whole run
+_FAMILIES = {"info", "eval", "return", "time", "curriculum", *ALGORITHMS}  # any other name is of one more
+
+
+class MetricNames:
+    """The first names of each family. A game that keeps inventing `info` keys can't crowd out the other metrics."""
+
+    def __init__(self) -> None:
+        self._by_family = defaultdict[str, set[str]](set)
+
+    def admits(self, name: str) -> bool:
+        first, _, _ = name.partition("/")
+        names = self._by_family[first if first in _FAMILIES else ""]
+        if len(names) < MOST_NAMES:
+            names.add(name)
+        return name in names
 
 
 class MetricsLog:
@@ -16,12 +36,27 @@ class MetricsLog:
         self._path = run / METRICS
         self.last_steps = rewind(self._path, steps)
         self.tensorboard = TensorBoardLog(run, steps)
+        self._events = EventLog(run / EVENTS, lambda: self.last_steps)
+        self._names = MetricNames()
+        for record in read_lines(self._path):
+            self._admitted(record)
 
-    def write(self, report: Mapping[str, Any]) -> None:
+    def write(self, report: Mapping[str, Any]) -> dict[str, Any]:
+        """Returns the report as it is written."""
+        kept = self._admitted(report)
         if report["steps"] > self.last_steps:
-            append_line(self._path, report)
-            self.tensorboard.scalars(report["steps"], report)
+            append_line(self._path, kept)
+            self.tensorboard.scalars(report["steps"], kept)
             self.last_steps = report["steps"]
+        if len(kept) < len(report):
+            self._events.warn(
+                f"The run has over {MOST_NAMES:,} metrics of one kind, so new names aren't reported.\n"
+                "  Give `info` keys and logged metrics fixed names, and put what changes in their values."
+            )
+        return kept
 
     def close(self) -> None:
         self.tensorboard.close()
+
+    def _admitted(self, report: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in report.items() if self._names.admits(name)}

@@ -13,7 +13,9 @@ from rollcage.settings.algorithms import ALGORITHMS, readers_of
 from rollcage.settings.aliases import hint_for
 from rollcage.settings.base import UNSAVED, as_sentence
 from rollcage.settings.limits import MAX_DEPTH, check_size, too_deep
+from rollcage.settings.secrets import quoted_setting
 from rollcage.settings.tree import CONFIG_VERSION, EvalSettings, RecordSettings, Settings
+from rollcage.settings.variables import from_version_1
 from rollcage.settings.yaml_io import parse_yaml
 
 # Their values are replaced whole, and their keys may hold dots.
@@ -47,7 +49,7 @@ def merge(*layers: Mapping[str, Any]) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     for layer in layers:
         check_size(layer, _ORIGIN)
-        for key, value in layer.items():
+        for key, value in (from_version_1(layer) if layer.get("version") == 1 else layer).items():
             _put(merged, _split(key), value, Settings)
     check_size(merged, _ORIGIN)  # dots have become levels
     return merged
@@ -160,7 +162,7 @@ def _explain(error: Any, algo: str) -> str:
         reason = "it should be a group of settings"
     else:
         reason = error["msg"].replace("Input should", "it should")
-    return f"Setting '{key}' can't be {brief(error['input'])}.\n  {as_sentence(reason)}"
+    return f"Setting '{key}' can't be {quoted_setting(key, error['input'])}.\n  {as_sentence(reason)}"
 
 
 def _explain_unknown(error: Any, key: str, algo: str) -> str:

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError
 
-from rollcage.errors import brief
 from rollcage.settings.base import Real, Section, as_list, as_listed
+from rollcage.settings.secrets import quoted_setting
 
 MAX_STAGES = 1000
 TRACKERS = ("wandb", "mlflow")
@@ -166,7 +166,8 @@ def split_entry(entry: Any) -> tuple[Any, dict[str, Any]]:
         raise ValueError("write NAME or {NAME: {argument: value}}. In a file, indent the arguments under the name")
     [(name, args)] = entry.items()
     if not isinstance(args, Mapping | None) or not all(isinstance(key, str) for key in args or ()):
-        raise ValueError(f"arguments go by name, as in {{NAME: {{argument: value}}}}, and these are {brief(args, 40)}")
+        given = quoted_setting("", args, 40)
+        raise ValueError(f"arguments go by name, as in {{NAME: {{argument: value}}}}, and these are {given}")
     return name, dict(args or {})
 
 

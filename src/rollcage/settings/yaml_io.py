@@ -14,8 +14,9 @@ from ruamel.yaml.events import Event, ScalarEvent
 from ruamel.yaml.reader import Reader, ReaderError
 from ruamel.yaml.representer import SafeRepresenter
 
-from rollcage.errors import InputError, brief
+from rollcage.errors import InputError
 from rollcage.settings.limits import MAX_BYTES, MAX_DIGITS, check_events, check_size, too_deep
+from rollcage.settings.secrets import quoted_setting
 
 # The loader lets Python's own errors through where a value doesn't fit its tag, as in `!!bool maybe`.
 _LOADER_ERRORS = (YAMLError, ValueError, TypeError, LookupError, ArithmeticError, AssertionError)
@@ -72,7 +73,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is larger than {MAX_BYTES:,} bytes.\n  Check that it is a settings file.")
     data = parse_yaml(raw, str(path))
     if not isinstance(data, dict):
-        found = "is empty" if data is None else f"holds {brief(data)}"
+        found = "is empty" if data is None else f"holds {quoted_setting('', data)}"
         raise InputError(f"{path} {found}.\n  Write one 'key: value' per line, such as 'env: CartPole-v1'.")
     return data
 

@@ -17,6 +17,7 @@ from rollcage.settings import rllib
 from rollcage.settings.base import Count, Section, Whole
 from rollcage.settings.limits import MAX_FLATTENED, MAX_SWEEP_VALUES, check_size
 from rollcage.settings.rllib.choices import GRID, Choice, find_choices
+from rollcage.settings.secrets import quoted_setting
 from rollcage.settings.tree import Settings
 from rollcage.settings.yaml_io import read_yaml
 
@@ -194,7 +195,7 @@ def _key(choice: Choice) -> str:
 
 
 def _checked(choice: Choice) -> Choice:
-    what = f"{choice.kind} for '{_key(choice)}' is {brief(choice.values)}"
+    what = f"{choice.kind} for '{_key(choice)}' is {quoted_setting(_key(choice), choice.values)}"
     values = choice.values
     if is_listed(choice):
         if not isinstance(values, list) or not values:

@@ -14,6 +14,7 @@ from rollcage.runs.folder import CONFIG, METRICS
 from rollcage.runs.jsonl import read_lines
 from rollcage.runs.stages import STAGE
 from rollcage.settings.loading import flatten
+from rollcage.settings.secrets import numbered, redacted
 from rollcage.settings.tree import Settings
 from rollcage.settings.yaml_io import read_yaml
 from rollcage.sweep.file import Point, SweepFile
@@ -97,7 +98,7 @@ class Candidate:
     """One point of the grid or the search, with a trial for each seed."""
 
     point: Point
-    values: dict[str, Any]
+    values: dict[str, Any]  # to show, so without secrets
     trials: list[Trial]
 
     @property
@@ -129,6 +130,7 @@ class SweepState:
         self.folder = folder
         self._sweep_file = sweep_file
         self.candidates: list[Candidate] = []
+        self._mask = numbered()
         saved = self._read()
         self._records: dict[str, dict[str, str]] = saved["trials"]
         self._draws: dict[str, list[list[float]]] = saved["draws"]
@@ -152,7 +154,7 @@ class SweepState:
 
     def add(self, point: Point) -> Candidate:
         sweep_file = self._sweep_file
-        values = sweep_file.values(point)
+        values = redacted(sweep_file.values(point), self._mask)
         settings = sweep_file.settings(point)
         fingerprint = sweep_file.fingerprint(point)
         # A search may draw the same point twice, and each draw has its own runs.
@@ -222,7 +224,7 @@ def _is_sound(record: dict[str, str]) -> bool:
 def _folder_name(number: int, values: dict[str, Any], seed: int) -> str:
     """Such as `003_lr=0.001_seed7`."""
     words = "_".join(f"{key.rpartition('.')[2]}={_short(value)}" for key, value in flatten(values).items())
-    words = words.replace("[", "").replace("]", "")
+    words = re.sub(r"[][<>]", "", words)
     words = re.sub(r"[^\w.=-]+", "-", words, flags=re.ASCII)
     words = words[:48].strip("-")
     return "_".join(filter(None, [f"{number:03d}", words, f"seed{seed}"]))

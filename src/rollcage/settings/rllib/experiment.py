@@ -7,6 +7,7 @@ from typing import Any
 
 from rollcage.errors import brief
 from rollcage.settings.rllib.keys import DEPRECATED, RENAMED, SECTIONS
+from rollcage.settings.secrets import quoted_setting
 
 MAPPED = "mapped"
 NOT_NEEDED = "not needed"
@@ -85,7 +86,7 @@ class Experiment:
     def put(self, entry: KeyEntry, setting: str, value: Any, remark: str = "") -> None:
         """Give one of our settings the value that this key comes to."""
         self.settings[setting] = value
-        note = f"{setting} = {brief(value)}"
+        note = f"{setting} = {quoted_setting(setting, value)}"
         if remark:
             note += f" ({remark})"
         entry.mark(MAPPED, note)

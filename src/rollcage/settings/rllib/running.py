@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from rollcage.console.text import counted
-from rollcage.errors import brief
 from rollcage.settings.rllib.experiment import MAPPED, NOT_NEEDED, REFUSED, Experiment, KeyEntry, is_godot
+from rollcage.settings.secrets import quoted_setting
 
 _RLLIB_BATCH = 4000
 _RLLIB_WORKERS = 2
@@ -44,7 +44,7 @@ def read_game(experiment: Experiment, changes: Mapping[str, Any]) -> str:
         for argument in experiment.section("env_config"):
             key = argument.name.removeprefix("env_config.")
             experiment.settings.setdefault("env_args", {})[key] = argument.value
-            argument.mark(MAPPED, f"env_args.{key} = {brief(argument.value)}")
+            argument.mark(MAPPED, f"env_args.{key} = {quoted_setting(key, argument.value)}")
     if entry and replaced:
         entry.mark(NOT_NEEDED, "the command line names the game")
     elif entry:

@@ -11,6 +11,7 @@ from rollcage.errors import InputError, brief
 from rollcage.settings.limits import MAX_RLLIB_KEYS
 from rollcage.settings.rllib import agents, keys, learning, running
 from rollcage.settings.rllib.experiment import NOT_NEEDED, REFUSED, UNSUPPORTED, Experiment, KeyEntry
+from rollcage.settings.secrets import quoted_setting
 from rollcage.settings.tree import Settings
 
 _TELLING_KEYS = {"config", "param_space", "run", "algorithm"}  # no Rollcage setting has these names
@@ -91,7 +92,7 @@ def _mark_unread(entry: KeyEntry, experiment: Experiment) -> None:
     elif not entry.is_set:
         entry.mark(NOT_NEEDED, "it is empty")
     elif entry.name in keys.SECTIONS:
-        entry.mark(REFUSED, f"it is {brief(entry.value)}. Indent its keys below it.")
+        entry.mark(REFUSED, f"it is {quoted_setting(entry.name, entry.value)}. Indent its keys below it.")
     elif only and not entry.is_one_of(only.values):
         entry.mark(REFUSED, f"{brief(entry.value)} is unsupported, and would change learning. {only.remedy}")
     elif instead and not entry.is_one_of(instead.values):

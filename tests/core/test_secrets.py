@@ -1,0 +1,143 @@
+"""Tokens and passwords stay out of what is shown, and `${VARIABLE}` keeps them out of what is stored."""
+
+import json
+
+import pytest
+from games import Signal
+from report.test_report import made_up
+
+from rollcage.envs.faults import fault_from
+from rollcage.envs.placeholders import Placeholders
+from rollcage.envs.source import source_for
+from rollcage.errors import InputError
+from rollcage.report import write_report
+from rollcage.runs.config import for_new_run, for_resume, write_config
+from rollcage.settings import secrets
+from rollcage.settings.loading import build_settings
+from rollcage.settings.secrets import redacted
+from rollcage.sweep.file import SweepFile
+from rollcage.sweep.outcome import Outcome
+from rollcage.sweep.trials import SweepState
+
+
+@pytest.fixture(autouse=True)
+def no_secret_in_use(monkeypatch):
+    monkeypatch.setattr(secrets, "_in_use", set())
+
+
+@pytest.mark.parametrize(
+    "name, value, shown",
+    [
+        ("api_token", "abc", "*"),
+        ("steamApiKey", "abc", "*"),
+        ("env_args.DB_PASSWORD2", 123456, "*"),
+        ("openai_key", "sk-4f9a8b7c6d5e4f3a2b1c", "*"),
+        ("auth", ["me", "abc"], ["*", "*"]),
+        ("credentials", {"user": "me", "tries": 3}, {"user": "*", "tries": 3}),
+        ("headers", {"Authorization": "Bearer abc", "Accept": "a/b"}, {"Authorization": "*", "Accept": "a/b"}),
+        ("server", "ws://me:a@b/c@localhost:80/play", "ws://me:*@localhost:80/play"),
+        ("server", "redis://:abc@{copy}.local", "redis://:*@{copy}.local"),
+        ("server", "me:abc@localhost", "me:*@localhost"),
+        ("levels", "https://ghp_4f9a8b7c6d5e4f3a@localhost/a.git", "https://*@localhost/a.git"),
+        ("server", "http://localhost/?room=1&access_token=abc&a=2", "http://localhost/?room=1&access_token=*&a=2"),
+        ("extra_args", "--fast --token abc --password=def", "--fast --token * --password=*"),
+        ("extra_args", ["--token", "abc", "--map", "cave"], ["--token", "*", "--map", "cave"]),
+        ("wrappers", [{"net.py:Login": {"password": "abc"}}], [{"net.py:Login": {"password": "*"}}]),
+    ],
+)
+def test_a_secret_is_found_by_its_name_or_its_place(name, value, shown):
+    assert redacted({name: value}, lambda _: "*") == {name: shown}
+
+
+def test_a_game_s_ordinary_arguments_and_variables_are_shown():
+    args = {
+        "max_tokens": 4096,
+        "token": 3,
+        "token_reward": 1000,
+        "secret_room": "left",
+        "has_key": True,
+        "obs_key": "position",
+        "author": "me",
+        "hint": "the secret door",
+        "password": "${PASSWORD}",
+        "server": "ws://me:${PASSWORD}@localhost",
+        "art": "http://localhost:80/hero@2x.png",
+        "map": r"C:\Users\me@work\cave.txt",
+    }
+    assert redacted(args) == args
+
+
+def test_a_report_tells_runs_apart_by_a_secret_without_showing_it(tmp_path):
+    for seed, token in enumerate(["first-one", "first-one", "second-one"]):
+        events = [{"event": "fault", "steps": 1, "message": f"{token} was refused", "traceback": f"KeyError: {token}"}]
+        made_up(tmp_path / str(seed), events=events, seed=seed, env_args={"token": token})
+    written = write_report([tmp_path], tmp_path / "report.html")
+    groups = {group["label"]: len(group["runs"]) for group in written.groups}
+    assert groups == {"env_args.token=<hidden 1>": 2, "env_args.token=<hidden 2>": 1}
+    assert "-one" not in written.path.read_text("utf-8")
+
+
+def test_a_sweep_shows_no_secret_in_its_tables_or_its_folders(tmp_path):
+    (tmp_path / "sweep.yaml").write_text("env: CartPole-v1\nenv_args: {token: {grid_search: [first-one, second-one]}}")
+    file = SweepFile(tmp_path / "sweep.yaml", {}, print)
+    state = SweepState(tmp_path, file)
+    outcome = Outcome(state, file.options)
+    assert [trial.name for trial in state.trials] == ["001_token=hidden-1_seed0", "002_token=hidden-2_seed0"]
+    assert [trial.settings.env_args["token"] for trial in state.trials] == ["first-one", "second-one"]
+    assert "-one" not in str(outcome) + json.dumps(outcome.to_json())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "wrappers: [{Login: {password: hunter2}}]",
+        "log_to: {mlflow: 'http://me:hunter2@localhost'}",
+        "env_args: {token: hunter2, token: hunter2}",
+        "run: PPO\nconfig: {env_config: {token: hunter2}}",
+    ],
+)
+def test_a_message_that_quotes_settings_leaves_secrets_out(tmp_path, capsys, text):
+    (tmp_path / "a.yaml").write_text(text)
+    with pytest.raises(InputError) as refusal:
+        for_new_run(tmp_path / "a.yaml", {})
+    assert "hunter2" not in str(refusal.value) + capsys.readouterr().err
+
+
+def test_a_fault_leaves_out_the_secrets_that_the_game_was_given(monkeypatch):
+    monkeypatch.setenv("GAME_TOKEN", "hunter2")
+    Placeholders(0).fill_in({"login": "${GAME_TOKEN}", "password": "swordfish", "map": "cave"})
+    fault = fault_from(ConnectionError("hunter2 and swordfish can't open cave at ws://me:abc@localhost"), 0, "")
+    assert fault.problem.endswith("<hidden> and <hidden> can't open cave at ws://me:<hidden>@localhost")
+    assert "hunter2" not in fault.trace
+
+
+def test_a_variable_reaches_the_game_and_its_wrappers_and_is_never_stored(tmp_path, monkeypatch):
+    monkeypatch.setenv("GAME_TOKEN", "hunter2")
+    given = []
+
+    def game(**args):
+        given.append(args)
+        return Signal()
+
+    def wrapper(env, **args):
+        given.append(args)
+        return env
+
+    args = {"at": ["${GAME_TOKEN}@{copy}"], "text": "$${GAME_TOKEN} $5 $$ ${a b}"}
+    settings = build_settings({"env_args": args, "wrappers": [{wrapper: {"token": "${GAME_TOKEN}"}}]})
+    source_for(game, settings).build(3, 0).close()
+    assert given == [{"at": ["hunter2@3"], "text": "${GAME_TOKEN} $5 $$ ${a b}"}, {"token": "hunter2"}]
+    write_config(tmp_path, settings)
+    assert "hunter2" not in (tmp_path / "config.yaml").read_text()
+
+
+def test_an_unset_variable_is_named():
+    with pytest.raises(InputError, match=r"(?s)use \$\{NOT_SET\}, but no such.*write \$\$\{NOT_SET\}"):
+        Placeholders(0).fill_in({"token": "${NOT_SET}"})
+
+
+def test_a_config_from_before_variables_keeps_its_text(tmp_path, monkeypatch):
+    monkeypatch.setenv("NAME", "value")
+    (tmp_path / "config.yaml").write_text("version: 1\nenv_args: {a: '${NAME}', b: ['$${NAME}'], c: '${copy}'}")
+    settings = for_resume(tmp_path, None, {"env_args.new": "${NAME}"})
+    assert Placeholders(7).fill_in(settings.env_args) == {"a": "${NAME}", "b": ["$${NAME}"], "c": "$7", "new": "value"}
