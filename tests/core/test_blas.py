@@ -3,13 +3,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from core.support import untrained
+from core.support import opened, untrained
+from games import Signal
 from gymnasium import spaces
 from threadpoolctl import ThreadpoolController
 
 from rollcage import Policy
 from rollcage.policies.blas import one_thread
 from rollcage.policies.network import NetworkActor
+from rollcage.rollouts.trial import random_play
 
 BLAS = ThreadpoolController().select(user_api="blas")
 USERS_SETTING = 3
@@ -86,3 +88,17 @@ def test_the_setting_is_restored_when_the_first_thread_in_is_the_first_out():
         may_leave.set()
         assert result.result() == 1
     assert threads() == USERS_SETTING
+
+
+def test_a_game_in_the_callers_process_plays_on_one_thread():
+    seen = set()
+
+    class Counting(Signal):
+        def step(self, action):
+            seen.add(threads())
+            return super().step(action)
+
+    with opened(Counting, workers=0) as game:
+        job, request = random_play(game.spec, ticks=2)
+        game.rollouts(job, 1, 0, (0,)).next(request)
+    assert seen == {1} and threads() == USERS_SETTING

@@ -10,6 +10,7 @@ from helpers import command, game
 
 from rollcage import InputError
 from rollcage.learning import device
+from rollcage.workers.devices import jax_limited_to
 
 
 def test_a_plug_in_that_fails_to_start_costs_one_line():
@@ -59,3 +60,28 @@ def test_a_game_in_the_trainers_process_cannot_preallocate_the_gpu():
     code = "import os, rollcage; rollcage.train; print(os.environ['XLA_PYTHON_CLIENT_PREALLOCATE'])"
     environment = {name: value for name, value in os.environ.items() if not name.startswith("XLA_")}
     assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).strip() == "false"
+
+
+def test_the_compilation_cache_is_bounded_and_evicts_entries_of_unknown_age(tmp_path):
+    (folder := tmp_path / "rollcage" / "jax").mkdir(parents=True)
+    with (folder / "jit_old-0-cache").open("wb") as file:
+        file.truncate(2**28)
+    code = """import jax
+from rollcage.learning.device import configure
+configure()
+jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
+jax.jit(lambda x: x + 1)(1)"""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("JAX_")}
+    subprocess.run([sys.executable, "-c", code], env=environment | {"XDG_CACHE_HOME": str(tmp_path)}, check=True)
+    (entry,) = folder.glob("*-cache")
+    assert entry.name != "jit_old-0-cache"
+
+
+def test_device_cpu_holds_for_this_process_and_its_workers_until_the_game_closes(monkeypatch):
+    monkeypatch.setattr(os, "environ", {})
+    before = jax.config.jax_platforms
+    with jax_limited_to("auto"):
+        assert os.environ == {"XLA_PYTHON_CLIENT_PREALLOCATE": "false"}
+    with jax_limited_to("cpu"):
+        assert os.environ["JAX_PLATFORMS"] == jax.config.jax_platforms == "cpu"
+    assert "JAX_PLATFORMS" not in os.environ and jax.config.jax_platforms == before

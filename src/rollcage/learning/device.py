@@ -1,5 +1,6 @@
 """Choose where JAX runs, and fall back to the CPU when an accelerator lets us down."""
 
+import contextlib
 import logging
 import os
 import sys
@@ -13,6 +14,7 @@ import jax.extend
 from rollcage.errors import InputError, RollcageError
 
 T = TypeVar("T")
+_CACHE_BYTES = 2**28
 
 
 def on_best_device(wanted: str, build: Callable[[], T], say: Callable[[str], None]) -> T:
@@ -56,8 +58,23 @@ def configure() -> None:
     # We always wait for the result, and a hand-over between threads costs as much as a small update.
     jax.config.update("jax_cpu_enable_async_dispatch", False)
     if not jax.config.jax_compilation_cache_dir:  # type: ignore[attr-defined]
-        jax.config.update("jax_compilation_cache_dir", str(_cache_folder()))
+        folder = _cache_folder()
+        _date_cache_entries(folder)
+        jax.config.update("jax_compilation_cache_dir", str(folder))
+        if jax.config.jax_compilation_cache_max_size < 0:  # type: ignore[attr-defined]
+            jax.config.update("jax_compilation_cache_max_size", _CACHE_BYTES)
         jax.config.update("jax_persistent_cache_min_compile_time_secs", 0.05)
+
+
+def _date_cache_entries(folder: Path) -> None:
+    """JAX can store nothing more while an entry lacks its time of last use. An empty one is the first to be evicted.
+
+    A cache that had no size limit has no such files, and a kill can come between an entry and its own.
+    """
+    with contextlib.suppress(OSError):
+        names = {path.name for path in folder.iterdir()}
+        for name in {name.replace("-cache", "-atime") for name in names} - names:
+            (folder / name).touch()
 
 
 def _cache_folder() -> Path:

@@ -7,6 +7,7 @@ from typing import Any
 from rollcage.console.streams import forgiving_output
 from rollcage.envs.faults import Fault
 from rollcage.envs.source import Source
+from rollcage.policies.blas import one_thread
 from rollcage.workers.backend import LocalTape, Worker, committed_part
 from rollcage.workers.capacity import Capacity
 from rollcage.workers.collector import Assignment, Collector
@@ -35,7 +36,7 @@ class InlineWorker:
         self._call = None
         if not call or self._heartbeat.halt:  # once halted, don't begin building games
             return NoResult()
-        with self._folder.entered(), forgiving_output():
+        with self._folder.entered(), forgiving_output(), one_thread():  # as in a worker process
             return call()
 
     def assign(self, job: Job, instances: range, layout: Layout) -> Assignment:
