@@ -124,6 +124,75 @@ class MeanPier(Ferry):
         return obs, 0.5 if docked else -0.5, docked, is_late, info
 
 
+class FarPier(Ferry):
+    """Docking pays 1 and each move before it costs 0.3, so from five lanes away it is better to scuttle the ferry."""
+
+    action_space = spaces.Discrete(4)
+    scuttling = -0.01
+
+    def step(self, action):
+        if action == 3:
+            return self.view(), self.scuttling, True, False, {}
+        return super().step(action)
+
+    def pay(self, docked):
+        return 1.0 if docked else -0.3
+
+
+class Leaky(FarPier):
+    """Sound: a quarter of the ferries sink at once whatever is done, which costs more than any crossing."""
+
+    scuttling = -4.0
+
+    def step(self, action):
+        return super().step(3 if not self.moves and self.np_random.random() < 0.25 else action)
+
+
+class Ashore(Ferry):
+    """Each move afloat pays 1, in gusts. Running aground is the loss, but is reported as a truncation."""
+
+    observation_space = spaces.Box(-2, 2, (1,), np.float32)
+    limit = 40
+
+    def reset(self, *, seed=None, options=None):
+        gym.Env.reset(self, seed=seed)
+        self.place = self.moves = 0
+        return self.view(), {}
+
+    def step(self, action):
+        self.place += 0.2 * self.steer(action) + self.np_random.uniform(-0.15, 0.15)
+        self.moves += 1
+        return self.view(), self.pay(False), False, self.is_cut(), {}
+
+    def is_cut(self):
+        return abs(self.place) > 1 or self.moves >= self.limit
+
+    def pay(self, docked):
+        return 1.0
+
+    def view(self):
+        return np.float32([self.place])
+
+
+class AshoreForAFee(Ashore):
+    """Moves cost, so there is no telling whether the shore is the goal or the loss."""
+
+    def pay(self, docked):
+        return -1.0
+
+
+class Tide(Ashore):
+    """Sound: it pays for keeping to the middle, until a time that the ferry can't see or change."""
+
+    observation_space = spaces.Box(-np.inf, np.inf, (1,), np.float32)
+
+    def is_cut(self):
+        return self.np_random.random() < 0.05
+
+    def pay(self, docked):
+        return float(abs(self.place) < 0.3)
+
+
 class NoisyView(Ferry):
     """Shows nothing of use, though its actions do work."""
 

@@ -99,7 +99,7 @@ def test_a_lasting_fall_and_dead_exploration_are_named():
 
 def test_every_finding_has_its_heading_in_the_manual():
     root = Path(__file__).parents[2]
-    source = "".join(path.read_text("utf-8") for path in (root / "src/rollcage/diagnosis").glob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in (root / "src/rollcage").rglob("*.py"))
     names = set(re.findall(r'finding\(\s*[^,]+,\s*"\w+",\s*"([\w-]+)"', source))
     headings = re.findall(r"^### (.*)", (root / "docs/diagnosis.md").read_text("utf-8"), re.MULTILINE)
     assert names == {heading.lower().replace(" ", "-") for heading in headings}

@@ -143,6 +143,8 @@ def test_a_run_that_is_limited_in_time_is_judged_by_the_steps_that_it_will_get(t
         ("Endless", 20_000, "episodes-never-end"),
         ("Forgetful", 60_000, "collapse"),
         ("MeanPier", 60_000, "ending-pays"),
+        ("FarPier", 60_000, "ending-pays"),
+        ("Leaky", 60_000, None),
         ("Toll", 40_000, None),
     ],
 )

@@ -2,12 +2,16 @@
 
 import itertools
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from rollcage.diagnosis.statistics import Moments
 
 _MOST_BLOCKS = 96
+_MOST_UNFINISHED = 0.25  # of the steps
+_FEWEST_MATCHES = 4
+_ENDED_SHARE = 0.98  # of the copies. Those that are still in their first match have the longest
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,7 @@ class Block:
     episodes: int = 0
     failures: int = 0  # episodes that ended in a way that the game means as one
     entropy: dict[str, float] = field(default_factory=dict)  # the highest, by metric
+    unfinished: int = 0  # its steps, less the lengths of the episodes that ended in it
 
     @classmethod
     def join(cls, blocks: Sequence["Block"]) -> "Block":
@@ -34,6 +39,7 @@ class Block:
             sum([block.episodes for block in blocks]),
             sum([block.failures for block in blocks]),
             entropy,
+            sum([block.unfinished for block in blocks]),
         )
 
 
@@ -45,6 +51,7 @@ class Curve:
     blocks: list[Block] = field(default_factory=list)
     steps: int = 0
     updates: int = 0
+    copies: int = 1  # that play at once
 
     def add(self, block: Block) -> None:
         self.steps += block.steps
@@ -61,3 +68,34 @@ class Curve:
         """The blocks that end in this part of the curve, which runs from 0 to 1."""
         ends = list(itertools.accumulate([block.steps for block in self.blocks]))
         return Block.join(self.blocks[bisect_right(ends, start * self.steps) : bisect_right(ends, end * self.steps)])
+
+    def returns(self, start: float, end: float) -> Moments:
+        """Of that part, if they are a fair sample.
+
+        All copies begin together, so short matches end first, and long ones then end in waves. Either shows as a gap
+        between the steps that were played and the lengths of the episodes that ended.
+        """
+        part = self.between(start, end)
+        so_far = self.between(0, end)
+        has_settled = so_far.unfinished <= _MOST_UNFINISHED * so_far.steps
+        return part.returns if has_settled and abs(part.unfinished) <= _MOST_UNFINISHED * part.steps else Moments()
+
+
+class FirstMatches:
+    """The returns of each copy's first matches. Each copy gives as many, so that short ones aren't favoured."""
+
+    def __init__(self) -> None:
+        self.by_copy = defaultdict[int, list[float]](list)
+
+    def add(self, scores: Iterable[tuple[int, float]]) -> None:
+        """The copy and return of each match."""
+        for copy, score in scores:
+            self.by_copy[copy].append(score)
+
+    def returns(self, copies: int) -> Moments:
+        """Empty while too few have ended."""
+        if len(self.by_copy) < _ENDED_SHARE * copies:
+            return Moments()
+        count = min(map(len, self.by_copy.values()))
+        returns = Moments.of([score for scores in self.by_copy.values() for score in scores[:count]])
+        return returns if returns.count >= _FEWEST_MATCHES else Moments()

@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from rollcage.data.replay.hindsight import DESIRED
 from rollcage.diagnosis.curve import Curve
 from rollcage.diagnosis.random_play import RandomResult
+from rollcage.diagnosis.statistics import Moments
 from rollcage.diagnosis.tally import Tally
 from rollcage.runs.diagnosis import Finding, Level
 from rollcage.settings.algorithms import readers_of
@@ -16,6 +18,14 @@ from rollcage.spaces.spec import GameSpec
 RIVALS = "its agents may be rivals"
 
 
+class Outcome(NamedTuple):
+    """Of one episode."""
+
+    kind: Literal["win", "failure", "truncation"]
+    total_reward: float
+    length: int
+
+
 @dataclass
 class Evidence:
     """Of one game, or one stage of a curriculum. A checkpoint stores it."""
@@ -23,7 +33,8 @@ class Evidence:
     tally: Tally = field(default_factory=Tally)
     random: RandomResult | None = None  # until it has been played
     curve: Curve = field(default_factory=Curve)
-    starts_untrained: bool = True  # so the curve's start can stand in for random play
+    untrained: Moments = field(default_factory=Moments)  # the first returns, which can stand in for random play's
+    outcomes: list[Outcome] = field(default_factory=list)  # the latest, in a game whose steps cost
     has_improved: bool = False  # surely, at some time
     # Why the return can't measure progress, if it can't.
     unmeasured: str = ""

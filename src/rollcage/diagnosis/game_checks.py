@@ -16,6 +16,7 @@ _ONE_STEP_EPISODES = 100
 _LONG_EPISODE = 2000  # ticks
 _ENDLESS_EPISODE = 10_000
 _TIMES_LONGEST = 20
+_FEWEST_TRUNCATIONS = 30
 _MOST_NAMED = 8
 _SCALE_REMEDY = "Scale it so that a good step or a win pays about 1. A run that has begun keeps the old scale."
 FAILING_REMEDY = "Make failing cost more than all the steps that it saves, or pay for progress and drop the step cost."
@@ -32,6 +33,7 @@ def game_findings(evidence: Evidence, situation: Situation) -> list[Finding]:
         _idle_parts,
         _one_step,
         _no_ending,
+        _truncations,
         _failing_pays,
         _memory,
     )
@@ -164,6 +166,32 @@ def _no_ending(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
     if situation.total_steps is None:
         remedy += " If they are only long, raise --seconds."
     yield finding("warning" if ticks >= patience else "note", "episodes", "episodes-never-end", problem, seen, remedy)
+
+
+def _truncations(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
+    tally = evidence.tally
+    remedy = "Return terminated when the game is won or lost, and truncated only when time is up."
+    level: Level = "note"
+    for state in tally.truncations:
+        lengths = state.lengths
+        span = f"after {lengths.shortest:,} to {lengths.longest:,} steps"
+        is_mostly_early = lengths.count >= _FEWEST_TRUNCATIONS and state.at_longest < lengths.count / 2
+        if state.losses + state.unclear >= _FEWEST_TRUNCATIONS:
+            seen = f"{state.losses + state.unclear:,} came where play never goes on, and truncations came {span}."
+            if state.losses >= state.unclear:
+                problem = "Losses are reported as truncations, and are learned as terminations."
+            else:
+                problem = "Play decides when episodes are truncated, and they are learned as if they went on."
+                level = "note" if tally.has_terminated else "warning"  # a game that uses both flags may mean it
+        elif is_mostly_early and not tally.has_terminated:
+            problem = "Truncations may be losses, which would then cost nothing."
+            seen = f"None of {tally.episodes:,} episodes terminated, and they were truncated {span}."
+            remedy += " If a clock or chance decides them, ignore this."
+            level = "warning" if "no-better-than-random" in evidence.warned else "note"
+        else:
+            continue
+        yield finding(level, "episodes", "ending-as-truncation", problem, seen, remedy)
+        return
 
 
 def _failing_pays(evidence: Evidence, situation: Situation) -> Iterator[Finding]:

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
+from statistics import fmean, quantiles
 
 from rollcage.console.text import number
 from rollcage.diagnosis.curve import Curve
 from rollcage.diagnosis.evidence import RIVALS, Evidence, Situation, finding
 from rollcage.diagnosis.game_checks import FAILING_REMEDY
-from rollcage.diagnosis.statistics import Moments, z_above
+from rollcage.diagnosis.statistics import Moments, gap_error, z_above
 from rollcage.runs.diagnosis import Finding
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Role
@@ -20,6 +22,9 @@ _CLEAR = 2.5  # for the last lines, which look only once
 _FEWEST_STEPS = 10_000
 _FEWEST_UPDATES = 20
 _FEWEST_MATCHES = 10
+_SMALL_GAP = 0.5  # between two players, in deviations of a match's return
+_SMALL_RISE = 0.1  # from one fifth of a run to the next, as a share of its whole gain. A steady climb has 0.22
+_EDGE_SHARE = 0.25
 _COLLAPSED = 0.02  # of the entropy of a uniform choice, or of a real action's first deviation
 _NORMAL_ENTROPY = 0.5 * math.log(2 * math.pi * math.e)
 _ENTROPY_BONUS = {"ppo": "ppo.entropy=0.05", "dreamer": "dreamer.entropy=0.01"}
@@ -36,16 +41,12 @@ def baseline(evidence: Evidence) -> Moments:
     """Random play's returns or, failing that, those of the untrained policy. Empty if there are neither."""
     if evidence.random and evidence.random.returns.count:
         return evidence.random.returns
-    first = Moments()
-    for block in evidence.curve.blocks[: len(evidence.curve.blocks) // 4] if evidence.starts_untrained else ():
-        if first.count < 2 * _FEWEST_MATCHES:
-            first = Moments.join([first, block.returns])
-    return first
+    return evidence.untrained
 
 
 def is_improving(evidence: Evidence) -> bool:
     """Surely above the baseline now. An untrained policy isn't quite random, so one that stays there doesn't count."""
-    recent = evidence.curve.between(0.75, 1).returns
+    recent = evidence.curve.returns(0.75, 1)
     base = baseline(evidence)
     is_large = recent.mean - base.mean > 0.2 * math.sqrt(base.variance)
     return recent.count >= _FEWEST_MATCHES and is_large and z_above(recent, base) > _LIKELY + 0.5
@@ -66,36 +67,58 @@ def verdict(evidence: Evidence) -> list[str]:
     if evidence.unmeasured and not (evidence.unmeasured == RIVALS and is_improving(evidence)):
         advice = "To compare it with random play, use `rollcage eval`, with --seat AGENT=random for any rival."
         return [f"The return may not show its skill, because {evidence.unmeasured}.", advice]
-    late = evidence.curve.between(0.8, 1).returns
-    earlier = evidence.curve.between(0.6, 0.8).returns
-    base = baseline(evidence)
-    lines = [_against_baseline(evidence)]
-    if min(late.count, earlier.count) < _FEWEST_MATCHES / 2:
-        return [*lines, "Too few episodes ended to tell whether it was still improving."]
-    change = f"from {number(earlier.mean)} to {number(late.mean)} over the last fifth of the run"
-    z = z_above(late, earlier)
-    is_large = abs(late.mean - earlier.mean) > 0.02 * abs(late.mean - base.mean) or not base.count
-    if is_large and z > _CLEAR:
-        return [*lines, f"It was still improving, {change}. To go on, resume it with more --steps."]
-    if is_large and z < -_LIKELY:  # an alarm, so it takes more
-        return [*lines, f"It was getting worse, {change}."]
-    return [*lines, f"It had levelled off, going {change}."]
+    return [_against_baseline(evidence), _trend(evidence)]
 
 
 def _against_baseline(evidence: Evidence) -> str:
     """Of the last fifth of the run, or of its second half if few matches ended in that."""
     base = baseline(evidence)
-    late = evidence.curve.between(0.8, 1).returns
+    late = evidence.curve.returns(0.8, 1)
     if late.count < 2 * _FEWEST_MATCHES:
-        late = evidence.curve.between(0.5, 1).returns
+        late = max(late, evidence.curve.returns(0.5, 1), key=lambda each: each.count)
     if not base.count:
         return "Too few episodes of random play ended to compare with."
     scored = f"{_baseline_name(evidence).capitalize()} scored {number(base.mean)} over {base.count:,} matches"
-    if min(late.count, base.count) < 2:
-        return f"{scored}, but too few have ended to compare."
     z = z_above(late, base)
-    standing = "better" if z > _CLEAR else "worse" if z < -_CLEAR else "not clearly better"
-    return f"{scored}, so this is {standing}."
+    if abs(z) > _CLEAR and late.count >= _FEWEST_MATCHES / 2:
+        return f"{scored}, so this is {'better' if z > 0 else 'worse'}."
+    if _is_hardly_above(late, base) and _is_hardly_above(base, late):
+        return f"{scored}, so this is about the same."
+    return f"{scored}. It is too early to say whether this is better."
+
+
+def _trend(evidence: Evidence) -> str:
+    late = evidence.curve.returns(0.8, 1)
+    earlier = evidence.curve.returns(0.6, 0.8)
+    fewest = min(late.count, earlier.count)
+    if fewest < _FEWEST_MATCHES / 2:
+        return "Too few episodes ended to tell whether it was still improving."
+    base = baseline(evidence)
+    start = base if base.count else evidence.curve.returns(0, 0.4)
+    gain = abs(late.mean - start.mean) if start.count else 0.0
+    rise = late.mean - earlier.mean
+    change = f"from {number(earlier.mean)} to {number(late.mean)} over the last fifth of the run"
+    # Long matches end in waves, so a few of those under way at a fifth's edges may tilt its mean.
+    tilt = _EDGE_SHARE * evidence.curve.copies / fewest * math.sqrt(min(late.variance, earlier.variance))
+    z = z_above(replace(late, mean=late.mean - math.copysign(min(tilt, abs(rise)), rise)), earlier)
+    if rise > 0.02 * gain and z > _CLEAR:
+        return f"It was still improving, {change}. To go on, resume it with more --steps."
+    if rise < -0.02 * gain and z < -_LIKELY:  # an alarm, so it takes more
+        return f"It was getting worse, {change}."
+    # The last term allows for a rare match as bad as the first ones, which a few good ones don't rule out.
+    largest_rise = rise + _HINT * gap_error(late, earlier) + gain / fewest
+    if fewest >= _FEWEST_MATCHES and max(largest_rise, -rise) <= _SMALL_RISE * gain:
+        return f"It had levelled off, going {change}."
+    return f"It went {change}, which could be chance: it is too early to say whether it was still improving."
+
+
+def _is_hardly_above(one: Moments, other: Moments) -> bool:
+    """No sign of a gap is no sign of its absence, so there must be enough matches to rule out a large one."""
+    both = Moments.join([one, other])
+    if not both.variance:
+        return min(one.count, other.count) >= 2 * _FEWEST_MATCHES
+    largest_gap = one.mean - other.mean + _HINT * gap_error(one, other)
+    return largest_gap <= _SMALL_GAP * math.sqrt(both.variance) + 1e-9 * abs(both.mean)
 
 
 def _baseline_name(evidence: Evidence) -> str:
@@ -115,10 +138,8 @@ def _no_progress(evidence: Evidence, situation: Situation, total: int) -> Iterat
     if "no-better-than-random" not in evidence.warned:
         if not _has_had_time(curve, min(total / 2, max(1e6, total / 5))):
             return
-        is_rising = max(z_above(recent, base), z_above(recent, curve.between(0, 0.5).returns)) > _HINT
-        # No sign of a gain is no sign of its absence, so there must be enough matches to rule out a large one.
-        largest_gain = recent.mean - base.mean + 2 * math.sqrt(recent.squared_error + base.squared_error)
-        if is_rising or largest_gain > math.sqrt(Moments.join([recent, base]).variance) + 1e-9 * abs(base.mean):
+        is_rising = max(z_above(recent, base), z_above(recent, curve.returns(0, 0.5))) > _HINT
+        if is_rising or not _is_hardly_above(curve.returns(0.75, 1), base):
             return
     seen = (
         f"After {curve.steps:,} steps, its last {recent.count:,} matches averaged {number(recent.mean)}, "
@@ -137,6 +158,8 @@ def _exploration(evidence: Evidence, situation: Situation, total: int) -> Iterat
     recent = curve.between(0.5, 1)
     base = baseline(evidence)
     if not base.count or recent.returns.count < _FEWEST_MATCHES or z_above(recent.returns, base) > _HINT:
+        return
+    if not _is_hardly_above(curve.returns(0.5, 1), base):
         return
     for metric, floor in situation.entropy_floors.items():
         first = curve.between(0, 0.5).entropy.get(metric, -math.inf)
@@ -160,11 +183,11 @@ def _collapse(evidence: Evidence, situation: Situation, total: int) -> Iterator[
     base = baseline(evidence)
     if not base.count or not _has_had_time(curve, total / 4):
         return
-    recent = curve.between(0.85, 1).returns
+    recent = curve.returns(0.85, 1)
     highest = max((block.returns.mean for block in curve.blocks if block.returns.count), default=base.mean)
     if recent.count < _FEWEST_MATCHES or recent.mean >= (base.mean + highest) / 2:  # which spares most runs the rest
         return
-    windows = [curve.between(start / 20, (start + 2) / 20).returns for start in range(16)]
+    windows = [curve.returns(start / 20, (start + 2) / 20) for start in range(16)]
     best = max((each for each in windows if each.count >= _FEWEST_MATCHES), key=lambda each: each.mean, default=base)
     gain = best.mean - base.mean
     is_large = gain > math.sqrt(base.variance) / 2 and best.mean - recent.mean > gain / 2
@@ -194,3 +217,33 @@ def _learned_to_fail(evidence: Evidence, situation: Situation, total: int) -> It
             f"{number(random.length)}, and that has raised the return."
         )
         yield finding("warning", "reward", "ending-pays", "It has learned to fail quickly.", seen, FAILING_REMEDY)
+    elif _has_had_time(evidence.curve, total / 2):
+        yield from _fails_from_some_starts(evidence, -random.endings.step_reward)
+
+
+def _fails_from_some_starts(evidence: Evidence, step_cost: float) -> Iterator[Finding]:
+    """A policy that gives up wherever the goal is too far leaves a mark: its slowest wins earn what failing does.
+
+    One that only wanders has slow wins too, but they earn far less than that, or its failures are becoming rarer.
+    """
+    outcomes = evidence.outcomes
+    failures = [each for each in outcomes if each.kind == "failure"]
+    wins = [each for each in outcomes if each.kind == "win"]
+    if min(len(failures), len(wins)) < 3 * _FEWEST_MATCHES:
+        return
+    earlier = evidence.curve.between(0.5, 0.75)
+    share = len(failures) / len(outcomes)
+    is_lasting = share >= 0.8 * earlier.failures / max(earlier.episodes, 1)
+    length = fmean(each.length for each in failures)
+    is_quick = length < 0.6 * fmean(each.length for each in wins)
+    failing = fmean(each.total_reward for each in failures)
+    winning = [each.total_reward for each in wins]
+    slowest = quantiles(winning, n=10)[0]
+    breaks_even = abs(slowest - failing) <= max(1.5 * step_cost, 0.3 * (fmean(winning) - failing))
+    if is_lasting and is_quick and breaks_even:
+        seen = (
+            f"{share:.0%} of episodes now end badly, after {number(length)} steps, and return {number(failing)}. "
+            f"The slowest wins return {number(slowest)}, so from further away failing pays better."
+        )
+        problem = "It has learned to fail from some starts."
+        yield finding("warning", "reward", "ending-pays", problem, seen, FAILING_REMEDY)

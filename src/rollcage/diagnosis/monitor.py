@@ -10,22 +10,24 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rollcage.console.messages import Console, say
-from rollcage.diagnosis.curve import Block
-from rollcage.diagnosis.evidence import Evidence, Situation
+from rollcage.diagnosis.curve import Block, FirstMatches
+from rollcage.diagnosis.evidence import Evidence, Outcome, Situation
 from rollcage.diagnosis.game_checks import game_findings
 from rollcage.diagnosis.learning_checks import is_improving, learning_findings
-from rollcage.diagnosis.random_play import FEWEST_STEPS, RandomResult
+from rollcage.diagnosis.random_play import FEWEST_STEPS, Endings, RandomResult
 from rollcage.diagnosis.statistics import Moments, z_above
 from rollcage.diagnosis.tally import Tallier
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.diagnosis import Diagnosis, Finding, write_diagnosis
 from rollcage.runs.events import EventLog
-from rollcage.runs.stats import RunStats
+from rollcage.runs.stats import EpisodeSummary, RunStats
 from rollcage.spaces.spec import GameSpec
 
 # The evidence is looked at whenever it has grown by this share, and by this many steps.
 _GROWTH = 0.1
 _FEWEST_NEW_STEPS = 500
+_UNTRAINED_MATCHES = 20
+_OUTCOMES = 300
 _SILENT_SECONDS = 3.0
 _STORED = TypeAdapter(Evidence)
 
@@ -59,9 +61,8 @@ class Monitor:
 
     def begin(self, starts_untrained: bool, saved: Mapping[str, Any] | None = None) -> None:
         """The game has changed, or the run is being resumed with what `state` gave."""
-        self.evidence = Evidence(starts_untrained=starts_untrained)
-        if saved:
-            self.evidence = _STORED.validate_python(saved)
+        self.evidence = _STORED.validate_python(saved) if saved else Evidence()
+        self._untrained = FirstMatches() if starts_untrained and not saved else None  # while they are gathered
         self._tallier = Tallier(self._spec, self.evidence.tally)
         self.needs_random_play = True  # even with a saved result: the game's code may have been mended since
         self._looked_at = 0  # steps of the curve
@@ -87,7 +88,7 @@ class Monitor:
         self.needs_random_play = False
         earlier = self.evidence.random
         if earlier and _are_of_different_games(earlier.returns, result.returns):
-            self.evidence = Evidence(self.evidence.tally, starts_untrained=False)
+            self.evidence = Evidence(self.evidence.tally)
         elif earlier and earlier.returns.count > result.returns.count:  # the surer of two baselines
             result = replace(result, returns=earlier.returns)
         if not self.evidence.random or (self.evidence.warned and result.steps >= FEWEST_STEPS):
@@ -102,10 +103,15 @@ class Monitor:
         failures = 0
         if random and random.endings.step_reward < 0:
             failures = sum(map(random.endings.is_failure, rollout.episodes))
+            latest = [_outcome(episode, random.endings) for episode in rollout.episodes[-_OUTCOMES:]]
+            self.evidence.outcomes = (self.evidence.outcomes + latest)[-_OUTCOMES:]
         known = (name for name in self._situation.entropy_floors if math.isfinite(metrics.get(name, math.nan)))
         entropy = {name: float(metrics[name]) for name in known}
         curve = self.evidence.curve
-        curve.add(Block(rollout.steps, 1, Moments.of(scores), len(rollout.episodes), failures, entropy))
+        unfinished = rollout.steps - sum([episode.length for episode in rollout.episodes])
+        curve.add(Block(rollout.steps, 1, Moments.of(scores), len(rollout.episodes), failures, entropy, unfinished))
+        curve.copies = len(rollout.tape.ticks_played)
+        self._note_untrained()
         if curve.steps - self._looked_at >= max(_GROWTH * self._looked_at, _FEWEST_NEW_STEPS):
             self.look()
 
@@ -127,6 +133,15 @@ class Monitor:
         if has_changed or not self._is_written or (is_over and findings):
             write_diagnosis(self._run, self.diagnosis)
             self._is_written = True
+
+    def _note_untrained(self) -> None:
+        if not self._untrained:
+            return
+        self._untrained.add(self._stats.new_scores)
+        self.evidence.untrained = self._untrained.returns(self.evidence.curve.copies)
+        is_late = self.evidence.curve.steps >= self._likely_steps() / 4
+        if is_late or self.evidence.untrained.count >= _UNTRAINED_MATCHES:
+            self._untrained = None
 
     def _likely_steps(self) -> int:
         """A run that is limited in time may come nowhere near its steps."""
@@ -151,6 +166,12 @@ class Monitor:
             self._shown.add((found.name, "withdrawn"))
             self._events.event("finding withdrawn", name=found.name)
             self._console.tell(f"No longer so: {found.message.splitlines()[0]}")
+
+
+def _outcome(episode: EpisodeSummary, endings: Endings) -> Outcome:
+    if endings.is_failure(episode):
+        return Outcome("failure", episode.total_reward, episode.length)
+    return Outcome("win" if episode.terminated else "truncation", episode.total_reward, episode.length)
 
 
 def _are_of_different_games(before: Moments, now: Moments) -> bool:

@@ -1,7 +1,6 @@
 """Play a game at random, for a baseline and as an experiment."""
 
 import zlib
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
@@ -9,6 +8,7 @@ from typing import Literal
 
 import numpy as np
 
+from rollcage.diagnosis.curve import FirstMatches
 from rollcage.diagnosis.dependence import RoleSample
 from rollcage.diagnosis.statistics import Moments, z_above
 from rollcage.policies.scripted import RandomActor
@@ -20,8 +20,8 @@ from rollcage.workers.pool import WaitOptions
 
 FEWEST_STEPS = 200  # before anything is said of a game
 ENOUGH_STEPS = 6144
+ENOUGH_MATCHES = 40  # to know random play's mean return to a sixth of a match's deviation
 INDEPENDENT = 0.75  # agents whose `togetherness` is lower may be rivals
-_FEWEST_MATCHES = 4
 _FEWEST_ENDINGS = 20  # of each kind, to compare two kinds
 _MOST_KEPT = 20_000  # rewards, and episodes
 _LARGE_LEAF = 64
@@ -109,7 +109,7 @@ class RandomPlay:
         self._names = {job.players[player].name for player in random}
         self._rollouts = start(self._job)
         self._stats = RunStats()
-        self._scores = defaultdict[int, list[float]](list)  # by copy
+        self._scores = FirstMatches()
         self._digests: list[int] = []
         self._samples = [RoleSample(role) for role in job.spec.roles]
         self._rewards: list[np.ndarray] = []  # of steps that end nothing
@@ -118,13 +118,18 @@ class RandomPlay:
         self._has_varied: dict[tuple[int, str], np.ndarray] = {}
 
     @property
-    def has_baseline(self) -> bool:
-        return len(self._scores) >= 0.98 * self._rollouts.copies and self._returns().count > 0
+    def matches(self) -> int:
+        """That count towards the baseline."""
+        return self._scores.returns(self._rollouts.copies).count
+
+    @property
+    def has_ended_any(self) -> bool:
+        return bool(self._scores.by_copy)
 
     @property
     def is_enough(self) -> bool:
-        """For every check."""
-        return self.steps >= ENOUGH_STEPS and self.has_baseline
+        """For every check of the game."""
+        return self.steps >= ENOUGH_STEPS and self.matches > 0
 
     @property
     def failing_may_pay(self) -> bool:
@@ -140,8 +145,7 @@ class RandomPlay:
         self.ticks += int(rollout.tape.ticks_played.max())
         self._digests.append(_digest(rollout))
         self._stats.add_episodes(rollout.episodes, rollout.finished, self._names)
-        for copy, score in self._stats.new_scores:
-            self._scores[copy].append(score)
+        self._scores.add(self._stats.new_scores)
         if len(self.episodes) < _MOST_KEPT:
             self.episodes += [episode for episode in rollout.episodes if episode.policy in self._names]
         earnings = []
@@ -168,7 +172,7 @@ class RandomPlay:
         endings = self._endings()
         return RandomResult(
             steps=self.steps,
-            returns=self._returns(),
+            returns=self._scores.returns(self._rollouts.copies),
             length=Moments.of([episode.length for episode in self.episodes]).mean,
             usual_reward=float(np.median(sizes)) if len(sizes) >= _FEWEST_ENDINGS else 0.0,
             unusual_rewards=len(rewards) - int(np.unique(rewards, return_counts=True)[1].max(initial=0)),
@@ -194,14 +198,6 @@ class RandomPlay:
                     is_alone = columns.stop - columns.start == 1
                     idle.append(f"'{name}'" if is_alone else f"'{name}'[{column - columns.start}]")
         return idle
-
-    def _returns(self) -> Moments:
-        """Each copy gives as many matches, so that short ones aren't favoured."""
-        if len(self._scores) < 0.9 * self._rollouts.copies:
-            return Moments()
-        count = min(map(len, self._scores.values()))
-        returns = Moments.of([score for scores in self._scores.values() for score in scores[:count]])
-        return returns if returns.count >= _FEWEST_MATCHES else Moments()
 
     def _endings(self) -> Endings:
         on_the_way = np.concatenate([np.zeros(0), *self._rewards])

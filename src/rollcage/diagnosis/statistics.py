@@ -43,8 +43,19 @@ class Moments:
         return self.variance / max(self.count, 1)
 
 
+def gap_error(one: Moments, other: Moments) -> float:
+    """The standard error of the gap between two means: Welch's or the pooled one, whichever is larger.
+
+    A few returns are often all alike by chance. Welch's alone would then take their mean for exact.
+    """
+    if min(one.count, other.count) < 2:
+        return math.inf
+    pooled = (one.squares + other.squares) / (one.count + other.count - 2)
+    return math.sqrt(max(one.squared_error + other.squared_error, pooled / one.count + pooled / other.count))
+
+
 def z_above(high: Moments, low: Moments) -> float:
-    """How surely the first mean is above the second: Welch's t, as the z that is as unlikely."""
+    """How surely the first mean is above the second: a t with Welch's degrees of freedom, as an equally rare z."""
     gap = high.mean - low.mean
     is_rounding = abs(gap) <= 1e-6 * max(abs(high.mean), abs(low.mean))
     if min(high.count, low.count) < 2 or is_rounding:
@@ -53,7 +64,7 @@ def z_above(high: Moments, low: Moments) -> float:
     if not error:
         return math.copysign(math.inf, gap)
     freedom = 1 / sum((each.squared_error / error) ** 2 / (each.count - 1) for each in (high, low))
-    t = gap / math.sqrt(error)
+    t = gap / gap_error(high, low)
     z = math.sqrt(freedom * math.log1p(t * t / freedom)) * (8 * freedom + 1) / (8 * freedom + 3)  # Wallace, 1959
     return math.copysign(z, gap)
 

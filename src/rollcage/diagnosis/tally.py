@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from rollcage.data.chunks import Chunk
+from rollcage.diagnosis.truncations import LossDetector, TruncationState
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.stats import EpisodeSummary
 from rollcage.spaces.spec import Arrays, GameSpec
@@ -43,6 +44,7 @@ class Tally:
     times_out_at_once: bool = False  # some of those were truncated
     ticks_since_ending: int = 0
     sights: dict[int, Sight] = field(default_factory=dict)  # by role
+    truncations: list[TruncationState] = field(default_factory=list)  # by role
 
     @property
     def largest_reward(self) -> float:
@@ -65,6 +67,9 @@ class Tallier:
         self.tally = tally
         self._spec = spec
         self._first_seen: dict[int, Arrays] = {}
+        # These begin afresh at a resume, as the game's flags may have been mended.
+        self._detectors = [LossDetector(role, TruncationState()) for role in spec.roles]
+        tally.truncations = [detector.state for detector in self._detectors]
 
     def add(self, rollout: Rollout) -> None:
         tally = self.tally
@@ -73,6 +78,7 @@ class Tallier:
             if len(chunk.pieces):
                 self._add_rewards(chunk)
                 self._add_observations(chunk)
+                self._detectors[chunk.role].with_losses_terminated(chunk)
         if rollout.episodes:
             self._add_episodes(rollout.episodes)
         else:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rollcage.diagnosis.evidence import RIVALS
-from rollcage.diagnosis.random_play import ENOUGH_STEPS, INDEPENDENT, RandomPlay, RandomResult
+from rollcage.diagnosis.random_play import ENOUGH_MATCHES, ENOUGH_STEPS, INDEPENDENT, RandomPlay, RandomResult
 from rollcage.rollouts.game import BASELINE, OpenGame
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.rollouts.trial import TrialResult
@@ -21,7 +21,8 @@ _SHARE = 0.008
 _QUICK_SECONDS = 3e-4  # per decision
 _FEW_STEPS = 1024
 _QUICK_SHARE = 0.2
-_QUICK_TICKS = 256  # in a large batch, where they are at most this share:
+_SPARE_SECONDS = 5.0  # of a slower game's own time, which it can spare for enough matches, within that share
+_QUICK_TICKS = 256  # that a large batch can spare, where they are at most this share:
 _BATCH_SHARE = 0.04
 _SCANNED_COST = 20  # a scanned game can be played here only a copy at a time, at the cost of this many steps each
 # However long the run, nobody wants to wait longer than this for it to begin.
@@ -71,6 +72,10 @@ class Experiments:
 
         self._usual_ticks = in_ticks(usual)
         self._most_ticks = in_ticks(most)
+        for_matches = _QUICK_SHARE * steps
+        if not self._is_quick:
+            for_matches = 0 if spec.seeded_at_launch else min(for_matches, _SPARE_SECONDS / seconds_per_step)
+        self._ticks_for_matches = in_ticks(max(most, for_matches))
 
     @property
     def can_play(self) -> bool:
@@ -99,12 +104,15 @@ class Experiments:
         learners = [index for index, player in enumerate(job.players) if player.learns]
         play = RandomPlay(self._start, replace(job, ticks=ticks), learners, request, wait)
         deadline = math.inf
-        for _ in range(self._most_ticks // ticks):
+        for played in range(1, self._ticks_for_matches // ticks + 1):
             watch(play.next())
             deadline = min(deadline, time.monotonic() + self._seconds)  # the first rollout waits for the launch
             if self._game.faults > self._earlier_faults or time.monotonic() >= deadline:
                 break
-            if play.is_enough or (play.ticks >= wanted_ticks and play.has_baseline and not play.failing_may_pay):
+            if play.has_ended_any and play.matches < ENOUGH_MATCHES:
+                continue
+            is_spent = played >= self._most_ticks // ticks
+            if is_spent or play.is_enough or (play.ticks >= wanted_ticks and play.matches and not play.failing_may_pay):
                 break
         return play
 
