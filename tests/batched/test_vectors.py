@@ -145,11 +145,6 @@ def test_copies_in_processes_of_their_own_are_asked_for_their_masks():
     assert (chunk.action[..., 0] == chunk.obs["obs"][..., 1])[chunk.valid].all()
 
 
-def test_a_normalising_wrapper_is_warned_about_and_never_asked_to_reset_one_copy():
-    _, witness = play(lambda: gym.wrappers.vector.NormalizeObservation(games.vector(2, "Endless")), time_limit=2)
-    assert not witness.faults and "saved without it" in witness.warnings[0]
-
-
 def test_batched_is_only_for_ids():
     with pytest.raises(rollcage.InputError, match="Leave it out"):
         play(games.Counter, batched=True)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from rollcage.errors import InputError, suggestion
-from rollcage.signatures import parameters_of, takes_keywords
+from rollcage.signatures import binding_error, parameters_of, takes_keywords
 
 _RLLIB_NAMES = ("config", "env_config")
 _CONFIG_LIKE = re.compile(r"_*|(.*_)?(cfg|conf|config|configuration|ctx|context|params|settings|options|args|kwargs)")
@@ -74,17 +74,13 @@ def takes_argument(factory: Callable[..., Any], name: str) -> bool:
 
 
 def check_arguments(label: str, factory: Callable[..., Any], args: dict[str, Any]) -> None:
-    parameters = parameters_of(factory)
-    try:
-        inspect.signature(factory).bind(**args)
-    except ValueError:
-        return
-    except TypeError as error:
+    if error := binding_error(factory, **args):
+        parameters = parameters_of(factory)
         unknown = [key for key in args if key not in parameters]
         takes = ", ".join(parameters) or "no arguments"
         hint = suggestion(unknown[0], parameters) if unknown else ""
         problem = f"{label} can't be built with these env_args: {error}.{hint}"
-        raise InputError(f"{problem}\n  It takes {takes}. Pass one with --set env_args.NAME=VALUE.") from None
+        raise InputError(f"{problem}\n  It takes {takes}. Pass one with --set env_args.NAME=VALUE.")
 
 
 def _config_parameter(factory: Callable[..., Any], args: dict[str, Any]) -> inspect.Parameter | None:

@@ -20,12 +20,14 @@ from rollcage.envs.detect import adapt
 from rollcage.envs.engines import EngineGame, engine_game
 from rollcage.envs.game import Adapter, Game
 from rollcage.envs.instance import Instance, OneCopy
+from rollcage.envs.layers import Stack
 from rollcage.envs.multi import DictGame, TurnGame
 from rollcage.envs.newcomers import with_spare_seats
+from rollcage.envs.normalisers import take_off_normalisers
 from rollcage.envs.placeholders import Placeholders, is_free_port
 from rollcage.envs.registry import Registered, Registrations, find_spec, registered_here
 from rollcage.envs.surroundings import GameFolder, ScriptArguments, folder_of, hide_our_arguments
-from rollcage.envs.wrappers import Wrapper, wrap, wrappers_in
+from rollcage.envs.wrappers import Wrapper, wrappers_in
 from rollcage.errors import InputError
 from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import DEFAULT_CAPACITY, BatchTraits, GameSpec
@@ -58,6 +60,8 @@ class Source:
     max_agents: int | None = None
     # The capacity of its lists, if not the default. 0 skips them, for a run that began without any.
     max_items: int | None = None
+    # For a run that began when games were taken exactly as they were built, normalising wrappers and all.
+    as_built: bool = False
     # Added to each instance's number, for a game that is opened beside those of a run.
     first_index: int = 0
     # The ids that the trainer's process knows; only a worker has them.
@@ -186,16 +190,18 @@ class Source:
             env = self._without_script_arguments(construct)
             warnings["argv"] = "The game can't be built with the script's command-line arguments, so it sees none."
         self._has_built = True
-        if self.wrappers:
-            self._import_from_folder()
-            env = wrap(env, self.wrappers, placeholders)
+        is_pair = isinstance(env, tuple) and jax_library_of(env)  # a gymnax game and its parameters
+        stack = Stack(env[0] if is_pair else env)
         try:
+            warnings |= self._arrange_wrappers(stack, placeholders)
+            env = (stack.env, env[1]) if is_pair else stack.env
             wanted = batch.copies if batch else 1
             game = adapt_batch(env, wanted, self.action_repeat, self.time_limit) or self._adapt_one(env)
         except BaseException:
             with contextlib.suppress(Exception):
-                env.close()
+                stack.env.close()
             raise
+        game.spec = replace(game.spec, wrappers=stack.altering())
         if isinstance(game, Adapter | BatchedGame):
             game.warnings |= warnings
         if not isinstance(game, BatchedGame):
@@ -203,6 +209,16 @@ class Source:
         if not self.is_instance and can_resize(self._factory(), args, copies, game.copies):
             game.allow_resizing()
         return game
+
+    def _arrange_wrappers(self, stack: Stack, placeholders: Placeholders) -> dict[str, str]:
+        """Returns warnings, by topic."""
+        for wrapper in self.wrappers:
+            self._import_from_folder()
+            stack.add(wrapper.around(stack.env, placeholders), wrapper.label)
+        if self.as_built or not (names := take_off_normalisers(stack)):
+            return {}
+        reason = "training normalises for itself, and saves its statistics with the policy"
+        return {"normalisers": f"Took off {' and '.join(names)}: {reason}."}
 
     def _adapt_one(self, env: Any) -> Game:
         self._refuse_batched()

@@ -1,18 +1,15 @@
 """The `wrappers` setting: put each around a game that has just been built."""
 
-import contextlib
-import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from rollcage.envs.batched.detect import jax_library_of
 from rollcage.envs.imports import Named, users_traceback
 from rollcage.envs.placeholders import Placeholders
 from rollcage.errors import InputError, brief, suggestion
 from rollcage.settings.base import UNSAVED
 from rollcage.settings.steering import split_entry
-from rollcage.signatures import parameters_of
+from rollcage.signatures import binding_error, parameters_of
 from rollcage.spaces.compile import class_names
 
 
@@ -43,17 +40,13 @@ class Wrapper:
         return wrapped
 
     def _check_arguments(self, factory: Callable[..., Any], args: dict[str, Any]) -> None:
-        try:
-            inspect.signature(factory).bind(None, **args)
-        except ValueError:  # compiled code may have no signature
-            return
-        except TypeError as error:
+        if error := binding_error(factory, None, **args):
             names = list(parameters_of(factory))[1:]
             unknown = [key for key in args if key not in names]
             hint = suggestion(unknown[0], names) if unknown else ""
             problem = f"Wrapper {self.label} can't be built with these arguments: {error}.{hint}"
             remedy = f"After the game it takes {', '.join(names) or 'nothing'}. Write {{NAME: {{argument: value}}}}."
-            raise InputError(f"{problem}\n  {remedy}") from None
+            raise InputError(f"{problem}\n  {remedy}")
 
 
 def wrappers_in(entries: Iterable[Any]) -> tuple[Wrapper, ...]:
@@ -64,21 +57,6 @@ def wrappers_in(entries: Iterable[Any]) -> tuple[Wrapper, ...]:
             raise InputError(f"One of the wrappers held a Python object, which a run can't store.\n  {remedy}")
         wrappers.append(Wrapper(Named(name) if isinstance(name, str) else name, args))
     return tuple(wrappers)
-
-
-def wrap(env: Any, wrappers: Sequence[Wrapper], placeholders: Placeholders) -> Any:
-    """If a wrapper fails, the game is closed."""
-    if wrappers and isinstance(env, tuple) and jax_library_of(env):
-        game, parameters = env
-        return wrap(game, wrappers, placeholders), parameters
-    try:
-        for wrapper in wrappers:
-            env = wrapper.around(env, placeholders)
-    except BaseException:
-        with contextlib.suppress(Exception):
-            env.close()
-        raise
-    return env
 
 
 def _remedy_for(factory: Callable[..., Any], env: Any) -> str:

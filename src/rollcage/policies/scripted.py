@@ -1,7 +1,5 @@
 """Actors without a network: random play, and a user's function."""
 
-import contextlib
-import inspect
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
@@ -11,6 +9,7 @@ import numpy as np
 from rollcage.errors import InputError, Mismatch
 from rollcage.nets.distribution import Distribution
 from rollcage.nets.inputs import Inputs
+from rollcage.signatures import parameters_of
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Role
 from rollcage.spaces.values import Reader
@@ -63,9 +62,7 @@ class FunctionActor(_Stateless):
 
     @cached_property
     def _takes_mask(self) -> bool:
-        with contextlib.suppress(TypeError, ValueError):  # compiled code may have no signature
-            return "mask" in inspect.signature(getattr(self.function, "target", self.function)).parameters
-        return False
+        return "mask" in parameters_of(getattr(self.function, "target", self.function))
 
     def step(
         self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None

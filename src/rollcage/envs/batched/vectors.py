@@ -19,7 +19,6 @@ from rollcage.spaces.values import Reader
 
 # Keys of a batched info that are about the batch, and no part of any copy's own.
 _NOT_INFO = {"final_obs", "final_observation", "final_info", "env_id", "players"}
-_NORMALISERS = {"VecNormalize", "NormalizeObservation", "NormalizeReward"}
 _CAN_RESET_SOME = {"SyncVectorEnv", "AsyncVectorEnv", "AtariVectorEnv"}
 
 
@@ -41,9 +40,8 @@ class GymnasiumBatch(BatchedGame):
                 "Set its metadata['autoreset_mode']."
             )
         self.autoreset = Autoreset(getattr(mode, "value", mode or Autoreset.NEXT_STEP))
-        normalisers = _warn_of_normalisers(layers_of(env, "env"))
-        self.warnings |= normalisers
-        takes_reset_mask = _CAN_RESET_SOME & class_names(inner) and "NormalizeObservation" not in normalisers
+        refuses_reset_mask = any("NormalizeObservation" in class_names(layer) for layer in layers_of(env, "env"))
+        takes_reset_mask = _CAN_RESET_SOME & class_names(inner) and not refuses_reset_mask
         self.can_reset_some = self.autoreset is Autoreset.DISABLED or bool(takes_reset_mask)
         self._masks = method_of(env, "action_masks") or method_of(inner, "action_masks")
         holds_envs = {"SyncVectorEnv", "AsyncVectorEnv"} & class_names(inner)
@@ -130,7 +128,6 @@ class VecEnvBatch(BatchedGame):
         traits = BatchTraits(env.num_envs, is_threaded="SubprocVecEnv" in class_names(self._innermost))
         spec = _spec("Stable-Baselines3 VecEnv", env.observation_space, env.action_space, traits)
         super().__init__(env, spec, action_repeat, time_limit)
-        self.warnings |= _warn_of_normalisers(layers)
         if {"DummyVecEnv", "SubprocVecEnv"} & class_names(self._innermost):
             self.access = VecEnvAccess(self._innermost)
         self._has_masks = False
@@ -207,15 +204,6 @@ class PufferBatch(BatchedGame):
 
 def _spec(api: str, observation_space: Any, action_space: Any, batch: BatchTraits, **traits: Any) -> GameSpec:
     return GameSpec.of(api, {AGENT: compile_role(observation_space, action_space)}, batch=batch, **traits)
-
-
-def _warn_of_normalisers(layers: list[Any]) -> dict[str, str]:
-    return {
-        name: f"{name} changes what the game gives outside the policy, which is saved without it. "
-        "Leave it out: training normalises for itself."
-        for layer in layers
-        for name in _NORMALISERS & class_names(layer)
-    }
 
 
 def _refuse_asynchronous(answering: int, copies: int) -> None:
