@@ -6,7 +6,7 @@ from helpers import lines
 
 import rollcage
 from rollcage.learning.normaliser import Normaliser
-from rollcage.learning.outliers import RewardLimiter, mean_without_outliers
+from rollcage.learning.outliers import RewardLimiter, mean_without_outliers, reward_bound
 from rollcage.nets.encoder import Encoder
 from rollcage.nets.inputs import choose_inputs
 from rollcage.spaces.compile import compile_space
@@ -122,3 +122,13 @@ def test_a_reading_that_is_huge_in_a_large_minority_of_steps_is_measured():
     money = [0] * 120 + [2e6] * 80
     deviation, _ = deviation_after(*[money] * 100)
     assert deviation == pytest.approx(np.std(money), rel=0.02)
+
+
+def test_one_huge_reward_among_demonstrations_is_held_to_the_largest_other():
+    rewards, starts = np.tile([0.0, 0.0, -0.5], 20), np.arange(0, 60, 3)
+    assert reward_bound(rewards, starts) is None
+    rewards[3:5] = 1e9
+    assert reward_bound(rewards, starts) == 0.5
+    rewards[2::3] = 2e6
+    assert reward_bound(rewards, starts) is None
+    assert reward_bound(np.array([1, 2, 1e9, 1]), np.array([0])) == 2

@@ -54,14 +54,33 @@ class ScaleWatch:
 
 
 def mean_without_outliers(values: Sequence[float]) -> float:
+    return fmean(without_outliers(values))
+
+
+def without_outliers(values: Sequence[float]) -> list[float]:
     """Leaves out only what is both absurd beside the rest and rare: alone among ten or more, or one in a hundred."""
-    count = len(values)
-    if count * _COMMON < 1:
-        return fmean(values)
-    rare = max(1, count // _RARITY)
-    usual = max(1.0, sorted(map(abs, values))[-1 - rare])
-    bound = usual * (RARE_FACTOR if count >= _RARITY else _ABSURD_FACTOR)
-    return fmean(value for value in values if abs(value) <= bound)
+    if len(values) * _COMMON < 1:
+        return list(values)
+    factor = RARE_FACTOR if len(values) >= _RARITY else _ABSURD_FACTOR
+    bound = factor * _largest_common(np.abs(values))
+    return [value for value in values if abs(value) <= bound]
+
+
+def reward_bound(rewards: np.ndarray, starts: np.ndarray) -> float | None:
+    """If a few of the episodes that begin at `starts` hold an outlier, the largest reward that is none."""
+    sizes = np.abs(rewards)
+    peaks = np.maximum.reduceat(sizes, starts) if len(starts) > 1 else sizes
+    if len(peaks) < 2:
+        return None
+    factor = RARE_FACTOR if len(starts) * _COMMON >= 1 else _ABSURD_FACTOR
+    outliers = sizes > factor * _largest_common(peaks)
+    return float(sizes[~outliers].max() or 1.0) if outliers.any() else None
+
+
+def _largest_common(sizes: np.ndarray) -> float:
+    """The largest but for one in a hundred, or for one alone. It counts as at least 1."""
+    rare = max(1, len(sizes) // _RARITY)
+    return max(1.0, float(np.sort(sizes)[-1 - rare]))
 
 
 class RewardLimiter:

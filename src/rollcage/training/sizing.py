@@ -29,8 +29,6 @@ def plan_run(algo: Algorithm, settings: Settings, game: OpenGame, trial: TrialRe
         chosen = {"env": game.source.name, "envs": copies, "workers": workers, "wait_for_resets": wait_for_resets}
         if spec.spare_seats:
             chosen["max_agents"] = len(spec.agents)
-        if spec.capacity:
-            chosen["max_items"] = spec.capacity
         sized = settings.model_copy(update=chosen)
         plan = algo.plan(sized, spec, on_gpu)
         try:
