@@ -19,7 +19,7 @@ from rollcage.rollouts.trial import random_play
 from rollcage.workers.collector import Assignment
 from rollcage.workers.ray import shipping
 from rollcage.workers.ray.relay import Call, Relay, WorkerStart, fill_out
-from rollcage.workers.ray.shipping import Parcel, Place, pack
+from rollcage.workers.ray.shipping import Parcel, Parcels, Place, pack
 from rollcage.workers.tape import COPIES, layout_of
 
 
@@ -96,6 +96,58 @@ def test_secrets_environments_and_runs_stay_at_home(project):
     (project / "parts" / "loop").symlink_to(project)
     names = {Path(place.path).relative_to(project).as_posix() for place in first_call("game.py:Lamps")[1].files}
     assert names == {"game.py", "parts/lamps.py", "assets/level.json"}
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def sent(parcel):
+    return {Path(place.path).relative_to(parcel.folder.path).as_posix() for place in parcel.files}
+
+
+def test_well_known_secrets_stay_at_home_with_no_gitignore_and_are_listed(project, capsys):
+    secrets = [".env", "assets/credentials.json", "id_rsa", "server.PEM"]
+    write(project, dict.fromkeys([*secrets, "assets/token.png", "assets/keys.json"], ""))
+    [parcel] = Parcels(lambda parcel: parcel).covering(pack(Source.of("game.py:Lamps", {}).for_worker()).needs)
+    assert sent(parcel) == {"game.py", "parts/lamps.py", "assets/level.json", "assets/token.png", "assets/keys.json"}
+    said = capsys.readouterr().err
+    assert all(name in said for name in secrets)
+
+
+def test_every_gitignore_up_to_the_repository_s_top_is_obeyed(project):
+    write(project.parent.parent, {".gitignore": "*.json"})
+    write(project.parent, {".git/HEAD": "", ".gitignore": "*.txt\n/project/private/\nbuild\\\n*.so"})
+    write(project, {".gitignore": "\ufeff/login.py\r\n", "assets/.gitignore": "!story.txt"})
+    write(project, dict.fromkeys(["a.txt", "assets/story.txt", "private/a", "login.py", "parts/login.py", "a.so"], ""))
+    _, parcel = first_call("game.py:Lamps")
+    assert sent(parcel) - {"game.py", "parts/lamps.py", "assets/level.json"} == {
+        "assets/story.txt",
+        "parts/login.py",
+        "a.so",
+    }
+    assert parcel.withheld == ["a.txt", "login.py", "private"]
+
+
+@pytest.mark.parametrize("name", ["game.py:Lamps", "game:Lamps"])
+def test_imported_code_and_named_files_arrive_though_git_ignores_them(project, name):
+    write(project, {".gitignore": "*", "parts/lamps.py": "from . import made\nLAMPS = 3", "parts/made.py": ""})
+    write(project, dict.fromkeys(["parts/unused.py", "maps/all/a", "maps/all/id_rsa", "maps/b", "ca.pem"], ""))
+    _, parcel = first_call(name, level="assets/level.json", more={"maps": ["./maps/all"], "trust": "ca.pem"}, at=".")
+    assert sent(parcel) == {"game.py", "parts/lamps.py", "parts/made.py", "assets/level.json", "maps/all/a", "ca.pem"}
+
+
+def test_a_later_function_brings_its_ignored_file_and_changes_no_other(project):
+    write(project, {".gitignore": "bot.py", "bot.py": "def play(obs): ..."})
+    parcels = Parcels(lambda parcel: parcel)
+    game = pack(Source.of("game.py:Lamps", {}).for_worker()).needs
+    [first] = parcels.covering(game)
+    write(project, {"parts/lamps.py": "LAMPS = 7"})
+    assert parcels.covering(game, pack(Named("game.py:Lamps")).needs) == [first]
+    [second] = parcels.covering(game, pack(Named("bot.py:play")).needs)
+    assert sent(second) - sent(first) == {"bot.py"} and second.files.items() >= first.files.items()
 
 
 @pytest.mark.parametrize("name", ["CartPole-v1", "gymnasium.envs.classic_control:CartPoleEnv"])

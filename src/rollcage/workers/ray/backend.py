@@ -21,7 +21,7 @@ from rollcage.workers.heartbeat import LAUNCHING, NO_TAPE, Heartbeat
 from rollcage.workers.messages import Answer, Job
 from rollcage.workers.ray.cluster import joined
 from rollcage.workers.ray.relay import Call, Relay, RelayReply, WorkerStart, fill_out
-from rollcage.workers.ray.shipping import Packed, Parcel, Place, pack
+from rollcage.workers.ray.shipping import Needs, Packed, Parcels, Place, pack
 from rollcage.workers.tape import Layout, TapePart
 
 _SILENCE_SECONDS = 30.0  # before a node counts as lost; long enough for a large tape on a slow link
@@ -34,7 +34,7 @@ class _Actor:
 
     handle: Any
     node: dict[str, Any]
-    folders: set[Path] = field(default_factory=set)  # that it has been sent
+    parcels: set[Any] = field(default_factory=set)  # that it has been sent
     has_answered: bool = False
 
 
@@ -55,7 +55,7 @@ class RayBackend:
         self._relay_class = self.ray.remote(num_cpus=0)(Relay)
         self._actors: list[_Actor] = []
         self._idle: list[_Actor] = []
-        self._parcels: dict[Path, Any] = {}
+        self._parcels = Parcels(self.ray.put)
         self._lost_at: dict[str, float] = {}  # by node
 
     def launch(self, source: Source) -> Worker:
@@ -101,14 +101,11 @@ class RayBackend:
         with contextlib.suppress(self.ray.exceptions.RayError):
             self.ray.kill(actor.handle)
 
-    def parcels_for(self, actor: _Actor, needs: dict[Path, Path]) -> list[Any]:
-        """Each folder is read once, so that every worker of a run gets the same files."""
-        new = [folder for folder in needs if folder not in actor.folders]
-        for folder in new:
-            if folder not in self._parcels:
-                self._parcels[folder] = self.ray.put(Parcel.of(folder, needs[folder]))
-        actor.folders.update(new)
-        return [self._parcels[folder] for folder in new]
+    def parcels_for(self, actor: _Actor, *needs: Needs) -> list[Any]:
+        """Those that it has yet to be sent."""
+        new = [parcel for parcel in self._parcels.covering(*needs) if parcel not in actor.parcels]
+        actor.parcels.update(new)
+        return new
 
     def _load(self, node: dict[str, Any]) -> _Load:
         """What it would be with one more actor."""
@@ -150,7 +147,7 @@ class RayWorker:
         # A rollout's request holds none of the user's code.
         packed = Packed(pickle.dumps(args, protocol=5), {}) if method == "collect" else pack(args)
         call = Call(method, packed.data, self._layout, self._start)
-        parcels = self._backend.parcels_for(self._actor, self._needs | packed.needs)
+        parcels = self._backend.parcels_for(self._actor, self._needs, packed.needs)
         self._latest = RelayReply("busy")
         self._is_halted = False
         self._layout = None

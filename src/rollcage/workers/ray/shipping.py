@@ -12,24 +12,28 @@ import pickle
 import site
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from rollcage.console.messages import say
 from rollcage.envs.engines import engine_game
 from rollcage.envs.imports import Named, split_file_name
 from rollcage.envs.source import Source
-from rollcage.errors import InputError
+from rollcage.errors import InputError, shortened
 from rollcage.workers.pickling import Pickler
 from rollcage.workers.process import pickled
+from rollcage.workers.ray.selection import Selection, module_files
 
 MOST_BYTES = 100_000_000  # in one folder
 MOST_FILES = 10_000
 ROOT_VARIABLE = "ROLLCAGE_SHIPPED"
-_LITTER = {"__pycache__", "node_modules"}
+
+# The folders that a pickle needs, each with the paths in it that are named.
+Needs = dict[Path, set[Path]]
 
 
 @dataclass(frozen=True)
@@ -60,20 +64,23 @@ class _File(NamedTuple):
 
 @dataclass
 class Parcel:
-    """The files of one folder. One that is over the limit holds only the file that was named, to compare."""
+    """The files of one folder. One that is over the limit holds only the code that is needed, to compare."""
 
     folder: Place
     files: dict[Place, _File]
     is_whole: bool
+    withheld: list[str]  # as secret, or ignored by git
 
     @classmethod
-    def of(cls, folder: Path, named: Path) -> "Parcel":
-        paths = _files_within_limit(folder)
+    def of(cls, folder: Path, named: Collection[Path]) -> "Parcel":
+        selection = Selection(folder, named)
+        paths = _within_limit(selection.files())
         files = {}
-        for path in [named, *(paths or [])]:
+        for path in paths or selection.needed:
             with contextlib.suppress(OSError):  # what we can't read, the game can't need
                 files[Place.of(path)] = _File(path.read_bytes(), path.stat().st_mode & 0o777)
-        return cls(Place.of(folder), files, is_whole=paths is not None)
+        withheld = [path.relative_to(folder).as_posix() for path in selection.withheld]
+        return cls(Place.of(folder), files, paths is not None, withheld)
 
     def unpack(self, root: str) -> bool:
         """Write it under `root`, unless this machine has the very same files in the same place. True if written."""
@@ -88,24 +95,62 @@ class Parcel:
             )
         for place, file in self.files.items():
             path = place.under(root)
+            if path.exists():  # from an earlier parcel, and perhaps in use
+                continue
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(file.content)
             path.chmod(file.mode | 0o600)
         return True
 
 
+class Parcels:
+    """A run's parcels, each as `store` gives it back. A folder is read once, so every worker gets the same files."""
+
+    def __init__(self, store: Callable[[Parcel], Any]) -> None:
+        self._store = store
+        self._named: Needs = {}
+        self._parcels: dict[Path, Parcel] = {}
+        self._stored: dict[Path, Any] = {}
+
+    def covering(self, *needs: Needs) -> list[Any]:
+        for folder, named in (item for each in needs for item in each.items()):
+            if not named <= self._named.setdefault(folder, set()):
+                self._named[folder] |= named
+                self._add(folder, Parcel.of(folder, self._named[folder]))
+        return list({folder: self._stored[folder] for each in needs for folder in each}.values())
+
+    def _add(self, folder: Path, parcel: Parcel) -> None:
+        """A function policy that arrives later may need a file that was withheld."""
+        if earlier := self._parcels.get(folder):
+            if parcel.files.keys() <= earlier.files.keys():
+                return
+            parcel.files |= earlier.files
+        elif parcel.withheld:
+            names = shortened(", ".join(parcel.withheld), 400)
+            say(
+                f"Not sent to Ray's nodes from {folder}, as secret or ignored by git: {names}.\n"
+                "  If the game needs one, give its relative path in env_args."
+            )
+        self._parcels[folder] = parcel
+        self._stored[folder] = self._store(parcel)
+
+
 class Packed(NamedTuple):
     """A pickle for a worker on any node."""
 
     data: bytes
-    needs: dict[Path, Path]  # the folders that it needs, each with the file that it was needed for
+    needs: Needs
 
 
 def pack(value: Any) -> Packed:
-    needs: dict[Path, Path] = {}
+    needs: Needs = {}
+    arguments: list[Path] = []
     if isinstance(value, Source):
+        arguments += _paths_in([value.args, *(wrapper.args for wrapper in value.wrappers)], value.folder)
         value = _travelling_source(needs, value)
     data = pickled(value, lambda file: _Pickler(file, needs))
+    for folder, named in needs.items():
+        named.update(path for path in arguments if path.is_relative_to(folder))
     if needs:
         folders = [Place.of(folder) for folder in needs]
         data = pickle.dumps(_Delivery(folders, data))
@@ -115,7 +160,7 @@ def pack(value: Any) -> Packed:
 class _Pickler(Pickler):
     """Notes the folder of each module, class and function that it pickles."""
 
-    def __init__(self, file: IO[bytes], needs: dict[Path, Path]) -> None:
+    def __init__(self, file: IO[bytes], needs: Needs) -> None:
         super().__init__(file)
         self._needs = needs
 
@@ -164,12 +209,23 @@ def _open_here(folders: list[Place], content: bytes) -> Any:
     return pickle.loads(content)
 
 
-def _travelling_source(needs: dict[Path, Path], source: Source) -> Source:
+def _travelling_source(needs: Needs, source: Source) -> Source:
     for name in (source.name, getattr(source.target, "entry_point", None)):
         if isinstance(name, str) and not engine_game(name):
             _note_name(needs, name, source.folder)
     folder: Any = _Text(Place.of(Path(source.folder)))
     return replace(source, name=_travelling(source.name), folder=folder)
+
+
+def _paths_in(arguments: Any, folder: str) -> Iterator[Path]:
+    """The files and folders that they name by a relative path."""
+    if isinstance(arguments, Mapping | list | tuple):
+        for part in arguments.values() if isinstance(arguments, Mapping) else arguments:
+            yield from _paths_in(part, folder)
+    elif isinstance(arguments, str | Path) and not Path(arguments).is_absolute():
+        path = os.path.normpath(Path(folder, arguments))
+        if os.path.exists(path):  # noqa: PTH110 (`exists` can raise)
+            yield Path(path)
 
 
 def _travelling(name: str | None) -> Any:
@@ -181,7 +237,7 @@ def _travelling(name: str | None) -> Any:
     return _Text(Place.of(file.resolve()), f":{attribute}")
 
 
-def _note_name(needs: dict[Path, Path], name: str, folder: str) -> None:
+def _note_name(needs: Needs, name: str, folder: str) -> None:
     """Imports nothing: the user's code runs only in workers."""
     if parts := split_file_name(name):
         file, _ = parts
@@ -191,31 +247,21 @@ def _note_name(needs: dict[Path, Path], name: str, folder: str) -> None:
         package = module.partition(".")[0]
         with contextlib.suppress(ImportError, ValueError):
             spec = importlib.util.find_spec(package) or PathFinder.find_spec(package, [folder])
-            if spec and spec.has_location:
-                _note_file(needs, spec.origin, package)
-            elif spec:
-                _note_namespace_package(needs, spec)
+            locations = (spec.submodule_search_locations or filter(None, [spec.origin])) if spec else []
+            for root in (Path(each).resolve().parent for each in locations):
+                if files := {file for file in module_files(root, module) if not _is_installed(str(file))}:
+                    needs.setdefault(root, set()).update(files)
 
 
-def _note_named_file(needs: dict[Path, Path], file: Path) -> None:
+def _note_named_file(needs: Needs, file: Path) -> None:
     root = file.parent
     while (root / "__init__.py").is_file() and root != root.parent:
         root = root.parent
     if file.is_file():  # or else the worker says that it is missing
-        needs.setdefault(root, file)
+        needs.setdefault(root, set()).add(file)
 
 
-def _note_namespace_package(needs: dict[Path, Path], spec: ModuleSpec) -> None:
-    """A package without an `__init__.py` is known by any file in it."""
-    locations = spec.submodule_search_locations or []
-    files = (file for location in locations for file in _files_in(Path(location)))
-    first = next(files, None)
-    if first and not _is_installed(str(first)):
-        package = next(parent for parent in first.parents if parent.name == spec.name)
-        needs.setdefault(package.parent, first)
-
-
-def _note_file(needs: dict[Path, Path], file: str | None, module: str) -> None:
+def _note_file(needs: Needs, file: str | None, module: str) -> None:
     if not file or _is_installed(file):
         return
     path = Path(file).resolve()
@@ -225,7 +271,7 @@ def _note_file(needs: dict[Path, Path], file: str | None, module: str) -> None:
     if path.stem == "__init__":
         depth += 1
     root = path.parents[min(depth, len(path.parents) - 1)]
-    needs.setdefault(root, path)
+    needs.setdefault(root, set()).add(path)
 
 
 @cache
@@ -241,32 +287,13 @@ def _is_installed(file: str) -> bool:
     return "site-packages" in path.parts or any(path.is_relative_to(Path(home).resolve()) for home in homes)
 
 
-def _files_within_limit(folder: Path) -> list[Path] | None:
+def _within_limit(files: Iterable[Path]) -> list[Path] | None:
     """None if there is too much to send."""
     paths = []
     size = 0
-    for path in _files_in(folder):
+    for path in files:
         paths.append(path)
         size += path.stat().st_size
         if size > MOST_BYTES or len(paths) > MOST_FILES:
             return None
     return paths
-
-
-def _files_in(folder: Path) -> Iterator[Path]:
-    """All but hidden files, caches, virtual environments and runs."""
-    for parent, folders, files in os.walk(folder, followlinks=True):
-        folders[:] = sorted(name for name in folders if _is_wanted(Path(parent, name)))
-        paths = (Path(parent, name) for name in sorted(files) if not name.startswith("."))
-        yield from (path for path in paths if os.path.isfile(path))  # noqa: PTH113 (`is_file` can raise)
-
-
-def _is_wanted(folder: Path) -> bool:
-    def has(name: str) -> bool:
-        return os.path.exists(folder / name)  # noqa: PTH110 (`exists` can raise)
-
-    is_run = has("config.yaml") and (has("metrics.jsonl") or has(".lock"))
-    is_environment = has("pyvenv.cfg") or has("conda-meta")
-    is_loop = folder.is_symlink() and folder.parent.resolve().is_relative_to(os.path.realpath(folder))
-    is_litter = folder.name.startswith(".") or folder.name in _LITTER
-    return not (is_litter or is_run or is_environment or is_loop)
