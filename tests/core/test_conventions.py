@@ -273,12 +273,35 @@ def test_a_parameter_named_as_a_config_may_keep_it_for_later(parameter):
     assert Source.of(factory, {"level": 2}).build(0, 0).game.env.kept == {"level": 2}
 
 
-def test_a_game_that_needs_an_exact_dict_gets_one():
-    def factory(config):
-        assert yaml.safe_dump(config) == "level: 2\n"
-        return Steps()
+def test_a_game_that_needs_an_exact_dict_is_built_once_and_told_how_to_get_one():
+    calls = []
 
-    assert_plays_cleanly(factory, env_args={"level": 2})
+    def factory(config):
+        calls.append(config)
+        yaml.safe_dump(config)
+
+    with pytest.raises(yaml.YAMLError, match=r"use dict\(config\)"):
+        Source.of(factory, {"level": 2}).build(0, 0)
+    assert len(calls) == 1
+
+
+@pytest.mark.parametrize(
+    "parameters, args, given",
+    [
+        ("config, seed=7", {"level": 2}, {"config": {"level": 2}, "seed": 7}),
+        ("config, seed=7", {}, {"config": {}, "seed": 7}),
+        ("cfg=None, seed=7", {"level": 2, "seed": 1}, {"cfg": {"level": 2, "seed": 1}, "seed": 1}),
+        ("size=1, env_config=None", {"level": 2}, {"size": 1, "env_config": {"level": 2}}),
+        ("config, /, *rest, **more", {"level": 2}, {"config": {"level": 2}, "rest": (), "more": {}}),
+        ("env_config=None, **more", {"level": 2}, {"env_config": {"level": 2}, "more": {}}),
+        ("config=None, **more", {"level": 2}, {"config": None, "more": {"level": 2}}),
+        ("config=None, seed=7", {"seed": 1}, {"config": None, "seed": 1}),
+        ("config, seed=7", {"config": "a.ini"}, {"config": "a.ini", "seed": 7}),
+    ],
+)
+def test_a_config_may_stand_beside_other_parameters(parameters, args, given):
+    factory = eval(f"lambda {parameters}: type('Game', (Steps,), dict(given=dict(locals())))()")
+    assert Source.of(factory, args).build(0, 0).game.env.given == given
 
 
 @pytest.mark.parametrize(
@@ -289,6 +312,8 @@ def test_a_game_that_needs_an_exact_dict_gets_one():
         (lambda size: range(size), {}, "It takes size"),
         (lambda render_mode=None: Steps(), {"level": 2}, "It takes render_mode"),
         (lambda options: Steps(), {"optoins": 2}, "Did you mean 'options'"),
+        (lambda config=None, level=1: Steps(), {"levle": 2}, "Did you mean 'level'"),
+        (lambda config, level: Steps(), {"size": 2}, "missing a required argument: 'level'"),
     ],
 )
 def test_one_ordinary_parameter_is_not_taken_for_a_config(factory, args, words):

@@ -16,7 +16,7 @@ def normalised():
     return wrappers.NormalizeReward(wrappers.NormalizeObservation(Endless()))
 
 
-class VecNormalize:
+class VecNormalize(VecEnv):
     """The attributes of Stable-Baselines3's."""
 
     def __init__(self, venv, training=True):
@@ -25,6 +25,10 @@ class VecNormalize:
 
     def __getattr__(self, name):
         return getattr(self.venv, name)
+
+    def reset(self):
+        self.venv.seed(self.first_seed)
+        return self.venv.reset()
 
     def step(self, actions):
         obs, rewards, *rest = self.venv.step(actions)
@@ -41,7 +45,7 @@ class OwnNormaliser(gym.ObservationWrapper):
         return np.float32(obs - self.moments.mean)
 
 
-class Hides:
+class Hides(gym.Env):
     def __init__(self, game):
         self.observation_space, self.action_space = game.observation_space, game.action_space
         self.reset, self.step = game.reset, game.step

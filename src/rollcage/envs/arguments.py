@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from rollcage.envs.rendering import RENDER_MODE, explaining, windowless
 from rollcage.errors import InputError, suggestion
 from rollcage.signatures import binding_error, parameters_of, takes_keywords
 
@@ -57,15 +58,24 @@ def construct(
     label: str, factory: Callable[..., Any], args: dict[str, Any], render_mode: str | None, context: EnvContext
 ) -> Any:
     """`context` holds the same arguments, for a factory that takes them all in one."""
-    if parameter := _config_parameter(factory, args):
-        if _is_named_as_config(parameter):
-            return _construct_with_config(factory, context)
+    config = _config_parameter(factory, args)
+    if config and not _is_named_as_config(config):
         if (env := _construct_if_read_as_config(factory, context)) is not None:
             return env
-    if render_mode and takes_argument(factory, "render_mode"):
-        args = {**args, "render_mode": render_mode}
-    check_arguments(label, factory, args)
-    return factory(**args)
+        config = None  # and so the arguments are refused below
+    parameters = parameters_of(factory)
+    replaced = {} if render_mode or RENDER_MODE in args else windowless(factory)
+    keywords = {key: value for key, value in args.items() if not config or key in parameters} | replaced
+    if render_mode and takes_argument(factory, RENDER_MODE):
+        keywords[RENDER_MODE] = render_mode
+    positional = []
+    if config and config.kind is config.POSITIONAL_ONLY:
+        positional.append(context)
+    elif config:
+        keywords[config.name] = context
+    check_arguments(label, factory, keywords, *positional)
+    with explaining(replaced), _explaining_context(label, context):
+        return factory(*positional, **keywords)
 
 
 def takes_argument(factory: Callable[..., Any], name: str) -> bool:
@@ -73,8 +83,8 @@ def takes_argument(factory: Callable[..., Any], name: str) -> bool:
     return name in parameters or takes_keywords(parameters)
 
 
-def check_arguments(label: str, factory: Callable[..., Any], args: dict[str, Any]) -> None:
-    if error := binding_error(factory, **args):
+def check_arguments(label: str, factory: Callable[..., Any], args: dict[str, Any], *positional: Any) -> None:
+    if error := binding_error(factory, *positional, **args):
         parameters = parameters_of(factory)
         unknown = [key for key in args if key not in parameters]
         takes = ", ".join(parameters) or "no arguments"
@@ -84,35 +94,40 @@ def check_arguments(label: str, factory: Callable[..., Any], args: dict[str, Any
 
 
 def _config_parameter(factory: Callable[..., Any], args: dict[str, Any]) -> inspect.Parameter | None:
-    """The factory's only parameter, if it could be meant to hold all the arguments."""
-    parameters = list(parameters_of(factory).values())
-    if len(parameters) != 1:
+    """The parameter that is meant to hold all the arguments, or a lone one that could be."""
+    parameters = parameters_of(factory)
+    named = [each for each in parameters.values() if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+    config = next((each for each in named if each.name in _RLLIB_NAMES), named[0] if named else None)
+    if config is None or config.name in args or (len(parameters) > 1 and not _is_named_as_config(config)):
         return None
-    [only] = parameters
-    is_required = only.default is only.empty
-    if only.name in args or not (args or is_required):
+    is_required = config.default is config.empty
+    unknown = [str(key) for key in args if key not in parameters]
+    if not is_required and (not unknown or (takes_keywords(parameters) and not _is_rllib(factory, config))):
         return None
-    if only.name in _RLLIB_NAMES:
-        return only
-    is_positional = only.kind in (only.POSITIONAL_ONLY, only.POSITIONAL_OR_KEYWORD)
-    could_be_dict = is_required or isinstance(only.default, Mapping | None)
-    is_misspelt = bool(difflib.get_close_matches(only.name, list(map(str, args)), cutoff=0.8))
-    return only if is_positional and could_be_dict and not is_misspelt else None
+    spellings = [name for name in parameters if name not in (*_RLLIB_NAMES, *args)]
+    if any(difflib.get_close_matches(key, spellings, cutoff=0.8) for key in unknown):
+        return None
+    could_be_dict = is_required or isinstance(config.default, Mapping | None)
+    return config if config.name in _RLLIB_NAMES or (could_be_dict and config.kind is not config.KEYWORD_ONLY) else None
 
 
 def _is_named_as_config(parameter: inspect.Parameter) -> bool:
     return bool(_CONFIG_LIKE.fullmatch(parameter.name.lower())) or "EnvContext" in str(parameter.annotation)
 
 
-def _construct_with_config(factory: Callable[..., Any], context: EnvContext) -> Any:
-    plain = dict(context)
+def _is_rllib(factory: Callable[..., Any], config: inspect.Parameter) -> bool:
+    has_its_base = any(base.__name__ == "MultiAgentEnv" for base in getattr(factory, "__mro__", ()))
+    return has_its_base or config.name == "env_config" or "EnvContext" in str(config.annotation)
+
+
+@contextlib.contextmanager
+def _explaining_context(label: str, context: EnvContext) -> Iterator[None]:
     try:
-        return factory(context)
+        yield
     except Exception as error:
-        try:
-            return factory(plain)  # yaml.safe_dump and xmlrpc refuse a subclass of dict
-        except Exception:
-            raise error from None
+        if any(each is context or EnvContext.__name__ in str(each) for each in error.args):
+            error.add_note(f"{label} is given a subclass of dict, as in RLlib. For an exact one, use dict(config).")
+        raise
 
 
 def _construct_if_read_as_config(factory: Callable[..., Any], context: EnvContext) -> Any:

@@ -15,6 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from rollcage.envs.import_watch import GUARD_REMEDY, watching_import
 from rollcage.errors import InputError, suggestion
 
 _PACKAGE = str(Path(__file__).parents[1])
@@ -103,12 +104,20 @@ def name_of(target: Any) -> str | None:
 
 def import_module(name: str) -> ModuleType:
     try:
-        return importlib.import_module(name)
-    except Exception as error:
+        with watching_import():
+            return importlib.import_module(name)
+    except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
             remedy = "Install its package, run from its folder, or name a file as path/game.py:Name."
             raise InputError(f"There is no module '{name}'.\n  {remedy}") from None
-        raise InputError(f"Importing {name} failed:\n{users_traceback(error)}") from None
+        raise _failed(name, error) from None
+
+
+def _failed(name: str | Path, error: BaseException) -> BaseException:
+    if isinstance(error, InputError):
+        return error
+    remedy = f"\n  {GUARD_REMEDY}" if isinstance(error, SystemExit | EOFError) else ""
+    return InputError(f"Importing {name} failed:\n{users_traceback(error)}{remedy}")
 
 
 def users_traceback(error: BaseException) -> str:
@@ -167,8 +176,11 @@ def _run_file(path: Path, name: str) -> ModuleType:
     module = importlib.util.module_from_spec(spec)
     sys.modules[name] = module
     try:
-        spec.loader.exec_module(module)
-    except (Exception, SystemExit) as error:
+        with watching_import():
+            spec.loader.exec_module(module)
+    except BaseException as error:
         del sys.modules[name]
-        raise InputError(f"Importing {path} failed:\n{users_traceback(error)}") from None
+        if isinstance(error, Exception | SystemExit):
+            raise _failed(path, error) from None
+        raise
     return module

@@ -17,6 +17,7 @@ import cloudpickle
 
 from rollcage.envs.arguments import check_arguments, takes_argument
 from rollcage.envs.imports import Named, module_file
+from rollcage.envs.rendering import RENDER_MODE, explaining, windowless
 from rollcage.errors import InputError, suggestion
 
 _LIBRARIES = ("gymnasium", "gym")
@@ -41,8 +42,12 @@ class Registered:
         self.max_copies = getattr(self._creator, "max_copies", None)
 
     def __call__(self, args: dict[str, Any], render_mode: str | None) -> Any:
-        if self.batched:
-            return self._make_batch(args, render_mode)
+        is_chosen = render_mode or RENDER_MODE in args
+        replaced = {} if is_chosen else windowless(self._creator, getattr(self.spec, "kwargs", {}))
+        with explaining(replaced):
+            return (self._make_batch if self.batched else self._make_one)(args | replaced, render_mode)
+
+    def _make_one(self, args: dict[str, Any], render_mode: str | None) -> Any:
         # Before 0.25, Gym chose the mode at each call of render().
         if render_mode and (not self._is_old_gym or takes_argument(self._creator, "render_mode")):
             args = {**args, "render_mode": render_mode}

@@ -19,13 +19,15 @@ from rollcage.envs.batched.sizes import can_resize, with_size
 from rollcage.envs.detect import adapt
 from rollcage.envs.engines import EngineGame, engine_game
 from rollcage.envs.game import Adapter, Game
+from rollcage.envs.import_watch import USUAL_LIMIT, watching_import
 from rollcage.envs.instance import Instance, OneCopy
-from rollcage.envs.layers import Stack
+from rollcage.envs.layers import Stack, own_attribute
 from rollcage.envs.multi import DictGame, TurnGame
 from rollcage.envs.newcomers import with_spare_seats
 from rollcage.envs.normalisers import take_off_normalisers
 from rollcage.envs.placeholders import Placeholders, is_free_port
 from rollcage.envs.registry import Registered, Registrations, find_spec, registered_here
+from rollcage.envs.rendering import RENDER_MODE, WINDOW_WARNING
 from rollcage.envs.surroundings import GameFolder, ScriptArguments, folder_of, hide_our_arguments
 from rollcage.envs.wrappers import Wrapper, wrappers_in
 from rollcage.errors import InputError
@@ -62,6 +64,7 @@ class Source:
     max_items: int | None = None
     # For a run that began when games were taken exactly as they were built, normalising wrappers and all.
     as_built: bool = False
+    launch_timeout: float = USUAL_LIMIT
     # Added to each instance's number, for a game that is opened beside those of a run.
     first_index: int = 0
     # The ids that the trainer's process knows; only a worker has them.
@@ -215,10 +218,14 @@ class Source:
         for wrapper in self.wrappers:
             self._import_from_folder()
             stack.add(wrapper.around(stack.env, placeholders), wrapper.label)
-        if self.as_built or not (names := take_off_normalisers(stack)):
-            return {}
-        reason = "training normalises for itself, and saves its statistics with the policy"
-        return {"normalisers": f"Took off {' and '.join(names)}: {reason}."}
+        warnings = {}
+        if not self.as_built and (names := take_off_normalisers(stack)):
+            reason = "training normalises for itself, and saves its statistics with the policy"
+            warnings["normalisers"] = f"Took off {' and '.join(names)}: {reason}."
+        is_asked_for = "human" in (self.render_mode, self.args.get(RENDER_MODE))
+        if not is_asked_for and any(own_attribute(layer.env, RENDER_MODE) == "human" for layer in stack.layers):
+            warnings["window"] = WINDOW_WARNING
+        return warnings
 
     def _adapt_one(self, env: Any) -> Game:
         self._refuse_batched()
@@ -245,7 +252,7 @@ class Source:
 
     def _construct(self, args: dict[str, Any], index: int, seed: int, copies: int | None) -> Any:
         folder = self.game_folder
-        factory = self._factory()
+        factory = self._factory(quiet=index > self.first_index)
         if self.registrations and not self._has_built:
             self.registrations.install()
         args = with_size(factory, args, copies, seed)
@@ -260,11 +267,12 @@ class Source:
         context = EnvContext(args, index, self.copies)
         return folder.build(lambda: construct(self.label, factory, args, self.render_mode, context))
 
-    def _factory(self) -> Any:
+    def _factory(self, quiet: bool = False) -> Any:
         hide_our_arguments()
-        if hasattr(self.target, "entry_point"):
-            return Registered(self.target, self.batched)
-        return self._find() if self.target is None else self.target
+        if self.target is not None and not hasattr(self.target, "entry_point"):
+            return self.target
+        with watching_import(self.launch_timeout, quiet):
+            return self._find() if self.target is None else Registered(self.target, self.batched)
 
     def _find(self) -> Any:
         assert self.name
@@ -312,4 +320,5 @@ def source_for(env: object, settings: "Settings") -> Source:
         wrappers=wrappers_in(settings.wrappers),
         max_agents=settings.max_agents,
         max_items=settings.max_items,
+        launch_timeout=settings.faults.launch_timeout,
     )

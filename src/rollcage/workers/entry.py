@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from rollcage.console.streams import discard_unread_output, forgive_output
+from rollcage.envs import import_watch
 from rollcage.envs.faults import Fault
 from rollcage.envs.imports import users_traceback
 from rollcage.errors import InputError, RollcageError, RunError
@@ -108,6 +109,7 @@ def _serve(connection: Connection, pickled_source: bytes, heartbeat: Heartbeat) 
         connection.send(("fault", fault))  # at once, in case a crash follows
         discard_unread_output()
 
+    import_watch.last_resorts.append(lambda error: connection.send(("error", error)))
     connection.send(("ready", None))
     collector = None
     while True:  # until we are killed, which finds more of what the game started than is left to find after an exit
