@@ -15,7 +15,7 @@ from helpers import cli, game
 from off_policy.goal_games import Archer, Reach
 
 import rollcage
-from rollcage.checking.forecast import Speed, advice, forecast
+from rollcage.checking.forecast import Needs, Speed, advice, forecast
 from rollcage.rollouts.independence import IndependenceTrial
 from rollcage.rollouts.trial import try_game
 from rollcage.settings.algorithms import ALGORITHMS
@@ -76,7 +76,7 @@ def test_each_algorithm_that_fits_gets_a_forecast_and_one_is_advised(env, second
     with opened(env) as open_game:
         forecasts = forecast(open_game, try_game(open_game), Speed(seconds_per_step, 1, 1, waits=False))
     assert [each.algo for each in forecasts] == fitting
-    assert advice(forecasts).startswith(f"Use {advised}")
+    assert advice(forecasts, Needs()).startswith(f"Use {advised}")
 
 
 def test_a_game_that_ignores_its_seed_is_noticed():

@@ -1,34 +1,43 @@
 """`rollcage check`: play a game at random through the boundary that training uses, and say what was found."""
 
+import contextlib
 import math
+import tempfile
 import time
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 
-from rollcage.algos.algorithm import algorithm
-from rollcage.checking.forecast import Speed, advice, forecast
+from rollcage.algos.algorithm import Algorithm, Plan, algorithm
+from rollcage.checking.forecast import Needs, Speed, advice, forecast
+from rollcage.console.messages import Console
 from rollcage.console.text import number
 from rollcage.diagnosis.evidence import RIVALS, Evidence, Situation
 from rollcage.diagnosis.monitor import diagnose
-from rollcage.diagnosis.random_play import INDEPENDENT, RandomPlay
+from rollcage.diagnosis.random_play import FEWEST_ROLLOUTS, INDEPENDENT, RandomPlay
 from rollcage.diagnosis.tally import Tallier
 from rollcage.envs.faults import Fault
 from rollcage.envs.source import source_for
 from rollcage.errors import InputError, RollcageError, shortened
+from rollcage.lineup.lineup import Lineup, as_function
 from rollcage.rollouts.game import TRIAL, OpenGame, open_game
 from rollcage.rollouts.independence import OWN_PORT_REMEDY, IndependenceTrial
 from rollcage.rollouts.trial import TrialResult, random_play, try_game
 from rollcage.runs.config import for_new_run
 from rollcage.runs.diagnosis import Finding, Level
 from rollcage.runs.events import LONGEST_WARNING, EventLog
-from rollcage.runs.stats import EpisodeSummary
+from rollcage.runs.stats import EpisodeSummary, RunStats
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.tree import Settings
+from rollcage.signals import StopRequest
+from rollcage.training.learners import Learners
 from rollcage.training.sizing import plan_run
+from rollcage.training.trackers import check_trackers
+from rollcage.training.trainable import Setup
 from rollcage.workers.health import PROGRESS_STEPS
 from rollcage.workers.messages import Remarks
 from rollcage.workers.pool import WaitOptions
@@ -59,6 +68,7 @@ def check(env: Any, seconds: float = 20.0, **settings: Any) -> CheckResult:
     source = source_for(env, resolved)
     findings = _Findings()
     try:
+        check_trackers(resolved)
         with open_game(source, resolved, findings) as game:
             _examine(game, findings, seconds)
     except RollcageError as error:
@@ -107,6 +117,8 @@ def _examine(game: OpenGame, findings: _Findings, seconds: float) -> None:
     name = game.settings.algo
     algo = algorithm(name if ALGORITHMS[name].plays else "ppo")
     plan = plan_run(algo, game.settings, game, trial, on_gpu=False)
+    if ALGORITHMS[name].plays:
+        _prepare_as_training(algo, plan, game, findings)
 
     assert plan.settings.envs and plan.settings.workers is not None
     copies = game.copies_per_instance(plan.settings.envs, plan.settings.workers)
@@ -115,12 +127,51 @@ def _examine(game: OpenGame, findings: _Findings, seconds: float) -> None:
     _describe_play(play, speed, game.faults, findings)
     if trial.loads:
         findings.add("note", "resets", "They are slow, so a copy that is loading will hold up no other.")
-    _check_seeding_and_copies(game, trial, plan.settings, copies, findings)
+    if _draws_a_window(game):
+        remedy = "Build it with render_mode=None."
+        findings.add("warning", "speed", f'Its render_mode is "human", so every step draws, and may wait. {remedy}')
+    _check_seeding_and_copies(game, trial, plan.settings, copies, play.repeats, findings)
     for role in game.spec.roles:
         findings.add("note", "network", algo.describe(plan, role))
     forecasts = forecast(game, trial, speed)
     findings.add("note", "forecast", "\n".join(map(str, forecasts)))
-    findings.add("note", "advice", advice(forecasts))
+    findings.add("note", "advice", advice(forecasts, _needs(game, play)))
+
+
+def _prepare_as_training(algo: Algorithm, plan: Plan, game: OpenGame, findings: _Findings) -> None:
+    """All that `train` does before it compiles, for the sake of its refusals."""
+    settings = plan.settings
+    with tempfile.TemporaryDirectory() as folder:
+        setup = Setup(
+            Path(folder), game.source, settings, None, RunStats(), findings, Console(quiet=True), StopRequest()
+        )
+        learners = Learners(algo, game.spec, plan, setup.path, None, findings)
+        if settings.eval.function is not None:
+            as_function(settings.eval.function, "eval.function")
+        if settings.data is not None:
+            from rollcage.training.demonstrations import BesidePlay  # it brings in Arrow
+
+            with contextlib.closing(BesidePlay(setup, None)) as data:
+                data.examples(game.spec, learners.takers())
+    if plan.global_state and game.spec.state:
+        job, request = random_play(game.spec, ticks=2)
+        inputs = tuple(algo.inputs(plan, role) for role in game.spec.roles)
+        game.trial_rollouts(replace(job, keep_state=True, inputs=inputs)).next(request, WaitOptions(strict=True))
+
+
+def _draws_a_window(game: OpenGame) -> bool:
+    if game.spec.seeded_at_launch:  # an engine has a setting of its own
+        return False
+    return game.pool.has("render_mode") and game.pool.call_one("render_mode") == "human"
+
+
+def _needs(game: OpenGame, play: "_Play") -> Needs:
+    memory = any(finding.name == "needs-memory" for finding in play.diagnosis)
+    policies = Lineup(game.spec, game.settings.policies, game.settings.lineup).policies.values()
+    changing = {agent for each in policies if each.settings.kind in ("learning", "past") for agent in each.agents}
+    if len(changing) < 2:
+        return Needs(memory=memory)
+    return Needs(None if play.togetherness is None else play.togetherness < INDEPENDENT, memory)
 
 
 @dataclass
@@ -133,6 +184,8 @@ class _Play:
     seconds: float = 0.0
     faults: int = 0
     is_masked: bool = False
+    repeats: bool = True  # unless a replay differed
+    togetherness: float | None = None
     diagnosis: list[Finding] = field(default_factory=list)
 
 
@@ -149,6 +202,7 @@ def _play(game: OpenGame, trial: TrialResult, copies: int, findings: _Findings, 
 
     def is_enough() -> bool:
         has_doubts = len(play.episodes) < _EPISODES or evidence.tally.return_is_constant
+        has_doubts = has_doubts or (len(game.spec.agents) > 1 and random.ticks < FEWEST_ROLLOUTS * job.ticks)
         return (random.is_enough and not has_doubts) or random.ticks >= _MOST_TICKS
 
     while not random.ticks or (not is_enough() and time.monotonic() < deadline):
@@ -164,6 +218,8 @@ def _play(game: OpenGame, trial: TrialResult, copies: int, findings: _Findings, 
 
     can_replay = not play.faults and not game.spec.seeded_at_launch
     evidence.random = random.conclude(can_replay)
+    play.togetherness = evidence.random.togetherness
+    play.repeats = not can_replay or random.repeats()
     if can_replay and evidence.random.effect == "some":
         deadline = time.monotonic() + seconds / 2
         evidence.random = replace(evidence.random, idle_parts=random.idle_parts(lambda: time.monotonic() < deadline))
@@ -194,23 +250,30 @@ def _describe_play(play: _Play, speed: Speed, all_faults: int, findings: _Findin
 
 
 def _check_seeding_and_copies(
-    game: OpenGame, trial: TrialResult, planned: Settings, per_instance: int, findings: _Findings
+    game: OpenGame, trial: TrialResult, planned: Settings, per_instance: int, episodes_repeat: bool, findings: _Findings
 ) -> None:
     if game.spec.seeded_at_launch:
         findings.add("note", "seeding", f"A {game.spec.api} game is seeded once, at its launch.")
         return
     independence = IndependenceTrial(game, trial.seconds_per_tick, strict=True)
-    if independence.repeats:
-        findings.add("note", "seeding", "One seed gives the same play twice.")
-    else:
-        remedy = "Runs won't repeat exactly. Seed every generator in reset(seed=…) or seed()."
+    remedy = "Runs may not repeat exactly. Seed every generator in reset(seed=…) or seed()."
+    if not independence.repeats:
         findings.add("warning", "seeding", f"One seed gave different play. {remedy}")
+    elif not episodes_repeat:
+        findings.add("warning", "seeding", f"One seed gave the same first steps, and then different play. {remedy}")
+    elif not planned.wait_for_resets and (planned.workers or 0) > 1:
+        findings.add("note", "seeding", "It takes its seed, but runs repeat only with --set wait_for_resets=true.")
+    else:
+        findings.add("note", "seeding", "One seed gives the same play twice.")
 
     if planned.envs == per_instance:
         findings.add("note", "copies", f"There is only ever one {'batch' if game.spec.batch else 'copy'}.")
         return
     try:
         verdict = independence.keep_apart(copies=2, workers=1 if planned.workers else 0)
+        instances = (planned.envs or 1) // per_instance
+        if verdict.warning and instances > game.capacity.workers:  # there is no room for a worker each
+            verdict = independence.keep_apart(instances, planned.workers or 0)
     except InputError as error:
         findings.add("error" if planned.faults.check_copies else "warning", "copies", str(error))
         return

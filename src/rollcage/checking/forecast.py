@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from rollcage.algos.algorithm import algorithm
 from rollcage.console.text import counted, duration
+from rollcage.data.replay.hindsight import DESIRED
 from rollcage.errors import InputError
 from rollcage.rollouts.game import OpenGame
 from rollcage.rollouts.trial import TrialResult
 from rollcage.settings.algorithms import ALGORITHMS
+from rollcage.settings.off_policy import OffPolicySettings
 from rollcage.training.sizing import plan_run, rollout_bytes
 
 # Rough costs on one laptop core.
@@ -43,6 +45,8 @@ class Forecast:
     seconds_per_step: float
     memory: float
     worth: float  # how many of PPO's steps teach as much as one of its own
+    is_off_policy: bool
+    sees_pictures: bool  # images or grids
 
     @property
     def seconds_to_learn(self) -> float:
@@ -52,6 +56,14 @@ class Forecast:
     def __str__(self) -> str:
         run = f"--algo {self.algo}: {self.steps:,} steps on {counted(self.copies, 'copy', 'copies')}"
         return f"{run} take roughly {duration(self.steps * self.seconds_per_step)} and {self.memory / 1e9:.1f} GB"
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What random play showed that rules an algorithm out, however quick it is."""
+
+    has_rivals: bool | None = False  # that learn, or change, during the run. None if there is no telling
+    memory: bool = False  # which the settings don't give
 
 
 def forecast(game: OpenGame, trial: TrialResult, speed: Speed) -> list[Forecast]:
@@ -64,9 +76,16 @@ def forecast(game: OpenGame, trial: TrialResult, speed: Speed) -> list[Forecast]
     return forecasts
 
 
-def advice(forecasts: list[Forecast]) -> str:
-    best = min(forecasts, key=lambda each: each.seconds_to_learn / (_CLEAR_GAIN if each.algo == _DEFAULT else 1))
+def advice(forecasts: list[Forecast], needs: Needs) -> str:
+    if needs.has_rivals is not False:
+        rivals = "are rivals" if needs.has_rivals else "may be rivals"
+        return f"Use PPO, the default: its agents {rivals}, so the steps that the others replay would go stale."
     default = next((each for each in forecasts if each.algo == _DEFAULT), None)
+    # SAC and DQN have no memory, and their saving of steps is measured only on vectors.
+    suited = [each for each in forecasts if not (each.is_off_policy and (needs.memory or each.sees_pictures))]
+    best = min(suited or forecasts, key=lambda each: each.seconds_to_learn / (_CLEAR_GAIN if each is default else 1))
+    if best is default and needs.memory:
+        return "Use PPO, the default, with --set net.memory=lstm."
     if best is default:
         return "Use PPO, the default: no other is likely to be much sooner on this game."
     if default is None:
@@ -77,7 +96,12 @@ def advice(forecasts: list[Forecast]) -> str:
 
 def _forecast_of(name: str, game: OpenGame, trial: TrialResult, speed: Speed) -> Forecast:
     algo = algorithm(name)
-    plan = plan_run(algo, game.settings.model_copy(update={"algo": name}), game, trial, on_gpu=False)
+    own = getattr(game.settings, name)
+    is_off_policy = isinstance(own, OffPolicySettings)
+    has_goals = any(DESIRED in role.observation.by_name for role in game.spec.roles)
+    if is_off_policy and has_goals and not game.pool.has("compute_reward"):
+        own = own.model_copy(update={"hindsight": 0})
+    plan = plan_run(algo, game.settings.model_copy(update={"algo": name, name: own}), game, trial, on_gpu=False)
     settings = plan.settings
     assert settings.steps and settings.envs and settings.workers is not None
     cost = max((algo.cost(plan, role) for role in game.spec.roles), key=lambda each: each.rows * each.learning)
@@ -89,4 +113,7 @@ def _forecast_of(name: str, game: OpenGame, trial: TrialResult, speed: Speed) ->
     overlaps = plan.overlap and settings.workers > 0 and (speed.waits or game.cores > settings.workers)
     seconds_per_step = max(playing, learning) if overlaps else playing + learning
     memory = _TRAINER_BYTES + settings.workers * _WORKER_BYTES + 3 * rollout_bytes(algo, plan, game.spec)
-    return Forecast(name, settings.steps, settings.envs, seconds_per_step, memory, cost.worth)
+    sees_pictures = any(item.is_spatial for role in game.spec.roles for item in algo.inputs(plan, role).items)
+    return Forecast(
+        name, settings.steps, settings.envs, seconds_per_step, memory, cost.worth, is_off_policy, sees_pictures
+    )

@@ -21,7 +21,9 @@ from rollcage.workers.pool import WaitOptions
 FEWEST_STEPS = 200  # before anything is said of a game
 ENOUGH_STEPS = 6144
 ENOUGH_MATCHES = 40  # to know random play's mean return to a sixth of a match's deviation
+FEWEST_ROLLOUTS = 20  # of a copy, to tell rivals from partners
 INDEPENDENT = 0.75  # agents whose `togetherness` is lower may be rivals
+_REPEATED_EPISODES = 3  # of each seat; a game may seed only its first
 _FEWEST_ENDINGS = 20  # of each kind, to compare two kinds
 _MOST_KEPT = 20_000  # rewards, and episodes
 _LARGE_LEAF = 64
@@ -111,6 +113,7 @@ class RandomPlay:
         self._stats = RunStats()
         self._scores = FirstMatches()
         self._digests: list[int] = []
+        self._rollouts_to_repeat = 0
         self._samples = [RoleSample(role) for role in job.spec.roles]
         self._rewards: list[np.ndarray] = []  # of steps that end nothing
         self._earnings: list[np.ndarray] = []  # [copy, agent], in each rollout
@@ -144,6 +147,8 @@ class RandomPlay:
         self.steps += rollout.steps
         self.ticks += int(rollout.tape.ticks_played.max())
         self._digests.append(_digest(rollout))
+        if len(self.episodes) < _REPEATED_EPISODES * self._rollouts.copies * len(self._spec.agents):
+            self._rollouts_to_repeat += 1
         self._stats.add_episodes(rollout.episodes, rollout.finished, self._names)
         self._scores.add(self._stats.new_scores)
         if len(self.episodes) < _MOST_KEPT:
@@ -184,6 +189,10 @@ class RandomPlay:
             togetherness=self._togetherness(),
             still_parts=list(self._still_parts()),
         )
+
+    def repeats(self) -> bool:
+        """Whether the same seed and actions give the same first few episodes. That ends the job."""
+        return self._repeats_with(slice(0), self._rollouts_to_repeat) is None
 
     def idle_parts(self, has_time: Callable[[], bool]) -> list[str]:
         """The parts of the action that surely changed nothing. Each takes a replay, which is short unless it is one."""
@@ -229,7 +238,7 @@ class RandomPlay:
 
     def _togetherness(self) -> float | None:
         earnings = np.concatenate(self._earnings) if self._earnings else np.zeros((0, 0))
-        apart = earnings.var(axis=0).sum() if len(earnings) >= _FEWEST_ENDINGS else 0.0
+        apart = earnings.var(axis=0).sum() if len(earnings) >= FEWEST_ROLLOUTS else 0.0
         return float(earnings.sum(axis=1).var() / apart) if apart > 1e-12 else None
 
     def _note_variety(self, key: tuple[int, str], obs: np.ndarray, is_random: np.ndarray) -> None:

@@ -109,7 +109,8 @@ class Experiments:
             deadline = min(deadline, time.monotonic() + self._seconds)  # the first rollout waits for the launch
             if self._game.faults > self._earlier_faults or time.monotonic() >= deadline:
                 break
-            if play.has_ended_any and play.matches < ENOUGH_MATCHES:
+            may_have_endings = play.has_ended_any or play.steps < ENOUGH_STEPS
+            if may_have_endings and play.matches < ENOUGH_MATCHES:
                 continue
             is_spent = played >= self._most_ticks // ticks
             if is_spent or play.is_enough or (play.ticks >= wanted_ticks and play.matches and not play.failing_may_pay):

@@ -1,0 +1,45 @@
+"""How many matches of random play a run gets for its baseline."""
+
+from dataclasses import replace
+
+import pytest
+from core.support import opened
+from diagnosis.flawed_games import Endless, Ferry
+
+from rollcage.rollouts.trial import random_play, try_game
+from rollcage.training.experiments import Experiments
+from rollcage.workers.pool import WaitOptions
+
+
+class LongCrossing(Ferry):
+    limit = 100
+
+    def step(self, action):
+        obs, reward, _, is_late, info = super().step(action)
+        return obs, reward, False, is_late, info
+
+
+def at_random(env, steps, seconds_per_tick):
+    with opened(env, steps=steps, envs=8) as game:
+        trial = replace(try_game(game), seconds_per_tick=seconds_per_tick, loads=False)
+        job, request = random_play(game.spec, ticks=64)
+        job = replace(job, players=tuple(replace(player, learns=True) for player in job.players))
+        experiments = Experiments(game, game.settings, trial, is_scanned=False, done=0)
+        return experiments.play_at_random(job, request, WaitOptions(), watch=lambda _: None)
+
+
+@pytest.mark.parametrize(
+    ("steps", "seconds_per_tick", "matches"),
+    [
+        (50_000, 1e-5, 40),
+        (50_000, 1e-3, 40),  # 4 seconds
+        (50_000, 2.5e-3, 16),  # 5 seconds are 2,000 steps
+        (11_000, 1e-5, 16),  # a fifth of this run is 2,200
+    ],
+)
+def test_random_play_goes_on_for_enough_matches_within_its_budget(steps, seconds_per_tick, matches):
+    assert at_random(LongCrossing, steps, seconds_per_tick).returns.count == matches
+
+
+def test_no_more_is_spent_on_a_game_whose_matches_never_end():
+    assert at_random(Endless, 100_000, 1e-5).steps <= 6144
