@@ -37,6 +37,39 @@ def test_a_game_may_name_keys_in_any_of_gymnasiums_forms():
     assert actions(controls.from_game(mapping, codec, []), codec) == expected
 
 
+@pytest.mark.parametrize("nothing", [None, (None,), (), "", "noop", -1])
+def test_no_key_may_be_written_in_any_way(nothing):
+    codec = codec_of(spaces.Discrete(3))
+    assert actions(controls.from_game({"a": 0, nothing: 2, "x": None}, codec, []), codec) == {(): 2, ("a",): 0}
+
+
+@pytest.mark.parametrize(
+    ("keys", "names"),
+    [
+        ("pageup", ["pageup"]),
+        ("left shift", ["shift"]),
+        ("ArrowLeft", [LEFT]),
+        (("return", "LCTRL"), ["enter", "control"]),
+        (("w", " "), ["w", SPACE]),
+        ("w ", ["w", SPACE]),
+        ((ord("\n"),), ["enter"]),
+        (np.int64(97), ["a"]),
+        ((65361, 65362), [LEFT, UP]),
+        ("é", ["é"]),
+    ],
+)
+def test_keys_are_read_as_other_libraries_spell_them(keys, names):
+    assert controls.from_game({keys: 1}, codec_of(spaces.Discrete(2)), []).bindings[0].keys == names
+
+
+def test_pygames_codes_are_the_keys_that_it_names():
+    pygame = pytest.importorskip("pygame")
+    codes = {"pagedown": pygame.K_PAGEDOWN, "home": pygame.K_HOME, "f12": pygame.K_F12, "alt": pygame.K_LALT}
+    codes |= {"0": pygame.K_KP0, "4": pygame.K_KP4, "enter": pygame.K_KP_ENTER, "delete": pygame.K_DELETE}
+    found = controls.from_game(dict.fromkeys(codes.values(), 1), codec_of(spaces.Discrete(2)), [])
+    assert [binding.keys for binding in found.bindings] == [[name] for name in codes]
+
+
 def test_mountain_cars_own_keys_are_the_arrows():
     game = gym.make("MountainCar-v0").unwrapped
     codec = codec_of(game.action_space)

@@ -16,7 +16,7 @@ _INNER = ("env", "aec_env", "venv", "_env", "_environment")
 _PLAYING_METHODS = {"step", "reset", "step_async", "step_wait", "observe", "last"}
 _PASSIVE = """
     Wrapper VectorWrapper VecEnvWrapper BaseWrapper BaseParallelWrapper GymnaxWrapper EnvironmentWrapper
-    SyncVectorEnv AsyncVectorEnv DummyVecEnv SubprocVecEnv Serial GymnasiumPufferEnv PettingZooPufferEnv
+    SyncVectorEnv AsyncVectorEnv DummyVecEnv SubprocVecEnv Serial _MaskTap GymnasiumPufferEnv PettingZooPufferEnv
     TimeLimit Autoreset AutoResetWrapper BraxAutoResetWrapper EpisodeWrapper VmapWrapper
     OrderEnforcing OrderEnforcingWrapper PassiveEnvChecker VecCheckNan
     AssertOutOfBoundsWrapper ClipOutOfBoundsWrapper TerminateIllegalWrapper ActionMasker
@@ -129,6 +129,19 @@ def own_attribute(layer: Any, name: str) -> Any:
         return object.__getattribute__(layer, name)
     except AttributeError:
         return None
+
+
+def acts_alike(outer: Any, inner: Any) -> bool:
+    return space_of(outer, "action") == space_of(inner, "action")
+
+
+def space_of(env: Any, kind: str) -> Any:
+    """One copy's, and the first agent's."""
+    space = own_attribute(env, f"single_{kind}_space") or getattr(env, f"{kind}_space", None)
+    if not callable(space):
+        return space
+    agents = getattr(env, "possible_agents", None)
+    return space(agents[0]) if agents else None
 
 
 def _layers_of(env: Any) -> list[Layer]:

@@ -4,6 +4,7 @@ import contextlib
 import inspect
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,14 @@ from rollcage.spaces.actions import ActionCodec
 
 _MOVES = "(legal|valid|avail|available|allowed|possible)(agent)?(action|move)s?"
 _MASK_NAME = re.compile(f"(get)?({_MOVES}(masks?)?|(legal|valid|actions?|moves?)?masks?)")
+_LEGAL = "(legal|valid|avail|available|allowed)"
+_CERTAIN = re.compile(f"(get)?({_LEGAL}(agent)?(action|move)s|({_LEGAL}(actions?|moves?)?|actions?)masks?)")
+
+
+@lru_cache(1024)  # a batch asks on every step
+def is_mask_name(name: Any) -> bool:
+    """Whether it can mean nothing but the legal actions."""
+    return _is_mask_name(name) and bool(_CERTAIN.fullmatch(_letters(name)))
 
 
 def unread_mask_in_play(seat: Seat) -> str | None:

@@ -11,7 +11,7 @@ from rollcage.signatures import parameters_of, takes_keywords
 RENDER_MODE = "render_mode"
 WINDOW_WARNING = (
     'The game has render_mode="human", so every copy draws in a window, which holds it to the frame rate. '
-    "Give its class or function a render_mode argument, and pass that on."
+    "Have its class or function take render_mode, and --set env_args.render_mode=rgb_array."
 )
 
 

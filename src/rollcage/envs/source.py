@@ -19,6 +19,7 @@ from rollcage.envs.batched.sizes import can_resize, with_size
 from rollcage.envs.detect import adapt
 from rollcage.envs.engines import EngineGame, engine_game
 from rollcage.envs.game import Adapter, Game
+from rollcage.envs.hidden_masks import expose_hidden_mask
 from rollcage.envs.import_watch import USUAL_LIMIT, watching_import
 from rollcage.envs.instance import Instance, OneCopy
 from rollcage.envs.layers import Stack, own_attribute
@@ -199,7 +200,7 @@ class Source:
             warnings |= self._arrange_wrappers(stack, placeholders)
             env = (stack.env, env[1]) if is_pair else stack.env
             wanted = batch.copies if batch else 1
-            game = adapt_batch(env, wanted, self.action_repeat, self.time_limit) or self._adapt_one(env)
+            game = adapt_batch(env, wanted, self.action_repeat, self.time_limit, self.as_built) or self._adapt_one(env)
         except BaseException:
             with contextlib.suppress(Exception):
                 stack.env.close()
@@ -219,9 +220,13 @@ class Source:
             self._import_from_folder()
             stack.add(wrapper.around(stack.env, placeholders), wrapper.label)
         warnings = {}
-        if not self.as_built and (names := take_off_normalisers(stack)):
-            reason = "training normalises for itself, and saves its statistics with the policy"
-            warnings["normalisers"] = f"Took off {' and '.join(names)}: {reason}."
+        if not self.as_built:
+            if own_attribute(stack.env, "is_obs_emulated"):  # PufferLib's wrapper, which packs a Dict into bytes
+                stack.remove(stack.layers[0])
+            if names := take_off_normalisers(stack):
+                reason = "training normalises for itself, and saves its statistics with the policy"
+                warnings["normalisers"] = f"Took off {' and '.join(names)}: {reason}."
+            expose_hidden_mask(stack)
         is_asked_for = "human" in (self.render_mode, self.args.get(RENDER_MODE))
         if not is_asked_for and any(own_attribute(layer.env, RENDER_MODE) == "human" for layer in stack.layers):
             warnings["window"] = WINDOW_WARNING

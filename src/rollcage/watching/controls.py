@@ -35,7 +35,23 @@ _KEY_OF_WORD = {
 _KEY_OF_CODE = {273: UP, 274: DOWN, 275: RIGHT, 276: LEFT, 303: "shift", 304: "shift", 305: "control", 306: "control"}
 _KEY_OF_CODE |= {2**30 + 82: UP, 2**30 + 81: DOWN, 2**30 + 79: RIGHT, 2**30 + 80: LEFT}
 _KEY_OF_CODE |= {2**30 + 225: "shift", 2**30 + 229: "shift", 2**30 + 224: "control", 2**30 + 228: "control"}
-_KEY_OF_CODE |= {8: "backspace", 9: "tab", 13: "enter", 27: "escape"}
+_KEY_OF_CODE |= {8: "backspace", 9: "tab", 10: "enter", 13: "enter", 27: "escape", 127: "delete"}
+_KEY_OF_CODE |= {2**30 + 226: "alt", 2**30 + 230: "alt", 2**30 + 88: "enter"}
+_KEY_OF_CODE |= dict(enumerate(("insert", "home", "pageup", "delete", "end", "pagedown"), start=2**30 + 73))
+_KEY_OF_CODE |= dict(enumerate((f"f{number}" for number in range(1, 13)), start=2**30 + 58))
+_KEY_OF_CODE |= dict(enumerate("1234567890", start=2**30 + 89))  # the keypad
+# pyglet's, which are X11's.
+_KEY_OF_CODE |= dict(enumerate(("home", LEFT, UP, RIGHT, DOWN, "pageup", "pagedown", "end"), start=0xFF50))
+_KEY_OF_CODE |= {0xFF08: "backspace", 0xFF09: "tab", 0xFF0D: "enter", 0xFF1B: "escape"}
+_KEY_OF_CODE |= dict(enumerate(("shift", "shift", "control", "control"), start=0xFFE1))
+# As a browser, `pygame.key.name` and pyglet spell them, without spaces.
+_KEY_OF_NAME = {name: name for name in _KEY_OF_CODE.values()} | _KEY_OF_WORD | {"return": "enter", "esc": "escape"}
+_KEY_OF_NAME |= {
+    side + name: key
+    for side in ("", "l", "r", "left", "right")
+    for name, key in (("shift", "shift"), ("ctrl", "control"), ("alt", "alt"))
+}
+_NO_KEY = (None, "", -1)
 
 
 @dataclass
@@ -92,6 +108,8 @@ def from_game(mapping: Any, codec: ActionCodec, meanings: Sequence[str]) -> Cont
     options = option_names(codec, meanings)
     controls = Controls([*[0.0] * len(codec.counts), *_reals_at_rest(codec)])
     for keys, action in mapping.items():
+        if action is None:  # these keys do nothing
+            continue
         try:
             row = codec.encode({name: np.asarray(value)[None] for name, value in reader.read(action).items()})[0]
         except Mismatch as mismatch:
@@ -196,15 +214,26 @@ def _word(name: str) -> str:
 
 
 def _key_names(keys: Any) -> list[str]:
-    if isinstance(keys, str):
-        keys = [keys] if keys.lower() in _KEY_OF_WORD or keys.lower() in _KEY_OF_CODE.values() else list(keys)
-    return [_key_name(key) for key in (keys if isinstance(keys, tuple | list | frozenset) else [keys])]
+    """Text is one key's name, or else a key for each character."""
+    if isinstance(keys, str) and (len(_spelling(keys)) < 2 or _spelling(keys) not in _KEY_OF_NAME):
+        keys = () if keys.lower() in ("noop", "none") else tuple(keys)
+    held = keys if isinstance(keys, tuple | list | frozenset) else [keys]
+    return [_key_name(key) for key in held if key not in _NO_KEY]
+
+
+def _spelling(name: str) -> str:
+    return re.sub(r"[ _]", "", name.lower())
 
 
 def _key_name(key: Any) -> str:
-    if isinstance(key, str) and key:
-        return _KEY_OF_WORD.get(key.lower(), key.lower())
-    if isinstance(key, Integral) and (int(key) in _KEY_OF_CODE or 32 <= int(key) < 127):
-        return _KEY_OF_CODE.get(int(key)) or chr(int(key)).lower()
+    if isinstance(key, str) and len(key) > 1:
+        return _KEY_OF_NAME.get(_spelling(key), key.lower())
+    code = ord(key) if isinstance(key, str) else key
+    if isinstance(code, Integral) and 32 <= int(code) < 127:
+        return chr(int(code)).lower()
+    if isinstance(key, str):
+        return _KEY_OF_CODE.get(code, key.lower()) if code < 128 else key.lower()
+    if code in _KEY_OF_CODE:
+        return _KEY_OF_CODE[code]
     remedy = "Use a character, a name such as 'left' or 'space', or pygame's code for one of those."
     raise InputError(f"get_keys_to_action() names the key {brief(key)}, which the page doesn't know.\n  {remedy}")

@@ -6,18 +6,18 @@ from rollcage.envs.batched.game import BatchedGame
 from rollcage.envs.batched.vectors import EnvPoolBatch, GymnasiumBatch, PufferBatch, VecEnvBatch
 from rollcage.spaces.compile import class_names
 
+_BY_BASE = {"EnvPoolMixin": EnvPoolBatch, "VectorEnv": GymnasiumBatch, "VecEnv": VecEnvBatch}
 
-def adapt_batch(env: Any, copies: int, action_repeat: int, time_limit: int | None) -> BatchedGame | None:
+
+def adapt_batch(
+    env: Any, copies: int, action_repeat: int, time_limit: int | None, as_built: bool
+) -> BatchedGame | None:
     """None for a game with one copy. A JAX game is a set of functions, which serves any number of `copies`."""
-    names = class_names(env)
-    if "EnvPoolMixin" in names:
-        return EnvPoolBatch(env, action_repeat, time_limit)
-    if "VectorEnv" in names:
-        return GymnasiumBatch(env, action_repeat, time_limit)
-    if "VecEnv" in names:
-        return VecEnvBatch(env, action_repeat, time_limit)
+    for base, adapter in _BY_BASE.items():
+        if base in class_names(env):
+            return adapter(env, action_repeat, time_limit, as_built)
     if _has(env, "recv", "num_agents", "single_observation_space"):
-        return PufferBatch(env, action_repeat, time_limit)
+        return PufferBatch(env, action_repeat, time_limit, as_built)
     if library := jax_library_of(env):
         from rollcage.envs.batched.jax_batch import JaxBatch
         from rollcage.envs.batched.jax_rules import RULES

@@ -10,7 +10,9 @@ import numpy as np
 from rollcage.envs.access import VecEnvAccess, VectorAccess
 from rollcage.envs.batched.game import Autoreset, BatchedGame, Outcome, View
 from rollcage.envs.batched.seats import Infos
-from rollcage.envs.game import layers_of, method_of, split_step
+from rollcage.envs.game import method_of, split_step
+from rollcage.envs.layers import Stack, own_attribute, space_of
+from rollcage.envs.masks import is_mask_name
 from rollcage.envs.single import AGENT
 from rollcage.errors import Mismatch
 from rollcage.spaces.compile import class_names, compile_role
@@ -22,16 +24,38 @@ _NOT_INFO = {"final_obs", "final_observation", "final_info", "env_id", "players"
 _CAN_RESET_SOME = {"SyncVectorEnv", "AsyncVectorEnv", "AtariVectorEnv"}
 
 
-class GymnasiumBatch(BatchedGame):
+class _NumpyBatch(BatchedGame):
+    """What these APIs share."""
+
+    def __init__(self, env: Any, spec: GameSpec, action_repeat: int, time_limit: int | None, as_built: bool) -> None:
+        super().__init__(env, spec, action_repeat, time_limit)
+        self._as_built = as_built
+
+    def _other_mask(self, *holders: Any) -> Any:
+        """Flags under a name such as `legal_action_mask`, in observations or an info with a row for every copy."""
+        width = self.seats.buffers.codec.mask_width
+        if self._as_built or not width or self.spec.roles[0].mask_leaf:
+            return None
+        for holder in holders:
+            for key in filter(is_mask_name, holder if isinstance(holder, Mapping) else ()):
+                flags = np.asarray(holder[key])
+                is_flags = flags.dtype == bool or (flags.dtype.kind in "iuf" and np.isin(flags, (0, 1)).all())
+                if is_flags and flags.size == len(flags) * width:
+                    rows = flags.reshape(-1, width).astype(bool)
+                    return rows | ~rows.any(axis=1, keepdims=True)  # a row that lacks the key is all zeros
+        return None
+
+
+class GymnasiumBatch(_NumpyBatch):
     """A `VectorEnv`, in any of its autoreset modes."""
 
-    def __init__(self, env: Any, action_repeat: int, time_limit: int | None) -> None:
+    def __init__(self, env: Any, action_repeat: int, time_limit: int | None, as_built: bool) -> None:
         inner = getattr(env, "unwrapped", env)
         _refuse_asynchronous(getattr(inner, "batch_size", env.num_envs), env.num_envs)
         # ale-py has threads too, but acting on its images takes as long as its steps, and only workers share that.
         traits = BatchTraits(env.num_envs, is_threaded="AsyncVectorEnv" in class_names(inner))
         spec = _spec("Gymnasium VectorEnv", env.single_observation_space, env.single_action_space, traits)
-        super().__init__(env, spec, action_repeat, time_limit)
+        super().__init__(env, spec, action_repeat, time_limit, as_built)
         # ale-py writes its mode into metadata that every VectorEnv shares, so that comes second.
         mode = getattr(inner, "autoreset_mode", None) or env.metadata.get("autoreset_mode")
         if mode is None:
@@ -40,7 +64,7 @@ class GymnasiumBatch(BatchedGame):
                 "Set its metadata['autoreset_mode']."
             )
         self.autoreset = Autoreset(getattr(mode, "value", mode or Autoreset.NEXT_STEP))
-        refuses_reset_mask = any("NormalizeObservation" in class_names(layer) for layer in layers_of(env, "env"))
+        refuses_reset_mask = any(layer.name == "NormalizeObservation" for layer in Stack(env).layers)
         takes_reset_mask = _CAN_RESET_SOME & class_names(inner) and not refuses_reset_mask
         self.can_reset_some = self.autoreset is Autoreset.DISABLED or bool(takes_reset_mask)
         self._masks = method_of(env, "action_masks") or method_of(inner, "action_masks")
@@ -57,7 +81,8 @@ class GymnasiumBatch(BatchedGame):
         return self._view(*self.env.reset(options={"reset_mask": flags}))
 
     def advance(self, actions: Any) -> Outcome:
-        obs, rewards, terminated, truncated, self._info = _five(self.env.step(actions))
+        obs, rewards, terminated, truncated, info = _five(self.env.step(actions))
+        self._info = _as_columns(info)
         return Outcome(self._view(obs, self._info), rewards, terminated, truncated)
 
     def last_seen(self, copies: np.ndarray) -> tuple[Arrays | None, Infos]:
@@ -75,21 +100,22 @@ class GymnasiumBatch(BatchedGame):
             return None if frames is None else frames[0]
         return None
 
-    def _view(self, obs: Any, info: Mapping[str, Any]) -> View:
+    def _view(self, obs: Any, info: Any) -> View:
+        info = _as_columns(info)
         mask = self._masks() if self._masks else info.get(MASK_KEY)
         has_mask = info.get(f"_{MASK_KEY}")
         if not self._masks and has_mask is not None and not has_mask.all():
             mask = [own if has else None for own, has in zip(info[MASK_KEY], has_mask, strict=True)]
-        return View(obs, _by_row(info), mask)
+        return View(obs, _by_row(info), self._other_mask(obs, info) if mask is None else mask)
 
 
-class EnvPoolBatch(BatchedGame):
+class EnvPoolBatch(_NumpyBatch):
     """EnvPool with `env_type="gymnasium"`. It is seeded when it is built."""
 
     autoreset = Autoreset.NEXT_STEP
     can_reset_some = True
 
-    def __init__(self, env: Any, action_repeat: int, time_limit: int | None) -> None:
+    def __init__(self, env: Any, action_repeat: int, time_limit: int | None, as_built: bool) -> None:
         copies = env.config["num_envs"]
         _refuse_asynchronous(env.config["batch_size"], copies)
         if not hasattr(env, "observation_space") or env.config["max_num_players"] > 1:
@@ -97,48 +123,57 @@ class EnvPoolBatch(BatchedGame):
             raise Mismatch("This EnvPool has several players, or dm_env's API.", remedy)
         traits = BatchTraits(copies, is_threaded=True)
         spec = _spec("EnvPool", env.observation_space, env.action_space, traits, seeded_at_launch=True)
-        super().__init__(env, spec, action_repeat, time_limit)
+        super().__init__(env, spec, action_repeat, time_limit, as_built)
 
     def reset_all(self, seed: int) -> View:
         obs, info = self.env.reset()
-        return View(obs, _by_row(info))
+        return View(obs, _by_row(info), self._other_mask(obs, info))
 
     def reset_some(self, flags: np.ndarray) -> View:
         """It answers with those rows alone, in the order in which they became ready."""
         obs, info = self.env.reset(flags.nonzero()[0].astype(np.int32))
         rows = np.zeros(self.copies, np.int64)
         rows[info["env_id"]] = np.arange(len(info["env_id"]))
+        mask = self._other_mask(obs, info)
         some = self.reader.read_batch(obs, len(info["env_id"]))
         obs = self.reader.space.nest({name: array[rows] for name, array in some.items()})
-        return View(obs, lambda copy: _row_of(info, rows[copy]))
+        return View(obs, lambda copy: _row_of(info, rows[copy]), None if mask is None else mask[rows])
 
     def advance(self, actions: Any) -> Outcome:
         obs, rewards, terminated, truncated, info = _five(self.env.step(actions))
-        return Outcome(View(obs, _by_row(info)), rewards, terminated, truncated)
+        return Outcome(View(obs, _by_row(info), self._other_mask(obs, info)), rewards, terminated, truncated)
 
 
-class VecEnvBatch(BatchedGame):
+class VecEnvBatch(_NumpyBatch):
     """Stable-Baselines3's `VecEnv`."""
 
     autoreset = Autoreset.SAME_STEP
 
-    def __init__(self, env: Any, action_repeat: int, time_limit: int | None) -> None:
-        layers = layers_of(env, "venv")
-        self._innermost = layers[-1]
+    def __init__(self, env: Any, action_repeat: int, time_limit: int | None, as_built: bool) -> None:
+        layers = Stack(env).layers
+        self._innermost = layers[-1].env
         traits = BatchTraits(env.num_envs, is_threaded="SubprocVecEnv" in class_names(self._innermost))
         spec = _spec("Stable-Baselines3 VecEnv", env.observation_space, env.action_space, traits)
-        super().__init__(env, spec, action_repeat, time_limit)
+        super().__init__(env, spec, action_repeat, time_limit, as_built)
         if {"DummyVecEnv", "SubprocVecEnv"} & class_names(self._innermost):
             self.access = VecEnvAccess(self._innermost)
-        self._has_masks = False
+            self.can_reset_some = not any(layer.changes for layer in layers[:-1])  # a reset goes past them
+        self._ask_masks = own_attribute(env, "action_masks")
         with contextlib.suppress(AttributeError, NotImplementedError):  # a hand-written subclass may lack it
-            self._has_masks = env.has_attr("action_masks")
+            if env.has_attr("action_masks"):
+                self._ask_masks = partial(env.env_method, "action_masks")
 
     def reset_all(self, seed: int) -> View:
         if reseed := method_of(self.env, "seed"):
             reseed(seed)
         obs = self.env.reset()
-        return View(obs, self._first_info, self._masks(map(self._first_info, range(self.copies))))
+        return View(obs, self._first_info, self._masks(obs, map(self._first_info, range(self.copies))))
+
+    def reset_some(self, flags: np.ndarray) -> View:
+        answers = self._innermost.env_method("reset", indices=flags.nonzero()[0].tolist())
+        observations, infos = zip(*(answers[row] for row in np.maximum(flags.cumsum() - 1, 0)), strict=True)
+        obs = self.reader.space.nest(_stacked(self.reader, observations))
+        return View(obs, infos.__getitem__, self._masks(obs, infos))
 
     def advance(self, actions: Any) -> Outcome:
         obs, rewards, dones, _, infos = split_step(self.env.step(actions))
@@ -151,7 +186,7 @@ class VecEnvBatch(BatchedGame):
         def info_of(copy: int) -> Any:
             return self._first_info(copy) if dones[copy] else self._own_info(copy)
 
-        masks = self._masks(self._first_info(copy) if dones[copy] else info for copy, info in enumerate(infos))
+        masks = self._masks(obs, (self._first_info(copy) if dones[copy] else info for copy, info in enumerate(infos)))
         return Outcome(View(obs, info_of, masks), rewards, dones & ~truncated, truncated)
 
     def last_seen(self, copies: np.ndarray) -> tuple[Arrays | None, Infos]:
@@ -173,33 +208,61 @@ class VecEnvBatch(BatchedGame):
         infos = getattr(self._innermost, "reset_infos", None)
         return infos[copy] if infos else {}
 
-    def _masks(self, infos: Iterable[Mapping[str, Any]]) -> Any:
-        if self._has_masks:
-            return self.env.env_method("action_masks")
-        masks = [info.get(MASK_KEY) for info in infos]
-        return masks if any(mask is not None for mask in masks) else None
+    def _masks(self, obs: Any, infos: Iterable[Mapping[str, Any]]) -> Any:
+        if self._ask_masks:
+            return self._ask_masks()
+        rows = list(infos)
+        masks = [info.get(MASK_KEY) for info in rows]
+        if any(mask is not None for mask in masks):
+            return masks
+        shared = [key for key in filter(is_mask_name, rows[0]) if all(key in info for info in rows)]
+        named = {key: [info[key] for info in rows] for key in shared if "mask" in key.lower()}
+        return self._other_mask(obs, named)
 
 
-class PufferBatch(BatchedGame):
+class PufferBatch(_NumpyBatch):
     """PufferLib's convention. Each row is a copy, even where rows are agents of one match."""
 
-    def __init__(self, env: Any, action_repeat: int, time_limit: int | None) -> None:
+    def __init__(self, env: Any, action_repeat: int, time_limit: int | None, as_built: bool) -> None:
         _refuse_asynchronous(getattr(env, "agents_per_batch", env.num_agents), env.num_agents)
-        spec = _spec("PufferLib", env.single_observation_space, env.single_action_space, BatchTraits(env.num_agents))
-        super().__init__(env, spec, action_repeat, time_limit)
-        self.autoreset = Autoreset.NEXT_STEP if getattr(env, "emulated", False) else Autoreset.SAME_STEP
+        emulated = getattr(env, "emulated", False)
+        # It packs a Dict or a Tuple into one array, of bytes if the parts differ in type.
+        packed = emulated.get("emulated_observation_dtype") if isinstance(emulated, Mapping) else None
+        self._packed = packed if packed is not None and packed.names and not as_built else None
+        self._space = env.single_observation_space
+        if self._packed is not None:
+            self._space = space_of(env.driver_env.env, "observation")
+        spec = _spec("PufferLib", self._space, env.single_action_space, BatchTraits(env.num_agents))
+        super().__init__(env, spec, action_repeat, time_limit, as_built)
+        self.autoreset = Autoreset.NEXT_STEP if emulated else Autoreset.SAME_STEP
+        self.can_reset_some = bool(emulated) and len(getattr(env, "envs", ())) == env.num_agents
 
     def reset_all(self, seed: int) -> View:
         obs, _ = self.env.reset(seed=seed)
         return self._view(obs)
+
+    def reset_some(self, flags: np.ndarray) -> View:
+        for copy in flags.nonzero()[0]:
+            self.env.envs[copy].reset()  # it writes to its row of the batch's array
+        return self._view(self.env.observations)
 
     def advance(self, actions: Any) -> Outcome:
         obs, rewards, terminated, truncated, _ = _five(self.env.step(actions))  # its infos are summaries of no one row
         return Outcome(self._view(obs), rewards, terminated, truncated)
 
     def _view(self, obs: Any) -> View:
+        if self._packed is not None:
+            obs = _unpacked(obs.view(self._packed)[:, 0], self._space)
         masks = getattr(self.env, "masks", None)
-        return View(obs, is_live=None if masks is None else np.asarray(masks, bool))
+        return View(obs, mask=self._other_mask(obs), is_live=None if masks is None else np.asarray(masks, bool))
+
+
+def _unpacked(records: np.ndarray, space: Any) -> Any:
+    if not records.dtype.names:
+        return records
+    if isinstance(space.spaces, Mapping):
+        return {key: _unpacked(records[key], part) for key, part in space.spaces.items()}
+    return tuple(_unpacked(records[name], part) for name, part in zip(records.dtype.names, space.spaces, strict=True))
 
 
 def _spec(api: str, observation_space: Any, action_space: Any, batch: BatchTraits, **traits: Any) -> GameSpec:
@@ -224,6 +287,20 @@ def _five(result: Any) -> tuple[Any, Any, Any, Any, Any]:
 def _stacked(reader: Reader, observations: Any) -> Arrays:
     each = [reader.read(obs) for obs in observations]
     return {name: np.stack([obs[name] for obs in each]) for name in reader.space.by_name}
+
+
+def _as_columns(info: Any) -> Mapping[str, Any]:
+    """Undo `DictInfoToList`."""
+    if isinstance(info, Mapping):
+        return info
+    columns: dict[str, Any] = {}
+    for key in dict.fromkeys(key for row in info for key in row):
+        columns[f"_{key}"] = np.array([key in row for row in info])
+        if key == "final_info":
+            columns[key] = _as_columns([row.get(key, {}) for row in info])
+        else:
+            columns[key] = np.fromiter((row.get(key) for row in info), object)
+    return columns
 
 
 def _by_row(info: Mapping[str, Any]) -> Infos:
