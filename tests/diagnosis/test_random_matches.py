@@ -31,14 +31,22 @@ def at_random(env, steps, seconds_per_tick):
 @pytest.mark.parametrize(
     ("steps", "seconds_per_tick", "matches"),
     [
-        (50_000, 1e-5, 40),
-        (50_000, 1e-3, 40),  # 4 seconds
+        (50_000, 1e-5, 56),  # in 6,144 steps
+        (50_000, 1e-3, 48),  # in 5 seconds
         (50_000, 2.5e-3, 16),  # 5 seconds are 2,000 steps
         (11_000, 1e-5, 16),  # a fifth of this run is 2,200
     ],
 )
 def test_random_play_goes_on_for_enough_matches_within_its_budget(steps, seconds_per_tick, matches):
     assert at_random(LongCrossing, steps, seconds_per_tick).returns.count == matches
+
+
+def test_a_quick_game_gets_a_hundred_short_matches_or_forty_long_ones():
+    class Voyage(LongCrossing):
+        limit = 256
+
+    assert 100 <= at_random(Ferry, 50_000, 1e-5).returns.count < 140
+    assert at_random(Voyage, 100_000, 1e-5).returns.count == 40
 
 
 def test_no_more_is_spent_on_a_game_whose_matches_never_end():

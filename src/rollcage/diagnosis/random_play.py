@@ -20,7 +20,6 @@ from rollcage.workers.pool import WaitOptions
 
 FEWEST_STEPS = 200  # before anything is said of a game
 ENOUGH_STEPS = 6144
-ENOUGH_MATCHES = 40  # to know random play's mean return to a sixth of a match's deviation
 FEWEST_ROLLOUTS = 20  # of a copy, to tell rivals from partners
 INDEPENDENT = 0.75  # agents whose `togetherness` is lower may be rivals
 _REPEATED_EPISODES = 3  # of each seat; a game may seed only its first

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rollcage.diagnosis.evidence import RIVALS
-from rollcage.diagnosis.random_play import ENOUGH_MATCHES, ENOUGH_STEPS, INDEPENDENT, RandomPlay, RandomResult
+from rollcage.diagnosis.random_play import ENOUGH_STEPS, INDEPENDENT, RandomPlay, RandomResult
 from rollcage.rollouts.game import BASELINE, OpenGame
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.rollouts.trial import TrialResult
@@ -21,6 +21,8 @@ _SHARE = 0.008
 _QUICK_SECONDS = 3e-4  # per decision
 _FEW_STEPS = 1024
 _QUICK_SHARE = 0.2
+_SHORT_MATCHES = 100  # for the baseline, while they take no more than `ENOUGH_STEPS`
+_LONG_MATCHES = 40
 _SPARE_SECONDS = 5.0  # of a slower game's own time, which it can spare for enough matches, within that share
 _QUICK_TICKS = 256  # that a large batch can spare, where they are at most this share:
 _BATCH_SHARE = 0.04
@@ -109,8 +111,8 @@ class Experiments:
             deadline = min(deadline, time.monotonic() + self._seconds)  # the first rollout waits for the launch
             if self._game.faults > self._earlier_faults or time.monotonic() >= deadline:
                 break
-            may_have_endings = play.has_ended_any or play.steps < ENOUGH_STEPS
-            if may_have_endings and play.matches < ENOUGH_MATCHES:
+            long_matches = _LONG_MATCHES if play.has_ended_any else 0
+            if play.matches < (_SHORT_MATCHES if play.steps < ENOUGH_STEPS else long_matches):
                 continue
             is_spent = played >= self._most_ticks // ticks
             if is_spent or play.is_enough or (play.ticks >= wanted_ticks and play.matches and not play.failing_may_pay):
