@@ -38,6 +38,13 @@ def pixels(*shape):
         (pixels(4, 84, 84), "image CNN (84×84×4)"),
         (pixels(48, 64), "image CNN (48×64×1)"),
         (pixels(4, 64, 64, 3), "image CNN (64×64×12)"),
+        (pixels(84, 84, 12), "image CNN (84×84×12)"),
+        (pixels(84, 84, 3, 4), "image CNN (84×84×12)"),
+        (pixels(84, 84, 1, 4), "image CNN (84×84×4)"),
+        (pixels(192, 192, 4, 3), "image CNN (96×96×12, shrunk)"),
+        (pixels(2, 4, 84, 84, 3), "image CNN (84×84×24)"),
+        (pixels(24, 24, 3, 4), "grid CNN (24×24×12)"),
+        (spaces.Box(-np.inf, np.inf, (84, 84, 12)), "image CNN (84×84×12)"),
         (pixels(1080, 1920, 4), "image CNN (54×96×4, shrunk)"),
         (spaces.Box(0, 1, (3, 40, 40)), "image CNN (40×40×3)"),
         (pixels(7, 7, 3), "grid CNN (7×7×3)"),
@@ -65,6 +72,23 @@ def test_shrinking_averages_blocks_and_stays_uint8():
 def test_channels_first_and_last_give_the_same_picture():
     image = np.random.default_rng(0).integers(0, 256, (2, 40, 50, 3), np.uint8)
     assert np.array_equal(only_input(pixels(3, 40, 50)).channels_last(np, image.transpose(0, 3, 1, 2)), image)
+
+
+def test_frames_on_the_last_axis_are_shrunk_and_read_as_channels():
+    image = np.random.default_rng(0).integers(0, 256, (2, 120, 192, 3, 4), np.uint8)
+    stacked = only_input(pixels(120, 192, 3, 4))
+    joined = only_input(pixels(120, 192, 12))
+    found = stacked.channels_last(np, stacked.shrink(np, image))
+    assert np.array_equal(found, joined.shrink(np, image.reshape(2, 120, 192, 12)))
+
+
+def test_rllib_s_repeated_space_is_a_list():
+    class Repeated(spaces.Space):
+        child_space = spaces.Dict(at=spaces.Box(-1, 1, (2,)))
+        max_len = 4
+
+    sequence = spaces.Sequence(Repeated.child_space)
+    assert compile_space(Repeated(), "observation") == compile_space(sequence, "observation")
 
 
 def test_one_hots_respect_starts():

@@ -11,7 +11,7 @@ import numpy as np
 from rollcage.errors import InputError, suggestion
 from rollcage.nets.layers import Array, Namespace
 from rollcage.nets.own.stored import StoredGraph
-from rollcage.spaces.spec import Leaf, Space
+from rollcage.spaces.spec import AGENT_LEAF, Leaf, Space
 from rollcage.spaces.values import squeezed
 
 MIN_IMAGE_SIDE = 20
@@ -51,7 +51,16 @@ class Input:
 
     @property
     def height_axis(self) -> int:
-        return len(self.leaf.shape) - (2 if self.channels_first else 3)
+        shape = self.leaf.shape
+        if self.channels_first:
+            return len(shape) - 2
+        is_stacked_last = shape[-2] < self.sides[1]  # that axis is too short to be the width
+        return len(shape) - (4 if is_stacked_last else 3)
+
+    @property
+    def inner_channels(self) -> int:
+        """Those whose axes come after the width."""
+        return math.prod(self.leaf.shape[self.height_axis + 2 :])
 
     @cached_property
     def shape(self) -> tuple[int, ...]:
@@ -105,7 +114,7 @@ class Input:
     def channels_last(self, xp: Namespace, x: Array, frames: int = 1) -> Array:
         """[batch, (frames,) *shape] as [batch, height, width, frames × channels]."""
         height, width = self.sides
-        inner = 1 if self.channels_first else self.shape[-1]
+        inner = self.inner_channels
         outer = frames * self.channels // inner
         if outer > 1:
             x = xp.transpose(x.reshape(-1, outer, height, width, inner), (0, 2, 3, 1, 4))
@@ -235,7 +244,7 @@ def choose_inputs(
     """
     items = []
     for leaf in space.leaves:
-        is_left_out = leaf.name == leave_out and len(space.leaves) > 1
+        is_left_out = leaf.name == leave_out and bool(space.by_name.keys() - {leave_out, AGENT_LEAF})
         default = "skip" if is_left_out else _encoder_for(leaf)
         encoder = overrides.get(key_of(leaf), default)
         if not isinstance(encoder, str):
@@ -271,6 +280,8 @@ class _Axes(NamedTuple):
 def _guess_axes(shape: tuple[int, ...]) -> _Axes:
     if len(shape) == 2:
         return _Axes(channels_first=True, sides=shape)
+    if len(shape) > 3 and min(shape[-4:-2]) >= MIN_IMAGE_SIDE > max(shape[-2:]):  # colours and frames
+        return _Axes(channels_first=False, sides=shape[-4:-2])
     first, middle, last = shape[-3:]
     if min(middle, last) >= MIN_IMAGE_SIDE > first:
         channels_first = True
@@ -284,7 +295,7 @@ def _guess_axes(shape: tuple[int, ...]) -> _Axes:
 def _encoder_for(leaf: Leaf) -> str:
     if leaf.list_name:
         return "set"
-    if len(leaf.shape) not in (2, 3, 4) or leaf.kind == "multi_discrete":
+    if len(leaf.shape) not in (2, 3, 4, 5) or leaf.kind == "multi_discrete":
         return "mlp"
     sides = _guess_axes(leaf.shape).sides
     channels = leaf.size // math.prod(sides)
@@ -308,7 +319,7 @@ def _looks_like_image(leaf: Leaf, sides: tuple[int, ...], channels: int) -> bool
     if max(sides) <= MAX_GRID_SIDE:  # it could be a board, so only plain pixels count
         is_bytes = leaf.dtype == np.uint8 and bounds == (0, 255)
         return is_bytes and channels <= 4 and min(sides) >= 28
-    if leaf.dtype.kind != "f" or 1 < channels <= 4:
+    if leaf.dtype.kind != "f" or channels > 1:
         return True
     return bounds in ((0, 1), (0, 255)) or (bounds == (-1, 1) and len(leaf.shape) > 2)
 

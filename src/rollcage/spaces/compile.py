@@ -1,6 +1,6 @@
 """Compile a declared space into a `Space`.
 
-Spaces are recognised by class name and attributes, so Gymnasium, old Gym, dm_env and TF-Agents
+Spaces are recognised by class name and attributes, so Gymnasium, old Gym, RLlib, dm_env and TF-Agents
 all work without being imported.
 """
 
@@ -58,8 +58,7 @@ def compile_space(declared: Any, purpose: Purpose) -> Space:
             return {_plain_key(key): visit(child, (*path, str(key)), list_name) for key, child in children.items()}
         if isinstance(children, tuple | list):
             return tuple(visit(child, (*path, str(index)), list_name) for index, child in enumerate(children))
-        is_list = "Sequence" in class_names(node) and hasattr(node, "feature_space")
-        if is_list and purpose != "action" and list_name is None:
+        if _item_space(node) is not None and purpose != "action" and list_name is None:
             return visit_list(node, path)
         name = free_name(path)
         leaf = _leaf(node, name, purpose)
@@ -76,7 +75,7 @@ def compile_space(declared: Any, purpose: Purpose) -> Space:
     def visit_list(node: Any, path: tuple[str, ...]) -> Tree:
         name = free_name(path)
         first = len(leaves)
-        item = visit(node.feature_space, path, name)
+        item = visit(_item_space(node), path, name)
         if len(leaves) == first:
             return None
         names.add(name)
@@ -94,6 +93,14 @@ def compile_space(declared: Any, purpose: Purpose) -> Space:
 def class_names(value: Any) -> set[str]:
     """The names of its class and of every base."""
     return {base.__name__ for base in type(value).__mro__}
+
+
+def _item_space(node: Any) -> Any:
+    """Of Gymnasium's `Sequence` or RLlib's `Repeated`. None for what isn't a list."""
+    names = class_names(node)
+    if "Sequence" in names:
+        return getattr(node, "feature_space", None)
+    return getattr(node, "child_space", None) if "Repeated" in names else None
 
 
 def _dtype_of(node: Any) -> np.dtype:

@@ -54,7 +54,7 @@ class OwnTower:
             x = item.one_hot(xp, x.reshape(-1, item.columns))
         elif item.is_spatial and not item.is_pixels:
             x = scale(item, item.channels_last(xp, x).reshape(-1, item.columns))
-            inner = 1 if item.channels_first else item.shape[-1]
+            inner = item.inner_channels
             x = xp.transpose(x.reshape(-1, math.prod(item.sides), item.columns // inner, inner), (0, 2, 1, 3))
         elif not item.is_pixels:
             x = scale(item, x.reshape(-1, item.columns))
