@@ -37,11 +37,11 @@ class NetworkSpec:
     features: int
     grid_channels: tuple[int, ...]
     normalise: bool
+    # Whether features pass through a dense layer before the memory.
+    narrows: bool
     layer_norm: bool = False
     # Each real action has a deviation that depends on the observation, whose logarithm follows the other outputs.
     outputs_deviation: bool = False
-    # Whether features pass through a dense layer before the memory. None leaves it to their width.
-    narrows: bool | None = None
 
     @classmethod
     def choose(cls, role: Role, settings: "Settings") -> Self:
@@ -57,6 +57,7 @@ class NetworkSpec:
             hidden = ()  # each CNN ends in a dense layer already
         else:
             hidden = (64, 64)
+        width = Encoder("", inputs, net.frame_stack, net.features, net.grid_channels, net.normalise).width
         return cls(
             inputs=inputs,
             hidden=hidden,
@@ -67,6 +68,7 @@ class NetworkSpec:
             features=net.features,
             grid_channels=tuple(net.grid_channels),
             normalise=net.normalise,
+            narrows=net.memory != "none" and width > max(_WIDE, net.features),
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -104,7 +106,7 @@ class Network:
         self.narrow_to = 0
         width = self.encoder.width
         if design.memory != "none":
-            if width > max(_WIDE, design.features) if design.narrows is None else design.narrows:
+            if design.narrows:
                 self.narrow_to = design.memory_size
                 width = self.narrow_to
             self.cell = Cell(design.memory, width, design.memory_size)

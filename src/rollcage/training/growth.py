@@ -11,7 +11,6 @@ from rollcage.console.text import counted
 from rollcage.errors import InputError
 from rollcage.nets.growth import Option, action_labels, identity_of, transplant, value_labels
 from rollcage.nets.inputs import Input, Inputs, key_of
-from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Role
@@ -32,8 +31,6 @@ def grow(policy: SavedPolicy, role: Role, algorithm: Algorithm, plan: Plan) -> t
         raise InputError("\n  ".join([problem, *sides, "Keep the names of the old keys, or train from scratch."]))
 
     design: dict[str, Any] = policy.design | {"inputs": inputs.to_json()}
-    if design.get("memory", "none") != "none":  # more features mustn't put another layer before it
-        design["narrows"] = bool(Network(NetworkSpec.from_json(policy.design, policy.role), policy.role).narrow_to)
     rng = np.random.default_rng(plan.settings.seed)
     old = algorithm.anatomy(plan, policy.role, policy.design, rng)
     arrays = {name: array for name, array in policy.arrays.items() if name not in old.params}

@@ -129,7 +129,7 @@ def _of_dreamer(actor: DreamerActor, params: Arrays) -> Valuer:
 
     size = actor.agent.size
     critic = NormedMLP("critic", size.features, size.units, size.layers, outputs=len(BINS))
-    unit = float(reward_unit(np, params.get("largest_reward", np.ones(()))))
+    unit = float(reward_unit(np, params["largest_reward"]))
 
     def estimate(step: Step) -> Estimate:
         features = np.concatenate([step.after["deter"], step.after["stoch"]], axis=1)

@@ -1,8 +1,9 @@
 """One policy being cloned: epochs, checks against the validation split, and the best weights so far."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
+from typing import Any, Self
 
 import jax
 import numpy as np
@@ -38,6 +39,19 @@ class _Progress:
     best_loss: float | None = None
     loss_to_beat: float | None = None
     best_metrics: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class CloningDetails:
+    """What a resume needs besides tensors. Checkpoints store these fields by name."""
+
+    rng: Mapping[str, Any]
+    rows: int  # of the examples
+    progress: _Progress
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(data["rng"], data["rows"], _Progress(**data["progress"]))
 
 
 class Cloner:
@@ -141,8 +155,8 @@ class Cloner:
         arrays = self._packing.to_stored("latest", self._state.weights)
         arrays |= {"latest/log_std": self._fixed["log_std"]}
         arrays |= adam.to_stored(self._state.optimiser, self._packing)
-        details = {"rng": self.rng.bit_generator.state, "rows": self.examples.rows, "progress": asdict(self._progress)}
-        return LearnerState(arrays, details)
+        details = CloningDetails(self.rng.bit_generator.state, self.examples.rows, self._progress)
+        return LearnerState(arrays, asdict(details))
 
     def restore(self, policy: SavedPolicy, state: LearnerState) -> None:
         """The examples must be the same, so that the split and the normaliser are."""
@@ -151,8 +165,9 @@ class Cloner:
         weights = self._packing.from_stored("latest", state.arrays)
         self._state = jax.device_put(State(weights, adam.from_stored(state.arrays, self._packing)))
         self._fixed["log_std"] = state.arrays["latest/log_std"]
-        self.rng.bit_generator.state = state.details["rng"]
-        self._progress = _Progress(**state.details["progress"])
+        details = CloningDetails.from_json(state.details)
+        self.rng.bit_generator.state = details.rng
+        self._progress = details.progress
 
     @property
     def _lr(self) -> float:

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import jax
@@ -34,6 +35,16 @@ _FRAMES_AT_ONCE = 16
 _ROWS_AT_ONCE = 256
 
 
+@dataclass(frozen=True)
+class _Details:
+    """What a resume needs besides tensors. Checkpoints store these fields by name."""
+
+    rng: Mapping[str, Any]
+    owed: float
+    replay: dict[str, Any]  # as `Windows.save` gave it
+    reward_weight: float
+
+
 class DreamerLearner:
     """Trains one policy: it adds each chunk to replay, then makes as many updates as the train ratio asks for."""
 
@@ -41,6 +52,7 @@ class DreamerLearner:
         settings = context.plan.settings
         dreamer = settings.dreamer
         start = context.start
+        saved = _Details(**context.state.details) if context.state else None
         assert dreamer.batch and dreamer.length and dreamer.train_ratio and dreamer.imagined
         assert dreamer.lr is not None and dreamer.warmup is not None and dreamer.entropy is not None
         assert dreamer.gamma is not None
@@ -58,12 +70,13 @@ class DreamerLearner:
             raise InputError(f"The run to start from has size {size}.\n  Set dreamer.size={size}.")
         self.design = design.to_json()
         agent = Agent(design, self.role)
+        reward_weight = SMALL_REWARD_WEIGHT if dreamer.size == "small" else 1.0
         self.world = WorldModel(
             agent,
             dreamer.gamma,
             frames_at_once=_FRAMES_AT_ONCE if on_cpu() else None,
             least_numbers=SMALL_LEAST_NUMBERS if dreamer.size == "small" else 0,
-            reward_weight=_reward_weight(context),
+            reward_weight=saved.reward_weight if saved else reward_weight,
         )
         actor_critic = ActorCritic(
             self.world, dreamer.horizon, dreamer.entropy, rows_at_once=_ROWS_AT_ONCE if on_cpu() else None
@@ -78,7 +91,7 @@ class DreamerLearner:
         self._update = jax.jit(self.update, donate_argnums=0)
         self._acting_params = jax.jit(self._acting_part)
 
-        row, latent = stored_types(context.state.details["replay"]) if context.state else (None, None)
+        row, latent = stored_types(saved.replay) if saved else (None, None)
         self.row_format = RowFormat(design.inputs, self.role, row)
         self.latent = latent or latent_type(design.size)
         self.row_builder = RowBuilder(self.row_format, context.seats)
@@ -100,11 +113,8 @@ class DreamerLearner:
         self.owed = 0.0  # steps to replay, by the train ratio
         has_masks = self.role.mask_leaf or (start and start.masked) or (examples and examples.masked)
         self.masked = bool(self.world.legal and has_masks)
-        state = (
-            self._restore(context)
-            if context.state
-            else self.update.initial_state(params | (start.arrays if start else {}))
-        )
+        params |= start.arrays if start else {}
+        state = self._restore(context, saved) if saved else self.update.initial_state(params)
         self._state = jax.device_put(state)
         self._warm_up()
 
@@ -153,8 +163,10 @@ class DreamerLearner:
         arrays |= self.update.critic_tiling.to_stored("slow_critic", state.slow_critic)
         arrays |= {"optimiser.updates": state.moments.updates, "return_range": state.return_range}
         arrays |= {"largest_reward": state.largest_reward}
-        details = {"rng": self.rng.bit_generator.state, "owed": self.owed, "replay": self.windows.save(self.keep)}
-        return LearnerState(arrays, details | {"reward_weight": self.world.reward_weight})
+        details = _Details(
+            self.rng.bit_generator.state, self.owed, self.windows.save(self.keep), self.world.reward_weight
+        )
+        return LearnerState(arrays, asdict(details))
 
     def pictures(self) -> dict[str, np.ndarray]:
         if not self.world.agent.encoder.images or not self.windows:
@@ -205,13 +217,12 @@ class DreamerLearner:
         params = self.update.tiling.unpack(weights)
         return {name: params[name] for name in self.acting_keys}
 
-    def _restore(self, context: Context) -> State:
+    def _restore(self, context: Context, details: _Details) -> State:
         assert context.start and context.state
         arrays = context.state.arrays
-        details = context.state.details
-        self.rng.bit_generator.state = details["rng"]
-        self.owed = details["owed"]
-        self.windows.restore(details["replay"], context.warn)
+        self.rng.bit_generator.state = details.rng
+        self.owed = details.owed
+        self.windows.restore(details.replay, context.warn)
         weights = self.update.tiling.pack(context.start.arrays | arrays)
         moments = Moments(
             updates=arrays["optimiser.updates"],
@@ -219,8 +230,7 @@ class DreamerLearner:
             momentum=self.update.tiling.from_stored("optimiser.momentum", arrays),
         )
         slow_critic = self.update.critic_tiling.from_stored("slow_critic", arrays)
-        largest_reward = arrays.get("largest_reward", np.ones((), np.float32))  # earlier releases scaled no rewards
-        return State(weights, slow_critic, arrays["return_range"], largest_reward, moments)
+        return State(weights, slow_critic, arrays["return_range"], arrays["largest_reward"], moments)
 
     def _warm_up(self) -> None:
         """A learning rate of NaN makes the update discard itself, which leaves the state as it was."""
@@ -253,12 +263,6 @@ class DeviceActor(DreamerActor):
         padded = jax.tree.map(lambda array: array[rows], (seen, mask, state, noise))
         results = self._compiled_step(self.params, *padded)
         return jax.tree.map(lambda array: array[:count].copy(), jax.device_get(results))
-
-
-def _reward_weight(context: Context) -> float:
-    if context.state:
-        return context.state.details.get("reward_weight", 1.0)  # format 1 had none
-    return SMALL_REWARD_WEIGHT if context.plan.settings.dreamer.size == "small" else 1.0
 
 
 def _dtype_for(precision: str) -> str:

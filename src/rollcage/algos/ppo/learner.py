@@ -1,6 +1,8 @@
 """PPO's state, and the work on the host that turns a chunk into the compiled update's arguments."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import jax
@@ -29,6 +31,14 @@ _ENTROPY_ROWS = 1024  # enough to measure a mean
 _DEMONSTRATED_ROWS = 64  # in each gradient step
 
 
+@dataclass(frozen=True)
+class _Details:
+    """What a resume needs besides tensors. Checkpoints store these fields by name."""
+
+    rng: Mapping[str, Any]
+    has_cloned: bool
+
+
 class PPOLearner:
     """Trains one policy, with one update for each chunk."""
 
@@ -54,8 +64,11 @@ class PPOLearner:
         self._state = self._initial_state(params | saved | resumed, resumed, context.seats)
         self._normaliser = Normaliser(network.encoder, saved, context.warn)
         self._critic_normaliser = Normaliser(critic.encoder, resumed, context.warn) if critic.encoder else None
+        self._has_cloned = False
         if context.state:
-            self._rng.bit_generator.state = context.state.details["rng"]
+            details = _Details(**context.state.details)
+            self._rng.bit_generator.state = details.rng
+            self._has_cloned = details.has_cloned
         self._frames = FrameHistory(network, context.seats)
         self._memory = np.zeros((context.seats, network.memory_width), np.float32)  # after each seat's last row
 
@@ -72,7 +85,6 @@ class PPOLearner:
             rows_per_part=block,
         )
         self._warn = context.warn
-        self._has_cloned: bool = context.state.details["has_cloned"] if context.state else False
         self._dealer: Dealer | None = None
         if examples := context.demonstrations:
             self._take_demonstrations(examples, block or _DEMONSTRATED_ROWS, is_new=start is None)
@@ -129,7 +141,7 @@ class PPOLearner:
 
     def state(self) -> LearnerState:
         arrays = self.critic() | adam.to_stored(self._state.optimiser, self._packing)
-        return LearnerState(arrays, {"rng": self._rng.bit_generator.state, "has_cloned": self._has_cloned})
+        return LearnerState(arrays, asdict(_Details(self._rng.bit_generator.state, self._has_cloned)))
 
     def _take_demonstrations(self, examples: Examples, rows: int, is_new: bool) -> None:
         network = self._network
@@ -204,7 +216,7 @@ class PPOLearner:
 
     def _initial_state(self, params: Arrays, resumed: Arrays, seats: int) -> State:
         optimiser = adam.from_stored(resumed, self._packing) if resumed else adam.fresh_state(self._packing)
-        moments = {name: resumed.get(f"returns.{name}", np.float32(0)) for name in _RETURN_MOMENTS}
+        moments = {name: resumed[f"returns.{name}"] if resumed else np.float32(0) for name in _RETURN_MOMENTS}
         returns = ReturnScale(**moments, running=np.zeros(seats, np.float32))
         return jax.device_put(State(self._packing.pack(params), optimiser, returns))
 
