@@ -154,16 +154,13 @@ class Doors(gym.Env):
         return self.obs, float(action == self.door), True, False, {}
 
 
-SQUASHED = pytest.mark.xfail(strict=True, reason="Dreamer's symlog leaves 800 and 850 nearly alike, in a new run too")
-
-
 @pytest.mark.parametrize(
     ("algo", "steps", "hum"),
     [
         ("dqn", 3000, 800),
         pytest.param("ppo", 20_000, 800, marks=pytest.mark.slow),
         pytest.param("dreamer", 1500, 0, marks=pytest.mark.slow),
-        pytest.param("dreamer", 1500, 800, marks=[pytest.mark.slow, SQUASHED]),
+        pytest.param("dreamer", 1500, 800, marks=pytest.mark.slow),
     ],
 )
 def test_a_grown_policy_plays_as_before_and_then_learns_what_is_new(tmp_path, algo, steps, hum):

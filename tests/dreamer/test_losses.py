@@ -41,7 +41,7 @@ def batch_of(first=(0, 0, 0), previous=(0, 1, 2), context=0.0, terminal=(0, 0, 0
 
 @jit
 def observe(batch):
-    return WORLD.observe(PARAMS, batch, AGENT.encoder.arrange(xp, jax.tree.map(as_rows, batch.obs)), UNIFORM)
+    return WORLD.observe(PARAMS, batch, AGENT.encoder.arrange(xp, {}, jax.tree.map(as_rows, batch.obs)), UNIFORM)
 
 
 def test_two_hot_interpolates_between_raw_bins():
@@ -120,7 +120,7 @@ def test_the_learner_reaches_the_states_that_the_actor_had():
 def test_the_continue_target_holds_the_discount_and_only_termination_zeroes_it():
     batch = batch_of(terminal=(0, 0, 1))._replace(last=column(1, 0, 1, dtype=bool))
     params = PARAMS | {"continue.out.w": 0 * PARAMS["continue.out.w"], "continue.out.b": np.log(np.float32([4]))}
-    arranged = AGENT.encoder.arrange(np, {"obs": batch.obs["obs"][:, 0]})
+    arranged = AGENT.encoder.arrange(np, {}, {"obs": batch.obs["obs"][:, 0]})
     _, metrics = jit(WORLD.loss)(params, batch, arranged, observe(batch))
     going_on = -(GAMMA * np.log(0.8) + (1 - GAMMA) * np.log(0.2))
     assert float(metrics["continue_loss"]) == pytest.approx((2 * going_on - np.log(0.2)) / 3, rel=1e-5)
@@ -156,7 +156,7 @@ def test_imagined_steps_are_weighted_by_continues_from_the_start_state_on():
 
 def test_the_reward_s_loss_is_weighted_in_the_total_and_reported_plain():
     batch = batch_of()
-    arranged = AGENT.encoder.arrange(xp, jax.tree.map(as_rows, batch.obs))
+    arranged = AGENT.encoder.arrange(xp, {}, jax.tree.map(as_rows, batch.obs))
     plain, _ = jit(WORLD.loss)(PARAMS, batch, arranged, observe(batch))
     heavy, metrics = jit(WorldModel(AGENT, GAMMA, reward_weight=10).loss)(PARAMS, batch, arranged, observe(batch))
     assert [float(metrics["reward_loss"]), float(heavy - plain)] == pytest.approx(np.log(255) * np.array([1, 9]), 1e-4)
@@ -167,7 +167,7 @@ def test_the_whole_loss_discounts_imagined_rewards_once():
     pays = np.log(np.asarray(twohot.encode(np.float32([2])))[0] + 1e-30)
     params = PARAMS | {"reward.out.b": pays, "continue.out.w": 0 * PARAMS["continue.out.w"]}  # continues at 0.5
     arguments = update.initial_state(params), batch_of(), np.zeros(2, np.uint32)
-    mean = jit(lambda *rest: update.loss(params, *rest)[1][1].metrics["imagined_return"])(*arguments)
+    mean = jit(lambda state, *rest: update.loss(params, state, {}, *rest)[1][1].metrics["imagined_return"])(*arguments)
     assert float(mean) == pytest.approx((2 + 0.5 * 0.95 * 2 + 2) / 2, rel=1e-4)
 
 
@@ -191,10 +191,10 @@ def test_the_decoder_sums_its_errors_and_ignores_padding():
     decoder = WorldModel(agent, GAMMA).decoder
     params = {name: 0 * array for name, array in decoder.init(RNG).items()}  # predicts 0, even odds, and mid-grey
     obs = {"a": np.array([1]), "b": np.float32([[np.e - 1, 1 - np.e**2]]), "c": np.full((1, 40, 36, 1), 255, np.uint8)}
-    loss = jit(decoder.loss)(params, np.ones((1, TINY.features), np.float32), agent.encoder.arrange(np, obs))
+    loss = jit(decoder.loss)(params, np.ones((1, TINY.features), np.float32), agent.encoder.arrange(np, {}, obs))
     assert float(loss) == pytest.approx(np.log(4) + (1 + 4) + 40 * 36 * 0.25, rel=1e-5)
     weighted = WorldModel(agent, GAMMA, least_numbers=6).decoder  # the two numbers count as six
-    more = jit(weighted.loss)(params, np.ones((1, TINY.features), np.float32), agent.encoder.arrange(np, obs))
+    more = jit(weighted.loss)(params, np.ones((1, TINY.features), np.float32), agent.encoder.arrange(np, {}, obs))
     assert float(more - loss) == pytest.approx(2 * (1 + 4), rel=1e-4)
 
 

@@ -78,7 +78,7 @@ def test_bounded_reals_are_squashed_and_clipped_and_others_are_not():
 
 def test_vectors_are_symlogged_and_whole_numbers_one_hot():
     agent = tiny_agent(spaces.Dict(a=spaces.Discrete(3, start=4), b=spaces.Box(-99, 99, (2,))))
-    vector = agent.encoder.arrange(np, {"a": np.array([5]), "b": np.float32([[np.e - 1, -9]])})[VECTOR]
+    vector = agent.encoder.arrange(np, {}, {"a": np.array([5]), "b": np.float32([[np.e - 1, -9]])})[VECTOR]
     assert vector[0] == pytest.approx([1, -np.log(10), 0, 1, 0])
 
 
@@ -108,8 +108,10 @@ def test_an_image_of_any_size_is_encoded_and_drawn_again(space, convolutions):
     decoder, (stack,) = Decoder(agent.encoder, TINY), agent.encoder.images.values()
     params = agent.init(rng()) | decoder.init(rng())
     obs = agent.design.inputs.prepare(np, {"obs": np.stack([space.sample(), space.sample()])})
-    arranged = agent.encoder.arrange(np, obs)
-    assert np.array_equal(stack.restore(arranged["obs"]), stack.canvas.pad(np, obs["obs"]))
+    arranged = agent.encoder.arrange(np, {}, obs)
+    assert np.array_equal(
+        stack.restore(arranged["obs"]), stack.canvas.pad(np, stack.canvas.item.channels_last(np, obs["obs"]))
+    )
     assert agent.encoder(np, params, arranged).shape == (2, agent.encoder.width)
     assert decoder.draw(np, params, np.ones((2, TINY.features), np.float32))["obs"].shape == arranged["obs"].shape
 
@@ -156,7 +158,7 @@ def test_each_cell_of_the_light_stack_sees_its_own_16_by_16_pixels():
     agent = tiny_agent(spaces.Box(0, 255, (48, 64, 3), np.uint8))
     images = np.zeros((2, 48, 64, 3), np.uint8)
     images[1, 16:32, 32:48] = rng().integers(256, size=(16, 16, 3))
-    tokens = agent.encoder(np, agent.init(rng()), agent.encoder.arrange(np, {"obs": images})).reshape(2, 3, 4, -1)
+    tokens = agent.encoder(np, agent.init(rng()), agent.encoder.arrange(np, {}, {"obs": images})).reshape(2, 3, 4, -1)
     assert np.argwhere(np.abs(tokens[0] - tokens[1]).max(2) > 1e-4).tolist() == [[1, 2]]
 
 
@@ -165,7 +167,7 @@ def test_the_light_stack_starts_by_drawing_the_background_and_seeing_only_what_d
     (stack,) = agent.encoder.images.values()
     frames = np.tile(np.uint8([51, 102, 204]), (2, 40, 36, 1))
     frames[1, :4, :4] = 255
-    arranged = agent.encoder.arrange(np, {"obs": frames})["obs"]
+    arranged = agent.encoder.arrange(np, {}, {"obs": frames})["obs"]
     params = stack.init_down(rng(), "down") | stack.init_up(rng(), "up")
     params |= stack.centred(params, "down", "up", arranged)
     first_patches = (arranged[:, :48] / 255 - 0.5) @ params["down.0.w"] + params["down.0.b"]

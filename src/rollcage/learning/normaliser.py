@@ -1,4 +1,4 @@
-"""The running mean and deviation behind an encoder's standardisation."""
+"""The running statistics behind an encoder's scaling."""
 
 import warnings
 from collections.abc import Callable
@@ -6,10 +6,14 @@ from collections.abc import Callable
 import numpy as np
 
 from rollcage.learning.outliers import RARE_FACTOR, ScaleWatch, find_outliers
+from rollcage.nets.dreamer import DreamerEncoder
 from rollcage.nets.encoder import Encoder
+from rollcage.nets.inputs import Input
+from rollcage.nets.scaling import Moments, Rule
 from rollcage.spaces.spec import Arrays
 
-_EPSILON = 1e-8
+_RANGE = ("lowest", "highest")
+_USUAL_SHARE = 0.9  # of a first batch. What the rest alone holds may be a glitch.
 _FEW_COLUMNS = 16
 _MOST_SAMPLES = 2**20  # of a tower's values per batch; more would change nothing
 
@@ -18,21 +22,24 @@ class Normaliser:
     """Sums are kept in float64: readings such as 5000 ± 0.01 would lose their variance in float32."""
 
     def __init__(
-        self, encoder: Encoder, saved: Arrays | None = None, warn: Callable[[str], None] = warnings.warn
+        self,
+        encoder: Encoder | DreamerEncoder,
+        saved: Arrays | None = None,
+        warn: Callable[[str], None] = warnings.warn,
     ) -> None:
-        self._items = [item for item in encoder.inputs.items if item.name in encoder.normalised]
+        self._rules = encoder.scaling.rules
         self._inputs = encoder.inputs
-        self._keys = encoder.normalised
+        self._keys = encoder.scaling.keys
         self._warn = warn
         self._has_warned: set[str] = set()
         self._watches = {name: ScaleWatch() for name in self._keys}
-        self.stats = encoder.init_stats()
+        self.stats = encoder.scaling.init()
         self._moments: Arrays = {}
-        for key in self._keys.values():
-            size = len(self.stats[f"{key}.mean"])
-            self._moments[f"{key}.count"] = np.zeros(())
-            self._moments[f"{key}.centre"] = np.zeros(size)
-            self._moments[f"{key}.variance"] = np.zeros(size)
+        for item, rule in self._rules:
+            for name, unseen in Moments()._asdict().items():
+                if rule.needs_range or name not in _RANGE:
+                    shape = () if name == "count" else item.columns
+                    self._moments[f"{self._keys[item.name]}.{name}"] = np.full(shape, unseen)
         if saved:
             self.stats = {key: saved[key] for key in self.stats}
             self._moments = {key: saved[key] for key in self._moments}
@@ -44,7 +51,7 @@ class Normaliser:
     def update(self, obs: Arrays, rows: np.ndarray | None = None) -> None:
         """Take in [row, *shape] observations: those that `rows` flags, or all."""
         self.stats = dict(self.stats)  # policies that were handed out keep the old arrays
-        for item in self._items:
+        for item, rule in self._rules:
             chosen = {each.name: obs[each.name] for each in self._inputs.items if each.key == item.key}
             if rows is not None:
                 chosen = {name: array.compress(rows, axis=0) for name, array in chosen.items()}
@@ -52,9 +59,24 @@ class Normaliser:
                 stride = 1 + chosen[item.name].size // _MOST_SAMPLES
                 chosen = {name: array[::stride] for name, array in chosen.items()}
             if len(x := self._inputs.columns_of(item, chosen)):
-                self._add(item.name, x)
+                self._add(item, rule, x)
 
-    def _add(self, name: str, x: np.ndarray) -> None:
+    def _add(self, item: Input, rule: Rule, x: np.ndarray) -> None:
+        key = self._keys[item.name]
+        moments = self._moments
+        if not item.is_pixels:  # they are many, and their range is all that is used
+            x = self._add_to_variance(item.name, x)
+        if rule.needs_range:
+            x = np.asfortranarray(x) if x.shape[1] <= _FEW_COLUMNS else x
+            moments[f"{key}.lowest"] = np.minimum(moments[f"{key}.lowest"], x.min(axis=0))
+            moments[f"{key}.highest"] = np.maximum(moments[f"{key}.highest"], x.max(axis=0))
+        seen = Moments(*(moments.get(f"{key}.{name}") for name in Moments._fields))
+        mean, scale = rule.fit(seen)
+        self.stats[f"{key}.mean"] = mean.astype(np.float32)
+        self.stats[f"{key}.scale"] = scale.astype(np.float32)
+
+    def _add_to_variance(self, name: str, x: np.ndarray) -> np.ndarray:
+        """Returns the values with any outliers replaced."""
         key = self._keys[name]
         count = self._moments[f"{key}.count"]
         centre = self._moments[f"{key}.centre"]
@@ -65,7 +87,9 @@ class Normaliser:
             if count.any():  # after growth, each column has its own
                 x = self._without_outliers(name, x, centre, np.sqrt(variance))
             else:
-                x = self._without_outliers(name, x, np.quantile(x, 0.5, axis=0, method="lower"), None)
+                median = np.quantile(x, 0.5, axis=0, method="lower").astype(np.float64)
+                usual = np.quantile(np.abs(x - median), _USUAL_SHARE, axis=0, method="lower")
+                x = self._without_outliers(name, x, median, usual)
             mean, squares = _mean_and_squares(x)
         else:
             self._watches[name].reset()
@@ -77,12 +101,9 @@ class Normaliser:
         self._moments[f"{key}.count"] = np.asarray(total)
         self._moments[f"{key}.centre"] = centre
         self._moments[f"{key}.variance"] = variance
-        self.stats[f"{key}.mean"] = centre.astype(np.float32)
-        self.stats[f"{key}.scale"] = ((variance + _EPSILON) ** -0.5).astype(np.float32)
+        return x
 
-    def _without_outliers(
-        self, name: str, x: np.ndarray, centre: np.ndarray, deviation: np.ndarray | None
-    ) -> np.ndarray:
+    def _without_outliers(self, name: str, x: np.ndarray, centre: np.ndarray, deviation: np.ndarray) -> np.ndarray:
         outliers = find_outliers(np.abs(x.astype(np.float64) - centre), deviation)
         if self._watches[name].has_shifted(outliers):
             return x

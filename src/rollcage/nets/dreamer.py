@@ -13,6 +13,7 @@ from rollcage.nets.layers import Array, Namespace, Params, join_columns, sigmoid
 from rollcage.nets.normed import NormedMLP, cast, symlog
 from rollcage.nets.pixels import STACKS, Canvas
 from rollcage.nets.rssm import RSSM, Size
+from rollcage.nets.scaling import FOR_SYMLOG, Rule, Scaling, stretched
 from rollcage.nets.towers.registry import Towers
 from rollcage.nets.towers.tower import TowerSpec
 from rollcage.spaces.actions import ActionCodec
@@ -31,14 +32,15 @@ class DreamerSpec:
     inputs: Inputs
     size: Size
     convolutions: str
+    normalise: bool = False  # with running statistics, before symlog
 
     def to_json(self) -> dict[str, Any]:
-        return {"inputs": self.inputs.to_json(), "size": asdict(self.size), "convolutions": self.convolutions}
+        return vars(self) | {"inputs": self.inputs.to_json(), "size": asdict(self.size)}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any], role: Role) -> Self:
         inputs = Inputs.from_json(data["inputs"], role.observation)
-        return cls(inputs, Size(**data["size"]), data["convolutions"])
+        return cls(**{**data, "inputs": inputs, "size": Size(**data["size"])})
 
 
 class DreamerEncoder:
@@ -46,7 +48,9 @@ class DreamerEncoder:
 
     def __init__(self, design: DreamerSpec) -> None:
         size = design.size
+        self.inputs = design.inputs
         items = design.inputs.items
+        self.scaling = Scaling("encoder", items if design.normalise else (), _rule_for)
         # Numbers come before one-hots, which lets the decoder score them in one piece.
         self.vectors = sorted((item for item in items if item.is_vector), key=lambda item: item.is_categorical)
         self.mlp = NormedMLP("encoder", sum(item.width for item in self.vectors), size.units, size.layers)
@@ -71,12 +75,17 @@ class DreamerEncoder:
             params |= stack.init_down(rng, name)
         return params | self.towers.init(rng)
 
-    def arrange(self, xp: Namespace, obs: Mapping[str, Array]) -> dict[str, Array]:
-        """What the encoder reads and the decoder must reproduce. Pixels keep their type."""
-        arranged = {name: stack.arrange(xp, stack.canvas.pad(xp, obs[name])) for name, stack in self.images.items()}
+    def arrange(self, xp: Namespace, stats: Params, obs: Mapping[str, Array]) -> dict[str, Array]:
+        """What the encoder reads and the decoder must reproduce. Pixels stay bytes."""
+        arranged = {}
+        for name, stack in self.images.items():
+            item = stack.canvas.item
+            x = self.scaling(xp, stats, item, item.channels_last(xp, obs[name]))
+            arranged[name] = stack.arrange(xp, stack.canvas.pad(xp, x))
 
         def scale(item: Input, x: Array) -> Array:
-            return symlog(xp, cast(xp, x, np.float32))
+            x = self.scaling(xp, stats, item, x)
+            return x if item.is_pixels else symlog(xp, x)
 
         arranged[TOWERS] = self.towers.arrange(xp, obs, scale)
         parts = []
@@ -93,6 +102,10 @@ class DreamerEncoder:
             x = stack.canvas.scale(xp, arranged[stack.canvas.item.name]) - stack.canvas.centre
             parts.append(stack.down(xp, params, name, x).reshape(-1, stack.width))
         return join_columns(xp, parts + self.towers(xp, params, arranged[TOWERS], parts))
+
+
+def _rule_for(item: Input) -> Rule:
+    return stretched(*item.black_and_white) if item.black_and_white else FOR_SYMLOG
 
 
 class Actions:
@@ -183,7 +196,7 @@ class Agent:
         """
         rssm = self.rssm
         width = self.actions.width
-        arranged = self.encoder.arrange(xp, self.design.inputs.prepare(xp, obs))
+        arranged = self.encoder.arrange(xp, params, self.design.inputs.prepare(xp, obs))
         tokens = self.encoder(xp, params, arranged)
         previous_action = rssm.embed_action(xp, params, state["action"])
         deter = rssm.advance(xp, params, state["deter"], state["stoch"], previous_action)

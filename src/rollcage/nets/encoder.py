@@ -7,14 +7,12 @@ import numpy as np
 
 from rollcage.nets.inputs import Input, Inputs
 from rollcage.nets.layers import Array, Namespace, Params, join_columns
+from rollcage.nets.scaling import STANDARDISED, TILES, Rule, Scaling, stretched
 from rollcage.nets.towers.registry import Towers
 from rollcage.nets.towers.tower import TowerSpec
 from rollcage.spaces.spec import Arrays
 
 VECTOR = ""  # the key of all vectors, joined; no leaf has an empty name
-_FLOAT32 = np.dtype(np.float32)  # comparing with `np.float32` itself converts it on every step
-_LIMIT = np.array(10.0, np.float32)  # in standard deviations
-_NEGATIVE_LIMIT = np.array(-10.0, np.float32)
 _HEAVY = 200_000  # multiplications for one observation
 
 
@@ -22,7 +20,14 @@ class Encoder:
     """The feature extractor of every network but Dreamer's. Its output is each tower's features, then the vectors."""
 
     def __init__(
-        self, name: str, inputs: Inputs, frames: int, features: int, grid_channels: Sequence[int], normalise: bool
+        self,
+        name: str,
+        inputs: Inputs,
+        frames: int,
+        features: int,
+        grid_channels: Sequence[int],
+        normalise: bool,
+        tracks_range: bool = True,
     ) -> None:
         self.inputs = inputs
         self.frames = frames
@@ -31,12 +36,7 @@ class Encoder:
         common = TowerSpec(name, (), frames, features, tuple(grid_channels), context_width=self.vector_width)
         self.towers = Towers((item for item in inputs.items if not item.is_vector), common)
         self.width = self.vector_width + self.towers.width
-        # Input name to the key of its running statistics.
-        self.normalised = {
-            item.name: f"{name}.stats.{index}"
-            for index, item in enumerate(inputs.items)
-            if normalise and _needs_statistics(item)
-        }
+        self.scaling = Scaling(name, inputs.items if normalise else (), partial(_rule_for, tracks_range=tracks_range))
 
     @property
     def is_heavy(self) -> bool:
@@ -48,13 +48,7 @@ class Encoder:
         return self.towers.init(rng)
 
     def init_stats(self) -> Arrays:
-        """Parameters that are measured, not trained: one for each of an input's columns."""
-        stats: Arrays = {}
-        for item in self.inputs.items:
-            if key := self.normalised.get(item.name):
-                stats[f"{key}.mean"] = np.zeros(item.columns, np.float32)
-                stats[f"{key}.scale"] = np.ones(item.columns, np.float32)
-        return stats
+        return self.scaling.init()
 
     def arrange(self, xp: Namespace, stats: Params, obs: Mapping[str, Array]) -> dict[str, Array]:
         """The part that has no trained weights, so a learner does it once for all epochs.
@@ -67,12 +61,12 @@ class Encoder:
             x = obs[item.leaf.name]
             if len(x.shape) != 2 or self.frames > 1:
                 x = x.reshape(-1, item.leaf.size)
-            x = item.one_hot(xp, x) if item.is_categorical else self._standardise(xp, stats, item, x)
+            x = item.one_hot(xp, x) if item.is_categorical else self.scaling(xp, stats, item, x)
             parts.append(x.reshape(-1, self.frames * item.width) if self.frames > 1 else x)
         if parts:
             arranged[VECTOR] = join_columns(xp, parts)
         if self.towers.by_key:
-            arranged |= self.towers.arrange(xp, obs, partial(self._standardise, xp, stats))
+            arranged |= self.towers.arrange(xp, obs, partial(self.scaling, xp, stats))
         return arranged
 
     def __call__(self, xp: Namespace, params: Params, arranged: Mapping[str, Array]) -> Array:
@@ -81,16 +75,8 @@ class Encoder:
         vectors = [arranged[VECTOR]] if self.vectors else []
         return join_columns(xp, self.towers(xp, params, arranged, vectors) + vectors)
 
-    def _standardise(self, xp: Namespace, stats: Params, item: Input, x: Array) -> Array:
-        if x.dtype != _FLOAT32:
-            x = xp.astype(x, np.float32)
-        key = self.normalised.get(item.leaf.name)
-        if key is None:
-            return x
-        x = (x - stats[key + ".mean"]) * stats[key + ".scale"]
-        return xp.minimum(xp.maximum(x, _NEGATIVE_LIMIT), _LIMIT)
 
-
-def _needs_statistics(item: Input) -> bool:
-    leaf = item.leaf
-    return leaf.kind == "box" and leaf.dtype != bool and not item.is_pixels and not leaf.is_count
+def _rule_for(item: Input, tracks_range: bool) -> Rule | None:
+    if item.is_pixels:
+        return stretched(0, 255) if tracks_range else None
+    return TILES if item.is_spatial and tracks_range else STANDARDISED

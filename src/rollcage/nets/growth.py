@@ -13,6 +13,7 @@ import numpy as np
 from rollcage.nets.encoder import Encoder
 from rollcage.nets.inputs import Input
 from rollcage.nets.network import Network
+from rollcage.nets.scaling import Moments, Scaling
 from rollcage.nets.towers.registry import Towers
 from rollcage.nets.towers.sets import SetTower
 from rollcage.spaces.actions import ActionCodec
@@ -62,16 +63,19 @@ class Layout:
 
     def add_encoder(self, encoder: Encoder) -> list[Hashable]:
         """Returns the labels of its features."""
-        for item in encoder.inputs.items:
-            if prefix := encoder.normalised.get(item.name):
-                self.prefixes[prefix] = "statistics", item.name, item.encoder
-                labels = value_labels(item) if item.encoder in ("mlp", "set") else range(item.columns)
-                for name in ("mean", "scale", "count", "centre", "variance"):
-                    self.rows[f"{prefix}.{name}"] = Rows(labels, fill=float(name == "scale"))
+        self.add_statistics(encoder.scaling)
         vectors = [
             label for item in encoder.vectors for label in itertools.product(range(encoder.frames), value_labels(item))
         ]
         return self.add_towers(encoder.towers, vectors) + vectors
+
+    def add_statistics(self, scaling: Scaling) -> None:
+        for item, _ in scaling.rules:
+            prefix = scaling.keys[item.name]
+            self.prefixes[prefix] = "statistics", item.name, item.encoder
+            labels = value_labels(item) if item.encoder in ("mlp", "set") else range(item.columns)
+            for name, fill in (Moments()._asdict() | {"mean": 0.0, "scale": 1.0}).items():
+                self.rows[f"{prefix}.{name}"] = Rows(labels, fill)
 
     def add_towers(self, towers: Towers, rest: Labels) -> list[Hashable]:
         """Returns the labels of their features. `rest` labels the features that end their context."""

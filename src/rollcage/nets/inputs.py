@@ -18,6 +18,7 @@ MIN_IMAGE_SIDE = 20
 MAX_GRID_SIDE = 32
 MIN_SERIES_LENGTH = 65  # for a table to be taken for a window; shorter ones suit an MLP
 _SHRUNK_MIN_SIDE = 36  # the smallest that the full image stack takes
+_WIDEST_RANGE = 2**16
 _MAX_SAMPLES = 4  # per axis, of the pixels averaged into one when shrinking
 
 
@@ -86,10 +87,19 @@ class Input:
     def is_categorical(self) -> bool:
         return self.encoder in ("mlp", "set") and self.leaf.kind in ("discrete", "multi_discrete")
 
-    @property
+    @cached_property
     def is_pixels(self) -> bool:
-        """Bytes whose scale is known without any statistics."""
+        """Bytes that stand for 0 to 1."""
         return self.encoder == "image" and self.leaf.dtype == np.uint8 and bool(np.max(self.leaf.high) > 127)
+
+    @cached_property
+    def black_and_white(self) -> tuple[float, float] | None:
+        """The bounds of an image, if they say anything about its values."""
+        if self.is_pixels:
+            return 0, 255
+        low = float(np.min(self.leaf.low))
+        high = float(np.max(self.leaf.high))
+        return (low, high) if self.encoder == "image" and 0 < high - low < _WIDEST_RANGE else None
 
     @property
     def width(self) -> int:

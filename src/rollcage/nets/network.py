@@ -39,6 +39,8 @@ class NetworkSpec:
     normalise: bool
     # Whether features pass through a dense layer before the memory.
     narrows: bool
+    # Pictures and grids are scaled by their lowest and highest values too.
+    tracks_range: bool = True
     layer_norm: bool = False
     # Each real action has a deviation that depends on the observation, whose logarithm follows the other outputs.
     outputs_deviation: bool = False
@@ -71,6 +73,9 @@ class NetworkSpec:
             narrows=net.memory != "none" and width > max(_WIDE, net.features),
         )
 
+    def encoder(self, name: str, inputs: Inputs, frames: int) -> Encoder:
+        return Encoder(name, inputs, frames, self.features, self.grid_channels, self.normalise, self.tracks_range)
+
     def to_json(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)} | {"inputs": self.inputs.to_json()}
 
@@ -99,9 +104,7 @@ class Network:
     def __init__(self, design: NetworkSpec, role: Role) -> None:
         self.design = design
         self.distribution = Distribution(ActionCodec(role.action))
-        self.encoder = Encoder(
-            "encoder", design.inputs, design.frames, design.features, design.grid_channels, design.normalise
-        )
+        self.encoder = design.encoder("encoder", design.inputs, design.frames)
         self.cell = None
         self.narrow_to = 0
         width = self.encoder.width
@@ -199,6 +202,6 @@ class Network:
             names.append("memory.input.b")
         if self.design.frames == 1:
             for item in self.encoder.vectors:
-                if key := self.encoder.normalised.get(item.name):
+                if key := self.encoder.scaling.keys.get(item.name):
                     names += [f"{key}.mean", f"{key}.scale"]
         return names

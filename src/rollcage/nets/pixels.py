@@ -15,7 +15,6 @@ _CELL = 16
 _KERNEL = 5
 _BLOCKS = 3  # how many blocks of 2×2 pixels that kernel reaches, along an axis
 _FAINTEST = 0.05  # nearer to black or white, a sigmoid passes too little gradient
-_WIDEST_RANGE = 2**16  # bounds further apart than this say nothing about the values
 
 
 class Canvas:
@@ -30,15 +29,14 @@ class Canvas:
         self.shape = self.rows * _CELL, self.columns * _CELL, item.channels
         self._below = self.rows * _CELL - height
         self._right = self.columns * _CELL - width
-        self._low = 0 if item.is_pixels else float(np.min(item.leaf.low))
-        high = 255 if item.is_pixels else float(np.max(item.leaf.high))
-        self._span = high - self._low
-        self.is_bounded = 0 < self._span < _WIDEST_RANGE
+        self.is_bounded = item.black_and_white is not None
+        low, high = item.black_and_white or (0.0, 0.0)
+        self._low = low
+        self._span = high - low
         self.centre = 0.5 if self.is_bounded else 0.0  # of the scaled values
 
     def pad(self, xp: Namespace, x: Array) -> Array:
-        """[batch, *leaf's shape] as [batch, *self.shape]."""
-        x = self.item.channels_last(xp, x)
+        """[batch, height, width, channels] as [batch, *self.shape]."""
         if self._below or self._right:
             return xp.pad(x, ((0, 0), (0, self._below), (0, self._right), (0, 0)))
         return x
@@ -177,7 +175,7 @@ STACKS: dict[str, type[LightStack | FullStack]] = {"light": LightStack, "full": 
 
 def unpadded(stack: LightStack | FullStack) -> np.ndarray:
     """Which values of an arranged image are the game's own."""
-    everywhere = np.ones((1, *stack.canvas.item.shape), bool)
+    everywhere = np.ones((1, *stack.canvas.item.sides, stack.canvas.channels), bool)
     return stack.arrange(np, stack.canvas.pad(np, everywhere))[0]
 
 

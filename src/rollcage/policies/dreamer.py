@@ -44,8 +44,8 @@ class DreamerActor:
         step = self.agent.step(xp, self.params, obs, mask, state, noise)
         return Decision(step.rows, step.outputs, step.state, step.extras)
 
-    def typical(self, leaf: str) -> None:
-        return None
+    def typical(self, leaf: str) -> tuple[np.ndarray, np.ndarray] | None:
+        return self.agent.encoder.scaling.typical(self.params, leaf)
 
     def _step(self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None) -> AgentStep:
         return self.agent.step(np, self.params, obs, mask, state, noise)

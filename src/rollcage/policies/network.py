@@ -67,8 +67,7 @@ class NetworkActor:
         return Decision(rows, outputs, state, extras)
 
     def typical(self, leaf: str) -> tuple[np.ndarray, np.ndarray] | None:
-        key = self.network.encoder.normalised.get(leaf)
-        return None if key is None else (self.params[f"{key}.mean"], 1 / self.params[f"{key}.scale"])
+        return self.network.encoder.scaling.typical(self.params, leaf)
 
     def _params_for(self, batch: int) -> Arrays:
         """Repeat small vectors for each row: over short rows, broadcasting takes NumPy longer than the arithmetic."""

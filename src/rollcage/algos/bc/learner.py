@@ -159,7 +159,9 @@ class Cloner:
         return LearnerState(arrays, asdict(details))
 
     def restore(self, policy: SavedPolicy, state: LearnerState) -> None:
-        """The examples must be the same, so that the split and the normaliser are."""
+        """The examples must be the same, so that the split is."""
+        self._normaliser = Normaliser(self.network.encoder, policy.arrays)
+        self._fixed |= self._normaliser.stats
         self._best_weights = self._packing.pack(policy.arrays)
         self._best_log_std = policy.arrays["log_std"]
         weights = self._packing.from_stored("latest", state.arrays)

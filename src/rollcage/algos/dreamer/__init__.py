@@ -10,6 +10,7 @@ from rollcage.algos.algorithm import Context, Cost, Footprint, Learner, Plan
 from rollcage.algos.dreamer import presets
 from rollcage.algos.dreamer.layout import layout_of
 from rollcage.errors import InputError
+from rollcage.learning.normaliser import Normaliser
 from rollcage.nets.dreamer import Agent, DreamerSpec
 from rollcage.nets.growth import Anatomy
 from rollcage.nets.inputs import Inputs, check_overrides
@@ -88,7 +89,7 @@ def anatomy(plan: Plan, role: Role, design: Mapping[str, Any], rng: np.random.Ge
     agent = Agent(DreamerSpec.from_json(design, role), role)
     gamma = plan.settings.dreamer.gamma
     assert gamma is not None
-    params = agent.init(rng) | WorldModel(agent, gamma).init(rng)
+    params = agent.init(rng) | WorldModel(agent, gamma).init(rng) | Normaliser(agent.encoder).arrays()
     return Anatomy(params, layout_of(agent.encoder, role))
 
 

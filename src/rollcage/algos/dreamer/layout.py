@@ -20,6 +20,7 @@ from rollcage.spaces.spec import Role
 
 def layout_of(encoder: DreamerEncoder, role: Role) -> Layout:
     layout = Layout()
+    layout.add_statistics(encoder.scaling)
     vectors = [label for item in encoder.vectors for label in value_labels(item)]
     layout.rows["encoder.0.w"] = Rows(vectors)
     layout.outputs["decoder.out"] = Outputs(vectors, RARE)

@@ -23,6 +23,7 @@ from rollcage.data.replay.windows import Windows
 from rollcage.errors import InputError
 from rollcage.learning.device import on_cpu
 from rollcage.learning.namespace import xp
+from rollcage.learning.normaliser import Normaliser
 from rollcage.nets.dreamer import Agent, AgentStep, DreamerSpec
 from rollcage.nets.pixels import LightStack
 from rollcage.policies.dreamer import DreamerActor
@@ -82,6 +83,7 @@ class DreamerLearner:
             self.world, dreamer.horizon, dreamer.entropy, rows_at_once=_ROWS_AT_ONCE if on_cpu() else None
         )
 
+        self.normaliser = Normaliser(agent.encoder, start.arrays if start else None, context.warn)
         self.rng = np.random.default_rng(context.seed)
         params = agent.init(self.rng)
         self.acting_keys = list(params)
@@ -107,6 +109,8 @@ class DreamerLearner:
             if not shown:
                 problem = f"The demonstrations have {examples.rows} steps, too few for one of Dreamer's sequences."
                 raise InputError(f"{problem}\n  Give more, or lower dreamer.length.")
+            for obs in () if saved else examples.observations_in_parts(examples.whole()):
+                self.normaliser.update(obs)
             is_shown = np.diff(np.floor(np.arange(dreamer.batch + 1) * dreamer.data_share)) > 0
             self.sources = [(self.windows, np.flatnonzero(~is_shown)), (shown, np.flatnonzero(is_shown))]
         self.centres_images = bool(agent.encoder.images and (context.state or not start))
@@ -121,6 +125,7 @@ class DreamerLearner:
     def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
         rows = self.row_builder.read(chunk)
         self.windows.add(rows, latents_of(chunk, rows, self.latent))
+        self.normaliser.update(self.row_format.observations(rows))
         self.masked = self.masked or not chunk.mask[chunk.valid].all()
         if len(self.windows) < self.batch_steps:
             return {}
@@ -144,7 +149,7 @@ class DreamerLearner:
 
     def policy(self) -> SavedPolicy:
         arrays = {name: np.array(array) for name, array in self._acting_params(self._state.weights).items()}
-        return SavedPolicy("dreamer", self.role, self.design, arrays)
+        return SavedPolicy("dreamer", self.role, self.design, arrays | self.normaliser.arrays())
 
     def critic(self) -> Arrays:
         params = self.update.tiling.unpack(np.array(self._state.weights))
@@ -175,7 +180,7 @@ class DreamerLearner:
             self.windows.replay.log.end
         )  # not the run's own: the clock decides when this is called
         batch = self._uniform_batch(rng, pictures.SEQUENCES)
-        return pictures.predictions(self.world, self._host_params(), batch, rng)
+        return pictures.predictions(self.world, self._host_params() | self.normaliser.stats, batch, rng)
 
     def _host_params(self) -> Arrays:
         return self.update.tiling.unpack(np.array(self._state.weights))
@@ -184,7 +189,7 @@ class DreamerLearner:
         encoder = self.world.agent.encoder
         params = self._host_params()
         batch = self._uniform_batch(np.random.default_rng(0), self.sequences)
-        arranged = encoder.arrange(np, jax.tree.map(as_rows, batch.obs))
+        arranged = encoder.arrange(np, self.normaliser.stats, jax.tree.map(as_rows, batch.obs))
         for index, (key, stack) in enumerate(encoder.images.items()):
             if isinstance(stack, LightStack):
                 params |= stack.centred(params, f"encoder.image{index}", f"decoder.image{index}", arranged[key])
@@ -199,7 +204,9 @@ class DreamerLearner:
             rows[:, places], context[places] = windows.read(numbers)
         seed = self.rng.integers(2**32, size=2, dtype=np.uint32)
         batch = to_batch(self.row_format, rows, context, self.masked)
-        self._state, outcome = self._update(self._state, batch, seed, np.float32(lr), np.float32(entropy_target))
+        self._state, outcome = self._update(
+            self._state, self.normaliser.stats, batch, seed, np.float32(lr), np.float32(entropy_target)
+        )
         outcome = jax.tree.map(np.asarray, outcome)
         if outcome.is_finite:
             latents = np.empty(self.batch_steps, self.latent)
@@ -236,7 +243,9 @@ class DreamerLearner:
         """A learning rate of NaN makes the update discard itself, which leaves the state as it was."""
         rows = np.zeros((self.windows.length + 1, self.sequences), self.row_format.row)
         batch = to_batch(self.row_format, rows, np.zeros(self.sequences, self.latent), self.masked)
-        self._state, _ = self._update(self._state, batch, np.zeros(2, np.uint32), np.float32("nan"), np.float32(0))
+        self._state, _ = self._update(
+            self._state, self.normaliser.stats, batch, np.zeros(2, np.uint32), np.float32("nan"), np.float32(0)
+        )
         jax.block_until_ready(self._state)
 
 

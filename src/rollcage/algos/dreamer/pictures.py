@@ -24,10 +24,13 @@ def predictions(world: WorldModel, params: Arrays, batch: Batch, rng: np.random.
     shown = batch.first[:_STEPS].copy()
     shown[:_SHOWN_STEPS] = True
     drawn = [world.decoder.draw(np, params, features) for features in _follow(world, params, batch, shown, rng)]
+    arranged = world.agent.encoder.arrange(
+        np, params, {name: as_rows(each[:_STEPS]) for name, each in batch.obs.items()}
+    )
     pictures = {}
     for index, (name, stack) in enumerate(world.agent.encoder.images.items()):
         canvas = stack.canvas
-        real = canvas.scale(np, canvas.pad(np, as_rows(batch.obs[name][:_STEPS])))
+        real = stack.restore(canvas.scale(np, arranged[name]))
         predicted = stack.restore(np.concatenate([each[name] for each in drawn]))
         title = f"predictions{index + 1}" if index > 0 else "predictions"
         pictures[title] = _sheet(canvas, real, predicted, shown)
@@ -46,7 +49,7 @@ def _follow(
         goes_on = ~batch.first[time][:, None]
         action = agent.actions.encode(np, batch.previous[time]) * goes_on
         deter = rssm.advance(np, params, deter * goes_on, stoch * goes_on, rssm.embed_action(np, params, action))
-        arranged = agent.encoder.arrange(np, {name: array[time] for name, array in batch.obs.items()})
+        arranged = agent.encoder.arrange(np, params, {name: array[time] for name, array in batch.obs.items()})
         tokens = agent.encoder(np, params, arranged)
         posterior = rssm.posterior(np, params, deter, rssm.embed_tokens(np, params, tokens))
         probabilities = np.where(is_shown[:, None, None], posterior, rssm.prior(np, params, deter))

@@ -68,7 +68,7 @@ def defaults(settings: Settings, roles: Sequence[Role], on_gpu: bool) -> dict[st
 def choose_design(role: Role, settings: Settings) -> DreamerSpec:
     dreamer = settings.dreamer
     assert dreamer.size and dreamer.convolutions
-    return DreamerSpec(_inputs(role, settings), SIZES[dreamer.size], dreamer.convolutions)
+    return DreamerSpec(_inputs(role, settings), SIZES[dreamer.size], dreamer.convolutions, normalise=True)
 
 
 def _entropy_target(settings: Settings) -> ScheduleValue:

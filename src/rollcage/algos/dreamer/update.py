@@ -67,15 +67,18 @@ class Update:
         )
 
     def __call__(
-        self, state: State, batch: Batch, seed: Array, lr: Array, entropy_target: Array
+        self, state: State, stats: Params, batch: Batch, seed: Array, lr: Array, entropy_target: Array
     ) -> tuple[State, Outcome]:
-        """A state that isn't finite is discarded, and the old one returned."""
+        """A state that isn't finite is discarded, and the old one returned.
+
+        Replay holds raw observations, so the encoder's inputs and the decoder's targets always share these `stats`.
+        """
         params = self.tiling.unpack(state.weights)
         largest_reward = xp.maximum(state.largest_reward, xp.abs(batch.reward).max())
         unit = twohot.reward_unit(xp, largest_reward)
         batch = batch._replace(reward=batch.reward / unit)
         differentiate = jax.grad(self.loss, has_aux=True)
-        gradients, (return_range, outcome) = differentiate(params, state, batch, seed, entropy_target)
+        gradients, (return_range, outcome) = differentiate(params, state, stats, batch, seed, entropy_target)
         gradient = self.tiling.clip(self.tiling.pack(gradients, xp), state.weights)
         weights, moments = optimiser.step(state.weights, gradient, state.moments, lr, self.warmup)
         critic = weights[self.tiling.rows_of("critic.")]
@@ -86,7 +89,7 @@ class Update:
         return kept, outcome._replace(is_finite=is_finite, metrics=outcome.metrics | {"reward_unit": unit})
 
     def loss(
-        self, params: Params, state: State, batch: Batch, seed: Array, entropy_target: Array = 0.0
+        self, params: Params, state: State, stats: Params, batch: Batch, seed: Array, entropy_target: Array = 0.0
     ) -> tuple[Array, tuple[Array, Outcome]]:
         world = self.world
         actor_critic = self.actor_critic
@@ -94,7 +97,7 @@ class Update:
         slow = self._lowered(self.critic_tiling.unpack(state.slow_critic))
         observe_key, imagine_key = jax.random.split(jax.random.wrap_key_data(seed, impl="threefry2x32"))
 
-        arranged = world.agent.encoder.arrange(xp, jax.tree.map(as_rows, batch.obs))
+        arranged = world.agent.encoder.arrange(xp, stats, jax.tree.map(as_rows, batch.obs))
         uniform = jax.random.uniform(observe_key, (*batch.first.shape, world.agent.size.latents))
         posterior = world.observe(params, batch, arranged, uniform)
         world_loss, metrics = world.loss(params, batch, arranged, posterior)

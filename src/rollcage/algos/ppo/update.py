@@ -14,7 +14,6 @@ from rollcage.learning.entropy import of_choices
 from rollcage.learning.flat import Packing
 from rollcage.learning.namespace import xp
 from rollcage.learning.sequences import unroll
-from rollcage.nets.encoder import Encoder
 from rollcage.nets.inputs import Inputs
 from rollcage.nets.layers import MLP, Array, Namespace, Params
 from rollcage.nets.network import Network
@@ -360,7 +359,7 @@ class Critic:
         self.encoder = None
         if global_state:
             # "world" is the name of its tensors in checkpoints.
-            self.encoder = Encoder("world", global_state, 1, design.features, design.grid_channels, design.normalise)
+            self.encoder = design.encoder("world", global_state, frames=1)
             width += self.encoder.width
             hidden = hidden or (64,)  # a hidden layer is what lets it combine the two views
         self.layers = MLP("critic", (width, *hidden, 1), design.activation)

@@ -79,8 +79,7 @@ class ConvolutionTower:
         """Pixels stay bytes."""
         item = self.item
         x = item.channels_last(xp, obs[item.name], self.frames)
-        if not item.is_pixels:
-            x = scale(item, x.reshape(-1, item.channels)).reshape(-1, *x.shape[1:])
+        x = scale(item, x.reshape(-1, item.channels)).reshape(-1, *x.shape[1:])
         if self.border:
             return xp.pad(x, ((0, 0), (self.border, self.border), (self.border, self.border), (0, 0)))
         return space_to_depth(xp, x, self.layers[0].stride)

@@ -52,11 +52,11 @@ class OwnTower:
         x = obs[item.name]
         if item.is_categorical:
             x = item.one_hot(xp, x.reshape(-1, item.columns))
-        elif item.is_spatial and not item.is_pixels:
+        elif item.is_spatial:
             x = scale(item, item.channels_last(xp, x).reshape(-1, item.columns))
             inner = item.inner_channels
             x = xp.transpose(x.reshape(-1, math.prod(item.sides), item.columns // inner, inner), (0, 2, 1, 3))
-        elif not item.is_pixels:
+        else:
             x = scale(item, x.reshape(-1, item.columns))
         return x.reshape(-1, *self.shape)
 

@@ -10,7 +10,7 @@ from rollcage.nets.inputs import Input
 from rollcage.nets.layers import Array, Namespace, Params
 from rollcage.spaces.spec import Arrays
 
-# Brings [row, item.columns] values to about unit size, as float32. Each algorithm has its own way.
+# Brings [row, item.columns] values to about unit size, as float32. Pixels stay bytes.
 Scale = Callable[[Input, Array], Array]
 
 

@@ -10,13 +10,17 @@ from rollcage.spaces.spec import Arrays
 
 def upgrade(stored: Stored) -> None:
     for name, policy in stored.content["policies"].items():
-        if policy["kind"] != "dreamer":
+        if policy["kind"] == "dreamer":
+            policy["design"]["normalise"] = False
+        else:
             _complete_network(policy["design"], stored.policies[name])
     learners = stored.content["details"].get("learners", {})
     algo = stored.content["config"]["algo"]
     if algo == "ppo":
         for details in learners.values():
             details.setdefault("has_cloned", False)
+        for arrays in stored.training.values():
+            _keep_scales(arrays)
     if algo == "dreamer":  # at first it neither weighed nor scaled rewards
         for details in learners.values():
             details.setdefault("reward_weight", 1.0)
@@ -28,3 +32,15 @@ def _complete_network(design: dict[str, Any], arrays: Arrays) -> None:
     design.setdefault("layer_norm", False)
     design.setdefault("outputs_deviation", False)
     design["narrows"] = "narrow.w" in arrays
+    design["tracks_range"] = False
+    _keep_scales(arrays)
+
+
+def _keep_scales(arrays: Arrays) -> None:
+    """Format 2 added 1e-8 to every variance. Where less would be added now, the variance takes that in.
+
+    Otherwise a resume would at once magnify readings that the weights have learned as tiny.
+    """
+    for name, variance in arrays.items():
+        if ".stats." in name and name.endswith(".variance"):
+            arrays[name] = np.where((variance > 0) & (variance < 1e-6), variance + 1e-8, variance)
