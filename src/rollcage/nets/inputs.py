@@ -87,6 +87,11 @@ class Input:
     def is_categorical(self) -> bool:
         return self.encoder in ("mlp", "set") and self.leaf.kind in ("discrete", "multi_discrete")
 
+    @property
+    def is_reading(self) -> bool:
+        """A quantity, which statistics can describe."""
+        return self.leaf.kind == "box" and self.leaf.dtype != bool and not self.leaf.is_count
+
     @cached_property
     def is_pixels(self) -> bool:
         """Bytes that stand for 0 to 1."""

@@ -52,7 +52,7 @@ class NetworkSpec:
         inputs = choose_inputs(
             role.observation, net.encoders, net.image_size or _IMAGE_SIZE, clip, leave_out=role.mask_leaf
         )
-        inputs = with_graphs(inputs, net.own_encoders, net.frame_stack)
+        inputs = with_graphs(inputs, net.own_encoders, net.frame_stack, net.normalise)
         if net.hidden is not None:
             hidden = tuple(net.hidden)
         elif net.memory == "none" and all(item.is_spatial and not item.graph for item in inputs.items):

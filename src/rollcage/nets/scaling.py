@@ -47,8 +47,7 @@ class Scaling:
         self.keys: dict[str, str] = {}  # by input: how the names of its statistics begin
         self._by_name: dict[str, tuple[str, str, Rule]] = {}
         for index, item in enumerate(items):
-            is_reading = item.leaf.kind == "box" and item.leaf.dtype != bool and not item.leaf.is_count
-            if is_reading and (rule := rule_for(item)):
+            if item.is_reading and (rule := rule_for(item)):
                 self.rules.append((item, rule))
                 self.keys[item.name] = key = f"{name}.stats.{index}"
                 self._by_name[item.name] = f"{key}.mean", f"{key}.scale", rule

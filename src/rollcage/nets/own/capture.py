@@ -15,7 +15,7 @@ from rollcage.errors import InputError, brief, shortened
 from rollcage.nets.graph import INPUT, Graph, Node
 from rollcage.nets.layers import Array
 from rollcage.nets.own.lowering import Equation, Lowering, Unsupported
-from rollcage.nets.own.stored import MAX_WEIGHTS, Shape, StoredGraph, TooLarge, check_limit
+from rollcage.nets.own.stored import MAX_WEIGHTS, NOT_FINITE_REMEDY, Shape, StoredGraph, TooLarge, check_limit
 from rollcage.nets.tracing import Tensor
 from rollcage.spaces.spec import Arrays
 
@@ -26,9 +26,16 @@ _ROWS_OF_EACH_KIND = 2
 _MOST_FRAMES = 4
 
 
-def capture(source: Any, shape: Shape) -> StoredGraph:
-    """`source` is a class, a factory or an instance. `shape` is that of `x`, without the batch."""
-    return _Capture(source, shape).graph()
+def capture(source: Any, shape: Shape, probes: Arrays | None = None) -> StoredGraph:
+    """`source` is a class, a factory or an instance. `shape` is that of `x`, without the batch.
+
+    `probes` are values of `x` that a game may well give, each under the words for it.
+    """
+    captured = _Capture(source, shape)
+    graph = captured.graph()
+    if probes:
+        captured.check_finite(graph, probes)
+    return graph
 
 
 class _Capture:
@@ -61,13 +68,29 @@ class _Capture:
         except TooLarge as error:
             raise self._refusal(str(error), "Make it smaller.") from None
         except Unsupported as error:
-            remedy = "Write it with the operations that docs/networks.md lists."
+            remedy = "Write it with products, convolutions, elementwise functions, reductions and reshaping."
             raise self._refusal(
                 f"uses {error}, which a stored graph can't hold", _line_of(error.equations), remedy
             ) from None
         with jax.default_matmul_precision("highest"):
             self._verify(graph, custom_gradients)
         return graph
+
+    def check_finite(self, graph: StoredGraph, probes: Arrays) -> None:
+        """With the first parameters: a bias of zero is what lets a row of padding reach a root or a division."""
+
+        def total(weights: list[Array], x: Array) -> Array:
+            return graph(_PlainJax(), weights, x[None]).sum()
+
+        weights = list(self._draw(0).values())
+        with_gradient = jax.jit(jax.value_and_grad(total))
+        for case, x in probes.items():
+            value, gradients = with_gradient(weights, x)
+            if not np.isfinite(value):
+                raise self._refusal(f"gives NaN or infinity for {case}", NOT_FINITE_REMEDY)
+            if not all(np.isfinite(each).all() for each in gradients):
+                problem = f"has a gradient of NaN or infinity for {case}, so it could never learn"
+                raise self._refusal(problem, NOT_FINITE_REMEDY)
 
     def _by_path(self, parameters: Any) -> dict[str, Any]:
         named = {}

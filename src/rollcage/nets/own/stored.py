@@ -18,6 +18,7 @@ from rollcage.spaces.spec import Arrays
 
 MAX_OPERATIONS = 5_000
 MAX_VALUES = 2**24  # in one array, for one observation
+NOT_FINITE_REMEDY = "Keep every divisor, root and logarithm away from zero, as in total / jnp.maximum(count, 1)."
 MAX_WEIGHTS = 2**28
 MAX_CONSTANTS = 2**20
 STOP_GRADIENT = "stop_gradient"  # only training sees it, so no export target has it

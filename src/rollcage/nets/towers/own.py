@@ -7,14 +7,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from rollcage.errors import InputError
+from rollcage.errors import InputError, RunError
 from rollcage.nets.inputs import Input, Inputs
 from rollcage.nets.layers import Array, Namespace, Params
-from rollcage.nets.own.stored import Shape, StoredGraph
+from rollcage.nets.own.stored import NOT_FINITE_REMEDY, Shape, StoredGraph
 from rollcage.nets.towers.sets import SetTower
 from rollcage.nets.towers.tower import Scale, TowerSpec
 from rollcage.settings.net import OwnEncoder
 from rollcage.spaces.spec import Arrays
+from rollcage.spaces.values import LARGEST
+
+_TYPICAL = 3.0  # the size of a reading that is scaled
 
 
 class OwnTower:
@@ -61,7 +64,14 @@ class OwnTower:
         return x.reshape(-1, *self.shape)
 
     def __call__(self, xp: Namespace, params: Params, arranged: Array, context: Array | None) -> Array:
-        return self.graph(xp, [params[name] for name in self._names], self._as_floats(xp, arranged))
+        """No NaN may reach a game. An actor stops at one; compiled code and exports can't, and take it for zero."""
+        features = self.graph(xp, [params[name] for name in self._names], self._as_floats(xp, arranged))
+        if xp is not np:
+            return xp.where(xp.abs(features) < LARGEST, features, 0.0)
+        if not np.isfinite(features).all():
+            problem = f"The encoder {self.graph.name} gave NaN or infinity for observation '{self.item.key}'."
+            raise RunError(f"{problem}\n  {NOT_FINITE_REMEDY} Then train a new run.")
+        return features
 
     def prediction_error(self, xp: Namespace, predicted: Array, arranged: Array) -> Array:
         if self._list:
@@ -72,23 +82,58 @@ class OwnTower:
         return xp.astype(arranged, np.float32) * (1 / 255) if self.item.is_pixels else arranged
 
 
-def with_graphs(inputs: Inputs, encoders: Mapping[str, OwnEncoder], frames: int = 1) -> Inputs:
+def with_graphs(inputs: Inputs, encoders: Mapping[str, OwnEncoder], frames: int = 1, is_scaled: bool = True) -> Inputs:
     """Give each input that has an own encoder its graph."""
     items: list[Input] = []
     for key, each in itertools.groupby(inputs.items, lambda item: item.key):
         group = list(each)
-        graph = _graph_for(encoders[key], _input_shape(group, frames)) if key in encoders else None
+        graph = _graph_for(encoders[key], group, frames, is_scaled) if key in encoders else None
         items += (replace(item, graph=graph) for item in group)
     return replace(inputs, items=tuple(items))
 
 
-def _graph_for(encoder: OwnEncoder, shape: Shape) -> StoredGraph | None:
+def _graph_for(encoder: OwnEncoder, items: Sequence[Input], frames: int, is_scaled: bool) -> StoredGraph | None:
     """None for spaces that no policy of a resumed run learns from, and that are only sized up."""
+    shape = _input_shape(items, frames)
     if shape not in encoder.graphs and encoder.load:
         from rollcage.nets.own.capture import capture  # it brings in JAX
 
-        encoder.graphs[shape] = capture(encoder.load(), shape)
+        encoder.graphs[shape] = capture(encoder.load(), shape, _probes(items, frames, is_scaled))
     return encoder.graphs.get(shape)
+
+
+def _probes(items: Sequence[Input], frames: int, is_scaled: bool) -> Arrays:
+    """The ordinary values of `x` at which a division, a root or a logarithm tends to fail."""
+    first = items[0]
+    rng = np.random.default_rng(0)
+    shape = _input_shape(items, frames)
+
+    def observed(count: int, spread: float) -> np.ndarray:
+        obs = {item.name: _made_up(item, (frames, *item.shape), spread, is_scaled, rng) for item in items}
+        if first.leaf.is_count:
+            obs[first.name] = np.full(frames, count)
+            x = SetTower(TowerSpec("", tuple(items), frames)).arrange(np, obs, lambda _, values: values)
+        else:
+            x = first.one_hot(np, obs[first.name].reshape(frames, -1)) if first.is_categorical else obs[first.name]
+        return x.reshape(shape).astype(np.float32)
+
+    if first.leaf.is_count:
+        counts = {"an empty list": 0, "a list of one thing": 1, "a full list": int(first.leaf.high)}
+        probes = {case: observed(count, 1.0) for case, count in counts.items()}
+        return probes | {"a list of things whose values are zero": observed(2, 0.0)}
+    zeros = "a black picture" if first.is_pixels else "an observation whose values, once scaled, are zero"
+    return {"an ordinary observation": observed(0, 1.0), zeros: observed(0, 0.0)}
+
+
+def _made_up(item: Input, shape: Shape, spread: float, is_scaled: bool, rng: np.random.Generator) -> np.ndarray:
+    """Values as they are after scaling, as near to zero as they can be if `spread` is."""
+    values = spread * rng.uniform(-_TYPICAL, _TYPICAL, shape)
+    if item.is_pixels:
+        return np.abs(values) / _TYPICAL
+    if is_scaled and item.is_reading:
+        return values
+    values = values.clip(np.min(item.leaf.low), np.max(item.leaf.high))
+    return values if item.leaf.dtype.kind == "f" else values.round()
 
 
 def _input_shape(items: Sequence[Input], frames: int) -> Shape:
