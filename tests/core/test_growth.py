@@ -10,7 +10,7 @@ from rollcage.data.refitting import Refitter
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.spec import AGENT_LEAF, GameSpec
 from rollcage.training.growth import grow
 
 THREE, FOUR = spaces.Discrete(3), spaces.Discrete(4)
@@ -113,6 +113,68 @@ def test_a_lost_value_is_held_at_its_mean_and_a_lost_option_is_gone():
         outputs(policy, [{"a": a, "b": b}]).outputs[:, :3], abs=1e-5
     )
     assert "kept 'a'; dropped 1 value of 'a', 'b'" in report and "dropped 1 option of 'action'" in report
+
+
+def planes(*shape):
+    return spaces.Box(0, 255, shape, np.uint8)
+
+
+SMALL = {"features": 8, "frame_stack": 2}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "settings"),
+    [
+        (box(9, 9, 8), box(9, 9, 9), {"algo": "ppo", "net": SMALL}),
+        (box(8, 9, 9), box(9, 9, 9), {"algo": "dqn", "net": SMALL}),
+        (planes(36, 36, 3), planes(36, 36, 4), {"algo": "ppo", "net": SMALL}),
+        (box(200, 2), box(200, 3), {"algo": "ppo", "net": SMALL}),
+        (box(5, 5, 2), box(5, 5, 3), {"algo": "dreamer"}),
+        (planes(3, 36, 36), planes(4, 36, 36), {"algo": "dreamer"}),
+        (planes(36, 36, 3), planes(36, 36, 4), {"algo": "dreamer", "dreamer": {"convolutions": "full"}}),
+    ],
+    ids=["grid", "planes first", "picture", "series", "dreamer's grid", "light stack", "full stack"],
+)
+def test_a_new_plane_has_no_effect(before, after, settings):
+    policy = made_up(compile_role(before, THREE), settings)
+    new = compile_role(after, THREE)
+    grown, report = grow(policy, new, *planned(new, settings))
+    after.seed(0)
+    steps = [np.stack([after.sample() for _ in range(4)]) for _ in range(2)]
+    was = outputs(policy, [{"obs": obs[:, *map(slice, before.shape)]} for obs in steps]).outputs
+    assert np.ptp(was, axis=0).max() > 1e-3, "the observations must matter"
+    assert outputs(grown, [{"obs": obs} for obs in steps]).outputs == pytest.approx(was, abs=1e-4)
+    assert "kept 'obs'; added" in report and "dropped" not in report
+
+
+@pytest.mark.parametrize("algo", ["ppo", "dqn", "dreamer"])
+def test_a_policy_that_is_now_told_which_agent_it_is_plays_as_before_and_has_weights_for_that(algo):
+    old = compile_role(box(3), THREE)
+    new = old.telling_apart(["left", "right"])
+    policy = made_up(old, {"algo": algo})
+    grown, _ = grow(policy, new, *planned(new, {"algo": algo}))
+    obs = {"obs": np.ones((4, 3), np.float32), AGENT_LEAF: np.array([0, 1, 0, 1])}
+    assert outputs(grown, [obs]).outputs == pytest.approx(outputs(policy, [obs]).outputs, abs=1e-5)
+    first = "encoder.0.w" if algo == "dreamer" else "actor.0.w"
+    grown.arrays[first][-1] = np.random.default_rng(0).normal(0, 3, grown.arrays[first].shape[1])
+    assert np.ptp(outputs(grown, [obs]).outputs, axis=0).max() > 1e-3
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [(box(9, 9, 2), box(11, 11, 2)), (box(200, 2), box(300, 2)), (THREE, box(3)), (box(4, 2), spaces.Sequence(box(2)))],
+    ids=["a wider grid", "a longer series", "a choice becomes numbers", "a table becomes a list"],
+)
+def test_a_change_that_would_lose_what_was_learned_is_refused(before, after):
+    old, new = (compile_role(ordered(hp=box(1), view=view), THREE) for view in (before, after))
+    with pytest.raises(rollcage.InputError, match="Observation 'view' has changed so much"):
+        grow(made_up(old, {"algo": "ppo"}), new, *planned(new, {"algo": "ppo"}))
+
+
+def test_an_action_that_becomes_another_kind_is_refused():
+    old, new = (compile_role(box(1), ordered(jump=THREE, turn=turn)) for turn in (THREE, box(1)))
+    with pytest.raises(rollcage.InputError, match="Action 'turn' has changed so much"):
+        grow(made_up(old, {"algo": "ppo"}), new, *planned(new, {"algo": "ppo"}))
 
 
 def test_a_policy_with_nothing_in_common_is_refused():

@@ -74,7 +74,7 @@ def test_the_target_network_trails_the_critic_and_not_the_actor():
 )
 def test_a_real_action_s_density_allows_for_its_squashing(space, action, slope):
     actor = layer("actor.0", [0.3, math.log(2)])
-    proposal = sac(space).propose(actor, ONE[VECTOR], np.ones((1, 0), bool), np.float32([[0.5]]))
+    proposal = sac(space).propose(actor, ONE[VECTOR], ONE, np.ones((1, 0), bool), np.float32([[0.5]]))
     density = math.exp(-0.125) / (2 * math.sqrt(2 * math.pi)) / slope
     assert (proposal.reals[0, 0], *proposal.entropies[0]) == pytest.approx((action, -math.log(density), 0), abs=1e-5)
 
@@ -95,7 +95,7 @@ def test_sac_s_target_takes_the_smaller_critic_averages_over_legal_choices_and_a
 def test_the_actor_climbs_the_critics_mean_and_the_temperature_opposes_the_entropy_s_excess(log_std):
     actor = layer("actor.0", [0, log_std]) | {"log_temperature": np.log(np.float32([0.1, 0.1]))}
     critic = layer("critic0.0", [0], [2]) | layer("critic1.0", [9], [0])
-    gradient = jax.grad(sac(FREE).actor_loss)(actor, critic, ONE[VECTOR], np.ones((1, 0), bool), np.zeros((1, 1)))
+    gradient = jax.grad(sac(FREE).actor_loss)(actor, critic, ONE[VECTOR], ONE, np.ones((1, 0), bool), np.zeros((1, 1)))
     assert gradient["actor.0.b"] == pytest.approx([-(2 + 0) / 2, -0.1])
     assert gradient["log_temperature"] == pytest.approx([0.1 * (log_std + 0.5 * math.log(2 * math.pi) + 0.5), 0])
 
@@ -106,7 +106,7 @@ def test_sac_s_workers_play_the_actions_that_its_update_proposes():
     worker = SavedPolicy("sac", role, network.design.to_json(), actor).actor()
     rows, _, _ = worker.step({"obs": ONE[VECTOR]}, None, {}, np.float32([[0, 0, 0.7, -0.2]]))
     proposal = SACUpdate(network, role, settings.sac).propose(
-        actor, ONE[VECTOR], np.ones((1, 2), bool), np.float32([[0.7, -0.2]])
+        actor, ONE[VECTOR], ONE, np.ones((1, 2), bool), np.float32([[0.7, -0.2]])
     )
     assert rows[0] == pytest.approx([1, *proposal.reals[0].tolist()])
 

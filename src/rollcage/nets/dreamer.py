@@ -12,6 +12,7 @@ from rollcage.nets.inputs import Input, Inputs
 from rollcage.nets.layers import Array, Namespace, Params, join_columns, sigmoid
 from rollcage.nets.normed import NormedMLP, cast, symlog
 from rollcage.nets.pixels import STACKS, Canvas
+from rollcage.nets.pointers import alignments
 from rollcage.nets.rssm import RSSM, Size
 from rollcage.nets.scaling import FOR_SYMLOG, Rule, Scaling, stretched
 from rollcage.nets.towers.registry import Towers
@@ -20,6 +21,7 @@ from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Role
 
 TOWERS = "\0"  # the key of what the towers have arranged; no leaf has that name
+_MOST_PLACES = 256
 _MIN_STD = 0.1
 _MAX_STD = 1.0
 _ONE = np.array(1.0, np.float32)
@@ -33,6 +35,8 @@ class DreamerSpec:
     size: Size
     convolutions: str
     normalise: bool = False  # with running statistics, before symlog
+    keeps_order: bool = True  # of a list that an action could pick from
+    guesses: int = 32  # things that the decoder predicts of a list, whatever its capacity
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"inputs": self.inputs.to_json(), "size": asdict(self.size)}
@@ -46,7 +50,7 @@ class DreamerSpec:
 class DreamerEncoder:
     """From observations to tokens. All vectors share one MLP, each image has a stack, and any other key a tower."""
 
-    def __init__(self, design: DreamerSpec) -> None:
+    def __init__(self, design: DreamerSpec, places: int = 0) -> None:
         size = design.size
         self.inputs = design.inputs
         items = design.inputs.items
@@ -66,7 +70,8 @@ class DreamerEncoder:
         if self.vectors:
             self.width += size.units
         others = (item for item in items if item.graph or not (item.is_vector or item.is_spatial))
-        self.towers = Towers(others, TowerSpec("encoder.tower", (), context_width=self.width))
+        common = TowerSpec("encoder.tower", (), context_width=self.width, guesses=design.guesses, places=places)
+        self.towers = Towers(others, common)
         self.width += self.towers.width
 
     def init(self, rng: np.random.Generator) -> Arrays:
@@ -169,7 +174,8 @@ class Agent:
     def __init__(self, design: DreamerSpec, role: Role) -> None:
         self.design = design
         self.size = design.size
-        self.encoder = DreamerEncoder(design)
+        places = max((len(each.places) for each in alignments(ActionCodec(role.action))), default=0)
+        self.encoder = DreamerEncoder(design, min(places, _MOST_PLACES) if design.keeps_order else 0)
         self.actions = Actions(role, design.size)
         self.rssm = RSSM(design.size, self.actions.width, self.encoder.width)
 

@@ -4,6 +4,7 @@ Each row or column that depends on the spaces has a label that says what it mean
 """
 
 import itertools
+import operator
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -13,15 +14,21 @@ import numpy as np
 from rollcage.nets.encoder import Encoder
 from rollcage.nets.inputs import Input
 from rollcage.nets.network import Network
+from rollcage.nets.pointers import Pointers
 from rollcage.nets.scaling import Moments, Scaling
+from rollcage.nets.towers.convolutions import ConvolutionTower
 from rollcage.nets.towers.registry import Towers
+from rollcage.nets.towers.series import SeriesTower
 from rollcage.nets.towers.sets import SetTower
+from rollcage.nets.towers.tower import Tower, TowerSpec
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Leaf
+from rollcage.spaces.values import squeezed
 
 Labels = Sequence[Hashable]
 RARE = 4.0  # how far a new option's logit starts below the mean of the others
 NARROW = -1.5  # the log deviation that a new real action starts with
+_FAINT = 0.01  # a pointer's gain on a new option. At zero, a new choice's scores would get no gradient.
 
 
 class Option(NamedTuple):
@@ -39,7 +46,7 @@ class Deviation(NamedTuple):
 
 
 class Rows(NamedTuple):
-    """The first axis of a parameter, and what a new row holds."""
+    """The axis of a parameter that runs over its inputs, and what a new row holds."""
 
     labels: Labels
     fill: float = 0.0
@@ -73,7 +80,7 @@ class Layout:
         for item, _ in scaling.rules:
             prefix = scaling.keys[item.name]
             self.prefixes[prefix] = "statistics", item.name, item.encoder
-            labels = value_labels(item) if item.encoder in ("mlp", "set") else range(item.columns)
+            labels = value_labels(item) if item.encoder in ("mlp", "set") else channel_labels(item)
             for name, fill in (Moments()._asdict() | {"mean": 0.0, "scale": 1.0}).items():
                 self.rows[f"{prefix}.{name}"] = Rows(labels, fill)
 
@@ -85,15 +92,35 @@ class Layout:
             spec = towers.specs[key]
             if isinstance(tower, SetTower):
                 identity = self.prefixes[spec.name] = "set", key
-                marks = range(spec.frames) if spec.frames > 1 else ()
-                self.rows[f"{spec.name}.thing.w"] = Rows([*itertools.chain(*map(value_labels, tower.parts)), *marks])
+                self.rows[f"{spec.name}.thing.w"] = Rows(_thing_labels(tower))
                 self.rows[f"{spec.name}.context"] = Rows([*early, *rest])
-                features += feature_labels(identity, tower.width)
+                features += feature_labels(identity, tower.pooled_width) + _ordered_labels(tower)
             else:
                 self.prefixes[spec.name] = identity_of(spec.items[0])
-                early += feature_labels(self.prefixes[spec.name], tower.width)
+                early += self._add_channels(spec, tower)
                 features = list(early)
         return features
+
+    def _add_channels(self, spec: TowerSpec, tower: Tower) -> list[Hashable]:
+        """Returns the labels of the tower's features."""
+        identity = self.prefixes[spec.name]
+        channels = repeated(spec.frames, channel_labels(spec.items[0]))
+        if isinstance(tower, ConvolutionTower):
+            self.rows[f"{spec.name}.conv0.w"] = Rows(repeated(tower.layers[0].stride ** 2, channels))
+        if isinstance(tower, SeriesTower):
+            self.rows[f"{spec.name}.conv0.w"] = Rows(repeated(tower.patch, channels))
+            means = repeated(len(tower.spans) - 1, channels)
+            self.rows[f"{spec.name}.history.w"] = Rows([*means, *range(tower.history_width - len(means))])
+            return [*itertools.product([identity], channels), *feature_labels(identity, tower.width - len(channels))]
+        return feature_labels(identity, tower.width)
+
+    def add_pointers(self, pointers: Pointers, context: Labels, options: Labels) -> None:
+        for pointer in pointers.each:
+            self.prefixes[pointer.name] = "pointer", pointers.head, pointer.key
+            self.rows[f"{pointer.name}.thing.w"] = Rows(_thing_labels(pointer.tower))
+            self.rows[f"{pointer.name}.context"] = Rows(context)
+            self.rows[f"{pointer.name}.gain"] = Rows(options, fill=_FAINT)
+            self.outputs[f"{pointer.name}.scores"] = Outputs(pointer.labels)
 
 
 class Anatomy(NamedTuple):
@@ -117,13 +144,27 @@ def network_layout(network: Network, codec: ActionCodec, rarity: float = RARE) -
     options, reals = action_labels(codec)
     deviations = list(map(Deviation, reals)) if network.design.outputs_deviation else []
     layout.outputs[network.actor.output] = Outputs([*options, *reals, *deviations], rarity)
+    layout.add_pointers(network.pointers, latent, options)
     layout.rows["log_std"] = Rows(reals, fill=NARROW)
     return layout, latent
 
 
 def identity_of(item: Input) -> Hashable:
-    """Of a tower whose weights suit only one shape."""
-    return item.encoder, item.key, item.shape, item.graph
+    """All that a tower's weights can't be carried over a change of."""
+    return item.encoder, item.key, item.is_pixels, item.shape if item.graph else item.sides, item.graph
+
+
+def channel_labels(item: Input) -> list[Hashable]:
+    """Of a picture's or a series' channels. With no axis for them, the only one is the first."""
+    if item.is_spatial:
+        axes = item.shape[: item.height_axis] + item.shape[item.height_axis + 2 :]
+    else:
+        axes = squeezed(item.shape)[1:]
+    return [(item.name, *itertools.dropwhile(operator.not_, index)) for index in np.ndindex(axes)]
+
+
+def repeated(times: int, labels: Labels) -> list[Hashable]:
+    return list(itertools.product(range(times), labels))
 
 
 def feature_labels(owner: Hashable, width: int) -> list[Hashable]:
@@ -136,6 +177,15 @@ def value_labels(item: Input) -> list[Hashable]:
     if item.is_categorical:
         return list(_options(item.leaf, shape))
     return [(item.name, element) for element in np.ndindex(shape)]
+
+
+def _thing_labels(tower: SetTower) -> list[Hashable]:
+    marks = range(tower.frames) if tower.frames > 1 else ()
+    return [*itertools.chain(*map(value_labels, tower.parts)), *marks]
+
+
+def _ordered_labels(tower: SetTower) -> list[Hashable]:
+    return list(itertools.product([tower.items[0].key], range(tower.places), [*_thing_labels(tower), "present"]))
 
 
 def action_labels(codec: ActionCodec) -> tuple[list[Option], list[Hashable]]:
@@ -179,9 +229,11 @@ def transplant(arrays: Arrays, old: Layout, new: Anatomy) -> Arrays:
 
 
 def _with_rows(array: np.ndarray, old: Labels, new: Rows) -> np.ndarray:
-    array = np.broadcast_to(array, (len(old), *array.shape[1:]))  # one count may stand for every column
-    spare = np.full((1, *array.shape[1:]), new.fill, array.dtype)
-    return np.concatenate([array, spare])[places_in(old, new.labels)]
+    if not array.ndim:  # one count stands for every column
+        array = np.full(len(old), array)
+    axis = max(0, array.ndim - 2)  # a convolution's kernel comes first
+    spare = np.full((*array.shape[:axis], 1, *array.shape[axis + 1 :]), new.fill, array.dtype)
+    return np.concatenate([array, spare], axis).take(places_in(old, new.labels), axis)
 
 
 def _with_columns(array: np.ndarray, old: Labels, new: Outputs, is_bias: bool) -> np.ndarray:

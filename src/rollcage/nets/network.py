@@ -12,6 +12,7 @@ from rollcage.nets.frames import push_frame
 from rollcage.nets.inputs import Inputs, choose_inputs
 from rollcage.nets.layers import MLP, Array, Namespace, Params, dense, init_dense
 from rollcage.nets.memory import Cell
+from rollcage.nets.pointers import Pointers
 from rollcage.nets.towers.own import with_graphs
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Role
@@ -41,6 +42,8 @@ class NetworkSpec:
     narrows: bool
     # Pictures and grids are scaled by their lowest and highest values too.
     tracks_range: bool = True
+    # An action can pick a place in a list.
+    has_pointers: bool = True
     layer_norm: bool = False
     # Each real action has a deviation that depends on the observation, whose logarithm follows the other outputs.
     outputs_deviation: bool = False
@@ -103,7 +106,8 @@ class Network:
 
     def __init__(self, design: NetworkSpec, role: Role) -> None:
         self.design = design
-        self.distribution = Distribution(ActionCodec(role.action))
+        codec = ActionCodec(role.action)
+        self.distribution = Distribution(codec)
         self.encoder = design.encoder("encoder", design.inputs, design.frames)
         self.cell = None
         self.narrow_to = 0
@@ -118,13 +122,14 @@ class Network:
         self.memory_width = self.cell.state_width if self.cell else 0
         outputs = self.distribution.width + (self.distribution.reals if design.outputs_deviation else 0)
         self.actor = MLP("actor", (width, *design.hidden, outputs), design.activation, design.layer_norm)
+        self.pointers = Pointers("actor", self.encoder, codec, width, design.has_pointers)
         self.row_vectors = self._row_vectors()
 
     @property
     def weight_count(self) -> int:
         """Without biases, and without allocating any."""
         count = self.actor.weight_count + self.narrow_to * self.encoder.width
-        count += sum(tower.weight_count for tower in self.encoder.towers)
+        count += sum(part.weight_count for part in (*self.encoder.towers, *self.pointers.each))
         if self.cell:
             count += self.cell.gates * self.cell.size * (self.cell.inputs + self.cell.size)
         return count
@@ -132,7 +137,8 @@ class Network:
     @property
     def multiplications(self) -> int:
         """For one observation."""
-        return self.weight_count + sum(tower.multiplications - tower.weight_count for tower in self.encoder.towers)
+        parts = (*self.encoder.towers, *self.pointers.each)
+        return self.weight_count + sum(part.multiplications - part.weight_count for part in parts)
 
     def init(self, rng: np.random.Generator) -> Arrays:
         """The trained parameters. `encoder.init_stats` has the measured ones."""
@@ -141,7 +147,7 @@ class Network:
             params |= init_dense(rng, "narrow", self.encoder.width, self.narrow_to, gain=1.0)
         if self.cell:
             params |= self.cell.init(rng)
-        return params | {"log_std": np.zeros(self.distribution.reals, np.float32)}
+        return params | self.pointers.init(rng) | {"log_std": np.zeros(self.distribution.reals, np.float32)}
 
     def features(self, xp: Namespace, params: Params, arranged: Mapping[str, Array]) -> Array:
         x = self.encoder(xp, params, arranged)
@@ -162,6 +168,10 @@ class Network:
         memory = self.cell.step(xp, params, self.cell.drive(params, features), memory)
         return self.join(xp, features, memory), memory
 
+    def outputs(self, xp: Namespace, params: Params, latent: Array, arranged: Mapping[str, Array]) -> Array:
+        """Of the distribution."""
+        return self.pointers.add_to(xp, params, self.actor(xp, params, latent), latent, arranged)
+
     def initial_state(self, batch: int) -> Arrays:
         """What a policy carries between steps: its memory, and earlier frames, oldest first."""
         state = {"memory": np.zeros((batch, self.memory_width), np.float32)} if self.cell else {}
@@ -175,13 +185,13 @@ class Network:
         self, xp: Namespace, params: Params, obs: Mapping[str, Array], state: Mapping[str, Array]
     ) -> tuple[Array, dict[str, Array]]:
         """From a batch of raw observations to the distribution's outputs, and the next state."""
-        latent, after = self.read(xp, params, obs, state)
-        return self.actor(xp, params, latent), after
+        latent, arranged, after = self.read(xp, params, obs, state)
+        return self.outputs(xp, params, latent, arranged), after
 
     def read(
         self, xp: Namespace, params: Params, obs: Mapping[str, Array], state: Mapping[str, Array]
-    ) -> tuple[Array, dict[str, Array]]:
-        """The same, as far as what the heads read."""
+    ) -> tuple[Array, dict[str, Array], dict[str, Array]]:
+        """The same, as far as what the heads read: the latent, and the arranged observations."""
         inputs = self.design.inputs
         after = {}
         if inputs.changed:
@@ -193,7 +203,7 @@ class Network:
         latent, memory = self.latent(xp, params, arranged, state.get("memory"))
         if self.cell:
             after["memory"] = memory
-        return latent, after
+        return latent, arranged, after
 
     def _row_vectors(self) -> list[str]:
         """The parameters that are added to, or multiplied with, arrays that have one row per observation."""

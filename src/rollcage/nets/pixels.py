@@ -61,12 +61,14 @@ class LightStack:
     product, with nothing gathered or transposed.
     """
 
+    patch = 16  # pixels whose channels lie side by side in the outermost layers
+
     def __init__(self, canvas: Canvas, depth: int) -> None:
         self.canvas = canvas
         self.channels = 8 * depth
         self.width = canvas.rows * canvas.columns * self.channels
         self._stages = [
-            _Stage(patch=16, fine=canvas.channels, coarse=4 * depth),
+            _Stage(patch=self.patch, fine=canvas.channels, coarse=4 * depth),
             _Stage(patch=4, fine=4 * depth, coarse=6 * depth),
             _Stage(patch=4, fine=6 * depth, coarse=8 * depth),
         ]
@@ -128,6 +130,8 @@ class LightStack:
 
 class FullStack:
     """The paper's: four 5×5 convolutions with 2×2 max-pooling, and four with nearest-neighbour upsampling."""
+
+    patch = 1
 
     def __init__(self, canvas: Canvas, depth: int) -> None:
         self.canvas = canvas

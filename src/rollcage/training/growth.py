@@ -2,20 +2,28 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rollcage.algos.algorithm import Algorithm, Plan
 from rollcage.console.text import counted
 from rollcage.errors import InputError
-from rollcage.nets.growth import Option, action_labels, identity_of, transplant, value_labels
+from rollcage.nets.growth import Option, action_labels, channel_labels, identity_of, transplant, value_labels
 from rollcage.nets.inputs import Input, Inputs, key_of
 from rollcage.policies.saved import SavedPolicy
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Role
+from rollcage.spaces.spec import Leaf, Role
+from rollcage.spaces.values import squeezed
 
 _MOST_NAMED = 8
+
+
+class _Channel(NamedTuple):
+    """The label of one plane of a picture or a grid, or one column of a series."""
+
+    tower: Hashable
+    label: Hashable
 
 
 def grow(policy: SavedPolicy, role: Role, algorithm: Algorithm, plan: Plan) -> tuple[SavedPolicy, str]:
@@ -24,6 +32,7 @@ def grow(policy: SavedPolicy, role: Role, algorithm: Algorithm, plan: Plan) -> t
     inputs = _grown_inputs(before, policy.role, role, algorithm.inputs(plan, role))
     observations = _Changes(_observed(before), _observed(inputs))
     actions = _Changes(_acted(policy.role), _acted(role))
+    _refuse_losses(before, inputs, policy.role, role, actions)
     if not observations.kept or not actions.kept:
         lacking = "action" if observations.kept else "observation"
         problem = f"The policy to start from was trained on other spaces, with no {lacking} in common."
@@ -44,6 +53,26 @@ def grow(policy: SavedPolicy, role: Role, algorithm: Algorithm, plan: Plan) -> t
     return replace(policy, role=role, design=design, arrays=arrays, given_shapes={}), "\n  ".join(lines)
 
 
+def _refuse_losses(before: Inputs, inputs: Inputs, old: Role, role: Role, actions: "_Changes") -> None:
+    """Of what keeps its name, but has changed so much that no weight suits it."""
+    was = _observed(before)
+    now = _observed(inputs)
+    kept = {item.key for item in inputs.items if now.get(item.name, set()) & was.get(item.name, set())}
+    lost = ({item.key for item in before.items} & {item.key for item in inputs.items}) - kept
+    changes = [("Observation", key, old.observation, role.observation) for key in sorted(lost)]
+    changes += [("Action", name, old.action, role.action) for name in actions.replaced]
+    if changes:
+        noun, key, *spaces = changes[0]
+        first, second = (", ".join(str(leaf) for leaf in each.leaves if key_of(leaf) == key) for each in spaces)
+        lines = [
+            f"{noun} '{key}' has changed so much that the policy would lose all that it has learned of it.",
+            f"trained on: {first}",
+            f"the game:   {second}",
+            "Keep it as it was, and add what is new under another key. To do without what was learned, rename it.",
+        ]
+        raise InputError("\n  ".join(lines))
+
+
 def _grown_inputs(before: Inputs, old: Role, role: Role, usual: Inputs) -> Inputs:
     """A key keeps its encoder, or stays skipped. A new one, or one whose tower no longer fits, is read as usual."""
     old_keys = {key_of(leaf) for leaf in old.observation.leaves}
@@ -61,13 +90,23 @@ def _grown_inputs(before: Inputs, old: Role, role: Role, usual: Inputs) -> Input
             item = replace(was, leaf=leaf)
         elif leaf.list_name or was.leaf.list_name:
             item = usual_by_name.get(leaf.name)
-        elif leaf.shape == was.leaf.shape or (was.encoder in ("mlp", "set") and len(leaf.shape) == len(was.leaf.shape)):
+        elif _suits(was, leaf):
             item = replace(was, leaf=leaf)
         else:
             item = usual_by_name.get(leaf.name)
         if item:
             items.append(item)
     return Inputs(tuple(items), usual.clip)
+
+
+def _suits(was: Input, leaf: Leaf) -> bool:
+    """Whether the leaf can be read as the old one was: with more values or channels perhaps, but the same sides."""
+    if len(leaf.shape) != len(was.leaf.shape):
+        return False
+    if was.is_spatial:
+        sides = slice(was.height_axis, was.height_axis + 2)
+        return leaf.shape[sides] == was.leaf.shape[sides]
+    return was.encoder != "series" or squeezed(leaf.shape)[:1] == was.sides
 
 
 def _form_of(key: str, role: Role) -> object:
@@ -81,6 +120,7 @@ class _Changes:
 
     def __init__(self, old: dict[str, set[Hashable]], new: dict[str, set[Hashable]]) -> None:
         self.kept = [f"'{name}'" for name in new if new[name] & old.get(name, set())]
+        self.replaced = [name for name in new if name in old and not new[name] & old[name]]
         self.added = list(_only_in(new, old))
         self.dropped = list(_only_in(old, new))
 
@@ -100,14 +140,17 @@ def _only_in(these: dict[str, set[Hashable]], those: dict[str, set[Hashable]]) -
         if extra == labels:
             yield f"'{name}'"
         elif extra:
-            noun = "option" if isinstance(next(iter(extra)), Option) else "value"
+            noun = {Option: "option", _Channel: "channel"}.get(type(next(iter(extra))), "value")
             yield f"{counted(len(extra), noun)} of '{name}'"
 
 
 def _observed(inputs: Inputs) -> dict[str, set[Hashable]]:
     def labels(item: Input) -> set[Hashable]:
-        is_by_value = item.encoder in ("mlp", "set") and not item.graph
-        return set(value_labels(item)) if is_by_value else {identity_of(item)}
+        if item.graph:
+            return {identity_of(item)}
+        if item.encoder in ("mlp", "set"):
+            return set(value_labels(item))
+        return {_Channel(identity_of(item), label) for label in channel_labels(item)}
 
     return {item.name: labels(item) for item in inputs.items if not item.leaf.is_count}
 

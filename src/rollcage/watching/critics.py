@@ -7,14 +7,15 @@ import numpy as np
 
 from rollcage.algos.off_policy.rewards import ReturnMoments, RewardScale
 from rollcage.nets.inputs import Inputs
-from rollcage.nets.layers import MLP, dense
+from rollcage.nets.layers import dense
 from rollcage.nets.normed import NormedMLP
 from rollcage.policies.actor import TrainedActor
 from rollcage.policies.dreamer import DreamerActor
 from rollcage.policies.network import NetworkActor
 from rollcage.rollouts.global_state import global_state_inputs
 from rollcage.runs.checkpoints import Checkpoint
-from rollcage.spaces.spec import Arrays
+from rollcage.settings.off_policy import SACSettings
+from rollcage.spaces.spec import Arrays, Role
 
 
 class Step(NamedTuple):
@@ -50,7 +51,8 @@ def critic_of(name: str, actor: TrainedActor, checkpoint: Checkpoint) -> Valuer 
     if algo in ("sac", "dqn"):
         moments = ReturnMoments.from_arrays(params)
         unit = RewardScale(checkpoint.config[algo]["gamma"], moments).divisor
-        return _of_sac(actor, params, unit) if algo == "sac" else _of_dqn(actor, params, unit)
+        role = checkpoint.policies[name].role
+        return _of_sac(actor, role, params, unit) if algo == "sac" else _of_dqn(actor, params, unit)
     return None
 
 
@@ -82,25 +84,25 @@ def _of_ppo(actor: NetworkActor, params: Arrays, checkpoint: Checkpoint) -> Valu
     def estimate(step: Step) -> Estimate:
         if global_state and any(item.name not in step.obs for item in global_state.items):
             return Estimate()  # a recording has no global state
-        latent, _ = actor.network.read(np, params, step.obs, step.before)
+        latent, _, _ = actor.network.read(np, params, step.obs, step.before)
         return Estimate(unit * float(critic(np, params, latent, critic.arrange(np, params, step.obs))[0]))
 
     return estimate
 
 
-def _of_sac(actor: NetworkActor, params: Arrays, unit: float) -> Valuer:
+def _of_sac(actor: NetworkActor, role: Role, params: Arrays, unit: float) -> Valuer:
     """Of the action that was taken, by the warier of its two critics."""
+    from rollcage.algos.sac.update import SACUpdate
+
     network = actor.network
     distribution = network.distribution
-    sizes = (network.encoder.width + distribution.reals, *network.design.hidden, 1 + distribution.options)
-    critics = [MLP(f"critic{index}", sizes, network.design.activation, has_norm=True) for index in range(2)]
+    update = SACUpdate(network, role, SACSettings())
 
     def estimate(step: Step) -> Estimate:
-        features, _ = network.read(np, params, step.obs, step.before)
-        x = np.concatenate([features, step.action[:, distribution.choices :]], axis=1)
-        taken = distribution.one_hot(np, step.action)[0] if distribution.options else np.zeros(0)
-        outputs = [layers(np, params, x)[0] for layers in critics]
-        return Estimate(unit * float(min(each[0] + each[1:] @ taken for each in outputs)))
+        features, arranged, _ = network.read(np, params, step.obs, step.before)
+        reals = step.action[:, distribution.choices :]
+        values = update.values(params, features, arranged, reals, distribution.one_hot(np, step.action))
+        return Estimate(unit * float(values.min()))
 
     return estimate
 
@@ -111,9 +113,9 @@ def _of_dqn(actor: NetworkActor, params: Arrays, unit: float) -> Valuer:
     distribution = network.distribution
 
     def estimate(step: Step) -> Estimate:
-        features, _ = network.read(np, params, step.obs, step.before)
+        features, arranged, _ = network.read(np, params, step.obs, step.before)
         hidden = network.actor.last_hidden(np, params, features)
-        advantages = dense(params, network.actor.output, hidden)
+        advantages = network.outputs(np, params, features, arranged)
         choices = [choice for group in distribution.groups for choice in group.select(advantages)[0]]
         taken = [choice[int(option)] for choice, option in zip(choices, step.action[0], strict=True)]
         value = dense(params, "value", hidden)[0, 0] + sum(taken) - sum(choice.mean() for choice in choices)

@@ -83,7 +83,7 @@ class Update:
         rows = jax.tree.map(as_rows, rows)
         arranged = network.encoder.arrange(xp, fixed, rows.obs)
         latent, memory = unroll_and_carry(network, params, arranged, first, memory)
-        outputs = network.actor(xp, params, latent)
+        outputs = network.outputs(xp, params, latent, arranged)
         log_prob, _ = distribution.score(xp, outputs, fixed["log_std"], rows.mask, rows.action)
         likeliest = distribution.pick(xp, outputs, std=None, mask=rows.mask, noise=None)
         miss = likeliest - rows.action

@@ -10,8 +10,10 @@ from rollcage.nets.growth import (
     Outputs,
     Rows,
     action_labels,
+    channel_labels,
     feature_labels,
     identity_of,
+    repeated,
     value_labels,
 )
 from rollcage.spaces.actions import ActionCodec
@@ -30,6 +32,9 @@ def layout_of(encoder: DreamerEncoder, role: Role) -> Layout:
         identity = "stack", identity_of(stack.canvas.item)
         layout.prefixes[f"encoder.image{index}"] = identity
         layout.prefixes[f"decoder.image{index}"] = "decoder", identity
+        pixels = repeated(stack.patch, channel_labels(stack.canvas.item))
+        layout.rows[f"encoder.image{index}.0.w"] = Rows(pixels)
+        layout.outputs[f"decoder.image{index}.0"] = Outputs(pixels)
         if not stack.canvas.item.graph:
             tokens += feature_labels(identity, stack.width)
     layout.rows["posterior.w"] = Rows(tokens + layout.add_towers(encoder.towers, tokens))

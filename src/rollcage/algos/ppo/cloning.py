@@ -69,7 +69,7 @@ def cloning_loss(
     steps = jax.tree.map(as_rows, rows.steps)
     arranged = network.encoder.arrange(xp, stats, steps.obs)
     latent, memory = unroll_and_carry(network, params, arranged, rows.steps.first, memory)
-    outputs = network.actor(xp, params, latent)
+    outputs = network.outputs(xp, params, latent, arranged)
     log_std = xp.stop_gradient(params["log_std"])
     log_prob, _ = network.distribution.score(xp, outputs, log_std, steps.mask, steps.action)
     scored = rows.scored.ravel()

@@ -286,7 +286,7 @@ class Update:
         network = self.network
         settings = self.settings
         latent = unroll(network, params, samples.arranged.own, targets.first > 0, memory)
-        outputs = network.actor(xp, params, latent)
+        outputs = network.outputs(xp, params, latent, samples.arranged.own)
         log_prob, entropy = network.distribution.score(xp, outputs, params["log_std"], samples.mask, samples.action)
 
         # Bounded, so that padding or one freak row can't overflow and spoil the whole update.

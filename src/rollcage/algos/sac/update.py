@@ -14,6 +14,7 @@ from rollcage.nets.distribution import ILLEGAL
 from rollcage.nets.growth import Layout, Outputs, Rows, action_labels, network_layout
 from rollcage.nets.layers import MLP, Array, Params
 from rollcage.nets.network import Network
+from rollcage.nets.pointers import Pointers
 from rollcage.nets.squashed import SquashedDistribution
 from rollcage.settings.off_policy import SACSettings
 from rollcage.spaces.actions import ActionCodec
@@ -49,20 +50,25 @@ class SACUpdate:
         design = network.design
         sizes = (network.encoder.width + distribution.reals, *design.hidden, 1 + distribution.options)
         self.critics = [MLP(f"critic{index}", sizes, design.activation, has_norm=True) for index in range(2)]
+        self.pointers = [
+            Pointers(f"critic{index}", network.encoder, self.codec, sizes[0], design.has_pointers) for index in range(2)
+        ]
 
     def init(self, rng: np.random.Generator) -> dict[str, Arrays]:
         critic = self.network.encoder.init(rng)
-        for layers in self.critics:
-            critic |= layers.init(rng, output_gain=0.1)
-        actor = self.network.actor.init(rng, output_gain=0.01)
+        for layers, pointers in zip(self.critics, self.pointers, strict=True):
+            critic |= layers.init(rng, output_gain=0.1) | pointers.init(rng)
+        actor = self.network.actor.init(rng, output_gain=0.01) | self.network.pointers.init(rng)
         actor["log_temperature"] = np.full(2, math.log(self.settings.first_temperature), np.float32)
         return {CRITIC: critic, ACTOR: actor}
 
     def layout(self) -> Layout:
         layout, features = network_layout(self.network, self.codec)
         options, reals = action_labels(self.codec)
+        read = [*features, *(("action", real) for real in reals)]
         for index, layers in enumerate(self.critics):
-            layout.rows[f"critic{index}.0.w"] = Rows([*features, *(("action", real) for real in reals)])
+            layout.rows[f"critic{index}.0.w"] = Rows(read)
+            layout.add_pointers(self.pointers[index], read, options)
             layout.outputs[layers.output] = Outputs(["value", *options])
         return layout
 
@@ -80,7 +86,7 @@ class SACUpdate:
         def train_actor(state: State) -> State:
             critic = groups.params(state, CRITIC)
             return groups.descend(
-                state, ACTOR, jax.grad(self.actor_loss)(actor, critic, features, batch.mask, own_noise), lr
+                state, ACTOR, jax.grad(self.actor_loss)(actor, critic, features, batch.obs, batch.mask, own_noise), lr
             )
 
         is_due = state.optimisers[CRITIC].count % _ACTOR_EVERY == 0
@@ -90,25 +96,27 @@ class SACUpdate:
     def target(self, slow: Params, actor: Params, batch: Batch, noise: Array) -> tuple[Array, Array]:
         """Each transition's soft return, and the mean entropy of the actions that follow."""
         features = self.network.encoder(xp, slow, batch.next_obs)
-        proposal = self.propose(actor, features, batch.next_mask, noise)
-        value = self.values(slow, features, proposal.reals, proposal.probabilities).min(0)
+        proposal = self.propose(actor, features, batch.next_obs, batch.next_mask, noise)
+        value = self.values(slow, features, batch.next_obs, proposal.reals, proposal.probabilities).min(0)
         soft_value = value + proposal.entropies @ jnp.exp(actor["log_temperature"])
         return batch.reward + batch.discount * soft_value, proposal.entropies.sum(1).mean()
 
     def critic_loss(self, critic: Params, batch: Batch, target: Array) -> tuple[Array, Array]:
         features = self.network.encoder(xp, critic, batch.obs)
         reals = batch.action[:, self.distribution.choices :]
-        values = self.values(critic, features, reals, self.distribution.one_hot(xp, batch.action))
+        values = self.values(critic, features, batch.obs, reals, self.distribution.one_hot(xp, batch.action))
         return ((values - target) ** 2).mean(), features
 
-    def actor_loss(self, actor: Params, critic: Params, features: Array, mask: Array, noise: Array) -> Array:
+    def actor_loss(
+        self, actor: Params, critic: Params, features: Array, obs: Params, mask: Array, noise: Array
+    ) -> Array:
         """With the temperatures' loss, which raises each while its entropy is below its target.
 
         The actor climbs the critics' mean. Climbing the smaller, it avoids whatever they disagree on, and so never
         finds out: a lunar lander then hovers for good.
         """
-        proposal = self.propose(actor, features, mask, noise)
-        value = self.values(critic, features, proposal.reals, proposal.probabilities).mean(0)
+        proposal = self.propose(actor, features, obs, mask, noise)
+        value = self.values(critic, features, obs, proposal.reals, proposal.probabilities).mean(0)
         entropies = proposal.entropies.mean(0)
         temperatures = jnp.exp(actor["log_temperature"])
         excess = xp.stop_gradient(entropies) - self.target_entropies(mask)
@@ -122,9 +130,9 @@ class SACUpdate:
             [self.settings.target_entropy * self.distribution.reals, self.settings.choice_entropy * uniform]
         )
 
-    def propose(self, actor: Params, features: Array, mask: Array, noise: Array) -> Proposal:
+    def propose(self, actor: Params, features: Array, obs: Params, mask: Array, noise: Array) -> Proposal:
         distribution = self.distribution
-        outputs, log_std = distribution.split(xp, self.network.actor(xp, actor, features))
+        outputs, log_std = distribution.split(xp, self.network.outputs(xp, actor, features, obs))
         unsquashed = outputs[:, distribution.options :] + jnp.exp(log_std) * noise
         # The logarithm of tanh's slope, in a form that can't overflow.
         log_slope = 2 * (math.log(2) - unsquashed - jax.nn.softplus(-2 * unsquashed)) * distribution.is_bounded
@@ -137,8 +145,11 @@ class SACUpdate:
         of_choices = -(probabilities * log_probabilities).sum(1)
         return Proposal(distribution.squash(xp, unsquashed), probabilities, jnp.stack([of_reals, of_choices], axis=1))
 
-    def values(self, params: Params, features: Array, reals: Array, options: Array) -> Array:
+    def values(self, params: Params, features: Array, obs: Params, reals: Array, options: Array) -> Array:
         """[critic, batch]. `options` weighs each option: one-hots for an action, or probabilities for their mean."""
         x = jnp.concatenate([features, reals], axis=1)
-        outputs = [layers(xp, params, x) for layers in self.critics]
+        outputs = [
+            pointers.add_to(xp, params, layers(xp, params, x), x, obs, first=1)
+            for layers, pointers in zip(self.critics, self.pointers, strict=True)
+        ]
         return jnp.stack([each[:, 0] + (each[:, 1:] * options).sum(1) for each in outputs])

@@ -38,8 +38,8 @@ class SeriesTower:
 
         first = self.patch * self.channels * _TAPS * _FILTERS
         second = _TAPS * _FILTERS * _FILTERS
-        self._history_width = self.predicted_width - self.channels + 4 * _FILTERS
-        last = self._history_width * _HISTORY_FEATURES
+        self.history_width = self.predicted_width - self.channels + 4 * _FILTERS
+        last = self.history_width * _HISTORY_FEATURES
         self.weight_count = first + second + last
         self.multiplications = self.patches * (first + second // _POOLED) + last
 
@@ -47,7 +47,7 @@ class SeriesTower:
         gain = 1 / np.sqrt(_TAPS)
         params = init_dense(rng, f"{self.name}.conv0", self.patch * self.channels, _TAPS * _FILTERS, gain)
         params |= init_dense(rng, f"{self.name}.conv1", _FILTERS, _TAPS * _FILTERS, gain)
-        return params | init_dense(rng, f"{self.name}.history", self._history_width, _HISTORY_FEATURES, _HISTORY_GAIN)
+        return params | init_dense(rng, f"{self.name}.history", self.history_width, _HISTORY_FEATURES, _HISTORY_GAIN)
 
     def arrange(self, xp: Namespace, obs: Mapping[str, Array], scale: Scale) -> Array:
         """[batch, span + time, channel]: the mean of each span, newest first, and then the readings."""

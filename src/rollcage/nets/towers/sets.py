@@ -1,4 +1,4 @@
-"""The tower of a list of things, or of a padded table. Neither their order nor the padding changes its features."""
+"""The tower of a list of things, or of a padded table. Neither their order nor the padding changes what it pools."""
 
 from collections.abc import Mapping
 
@@ -20,9 +20,11 @@ class SetTower:
 
     Attention averages, so it can't tell one enemy of a kind from none until it has learned where to look. The maximum
     can from the start.
+
+    A world model's policy sees no list, so can't point into one. For it the first `places` things follow, in order.
     """
 
-    width = 2 * _UNITS + 1
+    pooled_width = 2 * _UNITS + 1
 
     def __init__(self, spec: TowerSpec) -> None:
         self.name = spec.name
@@ -38,7 +40,11 @@ class SetTower:
         per_thing = (self.inputs + _UNITS + _HEADS) * _UNITS
         self.weight_count = per_thing + spec.context_width * _UNITS
         self.multiplications = self.slots * per_thing + spec.context_width * _UNITS
-        self.predicted_width = self.slots * self.inputs + 1
+        self.guesses = spec.guesses if self.items[0].leaf.is_count else self.slots
+        self.places = spec.places
+        self._ordered_width = spec.places * (self.inputs + 1)
+        self.width = self.pooled_width + self._ordered_width
+        self.predicted_width = self.guesses * self.inputs + 1 + self._ordered_width
 
     def init(self, rng: np.random.Generator) -> Arrays:
         params = init_dense(rng, f"{self.name}.thing", self.inputs, _UNITS)
@@ -62,20 +68,21 @@ class SetTower:
 
     def __call__(self, xp: Namespace, params: Params, arranged: Array, context: Array | None) -> Array:
         present = arranged[:, :, self.inputs :]
-        x = self._each(xp, params, "thing", arranged[:, :, : self.inputs])
+        x = each_slot(xp, params, f"{self.name}.thing", arranged[:, :, : self.inputs])
         if context is not None:
             x = x + context.dot(params[f"{self.name}.context"])[:, None]
-        x = self._each(xp, params, "hidden", relu(xp, x))
+        x = each_slot(xp, params, f"{self.name}.hidden", relu(xp, x))
         # Without the norm, far things have the largest features, and pooling loses those near the middle.
         size = xp.sqrt((x * x).sum(2, keepdims=True) * (1 / _UNITS) + _NORM_EPSILON)
         x = relu(xp, x) * (present / size)
 
-        logits = self._each(xp, params, "attention", x) + (present - 1) * _FAR
+        logits = each_slot(xp, params, f"{self.name}.attention", x) + (present - 1) * _FAR
         odds = xp.exp(logits - stop_gradient(xp, logits.max(1, keepdims=True))) * present
         weights = odds / xp.maximum(odds.sum(1, keepdims=True), 1.0)  # the sum is below 1 only for an empty list
         by_head = x.reshape(-1, self.slots, _HEADS, _UNITS // _HEADS) * weights[:, :, :, None]
         attended = by_head.sum(1).reshape(-1, _UNITS)
-        return xp.concatenate([attended, x.max(1), _size_of(xp, present)], axis=1)
+        ordered = [self._in_order(xp, arranged)] if self.places else []
+        return xp.concatenate([attended, x.max(1), _size_of(xp, present), *ordered], axis=1)
 
     def prediction_error(self, xp: Namespace, predicted: Array, arranged: Array) -> Array:
         """The Chamfer distance, which ignores order: from each thing to the nearest guess, and back.
@@ -84,18 +91,30 @@ class SetTower:
         """
         things = arranged[:, :, : self.inputs]
         present = arranged[:, :, self.inputs]
-        guesses = predicted[:, :-1].reshape(-1, self.slots, self.inputs)
-        counted = xp.astype(np.arange(self.slots) < present.sum(1, keepdims=True), np.float32)
+        end = self.guesses * self.inputs
+        guesses = predicted[:, :end].reshape(-1, self.guesses, self.inputs)
+        counted = xp.astype(np.arange(self.guesses) < present.sum(1, keepdims=True), np.float32)
         squares = ((things[:, :, None] - guesses[:, None]) ** 2).sum(3)  # [batch, thing, guess]
         to_guess = (squares + (1 - counted[:, None]) * _FAR).min(2) * present
         to_thing = (squares + (1 - present[:, :, None]) * _FAR).min(1) * counted
-        count_error = (predicted[:, -1] - _size_of(xp, present[:, :, None])[:, 0]) ** 2
-        return (to_guess.sum(1) + to_thing.sum(1)) / 2 + count_error
+        count_error = (predicted[:, end] - _size_of(xp, present[:, :, None])[:, 0]) ** 2
+        error = (to_guess.sum(1) + to_thing.sum(1)) / 2 + count_error
+        if self.places:
+            error = error + ((predicted[:, end + 1 :] - self._in_order(xp, arranged)) ** 2).sum(1)
+        return error
 
-    def _each(self, xp: Namespace, params: Params, layer: str, x: Array) -> Array:
-        """A dense layer on every slot."""
-        y = linear(xp, params, f"{self.name}.{layer}", x.reshape(-1, x.shape[2]))
-        return y.reshape(-1, self.slots, y.shape[1])
+    def _in_order(self, xp: Namespace, arranged: Array) -> Array:
+        """Zeros where there are more things than places. No action can pick from such a list, so its order is noise."""
+        if self.places >= self.slots:
+            return xp.pad(arranged, ((0, 0), (0, self.places - self.slots), (0, 0))).reshape(-1, self._ordered_width)
+        fits = 1 - arranged[:, self.places :, self.inputs :].max(1)
+        return arranged[:, : self.places].reshape(-1, self._ordered_width) * fits
+
+
+def each_slot(xp: Namespace, params: Params, layer: str, x: Array) -> Array:
+    """A dense layer on [batch, slot, width]."""
+    y = linear(xp, params, layer, x.reshape(-1, x.shape[2]))
+    return y.reshape(-1, x.shape[1], y.shape[1])
 
 
 def _size_of(xp: Namespace, present: Array) -> Array:

@@ -24,6 +24,9 @@ class TowerSpec:
     features: int = 0  # of an image or a grid
     grid_channels: tuple[int, ...] = ()
     context_width: int = 0
+    # Of a set, for a world model.
+    guesses: int = 0  # things of a list that it predicts
+    places: int = 0  # that it also reads and predicts in order
 
 
 class Tower(Protocol):

@@ -11,7 +11,7 @@ from rollcage.spaces.spec import Arrays
 def upgrade(stored: Stored) -> None:
     for name, policy in stored.content["policies"].items():
         if policy["kind"] == "dreamer":
-            policy["design"]["normalise"] = False
+            _complete_dreamer(policy["design"], policy["role"]["observation"]["leaves"])
         else:
             _complete_network(policy["design"], stored.policies[name])
     learners = stored.content["details"].get("learners", {})
@@ -28,11 +28,18 @@ def upgrade(stored: Stored) -> None:
             arrays.setdefault("largest_reward", np.ones((), np.float32))
 
 
+def _complete_dreamer(design: dict[str, Any], leaves: list[dict[str, Any]]) -> None:
+    design["normalise"] = False
+    design["keeps_order"] = False
+    design["guesses"] = next((int(leaf["high"]) for leaf in leaves if leaf.get("is_count")), 32)
+
+
 def _complete_network(design: dict[str, Any], arrays: Arrays) -> None:
     design.setdefault("layer_norm", False)
     design.setdefault("outputs_deviation", False)
     design["narrows"] = "narrow.w" in arrays
     design["tracks_range"] = False
+    design["has_pointers"] = False
     _keep_scales(arrays)
 
 
