@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rollcage.export import export_onnx, export_policy
     from rollcage.policies.policy import Policy
     from rollcage.runs.folder import load
+    from rollcage.runs.state import Score
     from rollcage.runs.stats import EpisodeSummary
     from rollcage.training.api import resume, train
     from rollcage.training.callbacks import Callback, Control
@@ -34,6 +35,7 @@ __all__ = [
     "RollcageError",
     "Run",
     "RunError",
+    "Score",
     "check",
     "cross_play",
     "evaluate",
@@ -49,6 +51,7 @@ __all__ = [
 # never brings in JAX.
 _HOMES = {
     "checking.api": ("CheckResult", "check"),
+    "runs.state": ("Score",),
     "runs.stats": ("EpisodeSummary",),
     "errors": ("InputError", "RollcageError", "RunError"),
     "evaluation.api": ("cross_play", "evaluate"),

@@ -12,6 +12,7 @@ from rollcage.envs.source import source_for
 from rollcage.errors import InputError
 from rollcage.report import write_report
 from rollcage.runs.config import for_new_run, for_resume, write_config
+from rollcage.runs.stored_game import game_changes
 from rollcage.settings import secrets
 from rollcage.settings.loading import build_settings
 from rollcage.settings.secrets import redacted
@@ -141,3 +142,13 @@ def test_a_config_from_before_variables_keeps_its_text(tmp_path, monkeypatch):
     (tmp_path / "config.yaml").write_text("version: 1\nenv_args: {a: '${NAME}', b: ['$${NAME}'], c: '${copy}'}")
     settings = for_resume(tmp_path, None, {"env_args.new": "${NAME}"})
     assert Placeholders(7).fill_in(settings.env_args) == {"a": "${NAME}", "b": ["$${NAME}"], "c": "$7", "new": "value"}
+
+
+def test_a_stored_variable_is_still_one_after_a_resume(tmp_path):
+    write_config(tmp_path, build_settings({"env_args.token": "${GAME_TOKEN}"}))
+    assert for_resume(tmp_path, None, {}).env_args == {"token": "${GAME_TOKEN}"}
+
+
+def test_a_changed_secret_is_named_and_not_shown():
+    changes = game_changes({"env_args": {"token": "first-one"}}, {"env_args": {"token": "second-one"}})
+    assert changes == ['env_args.token was "<hidden 1>" and is "<hidden 2>"']

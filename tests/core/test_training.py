@@ -79,12 +79,12 @@ def test_resume_carries_on_every_part_of_the_state(run):
     before = Checkpoints(run).load(for_training=True)
     result = rollcage.resume(run, before.steps + 1, workers=0, quiet=True, ppo={"lr": 0})
     after = Checkpoints(run).load(for_training=True)
-    assert result.steps == before.steps + 512 and result.episodes == before.details["tally"]["episodes"] + 96
+    assert result.steps == before.steps + 512 and result.episodes == before.state.stats.episodes + 96
     assert np.array_equal(after.policies["main"].arrays["actor.0.w"], before.policies["main"].arrays["actor.0.w"])
     assert np.array_equal(after.training["main"]["critic.0.w"], before.training["main"]["critic.0.w"])
     assert after.training["main"]["adam.count"] == before.training["main"]["adam.count"] + 10 * 512 // 64
     assert weights(run)["encoder.stats.0.count"] == weights(run)["returns.samples"] == result.steps
-    assert after.details["learners"] != before.details["learners"]
+    assert after.state.learners.details != before.state.learners.details
     steps = [report["steps"] for report in lines(run / "metrics.jsonl")]
     assert steps == sorted(set(steps)) and steps[-1] == result.steps
 

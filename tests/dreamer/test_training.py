@@ -50,7 +50,7 @@ def counts(run):
     """Updates made, and rows in replay."""
     checkpoint = latest(run)
     (name,) = checkpoint.trained
-    rows = checkpoint.details["learners"][name]["replay"]["log"]["end"]
+    rows = checkpoint.state.learners.details[name]["replay"]["log"]["end"]
     return int(checkpoint.training[name]["optimiser.updates"]), rows
 
 

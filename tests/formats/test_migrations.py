@@ -58,7 +58,7 @@ def test_a_format_1_run_resumes_with_the_right_moments_whatever_the_order_in_mem
     named = {name: array for name, array in saved.training[saved.trained[0]].items() if name.startswith(f"{moment}/")}
     expected = [np.pad(named[name].ravel(), (0, -named[name].size % padding)) for name in sorted(named)]
     if kind == "dreamer":  # later defaults are for new runs
-        assert (saved.details["learners"]["main"]["reward_weight"], saved.config["dreamer"]["gamma"]) == (
+        assert (saved.state.learners.details["main"]["reward_weight"], saved.config["dreamer"]["gamma"]) == (
             1,
             1 - 1 / 333,
         )
@@ -71,7 +71,7 @@ def test_a_format_1_run_resumes_with_the_right_moments_whatever_the_order_in_mem
 
 def test_replay_is_read_with_the_row_type_that_it_stored(tmp_path):
     run = released("dreamer", tmp_path)
-    replay = Checkpoints(run).load(for_training=True).details["learners"]["main"]["replay"]
+    replay = Checkpoints(run).load(for_training=True).state.learners.details["main"]["replay"]
     row, _ = stored_types(json.loads(json.dumps(replay)))
     rows = np.concatenate([np.fromfile(path, row) for path in sorted(run.glob("replay/0/*.rows"))])
     assert len(rows) == replay["log"]["end"] and set(rows["seat"]) == {0, 1, 2, 3}
@@ -80,15 +80,15 @@ def test_replay_is_read_with_the_row_type_that_it_stored(tmp_path):
 
 def test_a_best_score_from_format_1_is_kept_only_where_it_was_a_mean_over_matches(tmp_path):
     alone, together = (Checkpoints(released(kind, tmp_path / kind)).load() for kind in ("ppo", "agents"))
-    assert alone.details["best_score"] > 0 and alone.stats().longest_match == 5
-    assert together.details["best_score"] is None and together.stats().longest_match == 0
+    assert alone.state.best_score > 0 and alone.stats().longest_match == 5
+    assert together.state.best_score is None and together.stats().longest_match == 0
 
 
 def test_a_best_checkpoint_from_format_1_is_kept_when_a_lower_score_takes_its_place(tmp_path):
     run = released("agents", tmp_path)
     [stored] = run.glob("checkpoints/best-*/policies.safetensors")
     weights = stored.read_bytes()
-    score = Checkpoints(run).best().details["score"]
+    score = Checkpoints(run).best().state.best_score
     rollcage.resume(run, steps=512, quiet=True)
-    assert Checkpoints(run).best().details["score"] < score
+    assert Checkpoints(run).best().state.best_score < score
     assert (run / "checkpoints" / f"earlier-{stored.parent.name}" / stored.name).read_bytes() == weights

@@ -90,5 +90,5 @@ def test_a_killed_run_resumes_with_replay_and_weights_in_step(tmp_path):
     cli("resume", tmp_path, "--steps", steps + 640)
     saved = Checkpoints(tmp_path).load(for_training=True)
     # Each episode has two steps and three rows. The chunk with the 1,000th transition is the first to be learned from.
-    assert saved.details["learners"]["main"]["replay"]["log"]["end"] == saved.steps * 3 // 2
+    assert saved.state.learners.details["main"]["replay"]["log"]["end"] == saved.steps * 3 // 2
     assert saved.training["main"]["adam.critic.count"] == (saved.steps - 960) / 4

@@ -45,7 +45,7 @@ def test_each_stage_is_scored_alone_and_a_resume_goes_on_in_it(tmp_path):
 def test_a_low_score_on_a_late_stage_is_the_best_and_evaluation_says_its_stage(tmp_path, settings):
     run = train(Dimmer, 640, tmp_path, curriculum=FALLING, checkpoint={"every_seconds": 0}, **settings)
     best = Checkpoints(tmp_path).load(best=True)
-    assert (best.details["stage"], best.details["score"]) == (2, 6)
+    assert (best.state.stage.number, best.state.best_score) == (2, 6)
     assert not list(tmp_path.glob("checkpoints/earlier-*"))
     scores = [rollcage.evaluate(run, **how) for how in ({}, {"best": True}, {"stage": 0}, {"curriculum": []})]
     assert [(each.stage, each.mean_return) for each in scores] == [(2, 6), (2, 6), (0, 27), (None, 3)]

@@ -20,6 +20,9 @@ FAILED = 1
 REFUSED = 2
 INTERRUPTED = 130
 
+Sample = Annotated[
+    bool | None, typer.Option("--sample/--greedy", help="Sample actions, or take the likeliest. Default: as stored.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object on stdout, and nothing else.")]
 Sets = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change any setting; repeatable.")]
 RunPath = Annotated[str, typer.Argument(metavar="RUN", help="A run's folder.")]

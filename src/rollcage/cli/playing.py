@@ -6,7 +6,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from rollcage.cli.common import REFUSED, AsJson, Batched, OtherEnv, Output, RunPath, Sets, Workers, changes, command
+from rollcage.cli.common import (
+    REFUSED,
+    AsJson,
+    Batched,
+    OtherEnv,
+    Output,
+    RunPath,
+    Sample,
+    Sets,
+    Workers,
+    changes,
+    command,
+)
 from rollcage.console.messages import say
 from rollcage.console.text import counted, number
 from rollcage.errors import InputError
@@ -24,7 +36,7 @@ def evaluate(
     seed: Annotated[int, Option(metavar="N", help="Seeds the games and any sampling.")] = 0,
     best: Annotated[bool, Option("--best", help="Play the best checkpoint, not the latest.")] = False,
     stage: Annotated[int | None, Option(metavar="N", help="Of the curriculum. Default: the checkpoint's.")] = None,
-    sample: Annotated[bool, Option("--sample", help="Sample actions instead of taking the likeliest.")] = False,
+    sample: Sample = None,
     seat: Annotated[
         list[str] | None,
         Option(metavar="AGENT=WHO", help="Seat another run, 'random' or file.py:function; repeatable."),
@@ -43,7 +55,7 @@ def evaluate(
     with command(as_json) as output:
         from rollcage.evaluation import api as evaluation
 
-        options: dict[str, Any] = {"seed": seed, "best": best, "stage": stage, "sample": sample or None}
+        options: dict[str, Any] = {"seed": seed, "best": best, "stage": stage, "sample": sample}
         options |= changes(sets, env=env, workers=workers)
         if "record" in options:
             raise InputError("Setting 'record' has no effect on evaluation.\n  Use --record DIR.")

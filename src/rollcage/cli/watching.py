@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollcage.cli.common import AsJson, OtherEnv, Sets, Workers, changes, command
+from rollcage.cli.common import AsJson, OtherEnv, Sample, Sets, Workers, changes, command
 from rollcage.cli.playing import describe, read_seats
 
 Port = Annotated[int | None, Option(metavar="N", min=0, max=65535, help="Default: 8640, or the next free one.")]
@@ -45,7 +45,7 @@ def play(
     env: OtherEnv = None,
     seed: Annotated[int, Option(metavar="N", help="Seeds the games and any sampling.")] = 0,
     best: Annotated[bool, Option("--best", help="Runs play their best checkpoint, not the latest.")] = False,
-    sample: Annotated[bool, Option("--sample", help="Runs sample actions instead of taking the likeliest.")] = False,
+    sample: Sample = None,
     port: Port = None,
     no_open: NoOpen = False,
     workers: Workers = None,
@@ -62,7 +62,7 @@ def play(
             record=record,
             seed=seed,
             best=best,
-            sample=sample or None,
+            sample=sample,
             port=port,
             in_browser=not no_open,
         )

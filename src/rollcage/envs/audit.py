@@ -1,4 +1,4 @@
-"""Notice a turn-based game whose `last()` pays rewards twice, or never."""
+"""Pay the right sums in a turn-based game whose `last()` gives rewards twice, or never."""
 
 import math
 from collections.abc import Mapping
@@ -7,7 +7,14 @@ from typing import Any
 from rollcage.errors import Mismatch
 from rollcage.spaces.values import read_number
 
-_TURNS = 5000  # either mistake shows at the first rewards, and the audit costs time on each turn
+_TWICE = (
+    "last() gives rewards again that it gave on the agent's turn before: paid each once. "
+    "In step(), set self._cumulative_rewards[agent] = 0 for the agent that moves, before adding to it."
+)
+_NEVER = (
+    "The game's `rewards` never reach last(): paid them all the same. "
+    "End step() with self._accumulate_rewards(), which adds them to _cumulative_rewards."
+)
 
 
 class RewardAudit:
@@ -17,44 +24,36 @@ class RewardAudit:
     """
 
     def __init__(self) -> None:
-        self.turns_left = _TURNS
-        self._has_paid = False
+        self._is_readable = True
+        self._has_paid = False  # last() has given something
         self._earned: dict[Any, float] = {}  # since each agent's last turn
-        self._paid: dict[Any, float] = {}  # on that turn, where `rewards` bore it out
+        self._given: dict[Any, float] = {}  # by last() on that turn, where `rewards` bore it out
 
     def begin_match(self) -> None:
         self._earned.clear()
-        self._paid.clear()
 
     def after_move(self, rewards: Any) -> None:
-        self.turns_left -= 1
-        if not isinstance(rewards, Mapping):
-            self.turns_left = 0
-            return
+        self._is_readable = self._is_readable and isinstance(rewards, Mapping)
         try:
-            for agent, reward in rewards.items():
+            for agent, reward in rewards.items() if self._is_readable else ():
                 self._earned[agent] = self._earned.get(agent, 0.0) + read_number(reward, "reward")
-        except Mismatch:  # training doesn't read this dict, so it may hold anything
-            self.turns_left = 0
+        except Mismatch:  # no sound game needs this dict to be read, so it may hold anything
+            self._is_readable = False
 
-    def on_turn(self, agent: Any, reward: float) -> str | None:
-        """A warning, if `last()` is wrong to give this reward."""
+    def settle(self, agent: Any, given: float) -> tuple[float, str | None]:
+        """What the agent is owed on a turn on which `last()` gives this, and the game's mistake if that differs."""
         earned = self._earned.pop(agent, 0.0)
-        paid_before = self._paid.pop(agent, 0.0)
-        self._has_paid = self._has_paid or reward != 0
-        if _same(reward, earned):
-            self._paid[agent] = reward
-        elif paid_before and _same(reward, paid_before + earned):
-            return (
-                "last() gives rewards again that it gave on the agent's turn before, so returns are overstated. "
-                "In step(), set self._cumulative_rewards[agent] = 0 for the agent that moves, before adding to it."
-            )
-        elif not self._has_paid:
-            return (
-                "The game's `rewards` never reach last(), so nothing is learned from them. "
-                "End step() with self._accumulate_rewards(), which adds them to _cumulative_rewards."
-            )
-        return None
+        before = self._given.pop(agent, 0.0)
+        self._has_paid = self._has_paid or given != 0
+        if not self._is_readable:
+            return given, None
+        if _same(given, earned):
+            self._given[agent] = given
+            return given, None
+        if before and _same(given, before + earned):
+            self._given[agent] = given
+            return earned, _TWICE
+        return (given, None) if self._has_paid else (earned, _NEVER)
 
 
 def _same(one: float, other: float) -> bool:

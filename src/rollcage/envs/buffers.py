@@ -32,6 +32,7 @@ class SeatBuffers:
         self.clock = 0  # counts ticks
         self.rows = np.zeros((columns, self.codec.width), np.float32)  # the actions, as a policy makes them
         self.actions: list[Any] = []  # the same in the game's own structure, once `list_actions` has asked for them
+        self.match_seed = np.zeros((columns, 2), np.int64)  # a `MatchSeed`
         self.on_info: Callable[[int, Any, bool], None] | None = None  # takes the column; True for an episode's last
         self.on_time_out: Callable[[int], None] | None = None
 

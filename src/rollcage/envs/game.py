@@ -2,7 +2,7 @@
 
 import inspect
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -48,30 +48,35 @@ class Resetter:
     def __init__(self, env: Any) -> None:
         self._env = env
         self._required = _required_by_reset(env)
-        # For a reset() that always needs a seed. Given None, it might fail, or make the run unrepeatable.
+        parameters = parameters_of(env.reset)
+        self._names_seed = "seed" in parameters or "seed" in self._required
+        self._may_pass_seed_on = takes_keywords(parameters)
+        self._reseed = method_of(env, "seed")
+        # For a reset() that always needs a seed. Given None it might fail, and given none it would use its default.
         self._seeds = random.Random(0)
 
+    @property
+    def takes_seed(self) -> bool:
+        return self._names_seed or self._may_pass_seed_on or self._reseed is not None
+
     def __call__(self, seed: int | None) -> Any:
-        env = self._env
-        if seed is None and not self._required:
-            return env.reset()
-        if seed is not None:
-            self._seeds.seed(seed)
         if "seed" in self._required:
+            if seed is not None:
+                self._seeds.seed(seed)
             return self._reset(seed=self._seeds.getrandbits(31) if seed is None else seed)
         if seed is None:
             return self._reset()
-        parameters = parameters_of(env.reset)
-        if "seed" in parameters:
+        if self._names_seed:
             return self._reset(seed=seed)
-        if takes_keywords(parameters):
+        if self._may_pass_seed_on:
             try:
                 return self._reset(seed=seed)
             except TypeError as error:  # a wrapper that passes its keywords on to an old-style reset
                 if "seed" not in str(error):
                     raise
-        if reseed := method_of(env, "seed"):
-            reseed(seed)
+                self._may_pass_seed_on = False
+        if self._reseed:
+            self._reseed(seed)
         return self._reset()
 
     def _reset(self, **given: Any) -> Any:
@@ -93,6 +98,7 @@ class Adapter:
         self.warnings: dict[str, str] = {}  # by topic, from before it had seats
         self._seed: int | None = None  # of this match
         self._began = 0  # the buffers' clock at its reset
+        self._seated: list[Seat] | None = None  # its seats at the last reset
         self._has_begun = False
         self._has_played = False  # a whole match
         self._wants_numpy_choices = False
@@ -101,18 +107,25 @@ class Adapter:
     def reset(self, seed: int | None) -> None:
         self._seed = seed
         self._began = self.seats[0].buffers.clock
-        if seed is None and not self._has_played:  # old Gym has no info until it steps
+        has_new_seats = self.seats is not self._seated
+        self._seated = self.seats
+        if not has_new_seats and not self._has_played:  # old Gym has no info until it steps
             self._has_played = True
             self._look_for_masks(ask_game=False)
         self.begin(seed)
         if not self._has_begun:
             self._has_begun = True
             self._look_for_masks(ask_game=True)
-        if seed is not None:  # the seats may be new
+        if has_new_seats:
             for topic, text in self.warnings.items():
                 self.seats[0].buffers.warn(topic, text)
             if self._wants_numpy_choices:
                 self._give_numpy_choices()
+
+    @property
+    def spaces(self) -> Sequence[Any]:
+        """Its own space objects, from which some games draw their states."""
+        return ()
 
     def begin(self, seed: int | None) -> None:
         """Reset the environment, and show the first observations."""
@@ -230,7 +243,8 @@ def _required_by_reset(env: Any) -> dict[str, inspect.Parameter]:
     required = {}
     for name, parameter in parameters.items():
         is_required = parameter.default is parameter.empty and parameter.kind is not parameter.VAR_KEYWORD
-        if is_required and name in ("seed", "options", "return_info"):
+        has_fixed_seed = name == "seed" and isinstance(parameter.default, int)
+        if has_fixed_seed or (is_required and name in ("seed", "options", "return_info")):
             required[name] = parameter
     return required
 

@@ -1,15 +1,16 @@
 """What the collector asks of a game, however many copies it holds, and that contract for a game with one."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
 
 from rollcage.envs.access import Access
 from rollcage.envs.buffers import Columns
-from rollcage.envs.game import Game
-from rollcage.envs.multi import MultiAgentGame
-from rollcage.envs.repeat import RepeatAndLimit, truncate_match
+from rollcage.envs.game import Adapter, Game
+from rollcage.envs.multi import MultiAgentGame, TurnGame
+from rollcage.envs.repeat import step_repeatedly
 from rollcage.envs.seats import Seat
 from rollcage.spaces.spec import GameSpec
 
@@ -38,6 +39,14 @@ class Instance(Protocol):
         """To the game's own methods and attributes."""
 
     @property
+    def takes_seeds(self) -> bool:
+        """Whether `restart` does."""
+
+    @property
+    def spaces(self) -> Sequence[Any]:
+        """The game's own space objects, whose generators it may draw from."""
+
+    @property
     def step(self) -> Callable[[], bool]:
         """Send the actions. True when a match has ended in some copy; in an endless game none ever does."""
 
@@ -50,11 +59,11 @@ class Instance(Protocol):
     def finished(self) -> np.ndarray:
         """The copies whose matches ended on this tick."""
 
-    def cut(self, copies: np.ndarray) -> None:
-        """Truncate their matches where they stand."""
+    def cut(self, copies: np.ndarray) -> np.ndarray:
+        """Truncate their matches where they stand. Returns those that were in one."""
 
-    def restart(self) -> None:
-        """Begin the next match in the copies that have finished or been cut."""
+    def restart(self, seed: int | None) -> None:
+        """Begin the next match in the copies that have finished or been cut. A batch takes no seed here."""
 
     def state(self) -> Any:
         """Only called when the spec has a state."""
@@ -71,8 +80,10 @@ class OneCopy:
     def __init__(self, game: Game, action_repeat: int = 1, time_limit: int | None = None) -> None:
         self.game = game
         self.spec = game.spec
-        self._played = RepeatAndLimit(game, action_repeat, time_limit) if action_repeat > 1 or time_limit else game
-        self.step = self._played.step  # not a method of ours, which would cost a call on every step
+        # Not a method of ours, which would cost a call on every step.
+        self.step: Callable[[], bool] = (
+            game.step if action_repeat == 1 else partial(step_repeatedly, game, action_repeat)
+        )
 
     @property
     def dialect(self) -> str:
@@ -87,32 +98,44 @@ class OneCopy:
     def access(self) -> Access:
         return self.game.access
 
+    @property
+    def takes_seeds(self) -> bool:
+        return isinstance(self.game, Adapter) and self.game.seeded_reset.takes_seed
+
+    @property
+    def spaces(self) -> Sequence[Any]:
+        return self.game.spaces if isinstance(self.game, Adapter) else ()
+
     def sit(self, spec: GameSpec, columns: Sequence[Columns]) -> None:
         if spec.spare_seats and isinstance(self.game, MultiAgentGame):
             self.game.make_room(spec)
         free = [iter(range(each.span.start, each.span.stop)) for each in columns]
-        self._played.seats = [
+        self.game.seats = [
             Seat(columns[role].buffers, next(free[role]), agent)
             for agent, role in zip(spec.agents, spec.role_of, strict=True)
         ]
 
     def reset(self, seed: int | None) -> None:
-        for seat in self._played.seats:
+        for seat in self.game.seats:
             if seat.unpaid:
                 text = f"Agent '{seat.agent}' was paid outside any episode of its own; that reward is lost."
                 seat.buffers.warn(text, text)
             seat.leave()
             seat.unpaid = 0.0
-        self._played.reset(seed)
+        self.game.reset(seed)
 
     def finished(self) -> np.ndarray:
         return _THE_COPY
 
-    def cut(self, copies: np.ndarray) -> None:
-        truncate_match(self.game)
+    def cut(self, copies: np.ndarray) -> np.ndarray:
+        if isinstance(self.game, TurnGame):
+            self.game.pay_waiting()
+        for seat in self.game.seats:
+            seat.time_out()
+        return copies
 
-    def restart(self) -> None:
-        self.reset(None)
+    def restart(self, seed: int | None) -> None:
+        self.reset(seed)
 
     def state(self) -> Any:
         return self.game.state()

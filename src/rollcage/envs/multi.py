@@ -250,8 +250,7 @@ class TurnGame(MultiAgentGame):
     def step(self) -> bool:
         self._mover.wait()
         self.send(self._mover.action)
-        if self._audit.turns_left:
-            self._audit.after_move(getattr(self.env, "rewards", None))
+        self._audit.after_move(getattr(self.env, "rewards", None))
         return self._next_turn()
 
     def _agents_in_match(self, seed: int) -> Iterator[list[str]]:
@@ -279,9 +278,7 @@ class TurnGame(MultiAgentGame):
             seat = self.seat_of(agent)
             self._mover = seat
             try:
-                seat.pay(reward)
-                if self._audit.turns_left and (warning := self._audit.on_turn(agent, read_number(reward, "reward"))):
-                    self.seats[0].buffers.warn("turn rewards", warning)
+                self._pay(agent, seat, reward)
                 ending = ending_of(terminated, truncated, info)
                 if not ending:
                     self.show(agent, obs, info)
@@ -291,6 +288,12 @@ class TurnGame(MultiAgentGame):
                 raise self.blame(agent, mismatch) from None
             env.step(None)
         raise Mismatch("Finished agents stay in `agents`.", "Call self._was_dead_step(action) for them in step().")
+
+    def _pay(self, agent: Any, seat: Seat, given: Any) -> None:
+        owed, mistake = self._audit.settle(agent, read_number(given, "reward"))
+        seat.pay(owed)
+        if mistake:
+            self.seats[0].buffers.warn("turn rewards", mistake)
 
     def _end_removed_agents(self) -> None:
         """For those that left `agents` without the last turn that they are owed."""
@@ -306,7 +309,7 @@ class TurnGame(MultiAgentGame):
         truncated = getattr(self.env, "truncations", {})
         infos = getattr(self.env, "infos", {})
         try:
-            seat.pay(owed.get(agent, 0.0))
+            self._pay(agent, seat, owed.get(agent, 0.0))
             ending = _ending(agent, terminated, truncated, None)
             if has_left and not ending:
                 ending = TERMINATED

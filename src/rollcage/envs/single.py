@@ -1,6 +1,6 @@
 """One agent: Gymnasium, old Gym, any mix of the two, and plain classes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rollcage.envs.game import Adapter, ending_of, method_of, split_step, wants_numpy
@@ -31,11 +31,11 @@ class SingleAgentGame(Adapter):
             return "Gymnasium" if self._step_gives_five else "old Gym"
         return "half-migrated Gym"
 
+    @property
+    def spaces(self) -> Sequence[Any]:
+        return self.env.observation_space, self.env.action_space
+
     def begin(self, seed: int | None) -> None:
-        if seed is not None:  # some games draw their states from their own spaces
-            for offset, space in enumerate((self.env.observation_space, self.env.action_space)):
-                if reseed := method_of(space, "seed"):
-                    reseed(seed + offset)
         result = self.seeded_reset(seed)
         self._reset_gives_info = self._has_info(result)
         obs, info = result if self._reset_gives_info else (result, None)

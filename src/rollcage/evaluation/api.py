@@ -16,13 +16,14 @@ from rollcage.evaluation.matches import Evaluation, Matches, longest_match, play
 from rollcage.lineup.guests import StoredLineup, stored_lineup
 from rollcage.lineup.lineup import ids_by_name
 from rollcage.rollouts.game import EVALUATION, OpenGame, open_game
-from rollcage.rollouts.rollouts import Rollout
+from rollcage.rollouts.rollouts import ListOutgrown, Rollout
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
 from rollcage.runs.config import for_new_run
 from rollcage.runs.events import EventLog
-from rollcage.runs.folder import find_run
+from rollcage.runs.folder import RunFolder
 from rollcage.runs.remembered import recall
 from rollcage.runs.stages import Stage, spelled_out
+from rollcage.runs.state import StageState
 from rollcage.runs.stats import RunStats
 from rollcage.runs.stored_game import GAME_SETTINGS, code_named_by, game_changes, source_of_run, with_moved_wrappers
 from rollcage.settings.loading import build_settings, flatten, merge, to_config
@@ -51,6 +52,7 @@ _PLAYING_SETTINGS = (
     "action_repeat",
     "out_of_bounds",
     "track",
+    "seed_episodes",
 )
 
 PathLike = str | os.PathLike[str]
@@ -75,13 +77,13 @@ def evaluate(
     """Play whole matches with a run's latest checkpoint.
 
     Args:
-        run: The run's folder.
+        run: The run's folder, or one of its checkpoints'.
         env: The game, if it isn't the run's own or can't be found from the run.
         episodes: How many matches. Each copy has a quota, so that short ones aren't favoured.
         seed: Seeds the games and any sampling.
         best: Play the best checkpoint instead.
         stage: Which stage of the curriculum to play. By default, the one that the checkpoint was trained on.
-        sample: Sample actions. By default Dreamer does, while PPO and clones take the likeliest.
+        sample: True samples actions, and False takes the likeliest. By default, each policy acts as it is stored to.
         seats: Agent names or patterns to who plays them instead: another run's folder, one of this run's policies,
             "random", or a function or its `file.py:name`.
         record: A new folder to save the episodes in.
@@ -95,7 +97,8 @@ def evaluate(
     render_mode = "human" if render else "rgb_array" if video else None
     events = EventLog()
     playable = game_of_run(run, env, seed, best, settings, events, stage=stage).with_source(render_mode=render_mode)
-    with open_evaluator(playable, episodes, events) as evaluator, contextlib.ExitStack() as outputs:
+
+    def play(evaluator: Evaluator, outputs: contextlib.ExitStack) -> Evaluation:
         stored = evaluator.lineup(seats or {})
         job = replace(
             evaluator.job(stored, sample),
@@ -111,7 +114,17 @@ def evaluate(
 
             watchers.append(outputs.enter_context(Video(Path(video), job)).add)
         matches = evaluator.play(job, stored, watchers, quiet)
-    return replace(summarise(matches, job.spec, stored.own, evaluator.game.faults), stage=playable.stage)
+        return replace(summarise(matches, job.spec, stored.own, evaluator.game.faults), stage=playable.stage)
+
+    with open_evaluator(playable, episodes, events) as evaluator:
+        while True:
+            try:
+                with contextlib.ExitStack() as outputs:
+                    return play(evaluator, outputs)
+            except ListOutgrown as outgrown:
+                if record:  # which can't be begun again
+                    raise
+                evaluator.game.make_room(outgrown.capacity)
 
 
 def cross_play(
@@ -133,7 +146,7 @@ def cross_play(
     """
     if isinstance(runs, str | os.PathLike) or not runs:
         raise InputError("Cross-play needs a list of runs.\n  Pass their folders, such as ['runs/a', 'runs/b'].")
-    paths = [find_run(run) for run in runs]
+    paths = [Path(RunFolder.find(run)) for run in runs]
     events = EventLog()
     playable = game_of_run(paths[0], env, seed, best, settings, events, stage=stage)
     with open_evaluator(playable, episodes, events) as evaluator:
@@ -188,7 +201,7 @@ class Evaluator:
         return stored_lineup(self.game.spec, self.game.settings, self.checkpoint, self.run, guests, self.best)
 
     def job(self, stored: StoredLineup, sample: bool | None) -> Job:
-        spec = self.game.spec
+        spec = stored.spec
         settings = self.game.settings
         return Job(
             spec,
@@ -197,6 +210,7 @@ class Evaluator:
             inputs=(None,) * len(spec.roles),
             tracked_keys=tuple(settings.track),
             longest_match=longest_match(settings.time_limit, self.training.longest_match),
+            reads_whole_lists=True,
         )
 
     def recorder(self, folder: Path, job: Job) -> contextlib.AbstractContextManager["Recorder"]:
@@ -233,11 +247,13 @@ def game_of_run(
     stage: int | None = None,
 ) -> Playable:
     """A `checkpoint` is played in place of those in the run's folder."""
-    path = find_run(run)
-    checkpoint = checkpoint or Checkpoints(path).load(best, warn=events.warn)
-    latest = Checkpoints(path).load(warn=lambda _: None) if best else checkpoint
+    folder = RunFolder.find(run)
+    path = folder.path
+    checkpoint = checkpoint or folder.checkpoint(best, events.warn)
+    is_earlier = best or (folder.named and Checkpoints(path).paths())
+    latest = Checkpoints(path).load(warn=lambda _: None) if is_earlier else checkpoint
     if differences := game_changes(checkpoint.config, latest.config):
-        events.warn(f"The best checkpoint was scored on an earlier game: {'; '.join(differences)}. Playing today's.")
+        events.warn(f"That checkpoint is of an earlier game: {'; '.join(differences)}. Playing today's.")
     # The game may also have moved since the best checkpoint was written.
     config = checkpoint.config | {key: latest.config[key] for key in ("env", *GAME_SETTINGS) if key in latest.config}
     settings = _playing_settings(config, changes, seed, is_another_game=env is not None)
@@ -246,14 +262,14 @@ def game_of_run(
     if names := code_named_by(source if env is None else None, settings.model_copy(update={"eval": EvalSettings()})):
         say(f"Running code that the run names: {', '.join(names)}")
     config = to_config(settings)
-    details = {"stage": checkpoint.details.get("stage")} if "curriculum" in changes else checkpoint.details
-    played = Stage.of(config, details) if stage is None else Stage.chosen(config, stage)
+    saved = StageState(checkpoint.state.stage.number) if "curriculum" in changes else checkpoint.state.stage
+    played = Stage.of(config, saved) if stage is None else Stage.chosen(config, stage)
     attributes = _attributes_of(played, changes, events)
-    is_same_stage = played == Stage.of(latest.config, latest.details)
+    is_same_stage = played == Stage.of(latest.config, latest.state.stage)
     is_same_game = env is None and is_same_stage and not game_changes(latest.config, config)
     training = latest.stats() if is_same_game else RunStats()
     wanted = settings.envs if "envs" in changes else None
-    return Playable(path, checkpoint, best, source, settings, wanted, training, played.number, attributes)
+    return Playable(Path(folder), checkpoint, best, source, settings, wanted, training, played.number, attributes)
 
 
 def _attributes_of(stage: Stage, changes: Mapping[str, Any], events: EventLog) -> dict[str, Any]:
@@ -274,7 +290,7 @@ def game_without_run(env: str, seed: int, best: bool, changes: Mapping[str, Any]
     settings = _playing_settings(config, changes, seed, is_another_game=True)
     source = source_for(game, settings)
     wanted = settings.envs if "envs" in changes else None
-    last = Stage.of(to_config(settings), {"stage": len(settings.curriculum)})
+    last = Stage.of(to_config(settings), StageState(len(settings.curriculum)))
     attributes = _attributes_of(last, changes, EventLog())
     return Playable(Path(source.label), None, best, source, settings, wanted, RunStats(), last.number, attributes)
 

@@ -15,7 +15,6 @@ from rollcage.spaces.spec import GameSpec
 from rollcage.workers.health import GaveUp
 from rollcage.workers.messages import RolloutRequest
 from rollcage.workers.pool import WaitOptions
-from rollcage.workers.tape import COPIES
 
 # Greedy play can stall for good where sampling never did, so a match is cut at many times the longest in training.
 _TIMES_LONGEST = 10
@@ -48,7 +47,8 @@ class Matches:
     """What `play_matches` played."""
 
     episodes: list[list[EpisodeSummary]]  # by match
-    cut: int
+    are_cut: list[bool]  # likewise
+    steps: int
 
 
 def longest_match(time_limit: int | None, longest_in_training: int) -> int | None:
@@ -75,8 +75,7 @@ def play_matches(
     """
     quotas = _Quotas(rollouts.job.spec, copies or rollouts.copies, count)
     under_way = defaultdict[int, list[EpisodeSummary]](list)
-    matches: list[tuple[_Place, list[EpisodeSummary]]] = []
-    cut = 0
+    matches: list[tuple[_Place, list[EpisodeSummary], bool]] = []
     steps = 0
     with Working("Evaluating", quiet) as working:
         while not quotas.are_met:
@@ -95,18 +94,16 @@ def play_matches(
                 episodes = under_way.pop(match, [])
                 place = _Place(copy, episodes[0].agent if rollouts.job.spec.endless else "")
                 if quotas.take(place):
-                    matches.append((place, episodes))
+                    matches.append((place, episodes, match in rollout.cut))
             steps += rollout.steps
             working.detail = f"{len(matches):,} of {count:,} matches | {steps:,} steps"
-            if newly_cut := int(rollout.tape.fields[COPIES]["cut"].sum()):
-                cut += newly_cut
+            if rollout.cut:
                 events.warn(
                     "An evaluation match showed no sign of ending, so it was cut, and counts with what it had earned. "
-                    "If the likeliest action stalls, use `rollcage eval --sample`. "
                     "--set time_limit=N chooses the length."
                 )
-    matches.sort(key=lambda match: match[0])
-    return Matches([episodes for _, episodes in matches if episodes], min(cut, count))
+    played = sorted((match for match in matches if match[1]), key=lambda match: match[0])
+    return Matches([episodes for _, episodes, _ in played], [is_cut for *_, is_cut in played], steps)
 
 
 class _Place(NamedTuple):
@@ -181,5 +178,5 @@ def summarise(played: Matches, spec: GameSpec, own: Iterable[str], faults: int, 
         by_policy=means((episode.policy, episode.total_reward) for episode in every),
         info=means(pair for match in scored for episode in match for pair in episode.info.items()),
         faults=faults,
-        cut=played.cut,
+        cut=sum(played.are_cut),
     )

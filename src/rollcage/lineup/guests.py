@@ -9,11 +9,11 @@ from typing import Any
 
 from rollcage.envs.imports import anchored, split_file_name
 from rollcage.errors import InputError, brief, suggestion
-from rollcage.lineup.lineup import SLOT, Lineup, LineupPolicy, match_agents
+from rollcage.lineup.lineup import SLOT, Lineup, LineupPolicy, match_agents, spec_for
 from rollcage.lineup.stored import counterpart, fitted
 from rollcage.policies.saved import SavedPolicy
-from rollcage.runs.checkpoints import Checkpoint, Checkpoints
-from rollcage.runs.folder import find_run, pick_policy
+from rollcage.runs.checkpoints import Checkpoint
+from rollcage.runs.folder import RunFolder, pick_policy
 from rollcage.settings.agents import PolicySettings, SeatingSettings
 from rollcage.settings.loading import build_settings
 from rollcage.settings.tree import Settings
@@ -27,6 +27,12 @@ class StoredLineup:
     lineup: Lineup
     weights: dict[str, list[SavedPolicy]]
     own: list[str]  # the policies that the run trained, whose scores are the ones that count
+
+    @property
+    def spec(self) -> GameSpec:
+        policies = self.lineup.policies
+        roles = ((policies[name].role, saved.role) for name, each in self.weights.items() for saved in each)
+        return spec_for(self.lineup.spec, roles)
 
 
 def stored_lineup(
@@ -93,7 +99,7 @@ class _PolicyFinder:
             if guest.isidentifier():
                 hint = suggestion(guest, [*self._policies, "random"])
                 raise InputError(f"Can't seat '{guest}'.{hint}\n  {self._choices()}")
-        return self._borrow(find_run(guest), agent)
+        return self._borrow(RunFolder.find(guest), agent)
 
     def _choices(self) -> str:
         names = ", ".join(dict.fromkeys([*self._policies, "random"]))
@@ -104,9 +110,10 @@ class _PolicyFinder:
         names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
         return next(each for each in names if self._policies.setdefault(each, settings) == settings)
 
-    def _borrow(self, run: Path, agent: int) -> str:
+    def _borrow(self, folder: RunFolder, agent: int) -> str:
+        run = Path(folder)
         if run.resolve() not in self._visited:
-            self._visited[run.resolve()] = Checkpoints(run).load(self._best)
+            self._visited[run.resolve()] = folder.checkpoint(self._best and not folder.named)
         checkpoint = self._visited[run.resolve()]
         key = None
         if len(checkpoint.trained) > 1:

@@ -1,7 +1,7 @@
 """Work out from the settings which policies there are, and which agents each can play."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any
@@ -13,7 +13,7 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.policies.scripted import FunctionActor, RandomActor
 from rollcage.settings.agents import PolicySettings, SeatingSettings
 from rollcage.settings.base import UNSAVED, value_at
-from rollcage.spaces.spec import GameSpec, name_some
+from rollcage.spaces.spec import GameSpec, Role, name_some
 from rollcage.workers.messages import Player, Seating
 
 MAIN = "main"
@@ -37,6 +37,13 @@ class LineupPolicy:
     @property
     def is_learning(self) -> bool:
         return self.settings.kind == "learning"
+
+    def is_greedy(self, saved: SavedPolicy, sample: bool | None) -> bool:
+        if self.is_learning:
+            return saved.is_greedy("evaluation") if sample is None else not sample
+        if self.settings.deterministic is None:
+            return self.settings.kind == "frozen" and saved.is_greedy("partner")
+        return self.settings.deterministic
 
 
 class Lineup:
@@ -70,10 +77,19 @@ class Lineup:
     def learning(self) -> list[LineupPolicy]:
         return [policy for policy in self.policies.values() if policy.is_learning]
 
+    @property
+    def changes_as_it_learns(self) -> bool:
+        has_past = any(policy.settings.kind == "past" for policy in self.policies.values())
+        return has_past or (len(self._odds) > 1 and not all(isinstance(odds, float) for odds in self._odds))
+
+    @property
+    def seats_learners_together(self) -> bool:
+        return any(sum(self.policies[name].is_learning for name in names) > 1 for names in self._names)
+
     def players(self, weights: Mapping[str, Sequence[SavedPolicy]], sample: bool | None) -> tuple[Player, ...]:
         """A player for each scripted policy, and for each of the `weights` of every other.
 
-        `sample` is for the learning policies, where None leaves it to their kind. The rest play as their settings say.
+        `sample` is for the learning policies, where None leaves it to each. The rest play as their settings say.
         """
         players = []
         for name, policy in self.policies.items():
@@ -81,9 +97,7 @@ class Lineup:
                 players.append(Player(name, policy.role, self.scripted_actor(policy)))
                 continue
             for saved in weights[name]:
-                samples = not saved.is_greedy("evaluation") if sample is None else sample
-                greedy = not samples if policy.is_learning else policy.settings.deterministic
-                players.append(Player(name, policy.role, saved.actor(), greedy))
+                players.append(Player(name, policy.role, saved.actor(), policy.is_greedy(saved, sample)))
         return tuple(players)
 
     def seatings(self, ids: Mapping[str, Sequence[int]], steps: int, total: int) -> tuple[Seating, ...]:
@@ -137,6 +151,17 @@ class Lineup:
             lines = [f"Policy '{name}' is given agents with different spaces.", *sides, "Give each its own policy."]
             raise InputError("\n  ".join(lines))
         policy.agents.add(agent)
+
+
+def spec_for(spec: GameSpec, roles: Iterable[tuple[int, Role]]) -> GameSpec:
+    """The game as policies of these roles need it: its agents are told apart wherever one of them does that."""
+    needed = [(index, role.agents) for index, role in roles if role.agents]
+    spec = spec.telling_apart({index for index, _ in needed})
+    for index, agents in needed:
+        if agents != (present := spec.roles[index].agents):
+            problem = f"A policy tells {name_some(agents)} apart, but the game has {name_some(present)}."
+            raise InputError(f"{problem}\n  Restore those agents, or train with start_from for the new ones.")
+    return spec
 
 
 def ids_by_name(players: Sequence[Player]) -> dict[str, list[int]]:

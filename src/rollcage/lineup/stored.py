@@ -1,14 +1,16 @@
 """Take a policy's weights from a checkpoint, the run's own or another's, and check that they fit the game."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from rollcage.console.text import quoted
 from rollcage.errors import InputError
 from rollcage.lineup.lineup import LineupPolicy
 from rollcage.nets.network import NetworkSpec
 from rollcage.policies.saved import SavedPolicy
-from rollcage.runs.checkpoints import Checkpoint, Checkpoints
-from rollcage.runs.folder import find_run, pick_policy
+from rollcage.runs.checkpoints import Checkpoint
+from rollcage.runs.folder import RunFolder, pick_policy
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.net import NetSettings
 from rollcage.settings.tree import Settings
@@ -17,7 +19,12 @@ from rollcage.spaces.spec import Role
 
 
 def first_weights(
-    seated: LineupPolicy, role: Role, settings: Settings, run: Path, resumed: Checkpoint | None
+    seated: LineupPolicy,
+    role: Role,
+    settings: Settings,
+    run: Path,
+    resumed: Checkpoint | None,
+    warn: Callable[[str], None],
 ) -> SavedPolicy | None:
     """None for a policy that starts from scratch, or that has no weights. A learner's may be for other spaces."""
     name = seated.name
@@ -33,9 +40,10 @@ def first_weights(
         if learns and own.policy:
             raise InputError(f"policies.{name}.policy has no run to choose from.\n  Set policies.{name}.run too.")
         return None
-    origin = find_run(source)
+    folder = RunFolder.find(source)
+    origin = Path(folder)
     traits = ALGORITHMS[settings.algo]
-    checkpoint = Checkpoints(origin).load()
+    checkpoint = folder.checkpoint(warn=(lambda _: None) if learns and traits.starts_with_critic else warn)
     chosen = own.policy or counterpart(checkpoint, name, role) or (name if name in checkpoint.trained else None)
     if chosen is None and len(checkpoint.trained) > 1:
         problem = f"Policy '{name}' could be any of those in {origin}."
@@ -50,15 +58,21 @@ def first_weights(
         raise InputError(f"{problem}\n  {remedy}")
     _check_design(policy, settings, origin)
     if traits.starts_with_critic:
-        checkpoint = Checkpoints(origin).load(for_training=True)
-        policy = checkpoint.policies[chosen]
-        policy = replace(policy, arrays=policy.arrays | checkpoint.training[chosen])
+        whole = folder.with_training()
+        if whole is None:
+            problem = f"{origin} gives only a best checkpoint, which holds no critic for {settings.algo} to start from."
+            remedy = "Name another checkpoint, or record it with `rollcage eval --record DIR` and pass --data DIR."
+            raise InputError(f"{problem}\n  {remedy}")
+        policy = whole.policies[chosen]
+        policy = replace(policy, arrays=policy.arrays | whole.training[chosen])
     return policy.with_capacity(role.observation.capacity)
 
 
 def must_grow(policy: SavedPolicy, role: Role) -> bool:
     """Whether a policy that training starts from lacks something of these spaces, or has more."""
-    return not _fits(policy, role) or bool(role.observation.capacity and not policy.role.observation.capacity)
+    lacks_agents = bool(role.agents) and policy.role.agents != role.agents
+    lacks_lists = bool(role.observation.capacity) and not policy.role.observation.capacity
+    return lacks_agents or lacks_lists or not _fits(policy, role)
 
 
 def _with_clipping(policy: SavedPolicy, settings: Settings) -> SavedPolicy:
@@ -91,7 +105,8 @@ def fitted(policy: SavedPolicy, role: Role, name: str, run: Path) -> SavedPolicy
     if not _fits(policy, role):
         problem = f"Policy '{name}' of {run} was trained on other spaces than the game has now."
         sides = f"trained on: {policy.role}", f"the game:   {role}"
-        raise InputError("\n  ".join([problem, *sides, "Restore the spaces, or train a new run."]))
+        remedy = f"Restore the spaces, or let it grow with the game: train with --set start_from={quoted(run)}"
+        raise InputError("\n  ".join([problem, *sides, remedy]))
     return policy.with_capacity(role.observation.capacity)
 
 
@@ -102,7 +117,7 @@ def _fits(policy: SavedPolicy, role: Role) -> bool:
         role = resize_role(role, 0)
 
     def essentials(each: Role) -> object:
-        leaves = each.observation.leaves
+        leaves = each.telling_apart(()).observation.leaves
         boxes = {leaf.name: (leaf.shape, leaf.dtype) if leaf.kind == "box" else leaf.to_json() for leaf in leaves}
         return boxes, each.action
 

@@ -19,14 +19,11 @@ class Policy:
     """A trained policy, with its normaliser and action scaling inside. It needs neither the game nor JAX."""
 
     def __init__(self, saved: SavedPolicy, seed: int | None = None) -> None:
-        self._saved = saved
-        self._actor = saved.actor()
-        self._reader = Reader(saved.role.telling_apart(()).observation)
         self._codec = ActionCodec(saved.role.action)
         self._distribution = Distribution(self._codec)
         self._rng = np.random.default_rng(seed)
         self._warned_lists: set[str] = set()
-        self._largest_product = blas.largest_product(self._actor.inputs, saved.arrays)
+        self._load(saved)
 
     def __repr__(self) -> str:
         return f"<Policy: {self._saved.role}>"
@@ -63,16 +60,8 @@ class Policy:
         Returns:
             The action in the game's own structure, and the next state (None for a policy that has none).
         """
-        try:
-            arrays, batched = self._read(obs, batched)
-        except InputError:
-            _refuse_if_not_unpacked(obs)
-            raise
-        if self._reader.overflows:
-            self._warn_of_long_lists()
+        arrays, batched = self._read_whole(obs, batched, agent)
         batch = len(next(iter(arrays.values())))
-        if self._saved.role.agents:
-            arrays[AGENT_LEAF] = self._read_agents(agent, batch)
         is_greedy = self.deterministic if deterministic is None else deterministic
         noise = None if is_greedy else self._draw_noise(batch)
         legal = self._read_masks(mask, arrays, batched, batch)
@@ -84,6 +73,51 @@ class Policy:
         else:
             (action,) = self._codec.for_game(rows)
         return action, state or None
+
+    def probabilities(self, obs: Any, state: Any = None, mask: Any = None, *, agent: Any = None) -> np.ndarray:
+        """For a `Discrete` action: how likely each option is when the policy samples. A batch gets a row for each.
+
+        The arguments are those of `act`. The state isn't advanced.
+        """
+        if [leaf.kind for leaf in self._codec.space.leaves] != ["discrete"]:
+            raise InputError(f"Only a Discrete action has probabilities, not {self._codec.space}.\n  Use act().")
+        arrays, batched = self._read_whole(obs, None, agent)
+        batch = len(next(iter(arrays.values())))
+        legal = self._read_masks(mask, arrays, batched, batch)
+        logits = self._actor.decide(np, arrays, legal, self._read_state(state, None, batch), None).outputs
+        logits = np.where(True if legal is None else legal, logits.astype(np.float64), -np.inf)
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        chances = odds / odds.sum(axis=1, keepdims=True)
+        return chances if batched else chances[0]
+
+    def _load(self, saved: SavedPolicy) -> None:
+        self._saved = saved
+        self._actor = saved.actor()
+        self._reader = Reader(saved.role.telling_apart(()).observation)
+        self._largest_product = blas.largest_product(self._actor.inputs, saved.arrays)
+
+    def _read_whole(self, obs: Any, batched: bool | None, agent: Any) -> tuple[Arrays, bool]:
+        """With room for every item of its lists, and with the agent."""
+        try:
+            arrays, is_batch = self._read(obs, batched)
+        except InputError:
+            _refuse_if_not_unpacked(obs)
+            raise
+        if self._reader.overflows and not self._saved.drops_items:
+            self._make_room(self._reader.longest_list)
+            return self._read_whole(obs, batched, agent)
+        if self._reader.overflows:
+            self._warn_of_long_lists()
+        if self._saved.role.agents:
+            arrays[AGENT_LEAF] = self._read_agents(agent, len(next(iter(arrays.values()))))
+        return arrays, is_batch
+
+    def _make_room(self, items: int) -> None:
+        capacity = self._reader.space.capacity
+        self._load(self._saved.with_capacity(items))
+        if self._reader.space.capacity < items:
+            problem = f"A list has {items:,} items, and this policy's encoder has weights for {capacity}."
+            raise InputError(f"{problem}\n  Pass only the first {capacity}, or train with a higher max_items.")
 
     def _read_agents(self, agent: Any, batch: int) -> np.ndarray:
         known = self._saved.role.agents
@@ -101,7 +135,7 @@ class Policy:
         for name in sorted(self._reader.overflows.keys() - self._warned_lists):
             self._warned_lists.add(name)
             problem = f"This policy reads the first {capacity} items of '{name}', and drops the rest."
-            warnings.warn(f"{problem} To read more, start_from it with a higher max_items.", stacklevel=3)
+            warnings.warn(f"{problem} To read more, start_from it with a higher max_items.", stacklevel=4)
 
     def _read(self, obs: Any, batched: bool | None) -> tuple[Arrays, bool]:
         """[batch, *shape] for each leaf, and whether the caller gave a batch."""

@@ -19,8 +19,9 @@ _ACTORS = {
     "dreamer": ("rollcage.policies.dreamer", "DreamerActor"),
 }
 
-# Where a policy acts: in `Policy.act` or an export, in an evaluation or a page, or beside another that learns.
-Use = Literal["call", "evaluation", "partner"]
+# Where a policy acts: in `Policy.act` or an export, in an evaluation or a page, beside another that learns, or as the
+# node that plays a Godot scene.
+Use = Literal["call", "evaluation", "partner", "node"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,11 @@ class SavedPolicy:
     deterministic: bool = True
     # Exceptions to that, which only a migration makes.
     samples_in: tuple[Use, ...] = ()
+    # It was trained to read only so many items of a list. Otherwise it reads any number.
+    drops_items: bool = False
+
+    def acting(self, deterministic: bool) -> Self:
+        return replace(self, deterministic=deterministic, samples_in=())
 
     def is_greedy(self, use: Use) -> bool:
         return self.deterministic and use not in self.samples_in
@@ -58,6 +64,10 @@ class SavedPolicy:
             return self
         return replace(self, role=resize_role(self.role, capacity))
 
+    def can_take(self, capacity: int) -> bool:
+        """Whether it can read lists of that many items, or has no lists to read."""
+        return self.with_capacity(capacity).role.observation.capacity in (0, capacity)
+
     def to_json(self) -> dict[str, Any]:
         """Everything but the arrays."""
         return {
@@ -68,6 +78,7 @@ class SavedPolicy:
             "given_shapes": self.given_shapes,
             "deterministic": self.deterministic,
             "samples_in": self.samples_in,
+            "drops_items": self.drops_items,
         }
 
     @classmethod
@@ -81,4 +92,5 @@ class SavedPolicy:
             given_shapes={name: tuple(shape) for name, shape in data["given_shapes"].items()},
             deterministic=data["deterministic"],
             samples_in=tuple(data["samples_in"]),
+            drops_items=data["drops_items"],
         )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollcage.data.chunks import Chunk, Pieces, as_rows
+from rollcage.data.chunks import Chunk, MatchSeed, Pieces, as_rows
 from rollcage.envs.buffers import NOBODY
 from rollcage.spaces.spec import Arrays, GameSpec
 from rollcage.workers.tape import COPIES, Tape
@@ -28,6 +28,13 @@ class Chunker:
         self._matches = np.zeros(copies, np.int64)  # under way in each copy
         self._roles = [_RoleChunker(role, copies, len(spec.seats(role))) for role in range(len(spec.roles))]
 
+    @property
+    def oldest_match(self) -> int:
+        """Every match with a lower id is over."""
+        if not self._spec.endless:
+            return int(self._matches.min())
+        return min(int(role.matches[role.is_open].min(initial=self.next_match)) for role in self._roles)
+
     def read(self, tape: Tape) -> tuple[list[Chunk], list[MatchEnd]]:
         """A chunk for each role, and the matches that ended."""
         marks = tape.fields[COPIES]
@@ -35,9 +42,16 @@ class Chunker:
         self._matches = matches[-1]
         chunks = [role.read(tape, matches[:-1]) for role in self._roles]
         if self._spec.endless:
-            return chunks, self._number_each_episode(chunks)
-        ticks, copies = np.divmod(np.flatnonzero(marks["over"]), matches.shape[1])
-        return chunks, list(map(MatchEnd, copies.tolist(), matches[ticks, copies].tolist()))
+            finished = self._number_each_episode(chunks)
+        else:
+            ticks, copies = np.divmod(np.flatnonzero(marks["over"]), matches.shape[1])
+            finished = list(map(MatchEnd, copies.tolist(), matches[ticks, copies].tolist()))
+        for chunk, role in zip(chunks, self._roles, strict=True):
+            if role.seeds is not None:
+                rows = chunk.pieces.start, chunk.pieces.seat
+                seeds = map(MatchSeed._make, role.seeds[rows].tolist())
+                chunk.seeds = dict(zip(chunk.match[rows].tolist(), seeds, strict=True))
+        return chunks, finished
 
     def _number_each_episode(self, chunks: list[Chunk]) -> list[MatchEnd]:
         """In an endless game, each is a match of its own."""
@@ -66,8 +80,9 @@ class _RoleChunker:
         seats = copies * seats_per_copy
         self.seats_per_copy = seats_per_copy
         self.matches = np.zeros(seats, np.int64)  # in an endless game
+        self.seeds: np.ndarray | None = None  # [time, seat, 2], of the last chunk
         self._role = role
-        self._is_open = np.zeros(seats, bool)
+        self.is_open = np.zeros(seats, bool)
         self._is_waiting = np.zeros(seats, bool)  # its last move is in `_held`, until its next observation comes
         self._held: Arrays = {}
 
@@ -75,8 +90,8 @@ class _RoleChunker:
         fields = tape.fields[self._role]
         is_fresh = tape.fields[COPIES]["fresh"][0].repeat(self.seats_per_copy)
         stop = tape.ticks_played.repeat(self.seats_per_copy)
-        abandoned = is_fresh & self._is_open
-        self._is_open &= ~is_fresh
+        abandoned = is_fresh & self.is_open
+        self.is_open &= ~is_fresh
         self._is_waiting &= ~is_fresh
 
         ticks, seats = fields["ending"].shape
@@ -90,11 +105,12 @@ class _RoleChunker:
         else:
             rows, end_tick = self._compact(rows, decided, decides_next)
 
+        self.seeds = rows.get("seed")
         valid = rows["player"] != NOBODY
-        first = np.concatenate([~self._is_open[None], rows["ending"][:-1] != 0]) & valid
+        first = np.concatenate([~self.is_open[None], rows["ending"][:-1] != 0]) & valid
         pieces = Pieces.cut(valid, first, rows["ending"])
         last = pieces.is_last_of_seat
-        self._is_open[pieces.seat[last]] = ~pieces.is_over[last]
+        self.is_open[pieces.seat[last]] = ~pieces.is_over[last]
         return Chunk(
             self._role,
             obs=_under("obs/", rows),

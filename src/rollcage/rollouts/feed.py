@@ -117,10 +117,10 @@ class Feed:
     def _with_clip(self, checkpoint: Checkpoint, rate: float) -> Checkpoint:
         arrays = {name: np.concatenate([part[name] for part in self._parts]) for name in self._parts[0]}
         self._parts = []
-        about = {"players": self._players, "first_tick": self._first_tick, "rate": rate}
-        return replace(
-            checkpoint, details=checkpoint.details | {"clip": about}, training=checkpoint.training | {_CLIP: arrays}
-        )
+        assert checkpoint.state.feed
+        about = replace(checkpoint.state.feed, players=self._players, first_tick=self._first_tick, rate=rate)
+        state = replace(checkpoint.state, feed=about)
+        return replace(checkpoint, state=state, training=checkpoint.training | {_CLIP: arrays})
 
     def _write(self, checkpoint: Checkpoint, spent: float) -> None:
         began = time.thread_time()
@@ -197,4 +197,6 @@ def clip_in(checkpoint: Checkpoint) -> Clip:
     for key, array in checkpoint.training[_CLIP].items():
         role, _, name = key.partition("/")
         fields.setdefault(int(role), {})[name] = array
-    return Clip(fields, **checkpoint.details["clip"])
+    about = checkpoint.state.feed
+    assert about
+    return Clip(fields, about.players, about.first_tick, about.rate)

@@ -16,16 +16,18 @@ from rollcage.runs.events import EventLog
 from rollcage.settings.steering import with_draws
 from rollcage.settings.tree import Settings
 from rollcage.signals import StopRequest
+from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.backend import Backend
 from rollcage.workers.capacity import Capacity
+from rollcage.workers.devices import jax_limited_to
 from rollcage.workers.inline import InlineBackend
 from rollcage.workers.messages import Job
 from rollcage.workers.pool import NoSuchName, Pool
 from rollcage.workers.process import ProcessBackend
 
 # Seeds for each purpose are kept apart, so that evaluation never replays a training episode.
-TRAINING, EVALUATION, TRIAL, BASELINE = range(4)
+TRAINING, EVALUATION, TRIAL, BASELINE, ACTING = range(5)
 
 _LIKE_A_NUMBER = re.compile(r"[+-]?\.?\d[\d.,_ eE+-]*")
 _MOST_WAITING_WORKERS = 64
@@ -33,7 +35,7 @@ _SMALLEST_BATCH = 4  # copies that we give a worker of its own
 _MOST_SEATS_PER_DEFAULT_COPY = 4  # a game with more agents gets fewer copies
 
 
-@dataclass(frozen=True)
+@dataclass
 class OpenGame:
     """A game whose first instance is built, and the workers that can play it."""
 
@@ -58,6 +60,10 @@ class OpenGame:
     def cores(self) -> int:
         return self.pool.backend.cores()
 
+    def make_room(self, capacity: int) -> None:
+        """For lists of that many items, in later jobs."""
+        self.spec = resize_game(self.spec, max(capacity, self.spec.capacity))
+
     def set_attributes(self, values: Mapping[str, Any]) -> None:
         """Each copy gets them before its next episode. A range is written as in a curriculum."""
         self.pool.set_attributes(with_draws(values))
@@ -77,7 +83,7 @@ class OpenGame:
 
     def rollouts_from(self, tapes: TapeSource, job: Job, copies: int, next_match: int) -> Rollouts:
         bounds = BoundsWatch(job, self.settings.out_of_bounds, self.source.label, self._left_bounds)
-        return Rollouts(tapes, job, copies, self.events, bounds, next_match)
+        return Rollouts(tapes, job, copies, self.events, bounds, next_match, self.settings.max_items is not None)
 
     def copies_per_instance(self, copies: int, workers: int) -> int:
         """Where we choose the size of a batch, each worker gets one, as far as they come out equal."""
@@ -129,6 +135,7 @@ class OpenGame:
         return math.ceil(instances / per_worker)  # no more than it takes: the fullest worker sets the pace
 
     def _start(self, job: Job, instances: int, workers: int, seed: Sequence[int], next_match: int = 0) -> Rollouts:
+        job = replace(job, seeds_matches=job.seeds_matches and self.settings.seed_episodes is not False)
         self.pool.start(job, instances, workers, seed)
         return self.rollouts_from(self.pool, job, instances * job.copies_per_instance, next_match)
 
@@ -143,9 +150,11 @@ def open_game(
     attributes: Mapping[str, Any] | None = None,
 ) -> Iterator[OpenGame]:
     """`meanwhile` runs once, while the first copy is being built. `attributes` stand in for the first stage's."""
-    backend = _backend_for(source, settings)
-    pool = Pool(source, backend, settings.faults, events, StopRequest() if stop is None else stop)
-    with contextlib.closing(pool):
+    stop = StopRequest() if stop is None else stop
+    with (
+        jax_limited_to(settings.device),
+        contextlib.closing(Pool(source, _backend_for(source, settings), settings.faults, events, stop)) as pool,
+    ):
         described = pool.describe(settings.seed, meanwhile)
         game = OpenGame(source, described.spec, described.max_copies, settings, events, pool)
         if attributes is None:

@@ -1,5 +1,6 @@
 """A job in progress: its rollouts, as chunks and finished episodes."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
@@ -7,17 +8,28 @@ from typing import Protocol
 import numpy as np
 
 from rollcage.data.chunks import Chunk
+from rollcage.errors import InputError
 from rollcage.rollouts.bounds import BoundsWatch
 from rollcage.rollouts.chunker import Chunker, MatchEnd
 from rollcage.rollouts.episodes import EpisodeTracker
 from rollcage.rollouts.global_state import add_global_state
 from rollcage.runs.events import EventLog
 from rollcage.runs.stats import EpisodeSummary
-from rollcage.workers.messages import Job, RolloutRequest
+from rollcage.settings.tree import MAX_ITEMS
+from rollcage.workers.messages import Job, Remarks, RolloutRequest
 from rollcage.workers.pool import WaitOptions
-from rollcage.workers.tape import Tape
+from rollcage.workers.tape import COPIES, Tape
 
 _USUAL_WAIT = WaitOptions()
+
+
+class ListOutgrown(InputError):
+    """A list had more items than a job has slots for, so its rollout can't be used."""
+
+    def __init__(self, items: int) -> None:
+        self.capacity = min(MAX_ITEMS, max(items, 16 * math.ceil(1.5 * items / 16)))  # with room to grow
+        problem = f"An observation has a list of {items:,} items, which is more than any before."
+        super().__init__(f"{problem}\n  Make room with --set max_items={self.capacity}.")
 
 
 class TapeSource(Protocol):
@@ -35,14 +47,24 @@ class Rollout:
     steps: int  # decisions, over all roles
     episodes: list[EpisodeSummary]  # that ended
     finished: list[MatchEnd]
+    oldest_match: int  # the lowest id of those that are under way
+    cut: set[int]  # the ids of those that ended for lasting too long
 
 
 class Rollouts:
     """Where training, evaluation and `check` get their experience. `OpenGame.rollouts` starts one."""
 
     def __init__(
-        self, tapes: TapeSource, job: Job, copies: int, events: EventLog, bounds: BoundsWatch, next_match: int
+        self,
+        tapes: TapeSource,
+        job: Job,
+        copies: int,
+        events: EventLog,
+        bounds: BoundsWatch,
+        next_match: int,
+        drops_items: bool,
     ) -> None:
+        self._drops_items = drops_items
         self.job = job
         self.copies = copies
         self._tapes = tapes
@@ -63,8 +85,30 @@ class Rollouts:
         tape = self._tapes.collect(request, wait)
         for warning in (*tape.remarks.warnings, *self._bounds.check(tape)):
             self._events.warn(warning)
+        if tape.remarks.overflows:
+            self._take_overflows(tape.remarks)
         if self.job.keep_state:
             add_global_state(self.job, tape)
         chunks, finished = self._chunker.read(tape)
         steps = sum(int(np.count_nonzero(chunk.valid)) for chunk in chunks)
-        return Rollout(tape, chunks, steps, self._episodes.read(chunks), finished)
+        episodes = self._episodes.read(chunks)
+        cut = self._cut_matches(tape, episodes, finished)
+        return Rollout(tape, chunks, steps, episodes, finished, self._chunker.oldest_match, cut)
+
+    def _take_overflows(self, remarks: Remarks) -> None:
+        if self._drops_items:
+            for warning in remarks.overflows:
+                self._events.warn(warning)
+        elif remarks.longest_list > MAX_ITEMS:
+            problem = f"An observation has a list of {remarks.longest_list:,} items, and {MAX_ITEMS:,} is the most."
+            raise InputError(f"{problem}\n  Shorten it, or set max_items to keep only the first ones.")
+        elif self.job.reads_whole_lists:
+            raise ListOutgrown(remarks.longest_list)
+
+    def _cut_matches(self, tape: Tape, episodes: list[EpisodeSummary], finished: list[MatchEnd]) -> set[int]:
+        marks = tape.fields[COPIES]
+        if not self.job.longest_match or not marks["cut"].any():
+            return set()
+        if self.job.spec.endless:
+            return {each.match for each in episodes if not each.terminated and marks["cut"][:, each.copy].any()}
+        return {match for (_, match), is_cut in zip(finished, marks["cut"][marks["over"]], strict=True) if is_cut}

@@ -1,12 +1,15 @@
 """Play a few random steps in the first instance, so that a broken game is refused before anything is compiled."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rollcage.policies.scripted import RandomActor
 from rollcage.rollouts.game import OpenGame
+from rollcage.rollouts.look_alikes import look_alikes
+from rollcage.rollouts.rollouts import ListOutgrown
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.messages import Job, Player, Remarks, RolloutRequest, Seating
 from rollcage.workers.pool import WaitOptions
+from rollcage.workers.tape import Tape
 
 _TICKS = 4  # in a round
 _ROUNDS = 4
@@ -14,6 +17,9 @@ _MOST_SECONDS = 2.0
 _SHORTEST_WAIT = 3e-4  # seconds per tick; a quicker game gains nothing from more workers than cores
 _LOADING_SECONDS = 0.1
 _LOADING_TICKS = 10
+_SLOW_SEEDING = 0.005  # seconds that a seed adds to a reset
+_SPARE_SECONDS = 1.0
+_MOST_SPARE_STEPS = 20_000
 _CPU_CLOCK_SECONDS = 0.1  # Windows counts CPU time in steps of 15.6 ms, so a shorter span may read as none
 
 
@@ -27,6 +33,20 @@ class TrialResult:
     # A reset takes long enough to hold up the other copies.
     loads: bool
     remarks: Remarks
+    # Groups of agents, by index, that act at the same time and see the same.
+    look_alikes: tuple[frozenset[int], ...] = ()
+
+    @property
+    def reset_ticks(self) -> float:
+        """What a reset costs, where that matters."""
+        return self.remarks.last_reset / self.seconds_per_tick if self.loads else 0.0
+
+    def spare_steps(self, spec: GameSpec) -> float:
+        """Steps of play that nobody would wait for."""
+        if spec.seeded_at_launch:  # whose later play would then depend on the clock
+            return 0.0
+        steps_per_second = spec.deciding_at_once * spec.copies_as_built / self.seconds_per_tick
+        return min(_SPARE_SECONDS * steps_per_second, _MOST_SPARE_STEPS)
 
 
 @dataclass
@@ -50,13 +70,24 @@ def random_play(spec: GameSpec, ticks: int) -> tuple[Job, RolloutRequest]:
 
 
 def try_game(game: OpenGame) -> TrialResult:
+    """It settles how many slots the game's lists get, and whether its episodes are seeded."""
+    while True:
+        try:
+            return _try(game)
+        except ListOutgrown as outgrown:
+            game.make_room(outgrown.capacity)
+
+
+def _try(game: OpenGame) -> TrialResult:
     job, request = random_play(game.spec, _TICKS)
-    rollouts = game.trial_rollouts(job)
+    rollouts = game.trial_rollouts(replace(job, reads_whole_lists=True))
+    tapes: list[Tape] = []
 
     def play(strict: bool, at_least: float = 0.0) -> _Round:
         total = _Round()
         while total.seconds <= at_least:
             tape = rollouts.next(request, WaitOptions(strict)).tape
+            tapes.append(tape)
             total.remarks |= tape.remarks
             if ticks := int(tape.ticks_played.max()):
                 total.ticks += ticks
@@ -74,13 +105,35 @@ def try_game(game: OpenGame) -> TrialResult:
     waits = seconds_per_tick > _SHORTEST_WAIT and all(each.is_mostly_idle for each in rounds)
     if waits and sum(each.seconds for each in rounds) < _CPU_CLOCK_SECONDS:
         waits = play(strict=False, at_least=_CPU_CLOCK_SECONDS).is_mostly_idle
-    return TrialResult(seconds_per_tick, waits, _loads(game, remarks.last_reset, seconds_per_tick), remarks)
+    reset = _settle_seeding(game, remarks.last_reset, seconds_per_tick)
+    loads = reset >= max(_LOADING_SECONDS, _LOADING_TICKS * seconds_per_tick)
+    return TrialResult(seconds_per_tick, waits, loads, remarks, look_alikes(game.spec, tapes))
 
 
-def _loads(game: OpenGame, first_reset: float, seconds_per_tick: float) -> bool:
-    """The first reset may be slow for reasons of its own, so another is timed."""
-    slow = max(_LOADING_SECONDS, _LOADING_TICKS * seconds_per_tick)
-    if first_reset < slow or game.spec.batch or game.spec.endless:  # those two reset inside a step
-        return False
+def _settle_seeding(game: OpenGame, first_reset: float, seconds_per_tick: float) -> float:
+    """Returns the seconds of a reset between episodes, or 0 if it is plainly short.
+
+    The first reset may be slow for reasons of its own, so others are timed.
+    """
+    spec = game.spec
+    slow = max(_SLOW_SEEDING, _LOADING_TICKS * seconds_per_tick)
+    if first_reset < slow or spec.batch or spec.endless:  # those two reset inside a step
+        return 0.0
+    seeded = _time_reset(game, slow, is_seeded=True)
+    if seeded < slow or game.settings.seed_episodes is not None:
+        return seeded
+    unseeded = _time_reset(game, slow, is_seeded=False)
+    if seeded < max(unseeded + slow, 2 * unseeded):
+        return seeded
+    game.settings = game.settings.model_copy(update={"seed_episodes": False})
+    return unseeded
+
+
+def _time_reset(game: OpenGame, slow: float, is_seeded: bool) -> float:
+    """The quickest of a few, unless each takes long: on a busy machine, any one may be held up."""
     job, request = random_play(game.spec, ticks=1)
-    return game.trial_rollouts(job).next(request).tape.remarks.last_reset >= slow
+    rollouts = game.trial_rollouts(replace(job, longest_match=1, seeds_matches=is_seeded))
+    seconds = [rollouts.next(request).tape.timing.resetting]
+    while len(seconds) < _ROUNDS and slow <= min(seconds) and sum(seconds) < _LOADING_SECONDS * _ROUNDS:
+        seconds.append(rollouts.next(request).tape.timing.resetting)
+    return min(seconds)

@@ -7,18 +7,20 @@ import re
 import shutil
 import warnings
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import safetensors.numpy
+from pydantic import TypeAdapter
 
 from rollcage.errors import InputError
 from rollcage.files import PARTIAL, rename, sync_folder, write_synced, writing
 from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.migrations import FORMAT, migrate
 from rollcage.runs.migrations.stored import Stored
+from rollcage.runs.state import RunState
 from rollcage.runs.stats import RunStats
 from rollcage.spaces.spec import Arrays, GameSpec
 
@@ -26,6 +28,7 @@ CHECKPOINTS = "checkpoints"
 _MANIFEST = "manifest.json"
 _POLICIES = "policies.safetensors"
 _TRAINING = "training.safetensors"
+_STATE = TypeAdapter(RunState)
 _NAME = re.compile(r"(best-)?\d+-\d+")  # a serial number, then the steps
 
 
@@ -39,13 +42,12 @@ class Checkpoint:
     policies: dict[str, SavedPolicy]
     # The names among `policies` that this run trains.
     trained: list[str]
-    # Counters, random state and the like.
-    details: dict[str, Any] = field(default_factory=dict)
+    state: RunState = field(default_factory=RunState)
     # What only further training needs, by owner. The best checkpoint has none.
     training: dict[str, Arrays] = field(default_factory=dict)
 
     def stats(self) -> RunStats:
-        return RunStats(self.steps, self.details.get("tally"))
+        return RunStats(self.steps, self.state.stats)
 
 
 class _Damaged(Exception):
@@ -174,7 +176,7 @@ def _encode(checkpoint: Checkpoint) -> dict[str, bytes]:
         "config": checkpoint.config,
         "policies": {name: policy.to_json() for name, policy in checkpoint.policies.items()},
         "trained": checkpoint.trained,
-        "details": checkpoint.details,
+        "details": asdict(checkpoint.state),
         "training": list(checkpoint.training),
         "sha256": {name: hashlib.sha256(data).hexdigest() for name, data in files.items()},
     }
@@ -215,9 +217,8 @@ def _read(path: Path, for_training: bool) -> Checkpoint:
     migrate(Stored(content, weights, training), version)
     policies = {name: SavedPolicy.from_json(data, weights[name]) for name, data in content["policies"].items()}
     game = GameSpec.from_json(content["game"])
-    return Checkpoint(
-        content["steps"], game, content["config"], policies, content["trained"], content["details"], training
-    )
+    state = _STATE.validate_python(content["details"])
+    return Checkpoint(content["steps"], game, content["config"], policies, content["trained"], state, training)
 
 
 def _read_file(path: Path) -> bytes:

@@ -62,6 +62,11 @@ class RunFolder:
             raise InputError(f"{self.named} is one checkpoint, with no best to choose.\n  Leave out --best.")
         return Checkpoints.load_one(self.named)
 
+    def with_training(self) -> Checkpoint | None:
+        """The named or the latest one, with what further training needs. None if only a best one is there."""
+        checkpoint = Checkpoints.load_one(self.named, True) if self.named else Checkpoints(self.path).with_training()
+        return checkpoint if checkpoint and checkpoint.training else None
+
 
 def is_run(path: Path) -> bool:
     return (path / CONFIG).is_file() or (path / CHECKPOINTS).is_dir()
@@ -110,7 +115,7 @@ def locked(run: Path) -> Iterator[None]:
     try:
         lock.acquire()
     except filelock.Timeout:
-        raise InputError(f"Another trainer is using {run}.\n  Stop it first, or choose another folder.") from None
+        raise InputError(f"Another command is using {run}.\n  Stop it first, or choose another folder.") from None
     except OSError as error:
         raise InputError(f"Can't write in {run}: {error.strerror}.\n  Check its permissions and free space.") from None
     try:
@@ -126,10 +131,10 @@ def load(
     """The policy of a run's latest checkpoint. It runs no code from the folder, and needs neither the game nor JAX.
 
     Args:
-        run: The run's folder.
+        run: The run's folder, or one of its checkpoints'.
         policy: Which one, where the run trained several.
         best: Take the best checkpoint instead.
-        seed: Seeds `act(deterministic=False)`.
+        seed: Seeds any sampling.
     """
     return Policy(load_policy(run, policy, best), seed)
 

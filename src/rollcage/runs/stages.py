@@ -9,7 +9,9 @@ import numpy as np
 
 from rollcage.errors import InputError, brief, shortened
 from rollcage.runs.events import EventLog
+from rollcage.runs.state import StageState
 from rollcage.settings.base import UNSAVED
+from rollcage.settings.secrets import quoted_setting
 from rollcage.settings.steering import values_at
 
 STAGE = "curriculum/stage"  # the metric
@@ -25,13 +27,13 @@ class Stage:
     by_callbacks: dict[str, Any] = field(default_factory=dict)  # as `storable` gives them
 
     @classmethod
-    def of(cls, config: Mapping[str, Any], details: Mapping[str, Any]) -> Self:
-        """The config may be newer than the checkpoint's `details`, and have fewer stages."""
+    def of(cls, config: Mapping[str, Any], saved: StageState) -> Self:
+        """The config may be newer than the checkpoint, and have fewer stages."""
         stages = json.loads(json.dumps(config.get("curriculum") or []))  # the same in memory as from a manifest
-        by_callbacks = details.get("set_by_callbacks", {})
+        by_callbacks = saved.set_by_callbacks
         if not stages:
             return cls(by_callbacks=by_callbacks)
-        number = min(details.get("stage") or 0, len(stages) - 1)
+        number = min(saved.number or 0, len(stages) - 1)
         return cls(number, len(stages), values_at([each["set"] for each in stages], number), by_callbacks)
 
     @classmethod
@@ -41,7 +43,10 @@ class Stage:
             raise InputError("This run has no curriculum, so it has no stages.\n  Leave out --stage.")
         if number not in range(count):
             raise InputError(f"There is no stage {brief(number)}.\n  Choose one from 0 to {count - 1}.")
-        return cls.of(config, {"stage": int(number)})
+        return cls.of(config, StageState(int(number)))
+
+    def state(self) -> StageState:
+        return StageState(self.number, self.by_callbacks)
 
     def is_same_game(self, other: "Stage") -> bool:
         """So that their scores can be compared."""
@@ -69,4 +74,4 @@ def storable(value: Any) -> Any:
 
 
 def spelled_out(values: Mapping[str, Any]) -> str:
-    return shortened(", ".join(f"{name}={brief(value)}" for name, value in values.items()), 300)
+    return shortened(", ".join(f"{name}={quoted_setting(name, value)}" for name, value in values.items()), 300)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+from rollcage.runs.state import StatsState
+
 WINDOW = 100  # matches
 _MOST_NAMES = 256  # of metrics that a game or a callback invents
 _MOST_AGENTS = 32  # reported one by one
@@ -29,28 +31,33 @@ class EpisodeSummary:
 
 
 class RunStats:
-    """A run's counters, and the returns of its latest matches. `saved` is what `to_json` gave."""
+    """A run's counters, and the returns of its latest matches."""
 
-    def __init__(self, steps: int = 0, saved: Mapping[str, Any] | None = None) -> None:
-        saved = saved or {}
+    def __init__(self, steps: int = 0, saved: StatsState | None = None) -> None:
+        saved = saved or StatsState()
         self.steps = steps
-        self.episodes: int = saved.get("episodes", 0)
-        self.updates: int = saved.get("updates", 0)
-        self.returns = _window(saved.get("returns", ()))
-        self.lengths = _window(saved.get("lengths", ()))
-        self.longest_match: int = saved.get("longest_match", 0)  # in ticks
+        self.episodes = saved.episodes
+        self.updates = saved.updates
+        self.returns = _window(saved.returns)
+        self.lengths = _window(saved.lengths)
+        self.longest_match = saved.longest_match  # in ticks
         self.new_scores: list[tuple[int, float]] = []  # the copy and return of each match that was last added
-        self._by_agent = _windows(saved.get("by_agent", {}))
-        self._by_policy = _windows(saved.get("by_policy", {}))
+        self.new_matches: list[int] = []  # and its id
+        self._by_agent = _windows(saved.by_agent)
+        self._by_policy = _windows(saved.by_policy)
         self._under_way: dict[int, dict[str, EpisodeSummary]] = {}  # ended episodes, by match and agent
         self._logged: dict[str, _Mean] = {}  # since the last report
-        self._earlier_seconds: float = saved.get("seconds", 0.0)
+        self._earlier_seconds = saved.seconds
         self._first_steps = steps
         self._began: float | None = None
 
     def start_clock(self) -> None:
         """Launching and compiling aren't training time."""
         self._began = time.perf_counter()
+
+    def stop_clock(self) -> None:
+        self._earlier_seconds = self.seconds
+        self._began = None
 
     @property
     def seconds(self) -> float:
@@ -88,6 +95,7 @@ class RunStats:
         """`finished` has the copy and id of each match that ended. Each counts whole, so no seat is favoured."""
         self.episodes += len(episodes)
         self.new_scores = []
+        self.new_matches = []
         for episode in episodes:
             ended = self._under_way.setdefault(episode.match, {})
             if episode.agent in ended:  # agents respawn, and the match may never end: count it round by round
@@ -117,6 +125,7 @@ class RunStats:
         if count:
             self.returns.append(total / count)
             self.new_scores.append((episode.copy, total / count))
+            self.new_matches.append(episode.match)
             self.lengths.append(length / count)
 
     def forget_returns(self) -> None:
@@ -149,17 +158,17 @@ class RunStats:
         logged = {name: mean.total / mean.count for name, mean in self._logged.items()}
         return report | {name: value for name, value in logged.items() if name not in report}
 
-    def to_json(self) -> dict[str, Any]:
-        windows = {"by_agent": self._by_agent, "by_policy": self._by_policy}
-        return {
-            "episodes": self.episodes,
-            "updates": self.updates,
-            "seconds": self.seconds,
-            "longest_match": self.longest_match,
-            "returns": list(self.returns),
-            "lengths": list(self.lengths),
-            **{key: {name: list(values) for name, values in each.items()} for key, each in windows.items()},
-        }
+    def state(self) -> StatsState:
+        return StatsState(
+            episodes=self.episodes,
+            updates=self.updates,
+            seconds=self.seconds,
+            longest_match=self.longest_match,
+            returns=list(self.returns),
+            lengths=list(self.lengths),
+            by_agent={name: list(values) for name, values in self._by_agent.items()},
+            by_policy={name: list(values) for name, values in self._by_policy.items()},
+        )
 
     def _elapsed(self) -> float:
         return 0.0 if self._began is None else time.perf_counter() - self._began

@@ -12,22 +12,19 @@ from rollcage.envs.imports import split_file_name
 from rollcage.envs.source import Source, source_for
 from rollcage.errors import InputError, shortened
 from rollcage.runs.checkpoints import Checkpoint
+from rollcage.runs.state import SourceState
 from rollcage.settings.base import UNSAVED
 from rollcage.settings.loading import flatten
+from rollcage.settings.secrets import numbered, redacted
 from rollcage.settings.steering import renamed_entry, split_entry
 from rollcage.settings.tree import Settings
 
 GAME_SETTINGS = ("env_args", "wrappers", "batched", "time_limit", "action_repeat")
 
 
-def whereabouts(source: Source, run: Path) -> dict[str, Any]:
-    """What a checkpoint keeps so that the game is found from another working directory, or after a move."""
-    found: dict[str, Any] = {"folder": source.folder}
-    if path := _from_run(source.name or "", run):
-        found["from_run"] = path
-    if wrappers := {each.label: path for each in source.wrappers if (path := _from_run(each.label, run))}:
-        found["wrappers_from_run"] = wrappers
-    return found
+def source_state(source: Source, run: Path) -> SourceState:
+    wrappers = {each.label: path for each in source.wrappers if (path := _from_run(each.label, run))}
+    return SourceState(source.folder, _from_run(source.name or "", run) or "", wrappers, source.as_built)
 
 
 def _from_run(name: str, run: Path) -> str | None:
@@ -40,7 +37,7 @@ def _from_run(name: str, run: Path) -> str | None:
 
 def with_moved_wrappers(run: Path, settings: Settings, checkpoint: Checkpoint | None) -> Settings:
     """Those whose files have moved with the run get their new names."""
-    ways = checkpoint.details.get("source", {}).get("wrappers_from_run", {}) if checkpoint else {}
+    ways = checkpoint.state.source.wrappers_from_run if checkpoint else {}
 
     def found(name: Any) -> Any:
         named = split_file_name(name) if name in ways else None
@@ -53,8 +50,9 @@ def with_moved_wrappers(run: Path, settings: Settings, checkpoint: Checkpoint | 
 
 def game_changes(before: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
     """How two configs of one run differ in the game that they play, so that their scores can't be compared."""
-    old = _game_settings(before)
-    new = _game_settings(now)
+    mask = numbered()
+    old = _game_settings(redacted(before, mask))
+    new = _game_settings(redacted(now, mask))
     return [
         f"{key} was {shortened(old.get(key, 'unset'), 80)} and is {shortened(new.get(key, 'unset'), 80)}"
         for key in dict.fromkeys([*old, *new])
@@ -89,13 +87,14 @@ def code_named_by(source: Source | None, settings: Settings) -> list[str]:
 
 
 def source_of_run(run: Path, settings: Settings, checkpoint: Checkpoint | None, env: object = None) -> Source:
-    source = _find_source(run, settings, checkpoint.details.get("source", {}) if checkpoint else {}, env)
+    source = _find_source(run, settings, checkpoint.state.source if checkpoint else SourceState(), env)
+    source.as_built = bool(checkpoint and checkpoint.state.source.as_built)
     if checkpoint and settings.max_items is None:
         source.max_items = checkpoint.game.capacity
     return source
 
 
-def _find_source(run: Path, settings: Settings, saved: dict[str, Any], env: object) -> Source:
+def _find_source(run: Path, settings: Settings, saved: SourceState, env: object) -> Source:
     for key, value in flatten(settings.env_args, "env_args.").items():
         if isinstance(value, str) and value == UNSAVED:
             raise InputError(f"{key} was a Python object, which a run can't store.\n  Pass it again as a setting.")
@@ -105,9 +104,9 @@ def _find_source(run: Path, settings: Settings, saved: dict[str, Any], env: obje
     remedy = "Name the game with --env (in Python, env=)."
     if name is None:
         raise InputError(f"{run} doesn't name its game: it had a Python object, or only data.\n  {remedy}")
-    folder = saved.get("folder", "")
+    folder = saved.folder
     if (named := split_file_name(name)) and not named.path.is_file():
-        moved = run / saved.get("from_run", "")
+        moved = run / saved.from_run
         if not moved.is_file():
             raise InputError(f"The game's file is no longer at {named.path}.\n  {remedy}")
         name = f"{moved}:{named.attribute}"

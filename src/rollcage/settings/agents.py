@@ -28,8 +28,9 @@ class PolicySettings(Section):
     """Which of that run's policies, if it has several. For `past`: the learning policy to snapshot."""
     function: Any = None
     """`file.py:name` or a callable: takes an observation (and `mask`, if it has that argument), returns an action."""
-    deterministic: bool = False
-    """`frozen`, `cloned` and `past`: take the likeliest action instead of sampling."""
+    deterministic: bool | None = None
+    """`frozen`, `cloned` and `past`: take the likeliest action instead of sampling. Default: a `frozen` policy acts
+    as it is stored to, and the others sample, since they are there for variety."""
     every: Count = 50_000
     """`past`: steps between snapshots."""
     keep: Count = Field(default=10, le=100)
@@ -42,7 +43,7 @@ class PolicySettings(Section):
             raise ValueError(f"a {self.kind} policy needs '{needs}'")
         read = ("kind", *_READ_BY_KIND[self.kind])
         for key, field in type(self).model_fields.items():
-            if key not in read and getattr(self, key) != field.default:
+            if key not in read and getattr(self, key) not in (field.default, False):
                 raise ValueError(f"'{key}' has no effect on a {self.kind} policy; remove it or change 'kind'")
         if self.function is not None and not (isinstance(self.function, str) or callable(self.function)):
             raise ValueError("'function' must be file.py:name or a callable")

@@ -28,8 +28,9 @@ from rollcage.settings.off_policy import DQNSettings, SACSettings
 from rollcage.settings.ppo import PPOSettings
 from rollcage.settings.steering import Stages, Trackers, Wrappers
 
-CONFIG_VERSION = 1
+CONFIG_VERSION = 2
 MAX_COPIES = 4096
+MAX_ITEMS = 4096
 
 if TYPE_CHECKING:
     AlgorithmName = str
@@ -74,7 +75,7 @@ class StopSettings(Section):
     """Reasons to stop before `steps`."""
 
     mean_return: Real | None = None
-    """Stop when the mean of the last 100 matches reaches this (of at least 10, while there are fewer)."""
+    """Stop when the mean of 100 matches, in the order that they began, reaches this (of at least 10 at first)."""
     seconds: Positive | None = None
     """Stop after this much training time, summed over resumes."""
 
@@ -87,7 +88,7 @@ class RecordSettings(Section):
     every: Count = 1
     """Save every Nth match."""
     max_mb: Positive | None = None
-    """Start no new episode once the recording is this large."""
+    """Start no new match once the recording is this large. Default: half of the room on the disk."""
 
 
 class EvalSettings(Section):
@@ -120,13 +121,13 @@ def _switch_or_schedule(value: Any, as_schedule: Callable[[Any], Any]) -> Any:
 class Settings(Section):
     """Top-level settings."""
 
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     """Format version of a config file."""
     env: str | None = None
     """The game: a Gymnasium id, `file.py:Name`, `module:name`, `godot` or `godot:PATH`."""
     env_args: dict[str, Any] = {}
     """Arguments for the game. `{copy}` and `{copy+8000}` become the copy's index, or that plus 8000.
-    `{port}` becomes a free loopback port, one for each copy."""
+    `{port}` becomes a free loopback port, one for each copy. `${NAME}` becomes that environment variable."""
     wrappers: Wrappers = []
     """Put around each copy, the first innermost. Each is `module:Name`, `file.py:Name` or `{that: {arguments}}`."""
     curriculum: Stages = []
@@ -146,12 +147,15 @@ class Settings(Section):
     wait_for_resets: bool | None = None
     """Each rollout waits for a copy that is loading a level, so that a seed repeats exactly. Default: false if a
     reset takes over 0.1 s."""
+    seed_episodes: bool | None = None
+    """Give each episode a seed of its own, in `reset`. Default: true, unless that makes a reset much slower, as it does
+    in emulators. Engines and batches are seeded only when they are launched."""
     ray: Annotated[str, BeforeValidator(lambda address: as_listed(address, ("local",)))] | None = None
     """Host the workers on this Ray cluster; `local` starts one."""
     seed: Annotated[Whole, Field(ge=0, lt=2**32)] = 0
     """Seeds the networks, the sampling and every copy."""
     device: Literal["auto", "cpu", "gpu"] = "auto"
-    """Where the learner runs. `auto` takes a GPU that works, or else the CPU."""
+    """Where the learner and a JAX game run. `auto` takes a GPU that works, or else the CPU."""
     start_from: FilePath | None = None
     """A run, such as a clone, whose policy training starts from. Its game may since have gained or lost
     observations and actions."""
@@ -173,8 +177,8 @@ class Settings(Section):
     max_agents: Annotated[Count, Field(le=4096)] | None = None
     """Seats in each copy of a game whose agents appear under new names. Default: if its first matches show that they
     do, 16, or twice what they needed."""
-    max_items: Annotated[Count, Field(le=4096)] | None = None
-    """Items that are kept of each `Sequence` in an observation; later ones are dropped, with a warning. Default: 32."""
+    max_items: Annotated[Count, Field(le=MAX_ITEMS)] | None = None
+    """Items that are kept of each `Sequence` in an observation; later ones are dropped. Default: all, up to 4,096."""
     policies: dict[str, PolicySettings] = {}
     """Named policies. A name that only `lineup` mentions is a learning policy."""
     lineup: Annotated[list[SeatingSettings], BeforeValidator(_seatings)] = []

@@ -1,7 +1,7 @@
 """A space as a flat list of named leaves, and a game as agents that each have two spaces."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -142,6 +142,8 @@ class Space:
     def __str__(self) -> str:
         parts = {}
         for leaf in self.leaves:
+            if leaf.name == AGENT_LEAF:
+                continue
             if leaf.list_name is None:
                 parts[leaf.name] = str(leaf)
             elif leaf.is_count:
@@ -272,6 +274,13 @@ class GameSpec:
     def deciding_at_once(self) -> int:
         """How many agents decide on one tick."""
         return 1 if self.turn_based else self.present_at_once
+
+    def telling_apart(self, roles: Collection[int]) -> Self:
+        """With the agents of just these roles told which they are."""
+        told = []
+        for index, role in enumerate(self.roles):
+            told.append(role.telling_apart([self.agents[agent] for agent in self.seats(index) if index in roles]))
+        return replace(self, roles=tuple(told))
 
     def seats(self, role: int) -> list[int]:
         """The agents, by index, that have this role."""

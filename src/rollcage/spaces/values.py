@@ -26,6 +26,7 @@ class Reader:
         self.repairs: dict[tuple[str, str], str] = {}  # by leaf and kind of repair
         self.warnings: dict[str, str] = {}  # by topic
         self.overflows: dict[str, str] = {}  # the warnings of too many items, by list
+        self.longest_list = 0  # of those that had too many
         self.given_shapes: dict[str, tuple[int, ...]] = {}  # only where they differ from the declared ones
         if space.skipped:
             self.warnings[""] = f"Skipping {purpose} {', '.join(space.skipped)}: a network can't learn from it."
@@ -167,8 +168,9 @@ class Reader:
         capacity = self.space.capacity
         if count <= capacity:
             return count, columns
+        self.longest_list = max(self.longest_list, count)
         # It gives no length, so that every worker has the same words and the user reads them once.
-        self.overflows[tree.name] = self.warnings[f"{tree.name} overflowed"] = (
+        self.overflows[tree.name] = (
             f"{self._title([tree.name])} has more than {counted(capacity, 'item')}: those after the first {capacity} "
             "are dropped. Raise max_items, or list first what matters most."
         )

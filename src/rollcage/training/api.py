@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,11 @@ from rollcage.console.text import counted, duration, number, quoted
 from rollcage.envs.source import Source, source_for
 from rollcage.errors import InputError, brief
 from rollcage.files import rename, writing
+from rollcage.rollouts.rollouts import ListOutgrown
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
 from rollcage.runs.config import for_new_run, for_resume, write_config
 from rollcage.runs.events import EventLog
-from rollcage.runs.folder import CONFIG, EVENTS, METRICS, find_run, locked, new_run
+from rollcage.runs.folder import CONFIG, EVENTS, METRICS, RunFolder, locked, new_run
 from rollcage.runs.jsonl import rewind
 from rollcage.runs.remembered import recall, remember
 from rollcage.runs.stats import RunStats
@@ -23,11 +25,11 @@ from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.tree import Settings
 from rollcage.signals import StopRequest
 from rollcage.training.callbacks import Callback
-from rollcage.training.online import spent_budget
+from rollcage.training.limits import spent_budget
 from rollcage.training.opening import start_online
 from rollcage.training.result import Run, TrainingInterrupted, run_result
 from rollcage.training.trackers import check_trackers, open_trackers
-from rollcage.training.trainable import PlaysGame, Setup, Trainable
+from rollcage.training.trainable import Setup, Trainable
 
 
 def train(
@@ -81,7 +83,7 @@ def resume(
         quiet: Show only warnings and faults.
         **settings: Changes to its settings.
     """
-    path = find_run(run)
+    path = _folder_to_resume(run)
     console = Console(quiet)
     changes = _given(settings, steps=steps)
     episodes = _take_episodes(changes)
@@ -113,6 +115,32 @@ def _run(
     callbacks: Sequence[Callback],
     console: Console,
 ) -> Run:
+    """A run whose lists outgrow their slots is saved, and goes on with more."""
+    while True:
+        try:
+            return _run_once(path, source, settings, checkpoint, episodes, callbacks, console)
+        except ListOutgrown as outgrown:
+            assert source
+            checkpoint = Checkpoints(path).load(for_training=True)
+            capacity = outgrown.capacity
+            if not all(policy.can_take(capacity) for policy in checkpoint.policies.values()):
+                problem = f"A list has outgrown the {checkpoint.game.capacity} items that its encoder has weights for."
+                remedy = f"Train a new run with --set max_items={capacity}. This one is saved."
+                raise InputError(f"{problem}\n  {remedy}") from None
+            console.tell(f"A list has grown, so the run goes on with room for {capacity:,} items.")
+            source = replace(source, max_items=capacity)
+            settings = settings.model_copy(update={"envs": checkpoint.config["envs"]})
+
+
+def _run_once(
+    path: Path,
+    source: Source | None,
+    settings: Settings,
+    checkpoint: Checkpoint | None,
+    episodes: Any,
+    callbacks: Sequence[Callback],
+    console: Console,
+) -> Run:
     stats = checkpoint.stats() if checkpoint else RunStats()
     events = EventLog(path / EVENTS, steps=lambda: stats.steps)
     setup = Setup(path, source, settings, checkpoint, stats, events, console, StopRequest())
@@ -127,7 +155,7 @@ def _run(
         from rollcage.training.trainer import Trainer  # not before the game is launching: it is slow to import
 
         run = Trainer(setup, trainable, [*trackers, *callbacks]).run()
-    console.tell(_summary(run, trainable.verdict() if isinstance(trainable, PlaysGame) else []))
+    console.tell(_summary(run, trainable.verdict()))
     if run.stopped_by == "interrupt":
         raise TrainingInterrupted(run)
     return run
@@ -159,19 +187,23 @@ def _already_done(path: Path, checkpoint: Checkpoint, settings: Settings, consol
         return None
     limit = "--steps" if reason == "steps" else "stop.seconds"
     console.tell(f"Already at {stats.steps:,} steps. To go on, raise {limit}.\nNext: rollcage eval {quoted(path)}")
-    return run_result(path, stats, checkpoint.details["faults"], 0.0, reason)
+    return run_result(path, checkpoint, checkpoint.state, 0.0, reason)
 
 
 def _summary(run: Run, verdict: list[str]) -> str:
     facts = [f"{run.steps:,} steps in {duration(run.seconds)} ({number(run.steps_per_second)}/s)"]
-    if run.mean_return is not None:
-        facts.append(f"mean return {number(run.mean_return)}")
+    if run.score:
+        facts.append(f"score {number(run.score.mean)} ± {number(run.score.error)}")
+    elif run.mean_return is not None:
+        facts.append(f"mean return {number(run.mean_return)} in training")
     if run.faults:
         facts.append(f"{counted(run.faults, 'fault')} survived")
     headline = {"interrupt": "Interrupted and saved", "steps": "Done"}.get(
         run.stopped_by, f"Stopped by {run.stopped_by}"
     )
     lines = [f"{headline}: {', '.join(facts)}."]
+    if run.score and run.mean_return is not None:
+        lines.append(f"  In training, where it explores: mean return {number(run.mean_return)}.")
     for title, means in (("agent", run.by_agent), ("policy", run.by_policy)):
         if 1 < len(means) <= 8:
             lines.append(f"  By {title}: {', '.join(f'{name} {number(mean)}' for name, mean in means.items())}")
@@ -181,6 +213,16 @@ def _summary(run: Run, verdict: list[str]) -> str:
             lines.append(f"  Warning: {finding.message.splitlines()[0]} See docs/diagnosis.md#{finding.name}.")
     command = "resume" if run.stopped_by == "interrupt" else "eval"
     return "\n".join([*lines, f"Next: rollcage {command} {quoted(run.path)}"])
+
+
+def _folder_to_resume(run: str | os.PathLike[str]) -> Path:
+    folder = RunFolder.find(run)
+    latest = Checkpoints(folder.path).paths()[:1]
+    if folder.named and not any(map(folder.named.samefile, latest)):
+        problem = f"Resuming from {folder.named} would write over what the run has done since."
+        branch = f"rollcage train {quoted(folder.path / CONFIG)} --set start_from={quoted(folder.named)}"
+        raise InputError(f"{problem}\n  Resume {quoted(folder.path)}, or begin a new run from it: {branch}")
+    return folder.path
 
 
 def _checkpoint_to_resume(path: Path) -> Checkpoint | None:

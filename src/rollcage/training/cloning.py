@@ -19,14 +19,17 @@ from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
 from rollcage.rollouts.game import open_game
 from rollcage.rollouts.trial import try_game
+from rollcage.runs.checkpoints import Checkpoint
+from rollcage.runs.state import LearnersState, RunState
 from rollcage.runs.stats import metric_prefix
 from rollcage.settings.tree import Settings
-from rollcage.signals import StopRequest
 from rollcage.spaces.lists import resize_game
-from rollcage.spaces.spec import GameSpec, Role
+from rollcage.spaces.spec import Arrays, GameSpec, Role
+from rollcage.training.clone_acting import CloneActing, choose_for_clone
 from rollcage.training.demonstrations import Demonstrations, distribute, open_data
 from rollcage.training.sizing import check_memory
-from rollcage.training.trainable import Assessment, Setup, StepResult, TrainingState
+from rollcage.training.trainable import Setup, StepResult
+from rollcage.workers.devices import jax_limited_to
 
 if TYPE_CHECKING:
     from rollcage.algos.bc.learner import Cloner
@@ -44,7 +47,7 @@ def start_cloning(setup: Setup, episodes: Any) -> Iterator["Cloning"]:
         settings = settings.model_copy(update={"env": setup.source and setup.source.name})
     data = open_data(settings, episodes, has_game=bool(setup.source or checkpoint))
     game = _game_for(setup, data)
-    with contextlib.ExitStack() as stack:
+    with jax_limited_to(settings.device), contextlib.ExitStack() as stack:
         roles = dict(zip(default_names(game.spec), game.spec.role_of, strict=True))
         examples = _read_examples(setup, data, game.spec, roles, stack)
 
@@ -61,7 +64,7 @@ def start_cloning(setup: Setup, episodes: Any) -> Iterator["Cloning"]:
             )
         setup.stats.episodes = sum(each.episodes for each in examples.values())
         with setup.stop.listening():
-            yield Cloning(settings, game, cloners, setup.stop)
+            yield Cloning(settings, game, cloners, setup)
     for name, cloner in cloners.items():
         best = cloner.best_metrics
         setup.console.tell(f"Policy '{name}', kept from epoch {best.get('epochs', 0)}: {_scores(best)}")
@@ -81,14 +84,16 @@ class Cloning:
 
     can_save = True  # a clone's policy is always its best so far
 
-    def __init__(self, settings: Settings, game: _GameFacts, cloners: dict[str, "Cloner"], stop: StopRequest) -> None:
+    def __init__(self, settings: Settings, game: _GameFacts, cloners: dict[str, "Cloner"], setup: Setup) -> None:
         self.settings = settings
         self.spec = game.spec
         self.trained = list(cloners)
         self.total_steps = sum(cloner.most_epochs * cloner.training.size for cloner in cloners.values())
         self._game = game
         self._cloners = cloners
-        self._stop = stop
+        self._setup = setup
+        self._stop = setup.stop
+        self._acting: CloneActing | None = None
         self._current = next(iter(cloners.values()))
 
     @property
@@ -112,8 +117,8 @@ class Cloning:
             metrics |= {prefix + key: value for key, value in cloner.check().items()}
         return StepResult(steps, metrics)
 
-    def assess(self) -> Assessment:
-        return Assessment(is_best=True, report_now=True)
+    def assess(self) -> tuple[dict[str, float], bool]:
+        return {}, True
 
     def stop_reason(self) -> str | None:
         if not all(cloner.is_done for cloner in self._cloners.values()):
@@ -130,39 +135,53 @@ class Cloning:
         policies = {}
         for name, cloner in self._cloners.items():
             given_shapes = self._game.given_shapes.get(self.spec.roles.index(cloner.role), {})
-            policies[name] = replace(cloner.policy(), given_shapes=given_shapes)
+            policy = cloner.policy().acting(self._acting.deterministic if self._acting else True)
+            policies[name] = replace(policy, given_shapes=given_shapes, drops_items=self.settings.max_items is not None)
         return policies
 
-    def state(self) -> TrainingState:
+    def save(self, state: RunState) -> dict[str, Arrays]:
         states = {name: cloner.state() for name, cloner in self._cloners.items()}
-        details = {
-            "learners": {name: state.details for name, state in states.items()},
-            "policy_names": self.spec.policy_names,
-        }
-        return TrainingState({name: state.arrays for name, state in states.items()}, details)
+        state.learners = LearnersState({name: each.details for name, each in states.items()})
+        state.policy_names = self.spec.policy_names
+        state.acting.score = self._acting.score if self._acting else None
+        return {name: each.arrays for name, each in states.items()}
+
+    def take_best(self) -> Checkpoint:
+        return Checkpoint(self._setup.stats.steps, self.spec, {}, self.policies(), self.trained)
+
+    def verdict(self) -> list[str]:
+        return [self._acting.reason] if self._acting else []
 
     def pictures(self) -> dict[str, np.ndarray]:
         return {}
 
-    def finish(self) -> bool:
-        return False
+    def finish(self, may_play: bool) -> bool:
+        if may_play and self._setup.source:
+            self._acting = choose_for_clone(self._setup, self.policies(), self._usual_length())
+        return self._acting is not None
+
+    def _usual_length(self) -> int:
+        return max(cloner.examples.rows // cloner.examples.episodes for cloner in self._cloners.values())
 
 
 def _game_for(setup: Setup, data: Demonstrations) -> _GameFacts:
     """From the checkpoint, or else from the game, or else from the data."""
     if checkpoint := setup.checkpoint:
-        names = checkpoint.details["policy_names"]
-        spec = replace(checkpoint.game, policy_names=names and tuple(names))
+        names = checkpoint.state.policy_names
+        spec = replace(checkpoint.game, policy_names=names)
         shapes = {spec.roles.index(policy.role): policy.given_shapes for policy in checkpoint.policies.values()}
-        return _GameFacts(spec, shapes, checkpoint.details["faults"])
+        return _GameFacts(spec, shapes, checkpoint.state.faults)
     if setup.source:
         source = setup.source
         if data.game and not data.game.capacity and not source.max_items:  # the data has none of the game's lists
             source = replace(source, max_items=0)
         with open_game(source, setup.settings, setup.events) as game:
-            given_shapes = try_game(game).remarks.given_shapes
+            if setup.settings.max_items is None:
+                game.make_room(data.capacity(game.spec))
+            trial = try_game(game)
         setup.console.tell(f"Game: {setup.source.label}\n  {game.spec}")
-        return _GameFacts(game.spec, given_shapes, game.faults)
+        alike = {game.spec.role_of[min(agents)] for agents in trial.look_alikes}
+        return _GameFacts(game.spec.telling_apart(alike), trial.remarks.given_shapes, game.faults)
     assert data.game
     spec = resize_game(data.game, setup.settings.max_items or data.game.capacity)
     if setup.settings.max_items and not spec.capacity:
@@ -217,7 +236,7 @@ def _build(
         design = _design(setup, name, role)
         cloners[name] = Cloner(role, design, examples[name], settings.bc, (settings.seed, index), setup.events.warn)
     if checkpoint := setup.checkpoint:
-        saved = checkpoint.details["learners"]
+        saved = checkpoint.state.learners.details
         if {name: each["rows"] for name, each in saved.items()} != {name: each.rows for name, each in examples.items()}:
             problem = f"The data isn't what {setup.path} was learning from, so its held-out part would differ."
             raise InputError(f"{problem}\n  Restore the data and the bc settings that filter it, or train a new clone.")

@@ -7,11 +7,11 @@ from typing import Any
 
 from rollcage.errors import suggestion
 from rollcage.runs.events import EventLog
+from rollcage.runs.state import CurriculumState
 from rollcage.runs.stats import WINDOW, EpisodeSummary, RunStats
 from rollcage.settings.steering import COUNTERS, StageSettings
 
-# A mean is trusted once it is of this many matches, and of one for each copy, as the shortest ones end first.
-_FEWEST_MATCHES = 20
+_FEWEST_MATCHES = 20  # before a mean is trusted
 _PATIENCE = 20  # updates, with enough matches, before a metric counts as missing
 
 
@@ -27,21 +27,19 @@ class Curriculum:
         self,
         stages: Sequence[StageSettings],
         stage: int,
-        copies: int,
         stats: RunStats,
         events: EventLog,
-        saved: Mapping[str, Any] | None,
+        saved: CurriculumState | None,
     ) -> None:
         self.stages = stages
         self.stage = stage
-        self._enough = max(_FEWEST_MATCHES, copies)
         self._stats = stats
         self._events = events
         self._begin()
         if saved:
-            self.began = dict(saved["began"])
-            self._matches = saved["matches"]
-            for name, values in saved["infos"].items():
+            self.began = dict(saved.began)
+            self._matches = saved.matches
+            for name, values in saved.infos.items():
                 self._infos[name].extend(values)
 
     @property
@@ -49,7 +47,7 @@ class Curriculum:
         return self.stage >= len(self.stages) - 1
 
     def watch(self, episodes: Iterable[EpisodeSummary], matches: int) -> None:
-        """The learners' episodes that an update's rollout ended."""
+        """The learners' episodes that an update's rollout ended, and how many more matches are a fair sample."""
         self._matches += matches
         keys = [name.removeprefix("info/") for name in self._until() if name.startswith("info/")]
         for episode in episodes if keys else ():
@@ -60,7 +58,7 @@ class Curriculum:
     def judge(self, metrics: Mapping[str, float]) -> None:
         """After each update. If the stage is passed, `passed_by` says why."""
         self._reported.update(metrics)
-        self._waited += self._matches >= self._enough
+        self._waited += self._matches >= _FEWEST_MATCHES
         for name, threshold in self._until().items():
             value = self._measure(name, metrics)
             if value is None:
@@ -72,9 +70,9 @@ class Curriculum:
         self.stage += 1
         self._begin()
 
-    def state(self) -> dict[str, Any]:
+    def state(self) -> CurriculumState:
         infos = {name: list(values) for name, values in self._infos.items()}
-        return {"began": self.began, "matches": self._matches, "infos": infos}
+        return CurriculumState(self.began, self._matches, infos)
 
     def _begin(self) -> None:
         self.passed_by = None
@@ -91,7 +89,7 @@ class Curriculum:
         if name in COUNTERS:
             return getattr(self._stats, name) - self.began[name]
         is_of_matches = name in ("mean_return", "mean_length") or name.startswith(("return/", "info/"))
-        if is_of_matches and self._matches < self._enough:
+        if is_of_matches and self._matches < _FEWEST_MATCHES:
             return None
         if window := self._infos.get(name):  # a report's mean may be of one lucky episode
             return fmean(window) if len(window) >= _FEWEST_MATCHES else None

@@ -1,10 +1,10 @@
 """The policies of a training run: the learners, and the partners and opponents seated with them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
+from pydantic import TypeAdapter
 
 from rollcage.algos.algorithm import (
     ActsOnDevice,
@@ -20,10 +20,11 @@ from rollcage.algos.algorithm import (
 from rollcage.data.chunks import Chunk
 from rollcage.data.examples import Examples, Taker
 from rollcage.data.replay.hindsight import GameMethods
-from rollcage.errors import InputError
+from rollcage.diagnosis.truncations import LossDetector, TruncationState
+from rollcage.errors import InputError, RunError
 from rollcage.learning.curiosity import Curiosity
 from rollcage.learning.outliers import RewardLimiter
-from rollcage.lineup.lineup import Lineup, LineupPolicy, ids_by_name
+from rollcage.lineup.lineup import Lineup, LineupPolicy, ids_by_name, spec_for
 from rollcage.lineup.snapshots import Snapshots
 from rollcage.lineup.stored import first_weights, must_grow
 from rollcage.nets.inputs import Inputs
@@ -31,15 +32,17 @@ from rollcage.nets.network import NetworkSpec
 from rollcage.policies.saved import SavedPolicy
 from rollcage.rollouts.global_state import global_state_inputs
 from rollcage.rollouts.rollouts import Rollout
-from rollcage.runs.checkpoints import Checkpoint
-from rollcage.runs.events import EventLog
+from rollcage.rollouts.trial import TrialResult
+from rollcage.runs.state import LearnersState
 from rollcage.runs.stats import metric_prefix
 from rollcage.settings.base import value_at
-from rollcage.spaces.spec import Arrays, GameSpec
+from rollcage.spaces.spec import Arrays, GameSpec, Role
 from rollcage.training.growth import grow
-from rollcage.training.trainable import TrainingState
-from rollcage.workers.messages import Job, Player, Remarks, RolloutRequest
+from rollcage.training.trainable import Setup
+from rollcage.workers.messages import Job, Player, RolloutRequest
 
+_TRUNCATIONS = TypeAdapter(TruncationState)
+_MOST_DISCARDS = 10
 _SHAPING_PATIENCE = 20_000  # steps with no shaping reward, after which its key may well be misspelt
 
 
@@ -54,6 +57,7 @@ class _Learning:
     masked: bool  # the game has restricted its actions
     rewards: RewardLimiter
     curiosity: Curiosity | None
+    discards: int = 0  # updates in a row that weren't finite
 
 
 class Learners:
@@ -64,60 +68,73 @@ class Learners:
         algorithm: Algorithm,
         spec: GameSpec,
         plan: Plan,
-        run: Path,
-        checkpoint: Checkpoint | None,
-        events: EventLog,
+        setup: Setup,
+        trial: TrialResult,
     ) -> None:
         """Reads and checks everything that it will need, but compiles nothing until `build`."""
         self.plan = plan
         self._algorithm = algorithm
-        self._spec = spec
         self._settings = settings = plan.settings
-        self._run = run
-        self._checkpoint = checkpoint
-        self._events = events
-        self._total_steps = settings.steps or 1
-        self._lineup = lineup = Lineup(spec, settings.policies, settings.lineup)
-        lineup.check_odds(self._total_steps)
-        self.trained = self._learning_names()
+        self._run = run = setup.path
+        self._checkpoint = checkpoint = setup.checkpoint
+        self._saved = setup.saved.learners
+        self._events = setup.events
+        self._remarks = trial.remarks
+        self._drops_items = setup.settings.max_items is not None
+        self._stats = setup.stats
+        self._expected_steps = settings.steps or 1
+        self.lineup = lineup = Lineup(spec, settings.policies, settings.lineup)
+        lineup.check_odds(self._expected_steps)
+        self.trained = self._learning_names(spec)
         self._loaded: dict[str, SavedPolicy] = {}  # what each policy starts from, or plays throughout
         self._growth: dict[str, str] = {}  # what changed in each policy that grew
         self._snapshots: dict[str, Snapshots] = {}
         saved = checkpoint.policies if checkpoint else {}
-        taken = checkpoint.details["snapshots"] if checkpoint else {}
+        taken = self._saved.snapshots
+        self._roles = {each.name: _role_for(each, spec, trial) for each in lineup.learning}
         for name, seated in lineup.policies.items():
             if seated.is_scripted:
                 lineup.scripted_actor(seated)  # a mistake in a function's name should show now
             elif seated.settings.kind == "past":
                 self._snapshots[name] = Snapshots(seated, lineup.original_of(name), saved, taken.get(name, 0))
-            elif policy := first_weights(seated, spec.roles[seated.role], settings, run, checkpoint):
-                if seated.is_learning and not checkpoint and must_grow(policy, spec.roles[seated.role]):
-                    policy, self._growth[name] = grow(policy, spec.roles[seated.role], algorithm, plan)
+            elif policy := first_weights(seated, spec.roles[seated.role], settings, run, checkpoint, setup.events.warn):
+                if seated.is_learning and not checkpoint and must_grow(policy, self._roles[name]):
+                    policy, self._growth[name] = grow(policy, self._roles[name], algorithm, plan)
                 self._loaded[name] = policy
+                self._roles[name] = policy.role
+        self.spec = spec_for(spec, ((lineup.policies[name].role, role) for name, role in self._roles.items()))
+        starts = (self._loaded[name] for name in self.trained if name in self._loaded)
+        # How the learning policies act once they are stored. In training they always sample.
+        self.deterministic = all(start.is_greedy("evaluation") for start in starts)
         self._learning: dict[str, _Learning] = {}
         self._ids: dict[str, list[int]] = {}  # each policy's players
         self._has_demonstrations = False
+        truncations = self._saved.truncations or [{} for _ in spec.roles]
+        self._losses = [
+            LossDetector(role, _TRUNCATIONS.validate_python(each))
+            for role, each in zip(spec.roles, truncations, strict=True)
+        ]
         self._unshaped_steps: int | None = 0  # None once there is no more need to count
 
     def describe(self) -> dict[str, str]:
         """A line about each policy."""
-        return {name: self._describe(seated) for name, seated in self._lineup.policies.items()}
+        return {name: self._describe(seated) for name, seated in self.lineup.policies.items()}
 
     def takers(self) -> dict[str, Taker]:
         """For each learning policy, somewhere to keep its demonstrations, in the form that it reads."""
         takers = {}
-        for seated in self._lineup.learning:
-            role = self._spec.roles[seated.role]
+        for seated in self.lineup.learning:
+            role = self._roles[seated.name]
             start = self._loaded.get(seated.name)
             inputs = start.actor().inputs if start else self._algorithm.inputs(self.plan, role)
             frames = start.design.get("frames", 1) if start else self._settings.net.frame_stack
-            agents = [self._spec.agents[agent] for agent in sorted(seated.agents)]
+            agents = [self.spec.agents[agent] for agent in sorted(seated.agents)]
             takers[seated.name] = Taker(role, agents, Examples(inputs, frames, self._run), self.plan.replays)
         return takers
 
     def build(self, game: GameMethods, demonstrations: Mapping[str, Examples]) -> None:
         self._has_demonstrations = bool(demonstrations)
-        global_state = global_state_inputs(self._spec, self._role_inputs()) if self.plan.global_state else None
+        global_state = global_state_inputs(self.spec, self._role_inputs()) if self.plan.global_state else None
         for index, name in enumerate(self.trained):
             self._learning[name] = self._build(index, name, global_state, game, demonstrations.get(name))
         for snapshots in self._snapshots.values():
@@ -140,54 +157,64 @@ class Learners:
         """The learners play as `rollcage eval` would have them."""
         return self._job(sample=None)
 
-    def request(self, steps: int) -> RolloutRequest:
+    def request_for(self, policies: Mapping[str, SavedPolicy]) -> RolloutRequest:
+        """For play beside training, with today's seatings. Any learning policy among `policies` has those weights."""
+        request = self.request(self._stats.steps, self._expected_steps)
+        given = {self._ids[name][0]: policies[name].arrays for name in self.trained if name in policies}
+        return replace(request, weights=request.weights | given)
+
+    def request(self, steps: int, total: int) -> RolloutRequest:
         ids = dict(self._ids)
         weights = {ids[name][0]: learning.policy.arrays for name, learning in self._learning.items()}
         for name, snapshots in self._snapshots.items():
             ids[name] = ids[name][: len(snapshots.slots)]
             weights |= {player: policy.arrays for player, policy in zip(ids[name], snapshots.slots, strict=True)}
-        return RolloutRequest(self._lineup.seatings(ids, steps, self._total_steps), weights)
+        return RolloutRequest(self.lineup.seatings(ids, steps, total), weights)
 
-    def learn(self, rollout: Rollout, steps: int) -> dict[str, float]:
-        """`steps` is the run's count before this rollout. Returns the learners' metrics."""
-        chunks = rollout.chunks
+    def learn(self, rollout: Rollout, steps: int, total: int) -> dict[str, float]:
+        """`steps` is the run's count before this rollout, and `total` where it should end. Returns their metrics."""
+        self._expected_steps = total
+        self._remarks |= rollout.tape.remarks
+        chunks = [each.with_losses_terminated(chunk) for each, chunk in zip(self._losses, rollout.chunks, strict=True)]
         metrics = {}
         if self._settings.shaping.key is not None:
             self._watch_shaping(rollout)
-            metrics["shaping_weight"] = weight = value_at(self._settings.shaping.weight, steps, self._total_steps)
+            metrics["shaping_weight"] = weight = value_at(self._settings.shaping.weight, steps, total)
             chunks = [_shaped(chunk, weight) for chunk in chunks]
         for name, learning in self._learning.items():
             share = chunks[learning.role].share_of(self._ids[name][0], learning.columns)
             prefix = metric_prefix(self._settings.algo, name, self.trained)
-            metrics |= {prefix + key: value for key, value in self._learn(name, share, steps).items()}
+            metrics |= {prefix + key: value for key, value in self._learn(name, share, steps, total).items()}
         for snapshots in self._snapshots.values():
             if snapshots.is_due(steps, steps + rollout.steps):
                 snapshots.take(self._learning[snapshots.original].policy)
         return metrics
 
-    def policies(self, remarks: Remarks) -> dict[str, SavedPolicy]:
+    def policies(self) -> dict[str, SavedPolicy]:
         """Partners are saved too, so that a run can be moved and still be played."""
         policies = dict(self._loaded)
         for name, learning in self._learning.items():
-            given_shapes = remarks.given_shapes.get(learning.role, {})
-            policies[name] = replace(learning.policy, masked=learning.masked, given_shapes=given_shapes)
+            given_shapes = self._remarks.given_shapes.get(learning.role, {})
+            policy = replace(learning.policy, masked=learning.masked, given_shapes=given_shapes)
+            policies[name] = replace(policy.acting(self.deterministic), drops_items=self._drops_items)
         for snapshots in self._snapshots.values():
             policies |= snapshots.policies()
         return policies
 
-    def state(self) -> TrainingState:
+    def state(self) -> tuple[dict[str, Arrays], LearnersState]:
         states = {name: learning.learner.state() for name, learning in self._learning.items()}
-        details = {
-            "learners": {name: state.details for name, state in states.items()},
-            "snapshots": {name: snapshots.taken for name, snapshots in self._snapshots.items()},
-            "had_demonstrations": self._has_demonstrations,
-            "largest_rewards": {name: learning.rewards.largest for name, learning in self._learning.items()},
-        }
+        saved = LearnersState(
+            details={name: state.details for name, state in states.items()},
+            snapshots={name: snapshots.taken for name, snapshots in self._snapshots.items()},
+            largest_rewards={name: learning.rewards.largest for name, learning in self._learning.items()},
+            had_demonstrations=self._has_demonstrations,
+            truncations=[asdict(each.state) for each in self._losses],
+        )
         arrays = {name: state.arrays for name, state in states.items()}
         for name, learning in self._learning.items():
             if learning.curiosity:
                 arrays[name] = arrays[name] | learning.curiosity.arrays()
-        return TrainingState(arrays, details)
+        return arrays, saved
 
     def critics(self) -> dict[str, Arrays]:
         learners = {name: learning.learner for name, learning in self._learning.items()}
@@ -201,9 +228,9 @@ class Learners:
                 pictures |= {name + suffix: pixels for name, pixels in learning.learner.pictures().items()}
         return pictures
 
-    def _learning_names(self) -> list[str]:
+    def _learning_names(self, spec: GameSpec) -> list[str]:
         """In the checkpoint's order, because a learner's place in the list names its folder."""
-        names = [policy.name for policy in self._lineup.learning]
+        names = [policy.name for policy in self.lineup.learning]
         checkpoint = self._checkpoint
         if not names:
             raise InputError("No policy in the lineup is learning.\n  Seat one, or use `rollcage eval` to only play.")
@@ -211,7 +238,7 @@ class Learners:
             lines = [
                 "The learning policies differ from the checkpoint's.",
                 f"trained: {', '.join(checkpoint.trained)} on {checkpoint.game}",
-                f"now:     {', '.join(names)} on {self._spec}",
+                f"now:     {', '.join(names)} on {spec}",
                 "Restore them, or train a new run.",
             ]
             raise InputError("\n  ".join(lines))
@@ -223,9 +250,11 @@ class Learners:
             return f"the last {settings.keep} snapshots of '{snapshots.original}', {settings.every:,} steps apart"
         if not seated.is_learning:
             return " ".join(filter(None, (settings.kind, settings.run)))
-        line = str(self._starting_network(seated) or self._algorithm.describe(self.plan, self._spec.roles[seated.role]))
+        line = str(self._starting_network(seated) or self._algorithm.describe(self.plan, self._roles[seated.name]))
         if self.plan.global_state:
-            line += f"; the critic sees {'state()' if self._spec.state else 'all observations'} too"
+            line += f"; the critic sees {'state()' if self.spec.state else 'all observations'} too"
+        if self._roles[seated.name].agents:
+            line += "; its agents see the same, so it is told which it plays"
         return "\n  ".join(filter(None, (line, self._growth.get(seated.name))))
 
     def _starting_network(self, seated: LineupPolicy) -> NetworkSpec | None:
@@ -241,17 +270,17 @@ class Learners:
         demonstrations: Examples | None,
     ) -> _Learning:
         assert self._settings.envs
-        seated = self._lineup.policies[name]
+        seated = self.lineup.policies[name]
         start = self._loaded.get(name)
-        can_hold = [agent in seated.agents for agent in self._spec.seats(seated.role)]
+        can_hold = [agent in seated.agents for agent in self.spec.seats(seated.role)]
         columns = np.flatnonzero(np.tile(can_hold, self._settings.envs))
         state = largest_reward = None
         if checkpoint := self._checkpoint:
-            state = LearnerState(checkpoint.training[name], checkpoint.details["learners"][name])
-            largest_reward = checkpoint.details.get("largest_rewards", {}).get(name)
+            state = LearnerState(checkpoint.training[name], self._saved.details[name])
+            largest_reward = self._saved.largest_rewards.get(name)
         context = Context(
             name=name,
-            role=start.role if start else self._spec.roles[seated.role],
+            role=self._roles[name],
             plan=self.plan,
             seats=len(columns),
             seed=(self._settings.seed, index),
@@ -271,11 +300,12 @@ class Learners:
             curiosity = Curiosity(policy.actor().inputs, context.seed, state.arrays if state else None)
         return _Learning(seated.role, learner, columns, policy, masked, RewardLimiter(largest_reward), curiosity)
 
-    def _learn(self, name: str, chunk: Chunk, steps: int) -> dict[str, float]:
+    def _learn(self, name: str, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
         learning = self._learning[name]
         learning.masked = learning.masked or not chunk.mask.all()
         rewards = chunk.reward[chunk.valid]
-        if len(rewards) and (limited := learning.rewards.limit(rewards)) is not rewards:
+        endings = int(np.count_nonzero(chunk.pieces.ending))
+        if len(rewards) and (limited := learning.rewards.limit(rewards, endings)) is not rewards:
             chunk = replace(chunk, reward=chunk.reward.copy())
             chunk.reward[chunk.valid] = limited
             self._events.warn(
@@ -284,18 +314,23 @@ class Learners:
             )
         metrics = {}
         if learning.curiosity and len(rewards):
-            bonus = value_at(self._settings.curiosity, steps, self._total_steps) * learning.curiosity.visit(chunk)
+            bonus = value_at(self._settings.curiosity, steps, total) * learning.curiosity.visit(chunk)
             chunk = replace(chunk, reward=chunk.reward + bonus)
             metrics = {
                 "curiosity_bonus": float(bonus.sum()) / len(rewards),
                 "curiosity_cells": learning.curiosity.cells,
             }
-        metrics |= learning.learner.learn(chunk, steps, self._total_steps)
+        metrics |= learning.learner.learn(chunk, steps, total)
+        before = learning.policy
         learning.policy = learning.learner.policy()
         if discarded := metrics.pop("discarded", 0):
             self._events.event("discarded update", policy=name, count=discarded)
             remedy = "If this repeats, lower the learning rate or scale the rewards."
             self._events.warn(f"An update of '{name}' wasn't finite and was discarded. {remedy}")
+        learning.discards = learning.discards + 1 if discarded and _is_unchanged(before, learning.policy) else 0
+        if learning.discards == _MOST_DISCARDS:
+            problem = f"The last {_MOST_DISCARDS} updates of '{name}' weren't finite, so it has stopped learning."
+            raise RunError(f"{problem}\n  Look for a division by zero in any own encoder, or lower the learning rate.")
         if len(rewards):
             metrics["reward_min"] = float(rewards.min())
             metrics["reward_max"] = float(rewards.max())
@@ -307,7 +342,7 @@ class Learners:
         self._unshaped_steps += rollout.steps
         if any(chunk.bonus is not None and chunk.bonus.any() for chunk in rollout.chunks):
             self._unshaped_steps = None
-        elif self._unshaped_steps >= min(_SHAPING_PATIENCE, self._total_steps):
+        elif self._unshaped_steps >= min(_SHAPING_PATIENCE, self._expected_steps):
             self._unshaped_steps = None
             key = self._settings.shaping.key
             self._events.warn(f"info['{key}'] has given no shaping reward so far. Check shaping.key.")
@@ -315,13 +350,14 @@ class Learners:
     def _job(self, sample: bool | None) -> Job:
         players = tuple(self._with_learner(player, explores=bool(sample)) for player in self._players(sample))
         inputs = self._stored_inputs(players)
-        return Job(self._spec, players, self.plan.ticks, inputs, tracked_keys=tuple(self._settings.track))
+        job = Job(self.spec, players, self.plan.ticks, inputs, tracked_keys=tuple(self._settings.track))
+        return replace(job, reads_whole_lists=True)
 
     def _players(self, sample: bool | None) -> tuple[Player, ...]:
         weights = {name: [policy] for name, policy in self._loaded.items()}
-        weights |= {name: [learning.policy] for name, learning in self._learning.items()}
+        weights |= {name: [learning.policy.acting(self.deterministic)] for name, learning in self._learning.items()}
         weights |= {name: snapshots.every_slot() for name, snapshots in self._snapshots.items()}
-        return self._lineup.players(weights, sample)
+        return self.lineup.players(weights, sample)
 
     def _with_learner(self, player: Player, explores: bool) -> Player:
         if player.name not in self._learning:
@@ -335,15 +371,15 @@ class Learners:
 
     def _role_inputs(self) -> tuple[Inputs, ...]:
         """How the global state holds each role's observations: as that role's learner reads them, if it has one."""
-        inputs = [NetworkSpec.choose(role, self._settings).inputs for role in self._spec.roles]
-        for seated in reversed(self._lineup.learning):
+        inputs = [NetworkSpec.choose(role, self._settings).inputs for role in self.spec.roles]
+        for seated in reversed(self.lineup.learning):
             if network := self._starting_network(seated):
                 inputs[seated.role] = network.inputs
         return tuple(inputs)
 
     def _stored_inputs(self, players: Sequence[Player]) -> tuple[Inputs | None, ...]:
         """A tape stores a role's observations in one form, so all who learn from them must agree on it."""
-        stored: list[Inputs | None] = [None] * len(self._spec.roles)
+        stored: list[Inputs | None] = [None] * len(self.spec.roles)
         if self.plan.global_state:
             stored = list(self._role_inputs())
         for player in players:
@@ -358,8 +394,19 @@ class Learners:
         return tuple(stored)
 
 
+def _role_for(seated: LineupPolicy, spec: GameSpec, trial: TrialResult) -> Role:
+    """A policy is told which agent it plays only where nothing else would show that."""
+    is_needed = any(len(agents & seated.agents) > 1 for agents in trial.look_alikes)
+    return (spec.telling_apart([seated.role]) if is_needed else spec).roles[seated.role]
+
+
 def _shaped(chunk: Chunk, weight: float) -> Chunk:
     return chunk if chunk.bonus is None else replace(chunk, reward=chunk.reward + weight * chunk.bonus)
+
+
+def _is_unchanged(before: SavedPolicy, after: SavedPolicy) -> bool:
+    """An algorithm that takes many gradient steps for each rollout may have kept some."""
+    return all(np.array_equal(array, after.arrays[name]) for name, array in before.arrays.items() if array.ndim > 1)
 
 
 def _alterations(inputs: Inputs) -> object:

@@ -15,6 +15,17 @@ from rollcage.rollouts.game import OpenGame, open_game
 from rollcage.rollouts.independence import IndependenceTrial
 from rollcage.rollouts.trial import TrialResult, try_game
 from rollcage.settings.cloning import CloningSettings
+from rollcage.training.copies import TrainingCopies
+from rollcage.training.hooks.acting import WayOfActing
+from rollcage.training.hooks.best import BestCheckpoint
+from rollcage.training.hooks.diagnosis import Diagnosing
+from rollcage.training.hooks.evaluation import PeriodicEvaluation
+from rollcage.training.hooks.feed import Feeding
+from rollcage.training.hooks.hook import Training
+from rollcage.training.hooks.recording import Recording
+from rollcage.training.hooks.rivals import Rivals
+from rollcage.training.hooks.scores import FairReturns
+from rollcage.training.hooks.steering import Steering
 from rollcage.training.learners import Learners
 from rollcage.training.online import OnlineTraining
 from rollcage.training.sizing import plan_run
@@ -37,6 +48,8 @@ def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
         open_game(setup.source, setup.settings, setup.events, setup.stop, meanwhile=_configure_jax) as game,
         contextlib.closing(data) if data else contextlib.nullcontext(),
     ):
+        if data and setup.settings.max_items is None:
+            game.make_room(data.data.capacity(game.spec))
         trial = try_game(game)
 
         from rollcage.learning.device import on_best_device, on_cpu
@@ -45,8 +58,41 @@ def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
             return _build_learners(setup, game, trial, data, on_gpu=not on_cpu())
 
         learners = on_best_device(setup.settings.device, build, setup.events.warn)
-        with contextlib.closing(OnlineTraining(setup, game, learners, trial)) as training:
+        settings = learners.plan.settings
+        copies = TrainingCopies(setup, game, settings, learners.training_job())
+        with contextlib.closing(_with_hooks(Training(setup, settings, game, trial, learners, copies))) as training:
             yield training
+
+
+def _with_hooks(training: Training) -> OnlineTraining:
+    scores = FairReturns(training)
+    rivals = Rivals(training)
+    steering = Steering(training, scores)
+    best = BestCheckpoint(training, steering, scores, rivals)
+    # Each comes after those whose results it reads.
+    hooks = (
+        Recording(training),
+        scores,
+        rivals,
+        steering,
+        Diagnosing(training, steering),
+        WayOfActing(training, rivals, best),
+        PeriodicEvaluation(training, best),
+        best,
+        Feeding(training, steering),
+    )
+
+    def on_cut() -> None:
+        for hook in hooks:
+            hook.on_cut()
+
+    def on_new_stage() -> None:
+        for hook in hooks:
+            hook.on_new_game()
+
+    training.copies.on_cut = on_cut
+    steering.on_new_stage = on_new_stage
+    return OnlineTraining(training, hooks, steering, best)
 
 
 def _configure_jax() -> None:
@@ -58,7 +104,7 @@ def _configure_jax() -> None:
 
 def _open_demonstrations(setup: Setup, episodes: Any) -> "BesidePlay | None":
     if episodes is None and setup.settings.data is None:
-        if setup.checkpoint and setup.checkpoint.details.get("had_demonstrations"):
+        if setup.saved.learners.had_demonstrations:
             setup.events.warn(
                 "This run learned from demonstrations, and goes on without them. To keep them, pass data."
             )
@@ -80,7 +126,7 @@ def _build_learners(
 ) -> Learners:
     algo = algorithm(setup.settings.algo)
     plan = _with_copies_apart(plan_run(algo, game.settings, game, trial, on_gpu), game, trial)
-    learners = Learners(algo, game.spec, plan, setup.path, setup.checkpoint, setup.events)
+    learners = Learners(algo, game.spec, plan, setup, trial)
     settings = plan.settings
     if settings.eval.function is not None:  # a mistake in its name should show now, not in an hour
         as_function(settings.eval.function, "eval.function")
@@ -92,7 +138,7 @@ def _build_learners(
         setup.console.tell("  A copy that is loading holds up nobody, so runs won't repeat exactly (wait_for_resets).")
     for name, line in learners.describe().items():
         setup.console.tell(f"Policy '{name}': {line}")
-    examples = data.examples(game.spec, learners.takers()) if data else {}
+    examples = data.examples(learners.spec, learners.takers()) if data else {}
     with Working("Compiling", setup.console.quiet):
         learners.build(game.pool, examples)
     return learners

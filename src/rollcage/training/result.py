@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rollcage.errors import import_extra
+from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.diagnosis import Diagnosis, Finding, read_diagnosis
 from rollcage.runs.folder import METRICS
 from rollcage.runs.jsonl import read_lines
+from rollcage.runs.state import RunState, Score
 from rollcage.runs.stats import RunStats
 
 if TYPE_CHECKING:
@@ -23,7 +25,7 @@ class Run:
     episodes: int
     """Those that the game itself ended."""
     mean_return: float | None
-    """Over the last 100 matches, of the policies being trained; None until one has ended."""
+    """Over training's last 100 matches, of the policies being trained; None until one has ended."""
     faults: int
     steps_per_second: float
     seconds: float
@@ -37,6 +39,10 @@ class Run:
     """Those that still stand, in the form that `check` gives."""
     stage: int | None = None
     """Of its curriculum, from 0. The returns above are of that stage."""
+    deterministic: bool = True
+    """Whether the saved policies play greedily. If not, they sample."""
+    score: Score | None = None
+    """Of the saved policies, played that way: what `evaluate` and every export score. None if it wasn't measured."""
 
     def __fspath__(self) -> str:
         return str(self.path)
@@ -64,14 +70,15 @@ class TrainingInterrupted(KeyboardInterrupt):
         return [f"Interrupted, and {self}"]
 
 
-def run_result(path: Path, stats: RunStats, faults: int, steps_per_second: float, stopped_by: str) -> Run:
+def run_result(path: Path, latest: Checkpoint, state: RunState, steps_per_second: float, stopped_by: str) -> Run:
     diagnosis = read_diagnosis(path) or Diagnosis()
+    stats = RunStats(latest.steps, state.stats)
     return Run(
         path=path,
         steps=stats.steps,
         episodes=stats.episodes,
         mean_return=stats.mean_return,
-        faults=faults,
+        faults=state.faults,
         steps_per_second=steps_per_second,
         seconds=stats.seconds,
         stopped_by=stopped_by,
@@ -80,4 +87,6 @@ def run_result(path: Path, stats: RunStats, faults: int, steps_per_second: float
         random_return=diagnosis.random_return,
         findings=diagnosis.findings,
         stage=diagnosis.stage,
+        deterministic=latest.policies[latest.trained[0]].is_greedy("evaluation"),
+        score=state.acting.score,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from rollcage.envs.source import Source
 from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.events import EventLog
+from rollcage.runs.state import RunState
 from rollcage.runs.stats import EpisodeSummary, RunStats
 from rollcage.settings.tree import Settings
 from rollcage.signals import StopRequest
@@ -31,6 +32,11 @@ class Setup:
     console: Console
     stop: StopRequest
 
+    @property
+    def saved(self) -> RunState:
+        """The checkpoint's state, or that of a run which has yet to begin."""
+        return self.checkpoint.state if self.checkpoint else RunState()
+
 
 @dataclass(frozen=True)
 class StepResult:
@@ -42,24 +48,6 @@ class StepResult:
     finished: Sequence[tuple[int, int]] = ()  # the copy and id of each match that ended
     seconds: dict[str, float] = field(default_factory=dict)  # by what they were spent on
     longest_match: int = 0  # in ticks
-
-
-@dataclass(frozen=True)
-class Assessment:
-    """How the policies stand after a step."""
-
-    is_best: bool = False
-    score: float | None = None
-    metrics: dict[str, float] = field(default_factory=dict)
-    report_now: bool = False
-    details: dict[str, Any] = field(default_factory=dict)  # of the game that it was scored on
-
-
-class TrainingState(NamedTuple):
-    """What a resume needs besides the policies."""
-
-    arrays: dict[str, Arrays]  # by policy
-    details: dict[str, Any]
 
 
 class Trainable(Protocol):
@@ -78,8 +66,8 @@ class Trainable(Protocol):
     def step(self, show_progress: Callable[[int], None]) -> StepResult:
         """Learn some more. A long step passes the count of its steps so far to `show_progress`."""
 
-    def assess(self) -> Assessment:
-        """After each step, once that is in the statistics."""
+    def assess(self) -> tuple[dict[str, float], bool]:
+        """After each step, once that is in the statistics. Returns more metrics, and whether to report at once."""
 
     def stop_reason(self) -> str | None:
         """A value for `Run.stopped_by`, once it is done."""
@@ -89,13 +77,22 @@ class Trainable(Protocol):
 
     def policies(self) -> dict[str, SavedPolicy]: ...
 
-    def state(self) -> TrainingState:
-        """Any files of its own are durable by the time this returns."""
+    def save(self, state: RunState) -> dict[str, Arrays]:
+        """Fill in what a resume needs, and return each policy's arrays for it. Its own files are then durable."""
+
+    def take_best(self) -> Checkpoint | None:
+        """The best policies, if there are new ones since it was last asked."""
 
     def pictures(self) -> dict[str, np.ndarray]: ...
 
-    def finish(self) -> bool:
-        """No more steps will come. True if that has changed its state."""
+    def finish(self, may_play: bool) -> bool:
+        """No more steps will come. Unless it failed or was interrupted, it `may_play` a little.
+
+        True if that has changed its state.
+        """
+
+    def verdict(self) -> list[str]:
+        """Sentences on how the run went, once it has stopped."""
 
 
 @runtime_checkable
@@ -108,6 +105,3 @@ class PlaysGame(Protocol):
 
     def review(self, metrics: Callable[[], Mapping[str, float]]) -> bool:
         """After the callbacks. True if the game is about to change, so that what came before is reported first."""
-
-    def verdict(self) -> list[str]:
-        """Sentences on how the run went, once it has stopped."""

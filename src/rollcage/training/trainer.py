@@ -17,7 +17,8 @@ from rollcage.runs.checkpoints import Checkpoint, Checkpoints
 from rollcage.runs.folder import pick_policy
 from rollcage.runs.metrics import MetricsLog
 from rollcage.runs.stages import Stage
-from rollcage.runs.stored_game import game_changes, whereabouts
+from rollcage.runs.state import RunState, SourceState
+from rollcage.runs.stored_game import game_changes, source_state
 from rollcage.runs.tensorboard import to_png
 from rollcage.settings.loading import to_config
 from rollcage.training.callbacks import Callback
@@ -41,7 +42,7 @@ class Trainer:
         self._stats = setup.stats
         self._checkpoints = Checkpoints(setup.path)
         self._is_asked_to_stop = False
-        self._best: Checkpoint | None = None  # not yet written
+        self._saved = setup.saved
         self._saved_steps = self.steps if setup.checkpoint else None
         self._saved_at = time.perf_counter()
         self._pictured_at = -math.inf
@@ -86,14 +87,13 @@ class Trainer:
             except Exception as error:
                 if self._trainable.can_save:
                     self._callbacks = ()
-                    self._finish()
+                    self._finish(may_play=False)
                     error.add_note(f"Saved at step {self.steps:,}.\nNext: rollcage resume {quoted(self.path)}")
                 raise
             steps_per_second = self._stats.steps_per_second()
-            self._finish()
-        return run_result(
-            self.path, self._stats, self._trainable.faults, steps_per_second, self._stop_reason() or "steps"
-        )
+            stopped_by = self._stop_reason() or "steps"
+            self._finish(may_play=stopped_by != "interrupt")
+        return run_result(self.path, self._policies(), self._saved, steps_per_second, stopped_by)
 
     def _step(self) -> None:
         result = self._trainable.step(self._show_progress)
@@ -105,11 +105,9 @@ class Trainer:
             for episode in result.episodes:
                 callback.on_episode(self, episode)
 
-        assessment = self._trainable.assess()
-        for name, value in assessment.metrics.items():
+        assessed, is_news = self._trainable.assess()
+        for name, value in assessed.items():
             self.log(name, value)
-        if assessment.is_best:  # it is written with the next checkpoint
-            self._best = replace(self._policies(), details=assessment.details | {"score": assessment.score})
 
         def metrics() -> dict[str, float]:
             return _numbers(self._stats.report() | self._speed_and_faults()) | result.metrics
@@ -118,7 +116,7 @@ class Trainer:
             callback.on_update(self, metrics())
         will_change = self._game is not None and self._game.review(metrics)
 
-        if will_change or assessment.report_now or self._is_report_due():
+        if will_change or is_news or self._is_report_due():
             self._tell_callbacks(self._report())
         self._show_progress()
         is_save_due = time.perf_counter() - self._saved_at >= self._trainable.settings.checkpoint.every_seconds
@@ -137,9 +135,10 @@ class Trainer:
             return "callback"
         return self._trainable.stop_reason()
 
-    def _finish(self) -> None:
+    def _finish(self, may_play: bool) -> None:
         report = self._report()
-        has_changed = self._trainable.finish()
+        self._stats.stop_clock()
+        has_changed = self._trainable.finish(may_play)
         if has_changed or self.steps != self._saved_steps:
             self._pictured_at = -math.inf
             self._save()
@@ -161,7 +160,7 @@ class Trainer:
             return None
         report = self._stats.take_report() | self._speed_and_faults()
         self._reported_at = time.perf_counter()
-        self._metrics.write(report)
+        report = self._metrics.write(report)
         self._reported_steps = self.steps
         self._seconds.clear()
         return report
@@ -189,11 +188,9 @@ class Trainer:
     def _save(self) -> None:
         settings = self._trainable.settings
         config = to_config(settings)
-        state = self._trainable.state()
-        details = (
-            state.details | self._game_details() | {"tally": self._stats.to_json(), "faults": self._trainable.faults}
-        )
-        latest = replace(self._policies(), config=config, details=details, training=state.arrays)
+        self._saved = state = RunState(self._stats.state(), self._trainable.faults, self._source_state())
+        arrays = self._trainable.save(state)
+        latest = replace(self._policies(), config=config, state=state, training=arrays)
         # The best goes first, so that no checkpoint claims a score whose weights a kill has lost. But not in a new
         # run, because a best one alone can't be resumed.
         if self._checkpoints.paths():
@@ -208,20 +205,17 @@ class Trainer:
             callback.on_checkpoint(self, path)
 
     def _save_best(self, config: dict[str, Any]) -> None:
-        if not self._best:
+        if not (best := self._trainable.take_best()):
             return
+        best = replace(best, config=config, state=replace(best.state, source=self._source_state()))
         earlier = self._checkpoints.best()
-        if earlier and _is_unbeaten(earlier, self._best.details, config):
+        if earlier and _is_unbeaten(earlier, best):
             self._checkpoints.set_best_aside()
-        details = self._game_details() | self._best.details
-        self._checkpoints.save(replace(self._best, config=config, details=details), best=True)
-        self._best = None
+        self._checkpoints.save(best, best=True)
 
-    def _game_details(self) -> dict[str, Any]:
+    def _source_state(self) -> SourceState:
         setup = self._setup
-        if setup.source:
-            return {"source": whereabouts(setup.source, self.path)}
-        return {"source": setup.checkpoint.details["source"] if setup.checkpoint else {}}
+        return source_state(setup.source, self.path) if setup.source else setup.saved.source
 
     def _save_pictures(self) -> None:
         self._pictured_at = time.perf_counter()
@@ -238,12 +232,13 @@ def _numbers(report: dict[str, Any]) -> dict[str, float]:
     return {name: value for name, value in report.items() if value is not None}
 
 
-def _is_unbeaten(earlier: Checkpoint, details: dict[str, Any], config: dict[str, Any]) -> bool:
-    """Its score is from another game, or is higher by an older release's measure. A clone has no score."""
-    if game_changes(earlier.config, config):
+def _is_unbeaten(earlier: Checkpoint, best: Checkpoint) -> bool:
+    """Its score is of another game, or was ranked in another way."""
+    if game_changes(earlier.config, best.config):
         return True
-    before = Stage.of(earlier.config, earlier.details)
-    now = Stage.of(config, details)
+    before = Stage.of(earlier.config, earlier.state.stage)
+    now = Stage.of(best.config, best.state.stage)
     if not before.is_same_game(now):  # any score on a later stage beats it
         return (before.number or 0) >= (now.number or 0)
-    return details["score"] is not None and earlier.details["score"] > details["score"]
+    old, new = earlier.state.best_score, best.state.best_score
+    return old is not None and (new is None or old > new)

@@ -110,7 +110,7 @@ def play_by_hand(playable: Playable, seats: dict[str, str], options: PlayOptions
         )
     if not attempts.kept:
         return None
-    matches = Matches([attempt.episodes for attempt in attempts.kept], cut=0)
+    matches = Matches([attempt.episodes for attempt in attempts.kept], [False] * len(attempts.kept), steps=0)
     return summarise(matches, live.spec, session.names, live.evaluator.game.faults)
 
 

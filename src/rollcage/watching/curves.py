@@ -47,7 +47,7 @@ def _figures(run: History, diagnosis: Diagnosis) -> Markup:
     ]
     if diagnosis.stage is not None:
         figures.append(("Stage", str(diagnosis.stage), f"of 0 to {diagnosis.stages - 1}"))
-    if faults := len(run.named("fault")):
+    if faults := run.faults:
         figures.append(("Faults", f"{faults:,}", "survived"))
     tiles = [tag("div", tag("small", name), tag("b", value), tag("small", more)) for name, value, more in figures]
     return tag("div", tiles, class_="figures")

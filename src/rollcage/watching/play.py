@@ -10,8 +10,8 @@ from rollcage.errors import InputError, import_extra
 from rollcage.evaluation.api import Playable, game_of_run, game_without_run, open_evaluator
 from rollcage.evaluation.matches import Evaluation, summarise
 from rollcage.runs.events import EventLog
+from rollcage.settings.cloning import HUMAN
 
-HUMAN = "human"
 _DEFAULT_EPISODES = 10  # with nobody to say when to stop
 
 

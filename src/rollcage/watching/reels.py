@@ -4,6 +4,7 @@ import contextlib
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -17,7 +18,7 @@ from rollcage.runs.events import EventLog
 from rollcage.runs.stages import Stage
 from rollcage.signals import StopRequest
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, GameSpec
+from rollcage.spaces.spec import AGENT_LEAF, Arrays, GameSpec
 from rollcage.watching.critics import central_inputs
 from rollcage.watching.live import USUAL_RATE, open_live
 from rollcage.watching.minds import Minds
@@ -104,7 +105,7 @@ class OwnCopy:
         self.checkpoint = checkpoint = self._subject.checkpoint(self._best) or self.checkpoint
         assert checkpoint
         evaluator = replace(self._live.evaluator, checkpoint=checkpoint)
-        self.stage = Stage.of(checkpoint.config, checkpoint.details)
+        self.stage = Stage.of(checkpoint.config, checkpoint.state.stage)
         evaluator.game.set_attributes(self.stage.attributes(evaluator.game.events))
         stored = evaluator.lineup({})
         job = evaluator.job(stored, self._sample)
@@ -188,6 +189,9 @@ class RecordedEpisode:
         moments = _recorded(
             stored.columns, stored.rows, spec.agents.index(stored.agent), stored.policy, stored.ending or "unfinished"
         )
+        agents = self.checkpoint.policies[stored.policy].role.agents if self.checkpoint else ()
+        if stored.agent in agents:
+            moments = map(partial(_told_agent, agents.index(stored.agent)), moments)
         self._moments = map(minds.think, moments)
 
     def next(self) -> Moment | None:
@@ -209,6 +213,12 @@ def _recorded(columns: RoleColumns, rows: Arrays, agent: int, policy: str, endin
         sight = Sight(0, obs, mask, None if is_last else actions[step], is_first=step == 0)
         score = Score(policy, float(rows["reward"][step]), float(totals[step]))
         yield Moment(step, {agent: sight}, {agent: score}, ending if is_last else None)
+
+
+def _told_agent(place: int, moment: Moment) -> Moment:
+    for sight in moment.sights.values():
+        sight.obs[AGENT_LEAF] = np.array(place)
+    return moment
 
 
 def _rate_of(spec: GameSpec) -> float:

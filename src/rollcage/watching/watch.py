@@ -165,7 +165,7 @@ class _Screen:
         subject = self.subject
         offered: list[Show] = []
         if feed := subject.feed():
-            if feed.details["can_open_another"] and subject not in self._cannot_draw:
+            if feed.state.feed and feed.state.feed.can_open_another and subject not in self._cannot_draw:
                 offered.append("policy")
             offered.append("training")
         elif not subject.is_live and subject.checkpoint(best=False):

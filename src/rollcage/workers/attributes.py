@@ -1,7 +1,8 @@
 """Attributes of the game that a curriculum or a callback sets, and giving them to each copy between its episodes."""
 
+import contextlib
 import pickle
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,14 +10,17 @@ import cloudpickle
 import numpy as np
 
 from rollcage.envs.access import Access
-from rollcage.errors import InputError, brief
+from rollcage.errors import InputError, Mismatch, brief
 from rollcage.settings.steering import Draw
+
+_PLAIN = (Draw, int, float, str, list, tuple, dict, np.generic, np.ndarray)
 
 
 class _Value(NamedTuple):
     version: int  # in which it was set
     pickled: bytes  # so that each copy gets its own, and a Ray relay needn't import the user's classes
     is_drawn: bool
+    is_plain: bool  # data that can be compared
 
 
 @dataclass(frozen=True)
@@ -29,14 +33,19 @@ class Attributes:
     def with_values(self, values: Mapping[str, Any]) -> "Attributes":
         """A value may be a `Draw`."""
         version = self.version + 1
-        new = {name: _Value(version, _pickled(name, value), isinstance(value, Draw)) for name, value in values.items()}
+        new = {
+            name: _Value(version, _pickled(name, value), isinstance(value, Draw), isinstance(value, _PLAIN))
+            for name, value in values.items()
+        }
         return Attributes(version, self.values | new)
 
 
 class Assigner:
     """Keeps the copies of one instance up with the attributes. In an endless game, each agent counts as a copy."""
 
-    def __init__(self, access: Access, copies: int, seed: int) -> None:
+    def __init__(self, access: Access, copies: int, seed: int, can_read: bool) -> None:
+        self._can_read = can_read
+        self._names: list[str] = []  # that have been assigned, and can be read back
         self._access = access
         self._versions = np.zeros(copies, np.int64)  # that each has been given
         self._rng = np.random.default_rng([seed, 2])  # its own, so that a draw changes nothing else in the run
@@ -48,10 +57,39 @@ class Assigner:
             if len(due):
                 self._access.assign(name, {copy: self._one_of(value) for copy in due.tolist()})
         self._versions[copies] = attributes.version
+        if self._can_read:
+            self._names = [name for name, value in attributes.values.items() if value.is_plain]
+
+    @property
+    def is_watching(self) -> bool:
+        return bool(self._names)
+
+    @contextlib.contextmanager
+    def kept_by_reset(self) -> Iterator[None]:
+        """Refuses a reset that puts another value in the place of one that was assigned. It would never be played."""
+        before = {name: self._access.call(name, (), [0])[0] for name in self._names}
+        yield
+        for name, value in before.items():
+            if _is_overwritten(value, after := self._access.call(name, (), [0])[0]):
+                problem = f"'{name}' was set to {brief(value)}, but reset() changes it to {brief(after)}."
+                remedy = "Give it its first value in __init__ alone, and let reset() read it and leave it as it is."
+                raise Mismatch(problem, remedy)
 
     def _one_of(self, value: _Value) -> Any:
         found = pickle.loads(value.pickled)
         return found.sample(self._rng) if value.is_drawn else found
+
+
+def _is_overwritten(before: Any, after: Any) -> bool:
+    """Using a value up is no overwriting, and nor is rounding or converting it."""
+    if after is before or after is None or before is None:
+        return False
+    try:
+        numbers = np.asarray(before, float), np.asarray(after, float)
+        is_rounded = (numbers[1] % 1 == 0).all() and np.allclose(*numbers, rtol=0, atol=0.999)
+        return not (is_rounded or np.allclose(*numbers, atol=0, equal_nan=True))
+    except (TypeError, ValueError):
+        return type(after) is type(before) and repr(after) != repr(before)
 
 
 def _pickled(name: str, value: Any) -> bytes:

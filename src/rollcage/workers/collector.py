@@ -4,14 +4,16 @@ Training, evaluation, recording and `check` all use it, in this process, in a wo
 An instance that fails sits out the rest of the rollout while the others play on.
 """
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import cloudpickle
 import numpy as np
 
+from rollcage.envs.access import Access
 from rollcage.envs.faults import Fault, fault_from
 from rollcage.envs.imports import users_traceback
 from rollcage.envs.source import Source
@@ -20,7 +22,7 @@ from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec
 from rollcage.spaces.values import Reader
 from rollcage.workers.attributes import Attributes
-from rollcage.workers.generators import seed_global_generators
+from rollcage.workers.generators import Seeder, seed_global_generators
 from rollcage.workers.heartbeat import LAUNCHING, RESETTING, STEPPING, Heartbeat
 from rollcage.workers.instance_runner import InstanceRunner
 from rollcage.workers.messages import (
@@ -114,7 +116,8 @@ class Collector:
         heartbeat = self._heartbeat
         roles = self._roles
         clock = time.perf_counter
-        needs_more = job.keep_state or job.render or job.spec.endless or job.longest_match
+        needs_more = job.keep_state or job.render or job.spec.endless
+        buffers = roles[0].buffers
         finished: dict[InstanceRunner, np.ndarray] = {}  # the copies of each whose matches have just ended
         acting = 0.0
         began = clock()
@@ -133,6 +136,8 @@ class Collector:
                         finished[instance] = instance.game.finished()
                 except GameError as error:
                     self._fail(instance, error, tick)
+            if buffers.clock >= self._next_cut:
+                self._cut_long_matches(tick, finished)
             if needs_more:
                 self._after_step(request, tick, finished)
             if finished:
@@ -159,13 +164,14 @@ class Collector:
             if call.any_copy:
                 del copies[1:]
             self._heartbeat.instance = index
+            self._heartbeat.phase = STEPPING if call.any_copy else RESETTING  # for its deadline
             access = instance.game.access
             try:
                 if not access.has(call.name):
                     return Lacking(suggestion(call.name, access.names()))
                 if call.to_set:
                     access.check_settable(call.name, each_episode=call.to_set == "each episode")
-                given = [None] * len(copies) if call.args is None else access.call(call.name, call.args, copies)
+                given = _answers(access, call, copies)
                 answers |= {first + copy: cloudpickle.dumps(each) for copy, each in zip(copies, given, strict=True)}
             except InputError:
                 raise
@@ -189,6 +195,9 @@ class Collector:
         self._indices = assignment.instances
         self._running = []
         self._longest_match = 0
+        self._limit = min(filter(None, (self._source.time_limit, job.longest_match)), default=math.inf)
+        self._next_cut = self._limit  # no match can have lasted too long before this tick of the job
+        self._seeder = Seeder(is_needed=job.own_generators)
         self._marks = arrays[COPIES]
         self._stops = self._marks["stop"][0]
         copies = len(self._stops)
@@ -204,13 +213,14 @@ class Collector:
         self._heartbeat.instance = index
         if index not in self._built:
             seed_global_generators(seed)
-            self._built[index] = InstanceRunner(index, self._source.build(index, seed, batch))
+            self._built[index] = InstanceRunner(index, self._source.build(index, seed, batch), seed)
         return self._built[index]
 
     def _begin(self, instance: InstanceRunner, seed: int, seatings: Sequence[Seating]) -> None:
         _check_same_game(instance.game.spec, self.job)
         began = time.perf_counter()
-        instance.start(self.job, self._indices.index(instance.index), self._roles, seed, seatings, self._attributes)
+        slot = self._indices.index(instance.index)
+        instance.start(self.job, slot, self._roles, seed, seatings, self._attributes, self._seeder)
         self._last_reset = time.perf_counter() - began
         self._look_at(instance)
         instance.check_finite()
@@ -242,11 +252,9 @@ class Collector:
         self._heartbeat.committed = 0
 
     def _after_step(self, request: RolloutRequest, tick: int, finished: dict[InstanceRunner, np.ndarray]) -> None:
-        """What only some jobs need: cutting long matches, the global state, frames, and reseating in endless games."""
+        """What only some jobs need: the global state, frames, and reseating in endless games."""
         for instance in self._running:
             try:
-                if self.job.longest_match:
-                    self._cut_long_matches(instance, self.job.longest_match, tick, finished)
                 self._look_at(instance, is_last=instance in finished)
                 if self.job.spec.endless and self._attributes.values:
                     instance.assign_ahead(self._attributes)
@@ -259,20 +267,30 @@ class Collector:
             else:
                 self._write_state(instance, "obs", tick + 1)
             if self.job.spec.endless:
+                instance.count_new_episodes()
                 instance.reseat_new_episodes(request.seatings)
 
-    def _cut_long_matches(
-        self, instance: InstanceRunner, longest: int, tick: int, finished: dict[InstanceRunner, np.ndarray]
-    ) -> None:
-        is_long = instance.match_lengths() >= longest
-        if not is_long.any():
-            return
-        ended = finished.get(instance, np.zeros(0, np.int64))
-        is_long[ended] = False
-        if len(copies := np.flatnonzero(is_long)):
-            instance.game.cut(copies)
-            finished[instance] = np.union1d(ended, copies)
-            self._marks["cut"][tick, instance.span][copies] = True
+    def _cut_long_matches(self, tick: int, finished: dict[InstanceRunner, np.ndarray]) -> None:
+        """At `time_limit`, or at the job's own limit, which is marked on the tape."""
+        longest_left = 0
+        for instance in self._running:
+            lengths = instance.match_lengths()
+            ended = finished.get(instance, np.zeros(0, np.int64))
+            lengths[ended] = 0
+            is_long = lengths >= self._limit
+            longest_left = max(longest_left, int(lengths[~is_long].max(initial=0)))
+            if not is_long.any():
+                continue
+            try:
+                copies = instance.game.cut(np.flatnonzero(is_long))
+            except GameError as error:
+                self._fail(instance, error, tick)
+                finished.pop(instance, None)
+                continue
+            if len(copies):
+                finished[instance] = np.union1d(ended, copies)
+                self._marks["cut"][tick, instance.span][copies] = self._limit != self._source.time_limit
+        self._next_cut = self._roles[0].buffers.clock + self._limit - longest_left
 
     def _next_matches(self, instance: InstanceRunner, copies: np.ndarray, request: RolloutRequest, tick: int) -> None:
         self._marks["over"][tick, instance.span][copies] = True
@@ -351,21 +369,30 @@ class Collector:
 
     def _remarks(self) -> Remarks:
         readers = [role.buffers.reader for role in self._roles]
+        every = [*readers, self._state_reader] if self._state_reader else readers
         return Remarks(
             dialect=self._running[0].game.dialect if self._running else "",
             repairs=tuple(text for reader in readers for text in reader.repairs.values()),
-            warnings=tuple(
-                text for reader in (*readers, self._state_reader) if reader for text in reader.warnings.values()
-            ),
+            warnings=tuple(text for reader in every for text in reader.warnings.values()),
             given_shapes={role: dict(reader.given_shapes) for role, reader in enumerate(readers)},
             shares_object=self._shares_object,
             longest_match=self._longest_match,
             last_reset=self._last_reset,
+            overflows=tuple(text for reader in every for text in reader.overflows.values()),
+            longest_list=max(reader.longest_list for reader in every),
         )
 
 
+def _answers(access: Access, call: MethodCall, copies: list[int]) -> list[Any]:
+    if call.args is None:
+        return [None] * len(copies)
+    if call.by_row:
+        return [[access.call(call.name, row, copies)[0] for row in zip(*call.args, strict=True)]]
+    return access.call(call.name, call.args, copies)
+
+
 def _check_same_game(found: GameSpec, job: Job) -> None:
-    spec = job.spec
+    spec = job.spec.telling_apart(())
     found = resize_game(found, spec.capacity)
     if found.copies_as_built != job.copies_per_instance:
         problem = f"This batch holds {found.copies_as_built} copies, where {job.copies_per_instance} were expected."

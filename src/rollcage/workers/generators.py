@@ -1,9 +1,10 @@
 """Random generators that the copies in one process share. Sharing them changes a copy's play, and does no harm."""
 
 import inspect
+import pickle
 import random
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,6 +17,37 @@ def seed_global_generators(seed: int) -> None:
     """Many games draw from `random` or `numpy.random`, and ignore the seed that they are given."""
     random.seed(seed)
     np.random.seed(seed)
+
+
+class Seeder:
+    """Seeds what the copies in a collector may draw from besides their own generators: the global ones, and spaces'.
+
+    That takes longer than a short episode, so between matches it is done only once a game is seen to draw from them.
+    """
+
+    def __init__(self, is_needed: bool) -> None:
+        self.is_needed = is_needed
+        self._spaces: dict[int, Any] = {}  # by id, since copies may share them
+        self._as_seeded = b""
+
+    def seed(self, spaces: Sequence[Any], seed: int) -> None:
+        seed_global_generators(seed)
+        for offset, space in enumerate(spaces):
+            if callable(reseed := getattr(space, "seed", None)):
+                reseed(seed + offset)
+
+    def watch(self, spaces: Sequence[Any]) -> None:
+        """Just after seeding them."""
+        if not self.is_needed:
+            self._spaces |= {id(part): part for space in spaces for part in _spaces_in(space)}
+            self._as_seeded = self._states()
+
+    def look(self) -> None:
+        self.is_needed = self.is_needed or self._states() != self._as_seeded
+
+    def _states(self) -> bytes:
+        of_spaces = [_stored_attribute(space, "_np_random") for space in self._spaces.values()]
+        return pickle.dumps((random.getstate(), np.random.get_state(), of_spaces))
 
 
 class OwnGenerators:

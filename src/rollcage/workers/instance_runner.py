@@ -1,6 +1,7 @@
 """One built game inside a collector."""
 
 import contextlib
+import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -12,7 +13,7 @@ from rollcage.envs.instance import Instance
 from rollcage.errors import BadValue
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.attributes import Assigner, Attributes
-from rollcage.workers.generators import OwnGenerators, seed_global_generators
+from rollcage.workers.generators import OwnGenerators, Seeder
 from rollcage.workers.messages import Job, Seating
 from rollcage.workers.role_runner import RoleRunner
 
@@ -20,11 +21,13 @@ from rollcage.workers.role_runner import RoleRunner
 class InstanceRunner:
     """An instance, the matches of its copies, and the generator that draws their players and their noise."""
 
-    def __init__(self, index: int, game: Instance) -> None:
+    def __init__(self, index: int, game: Instance, launch_seed: int) -> None:
         self.index = index
         self.game = game
         self.copies = game.spec.copies_as_built
         self.columns: list[Columns] = []  # by role
+        self._launch_seed = launch_seed
+        self._match_seeds: list[np.ndarray] = []  # for each agent, a [copy] view of `MatchSeed`s
 
     def start(
         self,
@@ -34,6 +37,7 @@ class InstanceRunner:
         seed: int,
         seatings: Sequence[Seating],
         attributes: Attributes,
+        seeder: Seeder,
     ) -> None:
         """Begin anew, as the collector's `slot`th instance."""
         self.span = slice(slot * self.copies, (slot + 1) * self.copies)  # among the collector's copies
@@ -47,12 +51,22 @@ class InstanceRunner:
         self._seated = _by_agent(job.spec, [role.seated[role.columns_of(self.span).span] for role in roles])
         self._began = _by_agent(job.spec, [each.buffers.began[each.span] for each in self.columns])
         self._fixed_seatings: Sequence[Seating] | None = None
-        self._assigner = Assigner(self.game.access, len(self._began) if job.spec.endless else self.copies, seed)
+        is_endless = job.spec.endless
+        self._assigner = Assigner(
+            self.game.access, len(self._began) if is_endless else self.copies, seed, not is_endless
+        )
         self.game.sit(job.spec, self.columns)
 
-        seed_global_generators(seed)
+        self._count_from(seed)
+        self._is_counting = (job.keep_infos or job.spec.seeded_at_launch) and not job.spec.endless
+        self._seeder = seeder
+        self._seeds = random.Random(seed) if job.seeds_matches and not (job.spec.batch or job.spec.endless) else None
+        self._takes_seeds = self.game.takes_seeds
+
+        seeder.seed(self.game.spaces, seed)
+        seeder.watch(self.game.spaces)
         self.step: Callable[[], bool] = self.game.step
-        self.restart: Callable[[], None] = self.game.restart
+        self.restart: Callable[[], None] = self._restart
         reset = self.game.reset
         if job.own_generators:
             generators = OwnGenerators(self.game.environment)
@@ -62,8 +76,10 @@ class InstanceRunner:
         self.begin_matches(np.arange(self.copies), seatings, attributes)
         if len(seatings) == 1 and all(len(candidates) == 1 for candidates in seatings[0].players):
             self._fixed_seatings = seatings
-        reset(seed)
+        with self._assigner.kept_by_reset():
+            reset(seed)
         if job.spec.endless:
+            self.count_new_episodes()
             self.assign_ahead(attributes)
 
     @property
@@ -74,9 +90,17 @@ class InstanceRunner:
     def begin_matches(self, copies: np.ndarray, seatings: Sequence[Seating], attributes: Attributes) -> None:
         self.matches[copies] += 1
         self.match_began[copies] = self.clock
+        if self._is_counting:
+            for seeds in self._match_seeds:
+                seeds[copies, 1] += 1
         self._seat_players(seatings, copies, range(len(self._seated)))
         if attributes.values:
             self._assigner.assign(attributes, np.arange(len(self._began)) if self._spec.endless else copies)
+
+    def count_new_episodes(self) -> None:
+        """In an endless game, each is a match of its own."""
+        for began, seeds in zip(self._began, self._match_seeds, strict=True):
+            seeds[:, 1] += began == self.clock
 
     def assign_ahead(self, attributes: Attributes) -> None:
         """An endless game begins episodes by itself, so each agent is given its next one's values in advance."""
@@ -93,7 +117,11 @@ class InstanceRunner:
 
     def match_lengths(self) -> np.ndarray:
         """So far, for each copy."""
-        return self.clock - (np.min(self._began, axis=0) if self._spec.endless else self.match_began)
+        if self._spec.endless:
+            return self.clock - np.min(self._began, axis=0)
+        if self._spec.batch and len(self._began) == 1:  # a copy may have waited for its match to begin
+            return self.clock - np.maximum(self.match_began, self._began[0])
+        return self.clock - self.match_began
 
     def check_finite(self) -> None:
         for role, columns in enumerate(self.columns):
@@ -115,6 +143,39 @@ class InstanceRunner:
     def close(self) -> None:
         with contextlib.suppress(Exception, SystemExit):  # it may be closing because it is broken
             self.game.close()
+
+    def _restart(self) -> None:
+        seed = self._next_seed() if self._seeds else None
+        if self._assigner.is_watching and not self._spec.batch:
+            with self._assigner.kept_by_reset():
+                self.game.restart(seed)
+        else:
+            self.game.restart(seed)
+        if self._spec.endless:  # which was cut
+            self.count_new_episodes()
+
+    def _next_seed(self) -> int | None:
+        """None for a game that a seed would change nothing in."""
+        assert self._seeds
+        if (int(self.matches[0]) - 1).bit_count() == 1:  # ever more seldom
+            self._seeder.look()
+        seed = self._seeds.getrandbits(31)
+        if self._seeder.is_needed:
+            self._seeder.seed(self.game.spaces, seed)
+        elif not self._takes_seeds:
+            return None
+        for seeds in self._match_seeds if self._is_counting else ():
+            seeds[0] = seed, 0
+        return seed
+
+    def _count_from(self, seed: int) -> None:
+        """A game that is seeded only at its launch goes on counting from there."""
+        spec = self._spec
+        earlier = self._match_seeds
+        self._match_seeds = _by_agent(spec, [each.buffers.match_seed[each.span] for each in self.columns])
+        for agent, seeds in enumerate(self._match_seeds):
+            is_going_on = spec.seeded_at_launch and len(earlier) == len(self._match_seeds)
+            seeds[:] = earlier[agent] if is_going_on else (self._launch_seed if spec.seeded_at_launch else seed, -1)
 
     def _seat_players(self, seatings: Sequence[Seating], copies: np.ndarray, agents: Iterable[int]) -> None:
         """Draw a seating for each copy, and give these agents' seats to its players."""
@@ -143,7 +204,9 @@ class InstanceRunner:
 
 
 def _by_agent(spec: GameSpec, by_role: list[np.ndarray]) -> list[np.ndarray]:
-    """Each role's [copy × seat] array, as a [copy] view for each agent."""
+    """Each role's [copy × seat, ...] array, as a [copy, ...] view for each agent."""
     counts = Counter(spec.role_of)
-    views = [iter(array.reshape(-1, counts[role]).T) for role, array in enumerate(by_role)]
+    views = [
+        iter(array.reshape(-1, counts[role], *array.shape[1:]).swapaxes(0, 1)) for role, array in enumerate(by_role)
+    ]
     return [next(views[role]) for role in spec.role_of]

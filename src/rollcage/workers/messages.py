@@ -43,6 +43,8 @@ class Job:
     longest_match: int | None = None  # in ticks; one that lasts this long is truncated
     copies_per_instance: int = 1
     waits_for_resets: bool = True  # else a rollout goes on without a worker that is loading
+    seeds_matches: bool = True  # each gets a seed of its own, where the game takes one
+    reads_whole_lists: bool = False  # a rollout is refused if items were dropped that max_items didn't ask to be
 
     @property
     def batch(self) -> BatchTraits | None:
@@ -83,6 +85,7 @@ class MethodCall:
     copy: int | None = None  # None for every copy
     any_copy: bool = False  # one will do
     to_set: Literal["", "once", "each episode"] = ""  # with no `args`, also whether it can be assigned so
+    by_row: bool = False  # call it once for each row of the arguments, and answer with a list
 
 
 @dataclass(frozen=True)
@@ -117,6 +120,8 @@ class Remarks:
     shares_object: bool = False  # two instances are one and the same environment
     longest_match: int = 0  # in ticks, of those that have ended
     last_reset: float = 0.0  # seconds that an instance last took to begin anew, once it was built
+    overflows: tuple[str, ...] = ()  # a warning for each list that had too many items
+    longest_list: int = 0  # of those
 
     def __or__(self, other: "Remarks") -> "Remarks":
         if other == self:
@@ -130,6 +135,8 @@ class Remarks:
             shares_object=self.shares_object or other.shares_object,
             longest_match=max(self.longest_match, other.longest_match),
             last_reset=other.last_reset or self.last_reset,
+            overflows=tuple(dict.fromkeys(self.overflows + other.overflows)),
+            longest_list=max(self.longest_list, other.longest_list),
         )
 
 

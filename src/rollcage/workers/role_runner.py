@@ -9,7 +9,7 @@ from rollcage.data.infos import encode_info
 from rollcage.envs.buffers import NOBODY, Columns, SeatBuffers
 from rollcage.errors import BadValue
 from rollcage.nets.distribution import Distribution
-from rollcage.spaces.spec import Arrays
+from rollcage.spaces.spec import AGENT_LEAF, Arrays
 from rollcage.spaces.values import LARGEST, read_number
 from rollcage.workers.messages import Job, Player
 from rollcage.workers.tape import JournalEntry
@@ -51,6 +51,9 @@ class RoleRunner:
         inputs = job.inputs[role]
         self.inputs = inputs if inputs and inputs.changed else None
         self.prepared = buffers.obs
+        self._agents: np.ndarray | None = None  # whose each column is, where a policy must be told
+        if buffers.role.agents:
+            self._agents = buffers.final[AGENT_LEAF][:] = np.arange(self.columns) % self.seats_per_copy
         self._stored = [(name, tape[f"obs/{name}"]) for name in buffers.obs]
         self._extras = {name.removeprefix("extras/"): tape[name] for name in tape if name.startswith("extras/")}
         self._raw = [name for name in buffers.obs if f"obs/raw/{name}" in tape]
@@ -151,6 +154,8 @@ class RoleRunner:
         tape = self.tape
         if buffers.has_beginnings:
             self._begin_episodes()
+        if self._agents is not None:  # each time, because an empty seat is wiped
+            buffers.obs[AGENT_LEAF][:] = self._agents
         if self.inputs:
             self.prepared = self.inputs.prepare(np, buffers.obs)
             for name in self._raw:
@@ -162,6 +167,8 @@ class RoleRunner:
         if buffers.deciding.tobytes() != self._grouped_for:
             self._regroup()
         tape["player"][tick] = self._player_row
+        if self.job.keep_infos:
+            tape["seed"][tick] = buffers.match_seed
         if self._infos or self._shown_infos:
             self._shown_infos = self._infos
             self._infos = {}

@@ -2,10 +2,10 @@
 
 Each role has these fields, with axes [tick, column]. A column is one seat of one copy.
 
-    obs/<leaf>, mask, player     before the tick; one more row holds what follows the last tick
-    action, extras/<name>        the decision, where `player` names one
-    reward, bonus, ending        what reached the seat during the tick, whether or not it moved
-    final/<leaf>                 the last observation, where `ending` is set
+    obs/<leaf>, mask, player, seed   before the tick; one more row holds what follows the last tick
+    action, extras/<name>            the decision, where `player` names one
+    reward, bonus, ending            what reached the seat during the tick, whether or not it moved
+    final/<leaf>                     the last observation, where `ending` is set
 
 `raw/<leaf>` is stored like a leaf. The fields under COPIES have one column per copy: `over` marks the end of a match,
 `cut` one that ended for lasting too long, `fresh` a copy that began anew with this tape, and `stop` counts its good
@@ -204,6 +204,8 @@ def _role_fields(job: Job, role: int, columns: int) -> dict[str, TapeField]:
     }
     for name, width in _extra_widths(job, role).items():
         fields[f"extras/{name}"] = TapeField((ticks, columns, width), np.float32)
+    if job.keep_infos:
+        fields["seed"] = TapeField((ticks + 1, columns, 2), np.int64)
     if job.shaping_key:
         fields["bonus"] = TapeField((ticks, columns), np.float64)
     return fields

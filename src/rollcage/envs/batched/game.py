@@ -1,4 +1,4 @@
-"""What every batched API does alike: ending matches and beginning the next, action repeat, and the time limit."""
+"""What every batched API does alike: ending matches and beginning the next, and action repeat."""
 
 import enum
 from collections.abc import Sequence
@@ -45,10 +45,17 @@ class Outcome(NamedTuple):
 
 
 class BatchedGame:
-    """The `Instance` of a batched game. A subclass makes one API's calls."""
+    """The `Instance` of a batched game. A subclass makes one API's calls.
+
+    Every copy steps whenever the batch does. So a copy goes off the record when its match is cut, or when it gets the
+    rest of a repeated action after its match has ended. It is then reset, if the batch can do that to one copy. If
+    not, it sits out until the game begins a new episode in time for a decision, or until all can be reset together.
+    """
 
     autoreset: Autoreset
     can_reset_some = False
+    takes_seeds = False
+    spaces: Sequence[Any] = ()
 
     def __init__(self, env: Any, spec: GameSpec, action_repeat: int, time_limit: int | None) -> None:
         self.env = env
@@ -57,10 +64,12 @@ class BatchedGame:
         self.copies = spec.copies_as_built
         self.warnings: dict[str, str] = {}  # by topic, from before it had seats
         self._repeat = action_repeat
-        self._limit = time_limit
-        self._steps = np.zeros(self.copies, np.int64)  # decisions in each copy's match
         self._finished = _NONE  # on this tick
         self._awaiting_reset: list[int] = []
+        self._seed = 0
+        self._was_over = np.zeros(self.copies, bool)  # on the batch's last step
+        self._is_off_record: np.ndarray | None = None  # None for as long as no copy has been
+        self._is_draining = False  # no match begins until the whole batch is reset
         self._everyone = np.ones(self.copies, bool)
 
     def reset_all(self, seed: int) -> View:
@@ -94,54 +103,58 @@ class BatchedGame:
         [own] = columns
         self.seats = BatchSeats(own, len(spec.agents), self._repeat > 1)
         self.reader = own.buffers.reader
-        if self._limit and not self.can_reset_some:
-            self.warnings["time limit"] = (
-                "This batch can't reset one copy alone, so after time_limit an episode begins where the last was cut. "
-                "Use the game's own limit if it has one, such as env_args.max_episode_steps."
-            )
         for topic, text in self.warnings.items():
             own.buffers.warn(topic, text)
 
     def reset(self, seed: int) -> None:
-        self._steps.fill(0)
+        self._seed = seed
         self._awaiting_reset = []
+        self._was_over = np.zeros(self.copies, bool)
+        self._is_off_record = np.zeros(self.copies, bool) if self._repeat > 1 else None
+        self._is_draining = False
         self._show(self._everyone, self.reset_all(seed))
 
     def step(self) -> bool:
         actions = self.seats.actions()
         self._finished = _NONE
-        if self._limit:
-            self._steps += self.seats.is_in_match
-        self._take(self.advance(actions))
-        for _ in range(1, self._repeat):
-            if self.seats.buffers.masked:
-                problem = "A batch with action masks can't repeat actions: one may have become illegal."
-                raise Mismatch(problem, "Leave out action_repeat, or repeat inside the game.")
-            self.restart()
-            self._take(self.advance(actions))
-        if self._limit and len(overdue := np.flatnonzero(self._steps >= self._limit)):
-            self.cut(overdue)
+        for left in range(self._repeat - 1, -1, -1):
+            self._take(self.advance(actions), is_last=not left)
+            if left:
+                self._prepare_repeat()
+        if self._is_off_record is not None and not self.can_reset_some:
+            self._reset_if_all_idle()
+        elif self._repeat > 1:
+            self._awaiting_reset = self._finished[~self.seats.is_in_match[self._finished]].tolist()
         return len(self._finished) > 0
 
     def finished(self) -> np.ndarray:
         return self._finished
 
-    def cut(self, copies: np.ndarray) -> None:
+    def cut(self, copies: np.ndarray) -> np.ndarray:
         copies = copies[self.seats.is_in_match[copies]]
         self.seats.time_out(copies)
         self._note_finished(copies)
-        self._awaiting_reset += copies.tolist()
+        if self.can_reset_some:
+            self._awaiting_reset += copies.tolist()
+            return copies
+        if self._is_off_record is None:
+            self._is_off_record = np.zeros(self.copies, bool)
+        self._is_off_record[copies] = True
+        self._is_draining = True  # its game may never end by itself
+        return copies
 
-    def restart(self) -> None:
+    def restart(self, seed: int | None) -> None:
+        if self._is_draining:
+            self._reset_if_all_idle()
         if not self._awaiting_reset:
             return
         flags = np.zeros(self.copies, bool)
         flags[self._awaiting_reset] = True
         self._awaiting_reset = []
-        if self.can_reset_some:
-            self._show(flags, self.reset_some(flags.copy()))
-        else:
-            self.seats.resume(flags.nonzero()[0])
+        self._was_over = self._was_over & ~flags
+        if self._is_off_record is not None:
+            self._is_off_record &= ~flags
+        self._show(flags, self.reset_some(flags.copy()))
 
     def state(self) -> Any:
         raise NotImplementedError("A batch declares no state.")
@@ -153,7 +166,20 @@ class BatchedGame:
         if close := method_of(self.env, "close"):
             close()
 
-    def _take(self, outcome: Outcome) -> None:
+    def _prepare_repeat(self) -> None:
+        if self.seats.buffers.masked:
+            problem = "A batch with action masks can't repeat actions: one may have become illegal."
+            raise Mismatch(problem, "Leave out action_repeat, or repeat inside the game.")
+        if self.autoreset is Autoreset.DISABLED and self._was_over.any():  # they can't step otherwise
+            self.reset_some(self._was_over.copy())
+
+    def _reset_if_all_idle(self) -> None:
+        assert self._is_off_record is not None
+        if self._is_off_record.any() and not self.seats.is_in_match.any():
+            self.reset(int(np.random.default_rng(self._seed).integers(2**31)))
+
+    def _take(self, outcome: Outcome, is_last: bool) -> None:
+        """`is_last` is false while the action is yet to be repeated."""
         view = outcome.view
         obs = self.reader.read_batch(view.obs, self.copies)
         self.seats.pay(self._per_copy(outcome.rewards, "rewards", np.float64, self.copies, len(self.spec.agents)))
@@ -173,11 +199,16 @@ class BatchedGame:
             self._note_finished(ended)
             if self.autoreset is Autoreset.DISABLED:
                 self._awaiting_reset += ended.tolist()
-        self._show(self._everyone if is_same_step else ~is_over, view, obs)
+        shown = self._everyone if is_same_step else ~is_over
+        if self._is_off_record is not None:
+            has_begun = self._was_over if self.autoreset is Autoreset.NEXT_STEP else is_over
+            self._is_off_record[has_begun] = self._is_draining or not is_last
+            shown = shown & ~self._is_off_record
+        self._was_over = is_over
+        self._show(shown, view, obs)
 
     def _note_finished(self, copies: np.ndarray) -> None:
         self._finished = np.union1d(self._finished, copies) if len(self._finished) else copies
-        self._steps[copies] = 0
 
     def _show(self, flags: np.ndarray, view: View, obs: Arrays | None = None) -> None:
         if view.is_live is not None:

@@ -22,6 +22,7 @@ class Copies(NamedTuple):
 
     position: Position
     steps: Array  # of the game, in this match
+    decisions: Array
 
 
 class Transition(NamedTuple):
@@ -37,8 +38,7 @@ class Simulator:
     def __init__(self, rules: Rules, action_repeat: int, time_limit: int | None) -> None:
         self._rules = rules
         self._repeat = action_repeat
-        limits = rules.longest_episode, time_limit and time_limit * action_repeat
-        self._limit = min(filter(None, limits), default=None)
+        self._time_limit = time_limit
 
     def reset(self, keys: Array) -> Copies:
         """With the types that a step gives, which a compiled loop needs, and many games don't keep to."""
@@ -47,7 +47,7 @@ class Simulator:
         actions = space.nest(space.zeros(len(keys)))
         stepped, _ = jax.eval_shape(jax.vmap(self._rules.step), keys, position.state, actions)
         position = jax.tree.map(lambda new, like: jnp.reshape(new, like.shape).astype(like.dtype), position, stepped)
-        return Copies(position, jnp.zeros(len(keys), jnp.int32))
+        return Copies(position, *jnp.zeros((2, len(keys)), jnp.int32))
 
     def reset_some(self, copies: Copies, flags: Array, keys: Array) -> Copies:
         return jax.tree.map(partial(where_rows, flags), self.reset(keys), copies)
@@ -74,18 +74,23 @@ class Simulator:
             more = more._replace(rewards=result.rewards + more.rewards)
             return jax.tree.map(partial(jnp.where, goes_on), (further, more), so_far)
 
-        return jax.lax.fori_loop(1, self._repeat, repeat, (copy, result)) if self._repeat > 1 else (copy, result)
+        if self._repeat > 1:
+            copy, result = jax.lax.fori_loop(1, self._repeat, repeat, (copy, result))
+        if self._time_limit:
+            copy = copy._replace(decisions=copy.decisions + 1)
+            result = result._replace(truncated=result.truncated | (copy.decisions >= self._time_limit))
+        return copy, result
 
     def _step_once(self, copy: Copies, action: Any, key: Array) -> tuple[Copies, Result]:
         position, result = self._rules.step(key, copy.position.state, action)
         position = jax.tree.map(lambda new, like: jnp.asarray(new, like.dtype), position, copy.position)
         steps = copy.steps + 1
         truncated = jnp.asarray(result.truncated, bool).reshape(())
-        if self._limit:
-            truncated |= steps >= self._limit
+        if self._rules.longest_episode:
+            truncated |= steps >= self._rules.longest_episode
         rewards = jnp.asarray(result.rewards, jnp.float32).reshape(len(self._rules.spec.agents))
         terminated = jnp.asarray(result.terminated, bool).reshape(())
-        return Copies(position, steps), Result(rewards, terminated, truncated, result.info)
+        return Copies(position, steps, copy.decisions), Result(rewards, terminated, truncated, result.info)
 
 
 class CompiledAccess(ObjectAccess):

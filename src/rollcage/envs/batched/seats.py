@@ -19,7 +19,7 @@ class BatchSeats:
     def __init__(self, columns: Columns, agents: int, repeats_actions: bool) -> None:
         self.buffers = buffers = columns.buffers
         self._agents = agents
-        self._may_earn_early = agents > 1 or repeats_actions  # before an episode's first move
+        self._may_earn_early = agents > 1 or repeats_actions  # before an episode's first move, or in parts
         self._first = columns.span.start
 
         def own(array: np.ndarray) -> np.ndarray:
@@ -118,15 +118,6 @@ class BatchSeats:
         if infos and buffers.on_info:
             for seat in np.flatnonzero(is_turn).tolist():
                 buffers.on_info(self._first + seat, infos(seat // self._agents), False)
-
-    def resume(self, copies: np.ndarray) -> None:
-        """Begin new episodes where `time_out` left these copies."""
-        assert self._agents == 1, "a game of turns can reset its copies"
-        seats = copies, 0
-        self._is_playing[seats] = self.is_in_match[copies] = True
-        self._deciding[seats] = True
-        self._began[seats] = self.buffers.clock
-        self.buffers.has_beginnings = True
 
     def _end_episodes(self, copies: np.ndarray, endings: np.ndarray, final: Arrays | None) -> np.ndarray:
         """Returns their columns. An agent that never got to decide has no episode."""

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from rollcage.errors import InputError, brief, suggestion
+from rollcage.errors import InputError, suggestion
 from rollcage.settings.base import Count, Positive, Section, Whole, as_sentence
+from rollcage.settings.secrets import quoted_setting
 
 EDITOR_PORT = 11008
 _FRAMERATE = 60  # the plugin's own tick rate: one physics tick per frame
@@ -81,7 +82,8 @@ def read_options(args: Mapping[str, Any]) -> GodotOptions:
     except ValidationError as error:
         first = error.errors()[0]
         key = str(first["loc"][0])
-        raise InputError(f"env_args.{key} can't be {brief(args[key])}.\n  {as_sentence(first['msg'])}") from None
+        problem = f"env_args.{key} can't be {quoted_setting(key, args[key])}."
+        raise InputError(f"{problem}\n  {as_sentence(first['msg'])}") from None
     if any(word.startswith("--port=") for word in options.extra_args):
         raise InputError("env_args.extra_args sets --port, so the game would dial elsewhere.\n  Use env_args.port.")
     return options

@@ -1,9 +1,44 @@
 """From format 2 to format 3: the run's own state, and how its policies act."""
 
+from typing import Any
+
 from rollcage.runs.migrations.stored import Stored
+from rollcage.settings.variables import from_version_1
+
+_UNCHANGED = ("faults", "curriculum", "next_match", "evaluated_at", "diagnosis", "recording", "policy_names")
 
 
 def upgrade(stored: Stored) -> None:
+    stored.content["details"] = _grouped(stored.content["details"])
+    stored.content["config"] = {"version": 2} | from_version_1(stored.content["config"])
+    stored.content["game"]["wrappers"] = _wrappers_in(stored.content["config"])
     for policy in stored.content["policies"].values():
-        policy["deterministic"] = True
-        policy["samples_in"] = ["evaluation", "partner"] if policy["kind"] == "dreamer" else ["partner"]
+        _keep_way_of_acting(policy)
+        policy["drops_items"] = True
+
+
+def _grouped(details: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 had one flat dict, whose keys varied with the release and the kind of checkpoint."""
+    return {key: details[key] for key in _UNCHANGED if key in details} | {
+        "source": details["source"] | {"as_built": True} if details.get("source") else {},
+        "stats": details.get("tally", {}),
+        "stage": {"number": details.get("stage"), "set_by_callbacks": details.get("set_by_callbacks", {})},
+        "learners": {
+            "details": details.get("learners", {}),
+            "snapshots": details.get("snapshots", {}),
+            "largest_rewards": details.get("largest_rewards", {}),
+            "had_demonstrations": details.get("had_demonstrations", False),
+        },
+        "best_score": details.get("score", details.get("best_score")),
+    }
+
+
+def _wrappers_in(config: dict[str, Any]) -> list[str]:
+    names = (entry if isinstance(entry, str) else next(iter(entry)) for entry in config.get("wrappers", ()))
+    return [name.rpartition(":")[2] for name in names]
+
+
+def _keep_way_of_acting(policy: dict[str, Any]) -> None:
+    """In format 2, each use of a policy had a default of its own."""
+    policy["deterministic"] = True
+    policy["samples_in"] = ["partner", "node", *(["evaluation"] if policy["kind"] == "dreamer" else [])]

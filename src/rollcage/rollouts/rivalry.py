@@ -1,0 +1,119 @@
+"""What play shows of a game with several agents: whether they are rivals, and whether they see everything."""
+
+import math
+from collections import defaultdict
+
+import numpy as np
+
+from rollcage.envs.buffers import NOBODY, TERMINATED
+from rollcage.rollouts.rollouts import Rollout
+from rollcage.spaces.spec import GameSpec
+from rollcage.workers.tape import COPIES, Tape
+
+_FEWEST_SAMPLES = 8
+_MOST_SAMPLES = 512
+_WINDOW = 16  # ticks that stand in for a match, in an endless game
+_MOST_PAIRED = 64  # agents that are compared two by two
+_ERRORS = 3.5
+_MOST_MOVES = 8192
+_FEWEST_REPEATS = 32
+
+
+class Rivalry:
+    """Agents are rivals if what one earns, another clearly doesn't."""
+
+    def __init__(self, spec: GameSpec) -> None:
+        self.is_shown = False
+        self._spec = spec
+        self._index = {agent: index for index, agent in enumerate(spec.agents)}
+        self._open: defaultdict[int, np.ndarray] = defaultdict(lambda: np.zeros(len(spec.agents)))  # by match
+        self._samples: list[np.ndarray] = []  # each with a return for every agent
+
+    def watch(self, rollout: Rollout) -> None:
+        if len(self._spec.agents) < 2 or len(self._samples) >= _MOST_SAMPLES:
+            return
+        samples = self._windows(rollout.tape) if self._spec.endless else self._matches(rollout)
+        self._samples += [each for each in samples if each.any()]  # where nobody earned, nothing shows
+        if len(self._samples) >= _FEWEST_SAMPLES:
+            self.is_shown = are_opposed(np.array(self._samples))
+
+    def _matches(self, rollout: Rollout) -> list[np.ndarray]:
+        for episode in rollout.episodes:
+            self._open[episode.match][self._index[episode.agent]] += episode.total_reward
+        return [self._open.pop(match) for _, match in rollout.finished if match in self._open]
+
+    def _windows(self, tape: Tape) -> list[np.ndarray]:
+        ticks, copies = tape.fields[COPIES]["over"].shape
+        roles = range(len(self._spec.roles))
+        rewards = np.concatenate([tape.fields[role]["reward"].reshape(ticks, copies, -1) for role in roles], axis=2)
+        return list(np.add.reduceat(rewards, np.arange(0, ticks, _WINDOW)).reshape(-1, rewards.shape[2]))
+
+
+def are_opposed(returns: np.ndarray) -> bool:
+    """Of [match, agent]: their sum varies far less than its parts, or some two move against each other."""
+    count = len(returns)
+    varied = returns[:, returns.std(axis=0) > 1e-9 * np.abs(returns).max()]
+    if varied.shape[1] < 2:
+        return bool(returns.min() < 0 < returns.max() and np.allclose(returns.sum(axis=1), 0))
+    if varied.sum(axis=1).var() < varied.var(axis=0).sum() * 0.5 * math.exp(-_ERRORS * math.sqrt(2 / count)):
+        return True
+    lowest = np.corrcoef(varied[:, :_MOST_PAIRED], rowvar=False).min()
+    return bool(lowest < math.tanh(math.atanh(-0.5) - _ERRORS / math.sqrt(count - 3)))
+
+
+class Predictability:
+    """Agents see everything if they take turns, and a mover's observation and action always decide what follows.
+
+    Dice and hidden cards both break that, and so does a move that a rival isn't shown.
+    """
+
+    def __init__(self, spec: GameSpec) -> None:
+        self._spec = spec
+        self._is_refuted = len(spec.agents) < 2
+        self._outcomes: dict[int, int] = {}  # hashes, by that of an observation and action
+        self._moves = 0
+        self._repeats = 0
+
+    @property
+    def is_shown(self) -> bool:
+        return not self._is_refuted and self._repeats >= _FEWEST_REPEATS
+
+    def watch(self, tape: Tape) -> None:
+        for copy, ticks in enumerate(tape.ticks_played.tolist()):
+            for tick in range(ticks):
+                if self._is_refuted or self._moves >= _MOST_MOVES:
+                    self._outcomes.clear()
+                    return
+                self._add_move(tape, copy, tick)
+
+    def _add_move(self, tape: Tape, copy: int, tick: int) -> None:
+        movers = self._movers(tape, copy, tick)
+        if len(movers) != 1:
+            self._is_refuted = len(movers) > 1
+            return
+        [(role, column)] = movers
+        move = hash((_seen(tape, role, tick, column), tape.fields[role]["action"][tick, column].tobytes()))
+        if tape.fields[COPIES]["over"][tick, copy]:
+            is_timed_out = not tape.fields[role]["ending"][tick, column] & TERMINATED
+            if is_timed_out:  # a limit that no observation need show
+                return
+            outcome = hash(np.sign(tape.fields[role]["reward"][tick, column]))
+        else:
+            outcome = hash(tuple(_seen(tape, role, tick + 1, at) for role, at in self._movers(tape, copy, tick + 1)))
+        self._moves += 1
+        self._repeats += move in self._outcomes
+        self._is_refuted = self._outcomes.setdefault(move, outcome) != outcome
+
+    def _movers(self, tape: Tape, copy: int, tick: int) -> list[tuple[int, int]]:
+        """The role and column of each."""
+        movers = []
+        for role in range(len(self._spec.roles)):
+            players = tape.fields[role]["player"][tick].reshape(len(tape.ticks_played), -1)
+            movers += [(role, copy * players.shape[1] + seat) for seat in np.flatnonzero(players[copy] != NOBODY)]
+        return movers
+
+
+def _seen(tape: Tape, role: int, tick: int, column: int) -> tuple[object, ...]:
+    fields = tape.fields[role]
+    names = (name for name, array in fields.items() if name.startswith("obs/") and array.dtype != object)
+    return role, *(fields[name][tick, column].tobytes() for name in names)

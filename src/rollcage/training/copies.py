@@ -1,0 +1,92 @@
+"""The copies of the game that training plays, and lending them for other play."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rollcage.console.progress import Working
+from rollcage.rollouts.game import TRAINING, OpenGame
+from rollcage.rollouts.rollouts import Rollout, Rollouts
+from rollcage.settings.tree import Settings
+from rollcage.training.sizing import can_scan
+from rollcage.training.trainable import Setup
+from rollcage.workers.messages import Job, RolloutRequest
+from rollcage.workers.pool import WaitOptions
+
+if TYPE_CHECKING:
+    from rollcage.learning.scanning import Scanner
+
+
+class TrainingCopies:
+    """They play in the pool's workers, or are scanned on the learner's device."""
+
+    _rollouts: Rollouts
+
+    def __init__(self, setup: Setup, game: OpenGame, settings: Settings, job: Job) -> None:
+        assert settings.envs and settings.workers is not None
+        self.job = job
+        self.count = settings.envs
+        self.is_scanned = not settings.workers and can_scan(settings, game.spec)
+        self.wait = WaitOptions()
+        self.on_cut: Callable[[], None] = lambda: None
+        self.next_match = setup.saved.next_match
+        self._setup = setup
+        self._game = game
+        self._workers = settings.workers
+        self._seed = settings.seed
+        self._earlier_faults = setup.saved.faults
+        self._attributes: dict[str, Any] = {}
+        self._scanner: Scanner | None = None
+        self._is_started = False
+
+    @property
+    def faults(self) -> int:
+        """Over the whole run."""
+        return self._earlier_faults + self._game.faults + (self._scanner.faults if self._scanner else 0)
+
+    def start(self) -> None:
+        """Begin new episodes, unless some are in progress."""
+        if self._is_started:
+            return
+        seed = TRAINING, self._seed, self._setup.stats.steps
+        if self.is_scanned:
+            self._rollouts = self._game.rollouts_from(self._new_scanner(seed), self.job, self.count, self.next_match)
+        else:
+            self._rollouts = self._game.rollouts(self.job, self.count, self._workers, seed, self.next_match)
+        self._is_started = True
+
+    def next(self, request: RolloutRequest) -> Rollout:
+        rollout = self._rollouts.next(request, self.wait)
+        self.next_match = self._rollouts.next_match
+        return rollout
+
+    def cut(self) -> None:
+        """Give up the episodes in progress."""
+        self._is_started = False
+        self.on_cut()
+
+    def borrow(self, job: Job, seed: Sequence[int], if_scanned: int) -> Rollouts:
+        """For other play. Scanned copies go on undisturbed, and `if_scanned` others stand in for them."""
+        if self.is_scanned:
+            return self._game.rollouts(job, min(self.count, if_scanned), self._workers, seed)
+        self.cut()
+        return self._game.rollouts(job, self.count, self._workers, seed)
+
+    def set_attributes(self, values: Mapping[str, Any]) -> None:
+        """Each copy gets them before its next episode. Scanned ones do once they are `cut`."""
+        self._game.set_attributes(values)
+        self._attributes |= values
+
+    def call(self, name: str, args: Sequence[Any]) -> list[Any]:
+        if self._scanner:
+            self._game.pool.require(name)
+            return self._scanner.access.call(name, args, range(self.count))
+        answers = self._game.pool.call_all(name, *args)
+        return [answers.get(copy) for copy in range(self.count)]
+
+    def _new_scanner(self, seed: Sequence[int]) -> "Scanner":
+        from rollcage.learning.scanning import Scanner
+
+        self._earlier_faults += self._scanner.faults if self._scanner else 0
+        with Working("Compiling the game", self._setup.console.quiet):
+            self._scanner = Scanner(self._game, self.job, self.count, seed, self._attributes)
+        return self._scanner

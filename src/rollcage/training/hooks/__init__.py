@@ -1,0 +1,1 @@
+"""All that an online run does besides collecting and learning."""

@@ -1,0 +1,131 @@
+"""Decide whether the run's policies are stored to play greedily or to sample."""
+
+import contextlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rollcage.console.progress import Working
+from rollcage.evaluation.acting import RIVALS, Budget, Comparison, compare
+from rollcage.policies.saved import SavedPolicy
+from rollcage.rollouts.game import ACTING
+from rollcage.rollouts.rollouts import Rollout, Rollouts
+from rollcage.runs.state import RunState
+from rollcage.training.hooks.best import BestCheckpoint
+from rollcage.training.hooks.hook import Hook, Training
+from rollcage.training.hooks.rivals import Rivals
+from rollcage.workers.health import GaveUp
+from rollcage.workers.messages import Job
+from rollcage.workers.pool import Interrupted, WaitOptions
+
+# While it trains, comparisons take this share of the run's steps, of which a few may be spent in advance.
+_SHARE = 0.02
+_ADVANCE = 1000
+_FIRST_AT = 4096  # steps. They have doubled before each later one.
+_FINAL_SHARE = 0.05
+_FEW_STEPS = 2000  # that a quick game can spare, however short its run
+_STAND_INS = 16  # for scanned copies
+_UNSCORED = "It plays greedily, where training sampled. `rollcage eval` gives that score."
+
+
+class WayOfActing(Hook):
+    """When it compares depends on steps alone, because that cuts training's episodes, and one seed gives one run."""
+
+    def __init__(self, training: Training, rivals: Rivals, best: BestCheckpoint) -> None:
+        self._training = training
+        self._stats = training.setup.stats
+        self._learners = training.learners
+        self._rivals = rivals
+        self._best = best
+        saved = training.setup.saved.acting
+        self._measured_at = saved.measured_at
+        self._spent = saved.steps_spent
+        self._is_due = False
+        self._final: Comparison | None = None
+
+    def before_rollout(self) -> None:
+        if not self._is_due:
+            return
+        self._is_due = False
+        self._measured_at = self._stats.steps
+        if comparison := self._compare(self._learners.policies(), self._budget_so_far(), self._training.copies.wait):
+            self._spent += comparison.steps
+            self._learners.deterministic = comparison.deterministic
+
+    def needs_copies(self, steps: int) -> bool:
+        return self._is_due
+
+    def assess(self, rollout: Rollout, metrics: Mapping[str, float]) -> dict[str, float]:
+        if self._rivals.could_exploit_greedy_play:
+            self._learners.deterministic = False
+        elif self._stats.steps >= max(_FIRST_AT, 2 * self._measured_at):
+            self._is_due = self._budget_so_far().affords_whole_matches
+        return {}
+
+    def finish(self, may_play: bool) -> bool:
+        if not may_play or not self._stats.has_stepped:
+            return False
+        with contextlib.suppress(Interrupted), Working("Scoring", self._training.setup.console.quiet):
+            if not self._rivals.could_exploit_greedy_play:
+                self._compare_finally()
+            self._settle_best()
+        return True
+
+    def save(self, state: RunState) -> None:
+        state.acting.measured_at = self._measured_at
+        state.acting.steps_spent = self._spent
+        if self._final and self._rivals.return_measures_skill:
+            state.acting.score = self._final.score
+
+    def verdict(self) -> list[str]:
+        if self._rivals.could_exploit_greedy_play:
+            return [RIVALS]
+        if self._final and (self._rivals.return_measures_skill or not self._final.deterministic):
+            return [str(self._final)]
+        if self._rivals.are_present and self._learners.deterministic:
+            return ["It plays greedily, as its agents take turns and see everything."]
+        return [_UNSCORED if self._learners.deterministic else "It samples its actions, as it did in training."]
+
+    def _compare_finally(self) -> None:
+        self._final = self._compare(self._learners.policies(), self._final_budget(), WaitOptions())
+        if self._final:
+            self._learners.deterministic = self._final.deterministic
+
+    def _settle_best(self) -> None:
+        """Its way is from a comparison of earlier weights. If the last one disagrees, it gets its own."""
+        best = self._best.checkpoint
+        deterministic = self._learners.deterministic
+        if not best or best.policies[best.trained[0]].deterministic == deterministic:
+            return
+        if self._final and best.steps < self._stats.steps:
+            own = self._compare(best.policies, self._final_budget(), WaitOptions())
+            deterministic = own.deterministic if own else deterministic
+        self._best.set_way_of_acting(deterministic)
+
+    def _compare(self, policies: Mapping[str, SavedPolicy], budget: Budget, wait: WaitOptions) -> Comparison | None:
+        training = self._training
+        steps = self._stats.steps
+
+        def start(job: Job, number: int) -> Rollouts:
+            return training.copies.borrow(job, (ACTING, training.settings.seed, steps, number), _STAND_INS)
+
+        if budget.can_play:
+            job = self._learners.evaluation_job()
+            request = self._learners.request_for(policies)
+            with contextlib.suppress(GaveUp):  # training will tell whether the game is broken for good
+                comparison = compare(start, job, self._learners.trained, request, budget, wait)
+                return comparison if comparison.greedy else None
+        return None
+
+    def _budget_so_far(self) -> Budget:
+        advance = min(_ADVANCE, _SHARE * (self._training.settings.steps or 0))
+        return replace(self._budget(), steps=_SHARE * self._stats.steps + advance - self._spent)
+
+    def _final_budget(self) -> Budget:
+        steps = self._stats.steps
+        spare = min(self._training.trial.spare_steps(self._training.game.spec), _FEW_STEPS + steps)
+        return self._budget().for_score(max(_FINAL_SHARE * steps, spare))
+
+    def _budget(self) -> Budget:
+        training = self._training
+        copies = min(training.copies.count, _STAND_INS) if training.copies.is_scanned else training.copies.count
+        return Budget.of(training.game.spec, training.trial, copies, self._stats.lengths, self._stats.longest_match)

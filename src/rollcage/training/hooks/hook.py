@@ -1,0 +1,66 @@
+"""What the training loop tells its hooks, and asks of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rollcage.rollouts.game import OpenGame
+from rollcage.rollouts.rollouts import Rollout
+from rollcage.rollouts.trial import TrialResult
+from rollcage.runs.state import RunState
+from rollcage.settings.tree import Settings
+from rollcage.training.copies import TrainingCopies
+from rollcage.training.learners import Learners
+from rollcage.training.trainable import Setup
+
+
+@dataclass(frozen=True)
+class Training:
+    """The parts of a run that hooks work with."""
+
+    setup: Setup
+    settings: Settings  # with every default filled in
+    game: OpenGame
+    trial: TrialResult
+    learners: Learners
+    copies: TrainingCopies
+
+
+class Hook:
+    """Override any of these. They are called in the order in which they stand here."""
+
+    def before_rollout(self) -> None:
+        """No rollout is under way, so the game may be changed, or its copies borrowed."""
+
+    def needs_copies(self, steps: int) -> bool:
+        """Whether the rollout that would begin at this count of steps must not be collected ahead."""
+        return False
+
+    def after_update(self, rollout: Rollout, metrics: dict[str, float]) -> None:
+        """The learners have taken it. A hook may add to their metrics."""
+
+    def assess(self, rollout: Rollout, metrics: Mapping[str, float]) -> dict[str, float]:
+        """Once the update is in the run's statistics. Returns any metrics that are to be reported at once."""
+        return {}
+
+    def on_cut(self) -> None:
+        """The episodes in progress will never end."""
+
+    def on_new_game(self) -> None:
+        """The curriculum has moved on, so earlier scores say nothing."""
+
+    def stop_reason(self) -> str | None:
+        return None
+
+    def save(self, state: RunState) -> None:
+        """Fill in its own part. Any files of its own are durable by the time this returns."""
+
+    def finish(self, may_play: bool) -> bool:
+        """No more steps will come. True if it now has something new to save."""
+        return False
+
+    def verdict(self) -> list[str]:
+        """Sentences on how the run went."""
+        return []
+
+    def close(self) -> None:
+        """Called however the run ends."""
