@@ -82,20 +82,31 @@ def test_nested_spaces(kind):
     assert not witness.faults and finals(chunk, 2, "lamp")[:2] == [2, 3]
 
 
-@pytest.mark.parametrize("kind", WHOLE)
-def test_a_time_limit_resets_one_copy_or_says_that_it_cannot(kind):
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_episode_after_a_time_limit_begins_at_a_reset(kind):
     chunk, witness = chunk_of(kind, "Endless", time_limit=2)
-    assert chunk.ending[:4, 0].tolist() == [0, TRUNCATED] * 2
-    expected = [[0, 2], [0, 4]] if kind == "VecEnv" else [[0, 2], [1, 2]]
-    assert finals(chunk, 0)[:2] == expected and bool(witness.warnings) == (kind == "VecEnv")
+    assert chunk.ending[:6, 0].tolist() == [0, TRUNCATED] * 3 and not witness.warnings
+    assert chunk.obs["obs"][:6, 0, 1].tolist() == [0, 1] * 3
+    assert [step for _, step in finals(chunk, 0)[:3]] == [2, 2, 2]
 
 
 @pytest.mark.parametrize("kind", WHOLE)
 def test_repeated_actions_lose_no_reward(kind):
     chunk, _ = chunk_of(kind, "Endless", action_repeat=3)
     assert (chunk.reward[:2, 0] - 3 * chunk.action[:2, 0, 0]).tolist() == [60, 150]
-    chunk, _ = chunk_of(kind, "Counter", action_repeat=2)
-    assert (chunk.reward[:3, 0] // 10).tolist() == ([3, 6, 3] if kind == "next step" else [3, 3, 3])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("time_limit", [None, 1])
+@pytest.mark.parametrize("repeat", [1, 2, 3, 4])
+def test_no_action_or_reward_crosses_into_the_next_episode(kind, repeat, time_limit):
+    chunk, witness = chunk_of(kind, ticks=24, action_repeat=repeat, time_limit=time_limit)
+    assert not witness.faults and (chunk.pieces.is_over.sum() >= 12)
+    for time, seat in np.argwhere(chunk.valid):
+        episode, step = chunk.obs["obs"][time, seat]
+        steps = np.arange(step + 1, min(step + repeat, 2 + episode % 2) + 1)
+        assert chunk.first[time, seat] == (step == 0)
+        assert chunk.reward[time, seat] == (10 * steps + chunk.action[time, seat, 0]).sum()
 
 
 def test_a_row_that_stands_empty_plays_no_part():

@@ -118,7 +118,7 @@ def _examine(game: OpenGame, findings: _Findings, seconds: float) -> None:
     algo = algorithm(name if ALGORITHMS[name].plays else "ppo")
     plan = plan_run(algo, game.settings, game, trial, on_gpu=False)
     if ALGORITHMS[name].plays:
-        _prepare_as_training(algo, plan, game, findings)
+        _prepare_as_training(algo, plan, game, trial, findings)
 
     assert plan.settings.envs and plan.settings.workers is not None
     copies = game.copies_per_instance(plan.settings.envs, plan.settings.workers)
@@ -138,21 +138,21 @@ def _examine(game: OpenGame, findings: _Findings, seconds: float) -> None:
     findings.add("note", "advice", advice(forecasts, _needs(game, play)))
 
 
-def _prepare_as_training(algo: Algorithm, plan: Plan, game: OpenGame, findings: _Findings) -> None:
+def _prepare_as_training(algo: Algorithm, plan: Plan, game: OpenGame, trial: TrialResult, findings: _Findings) -> None:
     """All that `train` does before it compiles, for the sake of its refusals."""
     settings = plan.settings
     with tempfile.TemporaryDirectory() as folder:
         setup = Setup(
             Path(folder), game.source, settings, None, RunStats(), findings, Console(quiet=True), StopRequest()
         )
-        learners = Learners(algo, game.spec, plan, setup.path, None, findings)
+        learners = Learners(algo, game.spec, plan, setup, trial)
         if settings.eval.function is not None:
             as_function(settings.eval.function, "eval.function")
         if settings.data is not None:
             from rollcage.training.demonstrations import BesidePlay  # it brings in Arrow
 
             with contextlib.closing(BesidePlay(setup, None)) as data:
-                data.examples(game.spec, learners.takers())
+                data.examples(learners.spec, learners.takers())
     if plan.global_state and game.spec.state:
         job, request = random_play(game.spec, ticks=2)
         inputs = tuple(algo.inputs(plan, role) for role in game.spec.roles)
