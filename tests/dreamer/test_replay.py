@@ -2,6 +2,7 @@ import json
 import shutil
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,16 +11,21 @@ from gymnasium import spaces
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rollcage.data.replay.rows import RowFormat
+from rollcage.data.replay.segments import RowsLost
 from rollcage.data.replay.store import Replay
 from rollcage.data.replay.windows import Windows
 from rollcage.errors import InputError
+from rollcage.nets.inputs import choose_inputs
+from rollcage.spaces.compile import compile_role
+from rollcage.spaces.lists import resize_role
 
 LENGTH, ROOMY = 3, 2**30
 
 
-def new_replay(folder, capacity=80, budget=ROOMY):
+def new_replay(folder, capacity=80, budget=ROOMY, warn=pytest.fail):
     """With this capacity, a segment has 10 rows."""
-    return Windows(Replay(folder, FORM.row, LATENT, capacity, budget), LENGTH)
+    return Windows(Replay(folder, FORM.row, LATENT, capacity, budget, warn), LENGTH)
 
 
 def add(replay, seat, values):
@@ -34,7 +40,7 @@ def draw(replay, count, **options):
 
 
 def contents(replay):
-    rows, latents = replay.read(np.arange(replay.replay.log.start, replay.replay.log.end)[None])
+    rows, latents = replay.read(np.int64([[number for held in replay.replay.log.stretches() for number in held]]))
     return rows["obs0"].ravel().tolist(), latents["deter"][:, 0].tolist()
 
 
@@ -108,10 +114,11 @@ def test_a_save_leaves_earlier_rows_alone(tmp_path):
     replay = new_replay(tmp_path)
     add(replay, 0, range(15))
     replay.save(keep=1)
-    (tmp_path / "00000000.rows").write_bytes(b"untouched")
+    marker = b"-" * 10 * FORM.row.itemsize
+    (tmp_path / "00000000.rows").write_bytes(marker)
     add(replay, 0, range(15, 25))
     replay.save(keep=1)
-    assert (tmp_path / "00000000.rows").read_bytes() == b"untouched"
+    assert (tmp_path / "00000000.rows").read_bytes() == marker
     assert (tmp_path / "00000001.rows").stat().st_size == 10 * FORM.row.itemsize
 
 
@@ -136,9 +143,9 @@ def test_every_kept_checkpoint_can_be_restored_and_older_files_go(tmp_path):
     assert min(path.name for path in (tmp_path / "live").glob("*.rows")) == "00000022.rows"
 
 
-@pytest.mark.parametrize(("segment", "kept"), [(0, range(10, 45)), (3, range(30)), (4, range(40))])
+@pytest.mark.parametrize(("segment", "kept"), [(0, range(10, 45)), (2, [*range(20), *range(30, 45)]), (4, range(40))])
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[::-1])])
-def test_a_damaged_file_costs_only_part_of_replay(tmp_path, segment, kept, damage):
+def test_a_damaged_file_costs_only_its_own_rows(tmp_path, segment, kept, damage):
     replay, warnings = new_replay(tmp_path), []
     add(replay, 0, range(45))
     saved = replay.save(keep=1)
@@ -147,6 +154,63 @@ def test_a_damaged_file_costs_only_part_of_replay(tmp_path, segment, kept, damag
     assert f"lost {45 - len(kept)} rows" in warnings[0]
     add(replay, 0, range(100, 105))
     assert contents(restored(tmp_path, replay.save(keep=1)))[0] == [*kept, *range(100, 105)]
+    assert all(np.diff(window).tolist() == [1] * 3 for window in draw(replay, 300) if max(window) < 100)
+
+
+@pytest.mark.parametrize("budget", [1, ROOMY], ids=["on disk", "in memory"])
+def test_files_deleted_under_a_live_replay_are_forgotten_or_written_again(tmp_path, budget):
+    warnings = []
+    replay = new_replay(tmp_path, budget=budget, warn=warnings.append)
+    add(replay, 0, range(1, 46))
+    replay.save(keep=1)
+    for segment in (1, 2, 4):
+        (tmp_path / f"{segment:08d}.rows").unlink()
+    kept = list(range(1, 49))
+    if budget == 1:
+        del kept[10:30]
+        with pytest.raises(RowsLost):
+            replay.read(np.array([[15]]))
+        assert "lost 20 rows" in warnings.pop()
+    add(replay, 0, range(46, 49))
+    assert {value for window in draw(replay, 500) for value in window} == set(kept)
+    assert replay.replay.transitions == sum(value + 1 in kept for value in kept)
+    assert contents(restored(tmp_path, replay.save(keep=1)))[0] == kept and not warnings
+    add(replay, 0, range(100, 200))
+    assert (len(replay.replay), len(replay), replay.replay.transitions) == (78, 75, 77)
+
+
+def test_replay_takes_at_most_half_of_the_disk(tmp_path, monkeypatch):
+    def used():
+        return sum(path.stat().st_size for path in tmp_path.iterdir())
+
+    row_bytes, warnings = FORM.row.itemsize + LATENT.itemsize, []
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=300 * row_bytes - used()))
+    replay = new_replay(tmp_path, budget=1, warn=warnings.append)
+    replay.replay.capacity = 10**6
+    for start in range(0, 1000, 5):
+        add(replay, 0, range(start, start + 5))
+        assert used() <= 160 * row_bytes
+    assert contents(replay)[0] == list(range(850, 1000)) and "disk" in warnings[0]
+
+
+@pytest.mark.parametrize("budget", [1, ROOMY])
+def test_replay_reopens_whole_when_its_lists_get_more_slots(tmp_path, budget):
+    role = compile_role(spaces.Sequence(spaces.Box(0, 99, (1,))), spaces.Discrete(2))
+    form, saved, expected = None, None, []
+    for capacity in (2, 4, 4, 8):
+        wider = resize_role(role, capacity)
+        form = RowFormat(choose_inputs(wider.observation, {}, 96), wider, form and form.row)
+        replay = Replay(tmp_path, form.row, None, 80, budget)
+        if saved:
+            replay.restore(json.loads(json.dumps(saved)), pytest.fail)
+        rows = np.zeros(13, form.row)
+        rows[form.leaves["obs"]], rows["first"][0] = capacity, True
+        replay.add(rows)
+        saved = replay.save(keep=1)
+        expected += [[capacity] * capacity + [0] * (8 - capacity)] * 13
+    numbers = np.array([number for held in replay.log.stretches() for number in held])
+    assert form.observations(replay.read(numbers))["obs"][..., 0].tolist() == expected
+    assert (len(replay), replay.transitions) == (52, 48)
 
 
 def test_a_deleted_folder_leaves_an_empty_replay_that_works(tmp_path):
@@ -161,4 +225,4 @@ def test_a_deleted_folder_leaves_an_empty_replay_that_works(tmp_path):
 
 def test_a_newer_format_is_refused(tmp_path):
     with pytest.raises(InputError, match="Upgrade"):
-        restored(tmp_path, new_replay(tmp_path).save(keep=1) | {"format": 2})
+        restored(tmp_path, new_replay(tmp_path).save(keep=1) | {"format": 99})

@@ -11,7 +11,7 @@ from rollcage.data.replay.hindsight import Hindsight
 from rollcage.data.replay.rows import RowBuilder
 from rollcage.data.replay.store import Replay
 from rollcage.data.replay.transitions import Transitions
-from rollcage.errors import InputError
+from rollcage.errors import InputError, RunError
 
 RNG = np.random.default_rng(0)
 
@@ -131,24 +131,43 @@ class Game:
         return name in self.methods
 
     def call_one(self, name, *args):
-        return self.methods[name](*args)
+        try:
+            return self.methods[name](*args)
+        except Exception as error:
+            raise RunError(repr(error)) from None
+
+    def call_by_row(self, name, *args):
+        return [self.call_one(name, *row) for row in zip(*args, strict=True)]
 
 
-def relabel(folder, game, goal, terminal):
-    """An episode that passes through 1, 2 and 3, as a set of (place, new goal, reward, discount)."""
-    number = spaces.Box(0, 9, (1,), np.float32)
+def walk(folder, places, goal, rewards, terminal=False):
+    """The transitions of one episode."""
+    number = spaces.Box(-np.inf, np.inf, (1,), np.float32)
     form = row_format(spaces.Dict(achieved_goal=number, desired_goal=number))
-    rows = form.blank(np.zeros(3), {"achieved_goal": np.float32([[1], [2], [3]]), "desired_goal": np.float32(goal)})
-    rows["first"][0], rows["last"][2], rows["terminal"][2] = True, True, terminal
-    replay = Replay(folder, form.row, None, 80, 2**20)
+    obs = {"achieved_goal": np.float32(places)[:, None], "desired_goal": np.float32(goal)}
+    rows = form.blank(np.zeros(len(places)), obs)
+    rows["first"][0], rows["last"][-1], rows["terminal"][-1], rows["reward"][1:] = True, True, terminal, rewards
+    replay = Replay(folder, form.row, None, 8000, 2**20)
     replay.add(rows)
-    batch = Hindsight(game, 1, None).relabelled(RNG, Transitions(replay, form, 1, 0.5), np.arange(200) % 2)
+    return Transitions(replay, form, 1, 0.5)
+
+
+def hindsight(game, warn=pytest.fail):
+    return Hindsight(game, 1, {"ended": 0, "went_on": 0}, warn)
+
+
+def replayed(relabeller, transitions):
+    """A set of (place, goal, reward, discount)."""
+    batch = relabeller.relabelled(RNG, transitions, np.arange(2000) % transitions.replay.transitions)
     assert np.array_equal(batch.obs["desired_goal"], batch.next_obs["desired_goal"])
-    return set(
-        zip(
-            batch.obs["achieved_goal"][:, 0], batch.obs["desired_goal"][:, 0], batch.reward, batch.discount, strict=True
-        )
-    )
+    places, goals = batch.obs["achieved_goal"][:, 0], batch.obs["desired_goal"][:, 0]
+    return set(zip(places, goals, batch.reward, batch.discount, strict=True))
+
+
+def relabel(folder, game, goal, terminal, costs=(0, 0)):
+    """Of an episode that passes through 1, 2 and 3."""
+    rewards = -1.0 * (np.array([2, 3]) != goal) - costs
+    return replayed(hindsight(game), walk(folder, [1, 2, 3], goal, rewards, terminal))
 
 
 def test_a_new_goal_is_one_achieved_later_and_is_paid_by_the_next_observation(tmp_path):
@@ -167,6 +186,52 @@ def test_where_success_ends_an_episode_so_does_a_relabelled_one(tmp_path, game, 
     assert relabel(tmp_path, game, goal, terminal) == {(1, 2, 0, 0), (1, 3, -1, 0.5), (2, 3, 0, 0)}
 
 
-def test_a_reward_function_that_takes_no_batch_is_refused(tmp_path):
-    with pytest.raises(InputError, match="axis=-1"):
-        relabel(tmp_path, Game(compute_reward=lambda *_: 0.0), goal=7, terminal=False)
+def distance(achieved, desired, info):
+    return -np.abs(achieved - desired)[:, 0]
+
+
+@pytest.mark.parametrize(
+    "function",
+    [lambda a, d, info: 0.0 if np.linalg.norm(a - d) < 0.5 else -1.0, lambda a, d, info: 0 if a == d else -1],
+    ids=["one answer for a batch", "raises on a batch"],
+)
+def test_a_reward_function_for_one_goal_is_used(tmp_path, function):
+    expected = {(1, 2, 0, 0.5), (1, 3, -1, 0.5), (2, 3, 0, 0.5)}
+    assert relabel(tmp_path, Game(compute_reward=function), goal=7, terminal=False) == expected
+
+
+def test_a_reward_function_that_never_works_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"KeyError\('speed'\)\n.*empty info"):
+        relabel(tmp_path, Game(compute_reward=lambda a, d, info: info["speed"]), goal=7, terminal=False)
+
+
+def test_a_cost_outside_the_reward_function_is_kept(tmp_path):
+    expected = {(1, 2, -7, 0.5), (1, 3, -8, 0.5), (2, 3, 0, 0.5)}
+    assert relabel(tmp_path, Game(), goal=7, terminal=False, costs=(7, 0)) == expected
+
+
+def test_a_bonus_for_the_real_goal_is_not_paid_for_missing_another(tmp_path):
+    expected = {(1, 2, 10, 0.5), (2, 3, 0, 0.5)}
+    assert relabel(tmp_path, Game(), goal=2, terminal=False, costs=(-10, 0)) == expected
+
+
+def test_a_graded_reward_that_is_scaled_stays_on_its_scale(tmp_path):
+    places = np.arange(9)
+    rewards = -0.25 * (20 - places[1:]) - 3 * (places[1:] == 4)
+    found = replayed(hindsight(Game(compute_reward=distance)), walk(tmp_path, places, 20, rewards))
+    assert found == {(at, to, -0.25 * (to - at - 1) - 3 * (at == 3), 0.5) for at in places for to in places[at + 1 :]}
+
+
+def test_steps_that_touch_a_huge_frame_keep_their_real_goal_and_limited_reward(tmp_path):
+    found = replayed(hindsight(Game(compute_reward=distance)), walk(tmp_path, [1, 2, 1e9, 3], 7, [-5, -10, -4]))
+    assert found == {(1, 2, 0, 0.5), (1, 3, -1, 0.5), (1, 7, -5, 0.5), (2, 7, -10, 0.5), (1e9, 3, 0, 0.5)}
+
+
+def test_a_batch_whose_rewards_fail_keeps_its_real_goals(tmp_path):
+    game, warnings = Game(), []
+    relabeller, transitions = hindsight(game, warnings.append), walk(tmp_path, [1, 2], 7, [-1])
+    works = game.methods["compute_reward"]
+    for function, expected in [(works, (1, 2, 0, 0.5)), (lambda *_: 1 / 0, (1, 7, -1, 0.5)), (works, (1, 2, 0, 0.5))]:
+        game.methods["compute_reward"] = function
+        assert replayed(relabeller, transitions) == {expected}
+    assert len(warnings) == 1 and "ZeroDivisionError" in warnings[0]

@@ -162,6 +162,13 @@ class Examples:
             for name, row_file in self._files.items():
                 self._arrays[name] = row_file.mapped(self.episodes if name.startswith("final/") else self.rows)
 
+    @property
+    def rewards(self) -> np.ndarray:
+        return self._arrays["reward"]
+
+    def clip_rewards(self, bound: float) -> None:
+        self._arrays["reward"] = self.rewards.clip(-bound, bound)
+
     def close(self) -> None:
         self._arrays.clear()
         for row_file in self._files.values():

@@ -25,7 +25,8 @@ class OffPolicySettings(Section):
     replay_steps: Count = Field(default=1_000_000, le=10**10)
     """The most that replay holds. Past this, the oldest are forgotten."""
     replay_memory_mb: Whole = Field(default=2048, ge=16, le=2**24)
-    """Memory for each policy's replay. What doesn't fit is read from the run folder."""
+    """Memory for each policy's replay; all together get at most half of the machine's. What doesn't
+    fit is read from the run folder."""
     data_share: Fraction = 0.5
     """With `data`: the share of each batch that is demonstrations."""
     hindsight: Fraction = 0.8

@@ -19,6 +19,7 @@ from rollcage.data.episodes.validation import EpisodeValidator, capacity_for, gu
 from rollcage.data.examples import Demonstration, Examples, Taker
 from rollcage.data.refitting import Refitter
 from rollcage.errors import InputError, Mismatch, brief
+from rollcage.learning.outliers import reward_bound
 from rollcage.runs.folder import CONFIG, EPISODES
 from rollcage.settings.cloning import HUMAN
 from rollcage.settings.tree import Settings
@@ -68,6 +69,12 @@ class BesidePlay:
         found = {name: taker.examples for name, taker in self._takers.items() if taker.examples.episodes}
         for name, examples in found.items():
             examples.finish()
+            if self._takers[name].needs_rewards and (bound := reward_bound(examples.rewards, examples.whole().starts)):
+                examples.clip_rewards(bound)
+                self._setup.events.warn(
+                    "A few demonstrated rewards are over 1,000 times the usual size, and are learned from as "
+                    f"{bound:.3g}. Look for a glitch in the game."
+                )
             episodes = counted(examples.episodes, "demonstration")
             self._setup.console.tell(f"Policy '{name}' also learns from {episodes}, of {examples.rows:,} steps.")
         return found

@@ -12,6 +12,7 @@ from rollcage.spaces.spec import GameSpec
 from rollcage.workers.capacity import memory_limit
 from rollcage.workers.tape import layout_of, size_of
 
+_LEAST_REPLAY_MB = 16
 _BYTES_PER_NUMBER = 4
 _COPIES_OF_WEIGHTS = 6  # the weights, two moments and a gradient, and what an update makes beside them
 
@@ -39,7 +40,7 @@ def plan_run(algo: Algorithm, settings: Settings, game: OpenGame, trial: TrialRe
                 raise
             copies = fewer
         else:
-            return plan
+            return _with_replay_that_fits(plan, spec)
 
 
 def can_scan(settings: Settings, spec: GameSpec) -> bool:
@@ -71,6 +72,19 @@ def check_memory(learners: list[Footprint], rollout: int = 0) -> None:
     if for_weights > for_steps:
         raise InputError(f"{problem}\n  Its networks have {weights:,} weights. Lower {learners[0].weight_settings}.")
     raise InputError(f"{problem}\n  Most of that holds the steps of one update. Lower {learners[0].batch_settings}.")
+
+
+def _with_replay_that_fits(plan: Plan, spec: GameSpec) -> Plan:
+    """All replays together get at most half of the memory. The rest of their rows are read from disk."""
+    if not plan.replays:
+        return plan
+    settings = plan.settings
+    own = getattr(settings, settings.algo)
+    learning = sum(policy.kind == "learning" for policy in settings.policies.values())
+    replays = max(learning, len(spec.roles)) * (2 if settings.data else 1)  # demonstrations have their own
+    fitting = max(_LEAST_REPLAY_MB, memory_limit() // 2 // replays // 2**20)
+    own = own.model_copy(update={"replay_memory_mb": min(own.replay_memory_mb, fitting)})
+    return replace(plan, settings=settings.model_copy(update={settings.algo: own}))
 
 
 def _footprints(algo: Algorithm, plan: Plan, spec: GameSpec) -> list[Footprint]:

@@ -1,6 +1,9 @@
 """Add each chunk to replay, draw batches in NumPy, and take several gradient steps in each compiled call."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -11,8 +14,9 @@ from rollcage.algos.off_policy.planning import choose_design, own_settings
 from rollcage.algos.off_policy.rewards import ReturnMoments, RewardScale
 from rollcage.algos.off_policy.state import CRITIC, Groups, State, Update
 from rollcage.data.chunks import Chunk
-from rollcage.data.replay.hindsight import ACHIEVED, DESIRED, Hindsight, has_goals
+from rollcage.data.replay.hindsight import ACHIEVED, DESIRED, Hindsight, Successes, has_goals
 from rollcage.data.replay.rows import RowBuilder, RowFormat, demonstrated
+from rollcage.data.replay.segments import RowsLost
 from rollcage.data.replay.store import Replay, stored_types
 from rollcage.data.replay.transitions import Batch, Transitions
 from rollcage.errors import InputError
@@ -28,6 +32,18 @@ from rollcage.spaces.spec import Arrays
 
 _CALL_BYTES = 2**24
 _MOST_STEPS_PER_CALL = 64
+
+
+@dataclass(frozen=True)
+class Details:
+    """What a resume needs besides arrays."""
+
+    rng: Mapping[str, Any]
+    owed: float  # gradient steps
+    steps: int  # of the run
+    total: int
+    successes: Successes
+    replay: dict[str, Any]
 
 
 def network_for(context: Context) -> Network:
@@ -65,32 +81,33 @@ class OffPolicyLearner:
         fresh = {name: array for params in grouped.values() for name, array in params.items()}
         start = context.start.arrays if context.start else {}
         saved = context.state
-        details = saved.details if saved else {}
+        details = Details(**saved.details) if saved else None
         state = self._groups.from_stored(saved.arrays) if saved else self._groups.fresh_state(fresh | start)
         self._state = jax.device_put(state)
         self._normaliser = Normaliser(update.network.encoder, start, context.warn)
         self._rewards = RewardScale(own.gamma, ReturnMoments.from_arrays(start))
-        self._owed: float = details.get("owed", 0.0)  # gradient steps
-        self._steps: int = details.get("steps", 0)  # of the run
-        self._total: int = details.get("total", settings.steps)
+        self._owed = details.owed if details else 0.0
+        self._steps = details.steps if details else 0
+        self._total = details.total if details else settings.steps
+        self._successes = details.successes if details else Successes(ended=0, went_on=0)
 
         design = update.network.design
-        self._format = RowFormat(design.inputs, self._role, stored_types(details["replay"])[0] if saved else None)
+        self._format = RowFormat(design.inputs, self._role, stored_types(details.replay)[0] if details else None)
         self._row_builder = RowBuilder(self._format, context.seats)
         budget = own.replay_memory_mb * 2**20
-        self._replay = Replay(context.folder, self._format.row, None, own.replay_steps, budget)
-        if saved:
-            self._rng.bit_generator.state = details["rng"]
-            self._replay.restore(details["replay"], context.warn)
+        self._replay = Replay(context.folder, self._format.row, None, own.replay_steps, budget, context.warn)
+        if details:
+            self._rng.bit_generator.state = details.rng
+            self._replay.restore(details.replay, context.warn)
         self._hindsight = None
         if own.hindsight and context.game and has_goals(design.inputs):
-            self._hindsight = Hindsight.of(context.game, design.frames, details.get("successes"), context.warn)
+            self._hindsight = Hindsight.of(context.game, design.frames, self._successes, context.warn)
 
         # Each source of transitions, with how many of a batch it gives.
         shown = round(own.data_share * own.batch) if context.demonstrations else 0
         self._sources = [(Transitions(self._replay, self._format, design.frames, own.gamma), own.batch - shown)]
         if examples := context.demonstrations:
-            replay = demonstrated(examples, self._format, None, context.folder, budget)
+            replay = demonstrated(examples, self._format, None, context.folder, budget, context.warn)
             if not replay.transitions:
                 raise InputError("No demonstration says what an action led to.\n  Give each its final observation.")
             self._sources.append((Transitions(replay, self._format, design.frames, own.gamma), shown))
@@ -118,7 +135,11 @@ class OffPolicyLearner:
         kept = 0
         for done in range(0, int(count), self._per_call):
             now = min(self._per_call, int(count) - done)
-            if (metrics := self._call(self._draw(), now, lr)) is not None:
+            try:
+                batches = self._draw()
+            except RowsLost:  # too little may be left to learn from
+                return {}
+            if (metrics := self._call(batches, now, lr)) is not None:
                 sums += metrics
                 kept += now
         means = dict(zip(self._update.metrics, (sums / kept).tolist(), strict=True)) if kept else {}
@@ -139,15 +160,15 @@ class OffPolicyLearner:
         return self._groups.on_host(self._state)
 
     def state(self) -> LearnerState:
-        details = {
-            "rng": self._rng.bit_generator.state,
-            "owed": self._owed,
-            "steps": self._steps,
-            "total": self._total,
-            "successes": self._hindsight.successes if self._hindsight else None,
-            "replay": self._replay.save(self._keep),
-        }
-        return LearnerState(self._groups.on_host(self._state) | self._groups.to_stored(self._state), details)
+        details = Details(
+            rng=self._rng.bit_generator.state,
+            owed=self._owed,
+            steps=self._steps,
+            total=self._total,
+            successes=self._successes,
+            replay=self._replay.save(self._keep),
+        )
+        return LearnerState(self._groups.on_host(self._state) | self._groups.to_stored(self._state), asdict(details))
 
     def _measure(self, rows: np.ndarray) -> None:
         self._rewards.update(rows)

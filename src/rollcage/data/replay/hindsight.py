@@ -1,12 +1,13 @@
 """Hindsight relabelling (Andrychowicz et al., 2017): replay a step as if its goal were what came later."""
 
+import contextlib
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, Protocol, TypedDict
 
 import numpy as np
 
 from rollcage.data.replay.transitions import Batch, Transitions
-from rollcage.errors import InputError, brief
+from rollcage.errors import InputError, RunError, brief
 from rollcage.nets.inputs import Inputs
 from rollcage.spaces.spec import Arrays
 
@@ -15,6 +16,8 @@ DESIRED = "desired_goal"
 _REWARD = "compute_reward"
 _TERMINATED = "compute_terminated"
 _FARTHEST = 100  # steps to a new goal
+_GLITCH = 1e3  # times the largest reward that the game is known to pay
+_ROUNDING = 1e-4
 
 
 class GameMethods(Protocol):
@@ -24,6 +27,15 @@ class GameMethods(Protocol):
 
     def call_one(self, name: str, *args: Any) -> Any: ...
 
+    def call_by_row(self, name: str, *args: Any) -> list[Any]: ...
+
+
+class Successes(TypedDict):
+    """How many replayed steps met their real goal, by whether the episode then ended."""
+
+    ended: int
+    went_on: int
+
 
 def has_goals(inputs: Inputs) -> bool:
     """Whether a network reads both goal keys, and one could stand for the other."""
@@ -31,74 +43,139 @@ def has_goals(inputs: Inputs) -> bool:
     return ACHIEVED in shapes and shapes[ACHIEVED] == shapes.get(DESIRED)
 
 
+class GoalMethod:
+    """One of the game's methods of achieved and desired goals. It may take a batch of them, or only one."""
+
+    def __init__(self, game: GameMethods, name: str) -> None:
+        self._game = game
+        self._name = name
+        self._call: Callable[..., Any] | None = None  # the way that has worked
+
+    def ask(self, *pairs: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
+        """[pair, row] answers. Raises RunError if it fails now, or InputError if it has never worked."""
+        achieved, desired = map(np.concatenate, zip(*pairs, strict=True))
+        if self._call:
+            return self._answers(self._call, achieved, desired).reshape(len(pairs), -1)
+        # No signature says which it takes, and both are common. A batch is many times quicker.
+        for call in (self._game.call_one, self._game.call_by_row):
+            try:
+                answers = self._answers(call, achieved, desired)
+            except RunError as error:
+                problem = f"Hindsight can't use {self._name}, for a batch of goals or for one. {error}"
+            else:
+                self._call = call
+                return answers.reshape(len(pairs), -1)
+        remedy = "Return a finite number for a goal and an empty info, or set the algorithm's hindsight to 0."
+        raise InputError(f"{problem}\n  {remedy}")
+
+    def _answers(self, call: Callable[..., Any], achieved: np.ndarray, desired: np.ndarray) -> np.ndarray:
+        answer = call(self._name, achieved, desired, np.full(len(achieved), {}))
+        with contextlib.suppress(TypeError, ValueError):
+            values = np.asarray(answer, np.float32).reshape(len(achieved))
+            if np.isfinite(values).any():
+                return values
+        raise RunError(
+            f"{self._name} returned {brief(answer)} for {len(achieved):,} goals of shape {achieved.shape[1:]}."
+        )
+
+
+def try_goal_methods(game: GameMethods, achieved: np.ndarray, desired: np.ndarray) -> None:
+    """Raise InputError if hindsight couldn't use the game's methods on these [row, ...] goals."""
+    for name in (_REWARD, _TERMINATED) if game.has(_REWARD) else ():
+        if game.has(name):
+            GoalMethod(game, name).ask((achieved, desired), (desired, desired))
+
+
 class Hindsight:
-    """Gives transitions new goals. The game itself says what they then pay.
+    """Gives transitions new goals. The game says how that changes the reward, and the rest of the reward stays.
 
     Where success ends an episode, a relabelled success must end one too. A game says so with `compute_terminated`.
     Otherwise it counts as success to earn what a goal pays when it is met exactly, and real successes show the rule.
     """
 
-    def __init__(self, game: GameMethods, frames: int, saved: dict[str, int] | None) -> None:
-        self._game = game
+    def __init__(self, game: GameMethods, frames: int, successes: Successes, warn: Callable[[str], None]) -> None:
+        """It counts in `successes`."""
+        self._reward = GoalMethod(game, _REWARD)
+        self._terminated = GoalMethod(game, _TERMINATED) if game.has(_TERMINATED) else None
         self._is_stacked = frames > 1
-        self._tells_endings = game.has(_TERMINATED)
-        self.successes = saved or {"ended": 0, "went_on": 0}
+        self._successes = successes
+        self._warn = warn
 
     @classmethod
     def of(
-        cls, game: GameMethods, frames: int, saved: dict[str, int] | None, warn: Callable[[str], None]
+        cls, game: GameMethods, frames: int, successes: Successes, warn: Callable[[str], None]
     ) -> "Hindsight | None":
         if game.has(_REWARD):
-            return cls(game, frames, saved)
+            return cls(game, frames, successes, warn)
         warn(f"The game has goal keys but no {_REWARD}(achieved, desired, info), so goals aren't relabelled.")
         return None
 
     def relabelled(self, rng: np.random.Generator, transitions: Transitions, starts: np.ndarray) -> Batch:
-        """One step each: the actions that followed were chosen for another goal."""
+        """One step each: the actions that followed were chosen for another goal.
+
+        A step whose new reward can't be known is given as it was played.
+        """
         batch = transitions.read(starts, steps=1)
+        goal = transitions.leaf(ACHIEVED, transitions.later(rng, starts, _FARTHEST))
+        try:
+            return self._with_new_goals(batch, goal.astype(batch.obs[DESIRED].dtype), transitions.gamma)
+        except RunError as error:
+            self._warn(f"Some steps are replayed with their real goals. {error}")
+            return batch
+
+    def _with_new_goals(self, batch: Batch, goal: np.ndarray, gamma: float) -> Batch:
         achieved = self._newest(batch.next_obs[ACHIEVED])
         desired = self._newest(batch.next_obs[DESIRED])
-        goal = transitions.leaf(ACHIEVED, transitions.later(rng, starts, _FARTHEST)).astype(desired.dtype)
+        answers = self._reward.ask((achieved, goal), (goal, goal), (achieved, desired), (desired, desired))
+        usual = max(1.0, np.abs(batch.reward).max(), np.median(np.abs(np.nan_to_num(answers[1]))))
+        is_known = (np.abs(answers) <= _GLITCH * usual).all(axis=0)
+        new, best, real, real_best = np.where(is_known, answers, 0)
+        succeeds = new >= best
+        succeeded = is_known & (real >= real_best)
+
         terminated = batch.discount == 0
-        if self._tells_endings:
-            [reward] = self._ask(_REWARD, (achieved, goal))
-            ended_by_goal, ends = self._ask(_TERMINATED, (achieved, desired), (achieved, goal)) != 0
+        if self._terminated:
+            ended_by_goal, ends = self._terminated.ask((achieved, desired), (achieved, goal)) != 0
         else:
-            reward, best, real, real_best = self._ask(
-                _REWARD, (achieved, goal), (goal, goal), (achieved, desired), (desired, desired)
-            )
-            succeeded = real >= real_best
-            self.successes["ended"] += int((succeeded & terminated).sum())
-            self.successes["went_on"] += int((succeeded & ~terminated).sum())
-            success_ends = self.successes["ended"] > self.successes["went_on"]
+            self._successes["ended"] += int((succeeded & terminated).sum())
+            self._successes["went_on"] += int((succeeded & ~terminated).sum())
+            success_ends = self._successes["ended"] > self._successes["went_on"]
             ended_by_goal = succeeded & success_ends
-            ends = (reward >= best) & success_ends
+            ends = succeeds & success_ends
         goes_on = ~(ends | (terminated & ~ended_by_goal))
+
+        weight = _weight_in(batch.reward[is_known], real[is_known])
+        has_rest = ~np.isclose(batch.reward, weight * real, rtol=_ROUNDING, atol=_ROUNDING * usual)
+        rest = has_rest * (batch.reward - weight * real)
+        is_known &= ~(has_rest & succeeded & ~succeeds)  # the rest may be a bonus for the real goal
         return batch._replace(
-            obs=self._with_goal(batch.obs, goal),
-            next_obs=self._with_goal(batch.next_obs, goal),
-            reward=reward,
-            discount=np.float32(transitions.gamma) * goes_on,
+            obs=self._with_goal(batch.obs, goal, is_known),
+            next_obs=self._with_goal(batch.next_obs, goal, is_known),
+            reward=np.where(is_known, weight * new + rest, batch.reward),
+            discount=np.where(is_known, np.float32(gamma) * goes_on, batch.discount),
         )
 
     def _newest(self, values: np.ndarray) -> np.ndarray:
         return values[:, -1] if self._is_stacked else values
 
-    def _with_goal(self, obs: Arrays, goal: np.ndarray) -> Arrays:
-        if not self._is_stacked:
-            return obs | {DESIRED: goal}
-        # Frames from before the episode began stay blank.
-        is_shown = np.any([array.reshape(*array.shape[:2], -1).any(axis=2) for array in obs.values()], axis=0)
-        is_shown[:, -1] = True
-        return obs | {DESIRED: goal[:, None] * is_shown.reshape(*is_shown.shape, *[1] * (goal.ndim - 1))}
+    def _with_goal(self, obs: Arrays, goal: np.ndarray, rows: np.ndarray) -> Arrays:
+        if self._is_stacked:  # frames from before the episode began stay blank
+            is_shown = np.any([array.reshape(*array.shape[:2], -1).any(axis=2) for array in obs.values()], axis=0)
+            is_shown[:, -1] = True
+            goal = goal[:, None] * is_shown.reshape(*is_shown.shape, *[1] * (goal.ndim - 1))
+        return obs | {DESIRED: np.where(rows.reshape(-1, *[1] * (goal.ndim - 1)), goal, obs[DESIRED])}
 
-    def _ask(self, method: str, *pairs: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
-        """[pair, row] answers for pairs of achieved and desired goals, in one call."""
-        achieved, desired = map(np.concatenate, zip(*pairs, strict=True))
-        answer = self._game.call_one(method, achieved, desired, np.full(len(achieved), {}))
-        values = np.asarray(answer)
-        if values.dtype.kind not in "biuf" or values.size != len(achieved) or not np.isfinite(values).all():
-            problem = f"{method} returned {brief(answer)} for {len(achieved):,} goals of shape {achieved.shape[1:]}."
-            remedy = "Return a finite number for each row, as with axis=-1, or set the algorithm's hindsight to 0."
-            raise InputError(f"{problem}\n  {remedy}")
-        return values.astype(np.float32).reshape(len(pairs), -1)
+
+def _weight_in(paid: np.ndarray, computed: np.ndarray) -> float:
+    """How many times a step's reward holds the computed one: not once, if a wrapper scales it or actions repeat.
+
+    It is the median slope between pairs of steps, so other costs barely move it. Successes and failures alone can't
+    tell a weight from a cost, and need none: a success still pays more.
+    """
+    _, counts = np.unique(computed, return_counts=True)
+    if 2 * counts.max(initial=0) >= len(computed):
+        return 1.0
+    changes = np.diff(computed)
+    differs = changes != 0
+    slope = float(np.median(np.diff(paid)[differs] / changes[differs]))
+    return slope if slope > 0 and abs(slope - 1) > _ROUNDING else 1.0

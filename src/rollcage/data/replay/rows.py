@@ -5,6 +5,8 @@ observation has a row of its own, with no action; the next episode's first row h
 """
 
 import shutil
+import warnings
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +23,7 @@ class RowFormat:
     """The record that holds one row. Each frame is stored once, as the network reads it."""
 
     def __init__(self, inputs: Inputs, role: Role, stored: np.dtype | None = None) -> None:
-        """A resumed run keeps the `stored` type of its files. Fields are only ever reached by name."""
+        """A resumed run keeps the `stored` type of its files, though its lists may now have more slots."""
         codec = ActionCodec(role.action)
         self.mask_leaf = role.mask_leaf if codec.mask_width else None
         self.leaves = {item.name: f"obs{index}" for index, item in enumerate(inputs.items)}
@@ -38,7 +40,9 @@ class RowFormat:
         for item in inputs.items:
             dtype = np.dtype(np.float32) if item.leaf.dtype == np.float64 else item.leaf.dtype
             fields.append((self.leaves[item.name], dtype.newbyteorder("<"), item.shape))
-        self.row = stored or np.dtype(fields)
+        self.row = np.dtype(fields)
+        if stored:  # fields are only ever reached by name
+            self.row = np.dtype([(name, stored[name].base, self.row[name].shape) for name in stored.names or ()])
 
     def observations(self, rows: np.ndarray) -> Arrays:
         return {name: np.ascontiguousarray(rows[field]) for name, field in self.leaves.items()}
@@ -116,13 +120,18 @@ class RowBuilder:
 
 
 def demonstrated(
-    examples: Examples, row_format: RowFormat, latent: np.dtype | None, beside: Path, budget: int
+    examples: Examples,
+    row_format: RowFormat,
+    latent: np.dtype | None,
+    beside: Path,
+    budget: int,
+    warn: Callable[[str], None] = warnings.warn,
 ) -> Replay:
     """A replay of demonstrations, which forgets nothing. It is filled afresh on every resume, so is never saved."""
     folder = beside.with_name(f"{beside.name}-demonstrations")
     shutil.rmtree(folder, ignore_errors=True)
-    replay = Replay(folder, row_format.row, latent, examples.rows + examples.episodes, budget)
+    replay = Replay(folder, row_format.row, latent, examples.rows + examples.episodes, budget, warn)
     for episode in examples.each():
         rows = row_format.of_demonstration(episode)
-        replay.add(rows, None if latent is None else np.zeros(len(rows), latent))
+        replay.append(rows, None if latent is None else np.zeros(len(rows), latent))
     return replay

@@ -1,12 +1,14 @@
 """Replay's storage: a log of numbered rows, cut into segments that each have their own files.
 
 `N.rows` only ever grows, so a checkpoint needs just a count and checksums to name its own part of the log.
+A segment may hold fewer rows than it has numbers: none if its file was lost, or some if a resume widened the rows.
 `N.latents`, if rows have any, is a cache that training rewrites; whatever is missing from it reads as zeros.
 """
 
 import contextlib
 import math
 import os
+import shutil
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,12 +17,17 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from rollcage.files import sync_folder, writing
+from rollcage.files import DiskError, sync_folder, writing
 
 ROWS = "rows"
 LATENTS = "latents"
 _SEGMENT_BYTES = 8 * 2**20
+_FEWEST_SEGMENTS = 8
 _REFRESH_BYTES = 64 * 2**20  # of latents rewritten at each checkpoint, taking segments in turn
+
+
+class RowsLost(DiskError):
+    """Some rows that were asked for are gone, with their file. Replay forgets them, so a learner can draw again."""
 
 
 @dataclass
@@ -28,6 +35,8 @@ class _Segment:
     """A stretch of the log: its rows and latents, and how much of it is on disk."""
 
     arrays: dict[str, np.ndarray] | None  # its part of the ring; None once it is only on disk
+    stored: np.dtype  # the type of the rows in its file
+    count: int = 0
     saved: int = 0  # rows that are durable
     checksum: int = 0  # of those
 
@@ -44,7 +53,7 @@ class Segments:
         self._capacity = capacity
         self._budget = budget
         self._row_bytes = sum(dtype.itemsize for dtype in self._dtypes.values())
-        self.size = max(1, min(_SEGMENT_BYTES // self._row_bytes, capacity // 8))  # rows in a segment
+        self.size = max(1, min(_SEGMENT_BYTES // self._row_bytes, capacity // _FEWEST_SEGMENTS))  # rows in a segment
         self.start = 0
         self.end = 0
         self._segments: dict[int, _Segment] = {}
@@ -56,12 +65,24 @@ class Segments:
     def bytes_in_memory(self) -> int:
         return sum(segment.arrays is not None for segment in self._segments.values()) * self.size * self._row_bytes
 
+    @property
+    def outgrows_disk(self) -> bool:
+        """Whether it needs more than half of the room that the disk has for it."""
+        segments = self._segments.values()
+        folder = next(each for each in (self.folder, *self.folder.parents) if each.exists())
+        room = shutil.disk_usage(folder).free + sum(each.saved for each in segments) * self._row_bytes
+        return len(segments) > _FEWEST_SEGMENTS and sum(each.count for each in segments) * self._row_bytes > room / 2
+
+    def stretches(self) -> list[range]:
+        """The numbers of the rows that it holds, by segment."""
+        return [range(index * self.size, index * self.size + each.count) for index, each in self._segments.items()]
+
     def append(self, rows: np.ndarray, latents: np.ndarray | None = None) -> None:
         while len(rows):
             index, offset = divmod(self.end, self.size)
             if not offset:
                 self._spill(index)
-                self._segments[index] = _Segment(self._part_of_rings(index))
+                self._segments[index] = _Segment(self._part_of_rings(index), self._dtypes[ROWS])
             arrays = self._segments[index].arrays
             count = min(len(rows), self.size - offset)
             assert arrays
@@ -70,6 +91,7 @@ class Segments:
             if latents is not None:
                 arrays[LATENTS][offset : offset + count] = latents[:count]
                 latents = latents[count:]
+            self._segments[index].count += count
             self.end += count
 
     def drop_oldest(self) -> None:
@@ -77,15 +99,21 @@ class Segments:
         del self._segments[self.start // self.size]
         self.start += self.size
 
+    def delete_dropped(self) -> None:
+        """Without waiting for the checkpoints that name them to go. A resume from those loses only these rows."""
+        self._delete_outside(self.start // self.size, self.end // self.size)
+
+    def drop_missing(self) -> None:
+        """Empty every segment that is only on disk, and whose file is gone or cut short."""
+        for index, segment in self._segments.items():
+            if not segment.arrays and not self._has_file(index):
+                self._segments[index] = _Segment(None, self._dtypes[ROWS])
+
     def read(self, kind: str, numbers: np.ndarray) -> np.ndarray:
         ring = self._rings[kind]
         found = _raw(ring).take(numbers.ravel() % len(ring), axis=0).view(ring.dtype)[:, 0]
         for index, places, offsets in self._on_disk(numbers.ravel()):
-            _raw(found)[places] = 0
-            with self._open(index, kind) as file:
-                for place, offset in zip(places.tolist(), offsets.tolist(), strict=True):
-                    file.seek(offset * found.itemsize)
-                    file.readinto(_raw(found)[place])  # type: ignore[attr-defined]
+            _raw(found)[places] = _raw(self._read_file(index, kind, offsets))
         return found.reshape(numbers.shape)
 
     def write_latents(self, numbers: np.ndarray, latents: np.ndarray) -> None:
@@ -109,27 +137,36 @@ class Segments:
         self._refreshed = resident[:turns][-1] if resident else 0
         self._starts = [*self._starts[-keep:], self.start]
         self._delete_outside(min(self._starts) // self.size, self.end // self.size)
-        checksums = [segment.checksum for segment in self._segments.values()]
-        return {"size": self.size, "starts": self._starts, "end": self.end, "checksums": checksums}
+        types = list(dict.fromkeys(segment.stored for segment in self._segments.values()))
+        return {
+            "size": self.size,
+            "starts": self._starts,
+            "end": self.end,
+            "types": [fields_of(each) for each in types],
+            "segments": [[each.saved, each.checksum, types.index(each.stored)] for each in self._segments.values()],
+        }
 
     def restore(self, saved: dict[str, Any]) -> int:
-        """Go back to a save. If files are damaged, keep the longest stretch that isn't; return the rows lost."""
+        """Go back to a save. Returns how many rows were lost, with files that are missing or damaged."""
         self.size = saved["size"]
         self._rings = self._empty_rings()
         self._starts = saved["starts"]
         self.end = saved["end"]
         self.start = self._starts[-1]
-        expected = self.end - self.start
-        self._segments = self._longest_intact_stretch(saved["checksums"])
-        if self._segments:
-            self.start = min(self._segments) * self.size
-            self.end = min(self.end, (max(self._segments) + 1) * self.size)
-        else:  # go on from the start of a new segment
+        types = [record_of(fields) for fields in saved["types"]]
+        lost = 0
+        for index, (count, checksum, stored) in enumerate(saved["segments"], self.start // self.size):
+            segment = _Segment(None, types[stored], count, count, checksum)
+            if not self._is_intact(index, segment):
+                lost += count
+                segment = _Segment(None, self._dtypes[ROWS])
+            self._segments[index] = segment
+        newest = self._segments.get(self.end // self.size)
+        if newest and (not newest.count or newest.stored != self._dtypes[ROWS]):  # it can take no more rows
             self.end = math.ceil(self.end / self.size) * self.size
-            self.start = self.end
         for index in list(self._segments)[-self._most_resident :]:
             self._load(index)
-        return expected - (self.end - self.start)
+        return lost
 
     @property
     def _most_resident(self) -> int:
@@ -139,29 +176,26 @@ class Segments:
     def _first_resident(self) -> int:
         return (math.ceil(self.end / self.size) - self._most_resident) * self.size
 
-    def _longest_intact_stretch(self, checksums: list[int]) -> dict[int, _Segment]:
-        """Of two as long, the newer."""
-        longest: dict[int, _Segment] = {}
-        stretch: dict[int, _Segment] = {}
-        for index, checksum in enumerate(checksums, self.start // self.size):
-            segment = _Segment(arrays=None, saved=self._count(index), checksum=checksum)
-            if not self._is_intact(index, segment):
-                stretch = {}
-                continue
-            stretch[index] = segment
-            if len(stretch) >= len(longest):
-                longest = stretch
-        return longest
-
     def _load(self, index: int) -> None:
-        arrays = self._part_of_rings(index)
-        for kind, array in arrays.items():
+        segment = self._segments[index]
+        segment.arrays = self._part_of_rings(index)
+        for kind, array in segment.arrays.items() if segment.count else ():
+            stored = np.zeros(segment.count, segment.stored if kind == ROWS else array.dtype)
             with self._open(index, kind) as file:
-                file.readinto(_raw(array[: self._count(index)]))  # type: ignore[attr-defined]
-        self._segments[index].arrays = arrays
+                file.readinto(_raw(stored))  # type: ignore[attr-defined]
+            _raw(array)[: segment.count] = _raw(_widened(stored, array.dtype))
 
-    def _count(self, index: int) -> int:
-        return min(self.size, self.end - index * self.size)
+    def _read_file(self, index: int, kind: str, offsets: np.ndarray) -> np.ndarray:
+        dtype = self._dtypes[kind]
+        found = np.zeros(len(offsets), self._segments[index].stored if kind == ROWS else dtype)
+        length = 0
+        with self._open(index, kind) as file:
+            for offset, record in zip(offsets.tolist(), _raw(found), strict=True):
+                file.seek(offset * found.itemsize)
+                length += file.readinto(record)  # type: ignore[attr-defined]
+        if kind == ROWS and length < found.nbytes:
+            raise RowsLost(f"{self._path(index, kind)} was deleted or cut short.\n  Resume to go on without its rows.")
+        return _widened(found, dtype)
 
     def _empty_rings(self) -> dict[str, np.ndarray]:
         """They take memory only as they are filled."""
@@ -185,8 +219,11 @@ class Segments:
 
     def _flush(self, index: int, with_latents: bool) -> None:
         segment = self._segments[index]
-        count = self._count(index)
+        count = segment.count
         assert segment.arrays
+        if not self._has_file(index):  # it was deleted, but its rows are still here
+            segment.stored = self._dtypes[ROWS]
+            segment.saved = segment.checksum = 0
         has_new_rows = count > segment.saved
         if has_new_rows:
             self._write_rows(index, segment.arrays[ROWS][segment.saved : count])
@@ -210,12 +247,20 @@ class Segments:
         segment.saved += len(rows)
         segment.checksum = zlib.crc32(data, segment.checksum)
 
+    def _has_file(self, index: int) -> bool:
+        """One that is long enough for its saved rows."""
+        segment = self._segments[index]
+        try:
+            return self._path(index, ROWS).stat().st_size >= segment.saved * segment.stored.itemsize
+        except FileNotFoundError:
+            return not segment.saved
+
     def _is_intact(self, index: int, segment: _Segment) -> bool:
-        length = segment.saved * self._dtypes[ROWS].itemsize
+        length = segment.saved * segment.stored.itemsize
         try:
             data = self._path(index, ROWS).read_bytes()[:length]
         except OSError:
-            return False
+            return not length
         return len(data) == length and zlib.crc32(data) == segment.checksum
 
     def _delete_outside(self, lowest: int, highest: int) -> None:
@@ -237,6 +282,24 @@ class Segments:
                 path.touch()
             with path.open("r+b") as file:
                 yield file
+
+
+def record_of(fields: list[list[Any]]) -> np.dtype:
+    return np.dtype([(name, dtype, tuple(shape)) for name, dtype, shape in fields])
+
+
+def fields_of(record: np.dtype) -> list[list[Any]]:
+    return [[name, record[name].base.str, list(record[name].shape)] for name in record.names or ()]
+
+
+def _widened(records: np.ndarray, dtype: np.dtype) -> np.ndarray:
+    """As a type whose lists may have more slots, which are empty."""
+    if records.dtype == dtype:
+        return records
+    wider = np.zeros(len(records), dtype)
+    for name in dtype.names or ():
+        wider[name][tuple(map(slice, records[name].shape))] = records[name]
+    return wider
 
 
 def _raw(records: np.ndarray) -> np.ndarray:

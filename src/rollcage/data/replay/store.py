@@ -1,5 +1,6 @@
 """Replay's rows, and the links between them."""
 
+import warnings
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -7,36 +8,71 @@ from typing import Any
 
 import numpy as np
 
-from rollcage.data.replay.segments import ROWS, Segments
+from rollcage.data.replay.segments import ROWS, RowsLost, Segments, fields_of, record_of
 from rollcage.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
 NONE = -1  # in place of a row's number
-_INDEX = {"before": np.int64, "after": np.int64, "reward": np.float32}
+_INDEX = {"before": np.int64, "after": np.int64, "reward": np.float32, "seat": np.int32}
 
 
 class Replay:
     """Rows of all seats share one log, and each links to its seat's previous one.
 
     So the number of seats can change between resumes, and a seat that seldom plays takes no room. Links and rewards
-    stay in memory even when their rows don't, so following an episode reads nothing.
+    stay in memory even when their rows don't, so following an episode reads nothing. A number whose row is gone
+    has no seat, and no link to or from it.
     """
 
-    def __init__(self, folder: Path, row: np.dtype, latent: np.dtype | None, capacity: int, budget: int) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        row: np.dtype,
+        latent: np.dtype | None,
+        capacity: int,
+        budget: int,
+        warn: Callable[[str], None] = warnings.warn,
+    ) -> None:
         """`budget` is in bytes. A latent is a record beside each row that training may rewrite."""
         self.capacity = capacity
         self.log = Segments(folder, row, latent, capacity, budget)
         self.rows_by_seat = Counter[int]()
         self.transitions = 0  # rows that have a next one in their episode
-        self._types = {"row": _fields_of(row), "latent": None if latent is None else _fields_of(latent)}
+        self._types = {"row": fields_of(row), "latent": None if latent is None else fields_of(latent)}
+        self._warn = warn
+        self._gap_starts = np.zeros(0, np.int64)
         self._index = {name: np.zeros(0, dtype) for name, dtype in _INDEX.items()}  # of the rows from `_base` on
         self._base = 0
         self._newest: dict[int, int] = {}  # by seat
 
     def __len__(self) -> int:
+        return self.rows_by_seat.total()
+
+    @property
+    def span(self) -> int:
+        """How many numbers the log covers, with those of rows that are gone."""
         return self.log.end - self.log.start
 
+    @property
+    def gaps(self) -> int:
+        """Stretches of rows that are gone, with others before them."""
+        return int((self._gap_starts > self.log.start).sum())
+
     def add(self, rows: np.ndarray, latents: np.ndarray | None = None) -> None:
+        """Append rows, and forget the oldest that the capacity or the disk has no room for."""
+        log = self.log
+        newest_segment = log.end // log.size
+        self.append(rows, latents)
+        while self.span > self.capacity and self.span > log.size:
+            self._drop_oldest_segment()
+        while log.end // log.size > newest_segment and log.outgrows_disk:
+            self._drop_oldest_segment()
+            log.delete_dropped()
+            self._warn(
+                f"Replay in {log.folder} has half of the room on its disk, so it forgets its oldest steps early."
+            )
+
+    def append(self, rows: np.ndarray, latents: np.ndarray | None = None) -> None:
         before = []
         for number, seat in enumerate(rows["seat"].tolist(), self.log.end):
             before.append(self._newest.get(seat, NONE))
@@ -44,11 +80,16 @@ class Replay:
         rows["before"] = before
         self._take_in(self.log.end, rows)
         self.log.append(rows, latents)
-        while len(self) > self.capacity and len(self) > self.log.size:
-            self._drop_oldest_segment()
 
     def read(self, numbers: np.ndarray) -> np.ndarray:
-        return self.log.read(ROWS, numbers)
+        try:
+            return self.log.read(ROWS, numbers)
+        except RowsLost:
+            held = len(self)
+            self.log.drop_missing()
+            self._unlink_gaps()
+            self._warn(self._loss(held - len(self)))
+            raise
 
     def before(self, numbers: np.ndarray) -> np.ndarray:
         """Each row's previous one in its seat, of whatever episode. Where that is gone, a number below the log's."""
@@ -69,13 +110,34 @@ class Replay:
         if saved["format"] > FORMAT:
             problem = f"{log.folder} has format version {saved['format']}; this Rollcage reads up to {FORMAT}."
             raise InputError(f"{problem}\n  Upgrade Rollcage.")
-        if lost := log.restore(saved["log"]):
-            warn(f"Files in {log.folder} are missing or damaged. Replay lost {lost:,} rows and keeps {len(self):,}.")
+        lost = log.restore(saved["log"])
         self._base = log.start
-        for start in range(log.start, log.end, log.size):
-            rows = self._segment(start)
-            self._newest.update(zip(rows["seat"].tolist(), range(start, log.end), strict=False))
-            self._take_in(start, rows)
+        self._index = {name: np.full(self.span, NONE, dtype) for name, dtype in _INDEX.items()}
+        for stretch in log.stretches():
+            rows = self.read(np.arange(stretch.start, stretch.stop))
+            self._newest.update(zip(rows["seat"].tolist(), stretch, strict=True))
+            self._take_in(stretch.start, rows)
+        self._unlink_gaps()
+        if lost:
+            warn(self._loss(lost))
+
+    def _loss(self, rows: int) -> str:
+        return f"Files in {self.log.folder} are missing or damaged. Replay lost {rows:,} rows and keeps {len(self):,}."
+
+    def _unlink_gaps(self) -> None:
+        start = self.log.start
+        index = {name: array[start - self._base :][: self.span] for name, array in self._index.items()}
+        is_gone = np.ones(self.span, bool)
+        for stretch in self.log.stretches():
+            is_gone[stretch.start - start : stretch.stop - start] = False
+        index["seat"][is_gone] = NONE
+        for links in (index["before"], index["after"]):
+            leads_to_gone = (links >= start) & is_gone[np.maximum(links - start, 0)]
+            links[is_gone | leads_to_gone] = NONE
+        self._newest = {seat: row for seat, row in self._newest.items() if row >= start and not is_gone[row - start]}
+        self._gap_starts = start + 1 + np.flatnonzero(is_gone[1:] & ~is_gone[:-1])
+        self.rows_by_seat = Counter(index["seat"][~is_gone].tolist())
+        self.transitions = int((index["after"] != NONE).sum())
 
     def _take_in(self, start: int, rows: np.ndarray) -> None:
         """Index rows that are numbered from `start`."""
@@ -84,6 +146,7 @@ class Replay:
         before = rows["before"]
         self._index["before"][places] = before
         self._index["reward"][places] = rows["reward"]
+        self._index["seat"][places] = rows["seat"]
         self._index["after"][places] = NONE
         continues = np.flatnonzero(~rows["first"] & (before >= self.log.start))
         self._index["after"][before[continues] - self._base] = start + continues
@@ -99,23 +162,13 @@ class Replay:
         self._base = self.log.start
 
     def _drop_oldest_segment(self) -> None:
-        start = self.log.start
-        self.rows_by_seat.subtract(self._segment(start)["seat"].tolist())
-        self.transitions -= int((self.after(np.arange(start, start + self.log.size)) != NONE).sum())
+        places = self.log.start - self._base + np.arange(self.log.size)
+        seats = self._index["seat"][places]
+        self.rows_by_seat.subtract(seats[seats != NONE].tolist())
+        self.transitions -= int((self._index["after"][places] != NONE).sum())
         self.log.drop_oldest()
-
-    def _segment(self, start: int) -> np.ndarray:
-        return self.read(np.arange(start, min(start + self.log.size, self.log.end)))
 
 
 def stored_types(saved: dict[str, Any]) -> tuple[np.dtype, np.dtype | None]:
     """The types of the rows and of the latents in the files that `Replay.save` described."""
-    return _record_of(saved["row"]), _record_of(saved["latent"]) if saved["latent"] else None
-
-
-def _record_of(fields: list[list[Any]]) -> np.dtype:
-    return np.dtype([(name, dtype, tuple(shape)) for name, dtype, shape in fields])
-
-
-def _fields_of(record: np.dtype) -> list[list[Any]]:
-    return [[name, record[name].base.str, list(record[name].shape)] for name in record.names or ()]
+    return record_of(saved["row"]), record_of(saved["latent"]) if saved["latent"] else None

@@ -37,7 +37,7 @@ class Transitions:
         assert replay.transitions
         found = np.zeros(0, np.int64)
         while len(found) < count:
-            numbers = rng.integers(replay.log.start, replay.log.end, 8 + count * len(replay) // replay.transitions)
+            numbers = rng.integers(replay.log.start, replay.log.end, 8 + count * replay.span // replay.transitions)
             found = np.concatenate([found, numbers[replay.after(numbers) != NONE]])
         return found[:count]
 

@@ -22,7 +22,9 @@ class Windows:
         self._fresh: deque[int] = deque(maxlen=_MOST_FRESH)
 
     def __len__(self) -> int:
-        return sum(max(0, rows - self.length) for rows in self.replay.rows_by_seat.values())
+        """A lower bound where rows were lost, since a seat's first rows after each gap end no window."""
+        unusable = self.length * (1 + self.replay.gaps)
+        return sum(max(0, rows - unusable) for rows in self.replay.rows_by_seat.values())
 
     def add(self, rows: np.ndarray, latents: np.ndarray) -> None:
         for number, seat in enumerate(rows["seat"].tolist(), self.replay.log.end):
