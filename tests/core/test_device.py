@@ -63,7 +63,7 @@ def test_a_game_in_the_trainers_process_cannot_preallocate_the_gpu():
 
 
 def test_the_compilation_cache_is_bounded_and_evicts_entries_of_unknown_age(tmp_path):
-    (folder := tmp_path / "rollcage" / "jax").mkdir(parents=True)
+    (folder := tmp_path / "rollcage" / "compiled").mkdir(parents=True)
     with (folder / "jit_old-0-cache").open("wb") as file:
         file.truncate(2**28)
     code = """import jax

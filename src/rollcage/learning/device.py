@@ -69,7 +69,7 @@ def configure() -> None:
 def _date_cache_entries(folder: Path) -> None:
     """JAX can store nothing more while an entry lacks its time of last use. An empty one is the first to be evicted.
 
-    A cache that had no size limit has no such files, and a kill can come between an entry and its own.
+    A kill can come between the two files. An unbounded cache never dates entries, so it can't share this folder.
     """
     with contextlib.suppress(OSError):
         names = {path.name for path in folder.iterdir()}
@@ -80,7 +80,7 @@ def _date_cache_entries(folder: Path) -> None:
 def _cache_folder() -> Path:
     home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises for a user with no home)
     usual = {"win32": os.environ.get("LOCALAPPDATA"), "darwin": home / "Library" / "Caches"}.get(sys.platform)
-    return Path(os.environ.get("XDG_CACHE_HOME") or usual or home / ".cache") / "rollcage" / "jax"
+    return Path(os.environ.get("XDG_CACHE_HOME") or usual or home / ".cache") / "rollcage" / "compiled"
 
 
 def _find_accelerator() -> tuple[Any, str | None]:
