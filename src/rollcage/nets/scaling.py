@@ -15,7 +15,7 @@ _LIMIT = 10.0  # in standard deviations
 _EPSILON = 1e-8
 _LEAST_VARIANCE = 1e-60  # its scale still fits in float32
 _ROUNDING = 1e-6  # of a reading's size. Smaller changes are float32's own.
-_NARROW = 0.25  # of a picture's declared range
+_NARROW = 1 / 8  # of a picture's declared range
 _LARGEST_DEVIATION = 5.0  # that symlog is left to squash
 
 
