@@ -37,7 +37,8 @@ class DreamerSettings(Section):
     replay_steps: Count = Field(default=5_000_000, le=10**10)
     """The most that replay holds. Past this, the oldest are forgotten."""
     replay_memory_mb: Whole = Field(default=2048, ge=16, le=2**24)
-    """Memory for each policy's replay. What doesn't fit is read from the run folder."""
+    """Memory for each policy's replay; all together get at most half of the machine's. What doesn't fit is read from
+    the run folder."""
     data_share: Fraction = 0.25
     """With `data`: the share of each update's sequences that are demonstrations."""
     encoders: dict[str, Literal["mlp", "image", "skip"]] = {}

@@ -18,6 +18,7 @@ from rollcage.algos.dreamer.update import Outcome, State, Update
 from rollcage.algos.dreamer.world_model import WorldModel
 from rollcage.data.chunks import Chunk, as_rows
 from rollcage.data.replay.rows import RowBuilder, RowFormat, demonstrated
+from rollcage.data.replay.segments import RowsLost
 from rollcage.data.replay.store import Replay, stored_types
 from rollcage.data.replay.windows import Windows
 from rollcage.errors import InputError
@@ -98,13 +99,14 @@ class DreamerLearner:
         self.latent = latent or latent_type(design.size)
         self.row_builder = RowBuilder(self.row_format, context.seats)
         budget = dreamer.replay_memory_mb * 2**20
-        replay = Replay(context.folder, self.row_format.row, self.latent, dreamer.replay_steps, budget)
+        replay = Replay(context.folder, self.row_format.row, self.latent, dreamer.replay_steps, budget, context.warn)
         self.windows = Windows(replay, dreamer.length)
         # Where a batch's sequences come from. Demonstrations are spread out, so imagination starts from its share.
         self.sources = [(self.windows, np.arange(dreamer.batch))]
         if examples := context.demonstrations:
             shown = Windows(
-                demonstrated(examples, self.row_format, self.latent, context.folder, budget), dreamer.length
+                demonstrated(examples, self.row_format, self.latent, context.folder, budget, context.warn),
+                dreamer.length,
             )
             if not shown:
                 problem = f"The demonstrations have {examples.rows} steps, too few for one of Dreamer's sequences."
@@ -131,15 +133,15 @@ class DreamerLearner:
             return {}
         self.owed += self.train_ratio * np.count_nonzero(chunk.valid)
         count, self.owed = divmod(self.owed, self.batch_steps)
-        if count and self.centres_images and not self._state.moments.updates:
-            self._centre_images()
         lr = value_at(self.lr, steps, total)
         entropy_target = value_at(self.entropy_target, steps, total)
-        kept = []
-        for _ in range(int(count)):
-            outcome = self._update_once(lr, entropy_target)
-            if outcome.is_finite:
-                kept.append(outcome.metrics)
+        try:
+            if count and self.centres_images and not self._state.moments.updates:
+                self._centre_images()
+            outcomes = (self._update_once(lr, entropy_target) for _ in range(int(count)))
+            kept = [outcome.metrics for outcome in outcomes if outcome.is_finite]
+        except RowsLost:  # replay has warned, and forgotten them
+            return {}
         return _means(kept) | {
             "updates": int(self._state.moments.updates),
             "replay_rows": len(self.windows.replay),
@@ -176,10 +178,12 @@ class DreamerLearner:
     def pictures(self) -> dict[str, np.ndarray]:
         if not self.world.agent.encoder.images or not self.windows:
             return {}
-        rng = np.random.default_rng(
-            self.windows.replay.log.end
-        )  # not the run's own: the clock decides when this is called
-        batch = self._uniform_batch(rng, pictures.SEQUENCES)
+        # Not the run's own generator: the clock decides when this is called.
+        rng = np.random.default_rng(self.windows.replay.log.end)
+        try:
+            batch = self._uniform_batch(rng, pictures.SEQUENCES)
+        except RowsLost:
+            return {}
         return pictures.predictions(self.world, self._host_params() | self.normaliser.stats, batch, rng)
 
     def _host_params(self) -> Arrays:
