@@ -3,9 +3,13 @@
 import time
 
 import numpy as np
+import pytest
 from core.support import Witness, opened
 from games import Signal
+from gymnasium import spaces
+from helpers import lines
 
+import rollcage
 from rollcage.algos.algorithm import algorithm
 from rollcage.rollouts.trial import random_play, try_game
 from rollcage.training import sizing
@@ -32,3 +36,34 @@ def test_a_hang_in_a_reward_function_has_the_deadline_of_a_step(tmp_path):
         game.rollouts(job, 1, 1, (0,)).next(request)
         assert game.pool.call_by_row("compute_reward", np.array([tmp_path / "mark"] * 2)) == [1.0, 1.0]
         assert game.pool.faults == 1
+
+
+class Swarm(Signal):
+    """It has two foes at first, and 40 from its 60th step on."""
+
+    observation_space = spaces.Sequence(spaces.Box(0, 1, (1,), np.float32), stack=True)
+    age = 0
+
+    def foes(self):
+        return np.ones((40 if self.age >= 60 else 2, 1), np.float32)
+
+    def reset(self, *, seed=None, options=None):
+        return self.foes(), super().reset(seed=seed)[1]
+
+    def step(self, action):
+        self.age += 1
+        return self.foes(), *super().step(action)[1:]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("algo", ["dqn", "dreamer"])
+def test_a_run_keeps_its_replay_recording_and_demonstrations_when_a_list_outgrows_it(tmp_path, algo):
+    own = {"dqn": {"start_steps": 20, "batch": 8}, "dreamer": {"batch": 4, "length": 4, "train_ratio": 2}}[algo]
+    shown = (rollcage.Episode([np.ones((2, 1))] * 9, [0] * 8, [0.0] * 8) for _ in range(3))
+    options = {"envs": 2, "workers": 0, "record": True, "quiet": True, algo: own}
+    run = rollcage.train(Swarm, algo, 400, tmp_path, data=shown, **options)
+    episodes = list(rollcage.read_episodes(run))
+    assert {len(foes) for episode in episodes for foes in episode.observations} == {2, 40}
+    assert sum(len(episode.actions) for episode in episodes) == run.steps
+    rows = lines(tmp_path / "metrics.jsonl")[-1][f"{algo}/replay_rows"]
+    assert rows == run.steps + run.episodes

@@ -39,6 +39,8 @@ class Demonstrations:
     game: GameSpec | None
     # Given the roles that may learn from them, each episode with words that say which it is.
     read: Callable[[list[Role]], Iterable[tuple[str, Episode]]]
+    # Lets them be read more than once.
+    keep: Callable[[], None] = lambda: None
 
     def capacity(self, spec: GameSpec) -> int:
         """The slots that this game's lists need, so that no demonstrated item is dropped."""
@@ -47,10 +49,23 @@ class Demonstrations:
         if self.game:
             return max(spec.capacity, self.game.capacity)
         roles = [role.telling_apart(()) for role in spec.roles]
-        numbered = list(self.read(roles))
-        self.read = lambda _: numbered  # a generator gives them only once
-        episodes = [episode for _, episode in numbered]
+        self.keep()
+        episodes = [episode for _, episode in self.read(roles)]
         return max(spec.capacity, *(capacity_for(episodes, role.observation) for role in roles))
+
+
+class GivenEpisodes:
+    """Episodes built in Python. A generator's are given only once, unless they are kept first."""
+
+    def __init__(self, episodes: Any) -> None:
+        is_many = isinstance(episodes, Iterable) and not isinstance(episodes, Mapping)
+        self._episodes: Iterable[Any] = episodes if is_many else [episodes]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._episodes)
+
+    def keep(self) -> None:
+        self._episodes = list(self._episodes)
 
 
 class BesidePlay:
@@ -222,16 +237,14 @@ def _give(demonstration: Demonstration, agent: object, match: int, where: str, t
 
 
 def _from_python(episodes: Any, has_game: bool) -> Demonstrations:
-    is_many = isinstance(episodes, Iterable) and not isinstance(episodes, Mapping)
-    label = "the episodes given"
+    given = episodes if isinstance(episodes, GivenEpisodes) else GivenEpisodes(episodes)
     game = None
-    numbered: Iterable[tuple[str, Episode]] = _numbered(episodes if is_many else [episodes], "the data")
     if not has_game:
-        numbered = list(numbered)
-        if not numbered:
+        given.keep()
+        if not (checked := [episode for _, episode in _numbered(given, "the data")]):
             raise InputError("The data has no episodes.\n  Give it at least one.")
-        game = _one_agent(guess_role([episode for _, episode in numbered]))
-    return Demonstrations(label, game, lambda _: numbered)
+        game = _one_agent(guess_role(checked))
+    return Demonstrations("the episodes given", game, lambda _: _numbered(given, "the data"), given.keep)
 
 
 def _numbered(episodes: Iterable[Any], source: object) -> Iterator[tuple[str, Episode]]:

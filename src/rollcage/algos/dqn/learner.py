@@ -51,6 +51,7 @@ class DQNUpdate:
         output = self.network.actor.output
         arrays = {name: array for name, array in params.items() if not name.startswith("value.")}
         arrays |= {name: arrays[name] * _SHARPNESS for name in (f"{output}.w", f"{output}.b")}
+        arrays |= self.network.pointers.times(arrays, _SHARPNESS)
         return arrays | {"epsilon": np.array(self.epsilon(steps, total), np.float32)}
 
     def epsilon(self, steps: int, total: int) -> float:
@@ -78,8 +79,10 @@ class DQNUpdate:
 
     def heads(self, params: Params, arranged: Params) -> tuple[Array, Array]:
         layers = self.network.actor
-        hidden = layers.last_hidden(xp, params, self.network.encoder(xp, params, arranged))
-        return dense(params, "value", hidden)[:, 0], dense(params, layers.output, hidden)
+        features = self.network.encoder(xp, params, arranged)
+        hidden = layers.last_hidden(xp, params, features)
+        advantages = self.network.pointers.add_to(xp, params, dense(params, layers.output, hidden), features, arranged)
+        return dense(params, "value", hidden)[:, 0], advantages
 
 
 class DQNLearner(OffPolicyLearner):
