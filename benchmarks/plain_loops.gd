@@ -14,7 +14,7 @@ func _init(_seed: int) -> void:
 		_biases.append(_random_array(SIZES[layer + 1]))
 
 
-func act(obs: Array, _deterministic: bool, _mask: Array) -> int:
+func act(obs: Array, _deterministic := true, _mask := [], _agent: Variant = null) -> int:
 	var x := PackedFloat32Array(obs)
 	for layer in 3:
 		x = _dense(x, _weights[layer], _biases[layer], layer < 2)

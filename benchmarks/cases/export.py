@@ -29,7 +29,7 @@ class PlainLoops(GDScriptClass):
 
 def source_seconds(file: SourceFile) -> float:
     file.find_runtime()
-    file.play(invent_questions(file.step, 1, samples=False, rng=np.random.default_rng(0)))
+    file.play(invent_questions(file.step, 1, can_override=False, rng=np.random.default_rng(0)))
     return file.seconds
 
 
@@ -37,7 +37,6 @@ def onnx_seconds(file: Path) -> float:
     """The quickest way to call it: greedy, on one thread, with its input already an array."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    options.log_severity_level = 3
     session = onnxruntime.InferenceSession(file, options)
     inputs = {"obs": np.ones((1, 4), np.float32)}
     calls, seconds = timeit.Timer(lambda: session.run(["action"], inputs)).autorange()
@@ -58,7 +57,7 @@ def run() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         trained = rollcage.train("CartPole-v1", steps=2000, out=folder, workers=0, net={"hidden": [64, 64]}, quiet=True)
         step = load_step(trained)
-        model = rollcage.export_policy(trained, Path(folder, "policy.onnx"))
+        model = rollcage.export_policy(trained, Path(folder, "policy.onnx"), deterministic=True)
         gdscript, plain, c, javascript, onnx = quickest(
             lambda: source_seconds(GDScriptClass(step, Path("policy.gd"))),
             lambda: source_seconds(PlainLoops(step, Path("policy.gd"))),

@@ -6,11 +6,13 @@
 //
 //     const policy = new Policy();  // one for each agent; new Policy(seed) makes its samples repeat
 //     policy.reset();               // at the start of every episode
-//     const action = policy.act(obs);                                  // the likeliest action
-//     const sample = policy.act(obs, { deterministic: false, mask });  // or a sample, among the legal ones
+//     const action = policy.act(obs);
+//     const other = policy.act(obs, { deterministic, mask, agent });
 //
-// A list of lists may also be given flat, and any list as a typed array.
+// `deterministic` is true for the likeliest action and false for a sample, and is Policy.deterministic unless given.
+// A list of lists may also be given flat, and any list as a typed array. What act() refuses, it throws.
 //
+// It takes the likeliest action.
 // Observation:
 //   obs: a list of 4 numbers
 // Action:
@@ -23,8 +25,14 @@ const OBSERVATION = [
   {"name": "obs", "keys": [], "shape": [4], "size": 4, "start": 0},
 ];
 const OPTIONS = [2];  // of each choice, in a mask's order
+const NEEDS_MASK = false;
+const DROPS_ITEMS = false;  // from a list that is too long, as training did
+const AGENTS = [];  // empty unless it must be told which it plays
+const warned = new Set();  // the lists that have been cut
 
 export class Policy {
+  static deterministic = true;
+
   constructor(seed = Math.random() * 2 ** 32) {
     this.random = seed >>> 0;
     this.memory = new Float32Array(0);
@@ -34,11 +42,17 @@ export class Policy {
     this.memory.fill(0);
   }
 
-  act(observation, { mask, deterministic = true } = {}) {
+  act(observation, { mask, deterministic, agent } = {}) {
+    deterministic ??= Policy.deterministic;
     for (const part of OBSERVATION) {
-      readPart(observation, part);
+      if (part.item) {
+        readList(observation, part);
+      } else {
+        readPart(observation, part, part.start);
+      }
     }
     readMask(mask);
+    readAgent(agent);
     for (let i = 0; i < noise.length; i++) {
       noise[i] = deterministic ? 0 : uniform(this);
     }
@@ -49,6 +63,7 @@ export class Policy {
 
 // Room to work in, which all agents share.
 const obs = new Float32Array(4);
+const agent = new Float32Array(1);
 const mask = new Float32Array(2);
 const noise = new Float32Array(2);
 const action = new Float64Array(1);
@@ -123,20 +138,58 @@ function uniform(policy) {
   return ((bits >>> 9) + 0.5) / 2 ** 23;
 }
 
-function readPart(observation, { name, keys, shape, size, start }) {
-  let value = observation;
+function find(value, keys) {
   for (const key of keys) {
     value = value?.[key];
   }
-  const problem = copy(value, shape, 0, size, obs, start);
+  return value;
+}
+
+// One part of each item goes in the list's slots, and zeros go in those that are left.
+function readList(observation, { name, keys, capacity, count, first, item }) {
+  const items = find(observation, keys);
+  if (!isList(items)) {
+    throw new TypeError(`${name} must be a list, which may be empty.`);
+  }
+  const length = Math.min(items.length, capacity);
+  if (length < items.length && !warned.has(name)) {
+    const problem = `${name} has ${items.length} items, and this file takes ${capacity}.`;
+    if (!DROPS_ITEMS) {
+      throw new RangeError(`${problem} Export with a higher --max-items.`);
+    }
+    warned.add(name);
+    console.warn(`${problem} It drops the rest.`);
+  }
+  if (!first && length !== obs[count]) {
+    throw new TypeError(`${name} must have as many items as the other parts of its list.`);
+  }
+  obs[count] = length;
+  for (let i = 0; i < length; i++) {
+    readPart(items[i], item, item.start + i * item.size);
+  }
+  obs.fill(0, item.start + length * item.size, item.start + capacity * item.size);
+}
+
+function readPart(observation, { name, keys, shape, size }, at) {
+  const problem = copy(find(observation, keys), shape, 0, size, obs, at);
   if (problem) {
     const wanted = shape.length ? `${shape.join(" x ")} numbers` : "one number";
     throw new TypeError(`${name} must be ${wanted}, but ${problem}.`);
   }
 }
 
+function readAgent(given) {
+  agent[0] = AGENTS.indexOf(String(given));
+  if (AGENTS.length && agent[0] < 0) {
+    throw new RangeError(`This policy must be told which agent it plays. Give one of: ${AGENTS.join(", ")}.`);
+  }
+}
+
 function readMask(given) {
   if (given == null || given.length === 0) {
+    if (NEEDS_MASK) {
+      throw new TypeError("This policy trained with masks. Give one, which is all ones if every move is legal.");
+    }
     mask.fill(1);
     return;
   }

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -41,15 +42,15 @@ def run_gdscript(folder, script, *arguments):
     return output(folder, godot(), "--headless", "--path", ".", "--script", "main.gd", *arguments)
 
 
-def export_and_run(run, suffix):
+def export_and_run(run, suffix, **options):
     """The export's own check compares its actions and memory with the policy's, greedily and sampling."""
-    export = write_export(run, run / f"policy{suffix}", "generic", None, False)
+    export = write_export(run, run / f"policy{suffix}", "generic", None, False, **options)
     assert export.runtime, export.why_not_run
     return export.path
 
 
 def call(file, calls, seed=0):
-    """One agent's answers to [obs, deterministic, mask], called as the file's comment says. An error is its text."""
+    """One agent's answers to [obs, deterministic, mask, agent], or to the first few of those. An error is its text."""
     folder = file.parent
     (folder / "calls.json").write_text(json.dumps(calls))
     if file.suffix == ".mjs":
@@ -57,15 +58,17 @@ def call(file, calls, seed=0):
             import {{ Policy }} from "./policy.mjs";
             import {{ readFileSync }} from "node:fs";
             const policy = new Policy({seed});
-            console.log(JSON.stringify(JSON.parse(readFileSync("calls.json")).map(([obs, deterministic, mask]) => {{
-              try {{ return policy.act(obs, {{ deterministic, mask }}); }} catch (error) {{ return error.message; }}
+            console.log(JSON.stringify(JSON.parse(readFileSync("calls.json")).map((given) => {{
+              const [obs, deterministic, mask, agent] = given;
+              const options = given.length > 1 ? [{{ deterministic, mask, agent }}] : [];
+              try {{ return policy.act(obs, ...options); }} catch (error) {{ return error.message; }}
             }})));"""
         return json.loads(output(folder, "node", "--input-type=module", "-e", script).stdout)
     script = f"""extends SceneTree
 func _init():
 	var policy = preload("policy.gd").new({seed})
 	var calls = JSON.parse_string(FileAccess.get_file_as_string("res://calls.json"))
-	print(JSON.stringify(calls.map(func(each): return policy.act(each[0], each[1], each[2])), "", false, true))
+	print(JSON.stringify(calls.map(func(each): return policy.callv("act", each)), "", false, true))
 """
     done = run_gdscript(folder, script, "--quit")
     assert "SCRIPT ERROR" not in done.stderr
@@ -85,9 +88,20 @@ def pixels(*shape):
     return box(*shape, low=0, high=255, dtype=np.uint8)
 
 
-def saved_run(folder, observation, action, masked=False, kind="network", names=("main",), **settings):
+def saved_run(
+    folder,
+    observation,
+    action,
+    masked=False,
+    kind="network",
+    names=("main",),
+    *,
+    agents=(),
+    deterministic=True,
+    **settings,
+):
     """A run whose weights and statistics are random, and large enough for every input to matter."""
-    role, rng = compile_role(observation, action), np.random.default_rng(1)
+    role, rng = compile_role(observation, action).telling_apart(agents), np.random.default_rng(1)
     design = NetworkSpec.choose(role, build_settings(settings))
     network, policies = Network(design, role), {}
     for name in names:
@@ -96,9 +110,30 @@ def saved_run(folder, observation, action, masked=False, kind="network", names=(
         for key in arrays:
             if key.endswith((".b", ".mean", ".scale")):
                 arrays[key] += rng.uniform(-0.2, 0.2, arrays[key].shape).astype(np.float32)
-        policies[name] = SavedPolicy(kind, role, design.to_json(), arrays, masked)
+        policies[name] = SavedPolicy(kind, role, design.to_json(), arrays, masked, deterministic=deterministic)
     Checkpoints(folder).save(Checkpoint(1, GameSpec.of("gymnasium", {"agent": role}), {}, policies, list(names)))
     return folder
+
+
+def change_policy(run, **changes):
+    checkpoint = Checkpoints(run).load(False)
+    Checkpoints(run).save(replace(checkpoint, policies={"main": replace(checkpoint.policies["main"], **changes)}))
+
+
+def change_checkpoint(run, config, **game):
+    checkpoint = Checkpoints(run).load(False)
+    Checkpoints(run).save(replace(checkpoint, config=config, game=replace(checkpoint.game, **game)))
+
+
+def run_c(folder, body, *flags):
+    """A program that has `state`, `obs` and `action`, and prints what it likes."""
+    (folder / "main.c").write_text(f"""#include <stdio.h>
+        #include "policy.h"
+        static policy_state state;
+        static float obs[POLICY_OBS_SIZE], action[POLICY_ACTION_SIZE];
+        int main(void) {{ policy_reset(&state, 1); {body} }}\n""")
+    output(folder, program("cc"), "-std=c99", "-Wall", "-Werror", *flags, "main.c", "-lm", "-o", "main")
+    return subprocess.run([folder / "main"], capture_output=True, text=True, timeout=60, cwd=folder)
 
 
 def assert_same_distribution(run, tools, turns):

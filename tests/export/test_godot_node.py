@@ -1,14 +1,12 @@
 """The node that `--target godot` writes, in a real engine, with agents that log what it does to them."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
-from export.rig import MIXED, box, godot, ordered, pixels, run_gdscript, saved_run
+from export.rig import MIXED, box, change_checkpoint, godot, ordered, pixels, run_gdscript, saved_run
 
 import rollcage
-from rollcage.runs.checkpoints import Checkpoints
 
 pytestmark = pytest.mark.slow
 
@@ -65,6 +63,7 @@ func add(label, properties):
 	root.move_child(agents[label], 0)
 
 func _initialize():
+	seed(1)
 	add("short", {"length": 7})
 	add("long", {"length": 11, "control_mode": 2})
 	add("leaver", {})
@@ -72,7 +71,6 @@ func _initialize():
 	add("other", {"policy_name": "mouse"})
 	%s
 	var node = load("res://policy.gd").new()
-	node.deterministic = true
 	node.episode_ended.connect(func(agent, total): returns.append([agent.length, total]))
 	root.add_child(node)
 
@@ -92,13 +90,12 @@ func _physics_process(_delta):
 """
 
 
-def play(folder, with_sync=True, config=None):
+def play(folder, with_sync=True, config=None, deterministic=None):
     godot()
     observation = ordered(speed=box(2), eye_2d=pixels(36, 36, 3))
     saved_run(folder, observation, MIXED, names=("cat", "mouse"), net={"memory": "lstm", "features": 8})
-    checkpoint = Checkpoints(folder).load(False)
-    Checkpoints(folder).save(replace(checkpoint, config=config or {}, game=replace(checkpoint.game, endless=True)))
-    rollcage.export_policy(folder, folder / "policy.gd", "godot", policy="cat")
+    change_checkpoint(folder, config or {}, endless=True)
+    rollcage.export_policy(folder, folder / "policy.gd", "godot", policy="cat", deterministic=deterministic)
     script = SCENE % ("root.add_child(Sync.new())" if with_sync else "")
     done = run_gdscript(folder, script, "--fixed-fps", "60", "--quit-after", "100")
     assert "ERROR" not in done.stderr
@@ -124,12 +121,20 @@ def test_each_agent_has_its_own_memory_which_done_clears(tmp_path):
     assert result["other"] == result["human"] == {"history": [], "heuristic": "human", "done": False}
 
 
+def test_a_node_that_samples_does_so_unasked_and_differently_at_each_launch(tmp_path):
+    """The agents' observations come from the game's generator, which the plugin seeds, as this scene does."""
+    launches = [play(tmp_path / name, deterministic=False)["long"]["history"] for name in "ab"]
+    assert [step["obs"] for step in launches[0]] == [step["obs"] for step in launches[1]]
+    assert [step["action"] for step in launches[0]] != [step["action"] for step in launches[1]]
+
+
 @pytest.mark.parametrize(
     ("with_sync", "config", "repeat"),
     [
         (True, {}, 3),
         (False, {}, 8),
         (True, {"action_repeat": 4}, 4),
+        (True, {"env_args": {"action_repeat": "${REPEAT}"}}, 3),
         (False, {"action_repeat": 4, "env_args": {"action_repeat": 1}}, 1),
     ],
 )

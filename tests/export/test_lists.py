@@ -4,10 +4,24 @@ import numpy as np
 import onnxruntime
 import pytest
 from core.crowds import GUEST, Party, plain
-from export.rig import MIXED, THREE, box, call, export_and_run, ordered, output, program, saved_run
+from export.rig import (
+    MIXED,
+    THREE,
+    box,
+    call,
+    change_policy,
+    export_and_run,
+    ordered,
+    output,
+    program,
+    run_c,
+    saved_run,
+)
 from gymnasium import spaces
 
 import rollcage
+from rollcage.policies.policy import Policy
+from rollcage.runs.folder import load_policy
 
 WIDE = box(2, low=-50, high=50)
 PAIRS = spaces.Sequence(box(2))
@@ -37,16 +51,59 @@ def test_a_model_acts_on_lists_as_the_policy_does(case, tmp_path):
     assert rollcage.export_onnx(saved_run(tmp_path, observation, MIXED, **settings), tmp_path / "a.onnx").exists()
 
 
-def test_a_script_takes_the_games_own_lists_in_any_order_and_of_any_length(nested_suffix, tmp_path):
+def test_a_script_takes_the_games_own_lists_in_any_order_and_never_cuts_one(nested_suffix, tmp_path):
     run = saved_run(tmp_path, Party.observation_space, WIDE)
     game = Party((40, 5, 0))
     long, five, empty = game.reset(seed=0)[0], game.step(0)[0], game.step(0)[0]
     reordered = five | {"guests": five["guests"][::-1]}
     file = export_and_run(run, nested_suffix)
     answers = call(file, [[plain(obs), True, []] for obs in (long, five, reordered, empty)])
-    expected, _ = rollcage.load(run).act([long | {"guests": long["guests"][:32]}, five, five, empty])
-    np.testing.assert_allclose(answers, expected, atol=1e-3)
+    assert answers[0] == 'obs["guests"] has 40 items, and this file takes 32. Export with a higher --max-items.'
+    expected, _ = rollcage.load(run).act([five, five, empty])
+    np.testing.assert_allclose(answers[1:], expected, atol=1e-3)
     assert 'obs["guests"][i]["mood"]: a whole number from 1 to 3' in file.read_text()
+
+
+def test_a_policy_that_trained_on_cut_lists_goes_on_cutting_them_and_says_so(nested_suffix, tmp_path):
+    run = saved_run(tmp_path, PAIRS, WIDE)
+    change_policy(run, drops_items=True)
+    items = [[0, 0]] * 39 + [[1, -1]]
+    file = export_and_run(run, nested_suffix)
+    np.testing.assert_allclose(call(file, [[items]] * 2), [rollcage.load(run).act(items[:32])[0]] * 2, atol=1e-3)
+    assert "It drops any item past 32." in file.read_text()
+
+
+def test_max_items_lets_a_script_read_a_longer_list_to_its_end(nested_suffix, tmp_path):
+    run = saved_run(tmp_path, PAIRS, WIDE)
+    items = [[0, 0]] * 39 + [[1, -1]]
+    policy = Policy(load_policy(run).with_capacity(40))
+    assert np.abs(policy.act(items)[0] - policy.act(items[:32])[0]).max() > 0.1
+    (answer,) = call(export_and_run(run, nested_suffix, max_items=40), [[items]])
+    np.testing.assert_allclose(answer, policy.act(items)[0], atol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("observation", "encoders", "max_items", "said"),
+    [
+        (ordered(a=PAIRS), {"a": "mlp"}, 40, "train with --set max_items=40"),
+        (box(2), {}, 40, "has no Sequence"),
+        (PAIRS, {}, 0, "from 1 to 4,096"),
+    ],
+)
+def test_a_max_items_that_cannot_apply_is_refused(observation, encoders, max_items, said, tmp_path):
+    run = saved_run(tmp_path, observation, THREE, net={"encoders": encoders})
+    with pytest.raises(rollcage.InputError, match=said):
+        rollcage.export_policy(run, run / "a.h", max_items=max_items)
+
+
+def test_c_and_onnx_refuse_a_count_beyond_their_slots(tmp_path):
+    run = saved_run(tmp_path, PAIRS, WIDE)
+    session = onnxruntime.InferenceSession(rollcage.export_policy(run, run / "a.onnx"))
+    with pytest.raises(Exception, match=r"obs/count must be from 0 to 32.*--max-items"):
+        session.run(None, {"obs": padded_forms(), "obs/count": np.int32([3, 33, 3])})
+    rollcage.export_policy(run, run / "policy.h")
+    done = run_c(run, "obs[0] = POLICY_MAX_ITEMS + 1; policy_act(&state, obs, NULL, 1, action);")
+    assert done.returncode and "--max-items" in done.stderr
 
 
 def test_a_wrong_list_is_explained(nested_suffix, tmp_path):

@@ -15,7 +15,7 @@ from export.rig import CASES, MIXED, THREE, assert_same_distribution, box, order
 from formats.stored import FIXTURES
 from gymnasium import spaces
 from gymnasium.vector.utils import batch_space
-from helpers import cli_json
+from helpers import cli, cli_json
 
 import rollcage
 from rollcage.export import onnx_writer
@@ -104,13 +104,19 @@ def test_a_model_that_differs_is_not_written_over_an_earlier_one(target, action,
     assert file.read_bytes() == before
 
 
-RELEASED = json.loads((FIXTURES / "onnx-1.json").read_text())
+RELEASED = [each for file in sorted(FIXTURES.glob("onnx-*.json")) for each in json.loads(file.read_text())]
+MADE_UP = {
+    "plain": {},
+    "masked": {"masked": True},
+    "sampling": {"deterministic": False},
+    "agents": {"agents": ("a", "b")},
+}
 
 
 @pytest.mark.parametrize("released", RELEASED, ids=lambda released: f"{released['run']}-{released['target']}")
-def test_a_model_has_the_inputs_and_outputs_that_the_first_release_gave_it(released, tmp_path):
-    if released["run"] in ("masked", "plain"):
-        saved_run(tmp_path, ordered(rays=box(2, 3), speed=box(1)), MIXED, masked=released["run"] == "masked")
+def test_a_model_has_the_inputs_and_outputs_that_a_release_gave_it(released, tmp_path):
+    if released["run"] in MADE_UP:
+        saved_run(tmp_path, ordered(rays=box(2, 3), speed=box(1)), MIXED, **MADE_UP[released["run"]])
     else:
         zipfile.ZipFile(FIXTURES / f"{released['run']}.zip").extractall(tmp_path)
     session = onnxruntime.InferenceSession(rollcage.export_onnx(tmp_path, tmp_path / "a.onnx", released["target"]))
@@ -120,8 +126,8 @@ def test_a_model_has_the_inputs_and_outputs_that_the_first_release_gave_it(relea
 
 def test_noise_makes_the_model_sample_as_the_policy_does_and_its_doc_string_says_so(tmp_path):
     run = saved_run(tmp_path, box(3), ordered(tool=spaces.Discrete(4), turn=box(1)))
-    file = rollcage.export_policy(run, run / "a.onnx")
-    assert 'give "noise" 6 fresh uniform numbers' in onnx.load(file).doc_string
+    file = rollcage.export_policy(run, run / "a.onnx", deterministic=False)
+    assert 'Give "noise" 6 fresh uniform numbers' in onnx.load(file).doc_string
     obs = np.zeros((20_000, 3), np.float32)
     outputs = run_model(file, {"obs": obs, "noise": np.random.default_rng(0).random((len(obs), 6), np.float32)})
     assert_same_distribution(run, outputs["action/tool"], outputs["action/turn"])
@@ -178,12 +184,52 @@ def test_godot_can_never_sample_a_masked_action(tmp_path):
     assert (np.exp(godot_outputs(run, {"obs": [0, 0], "action_mask": [1, 0, 1]})) > 0).tolist() == [True, False, True]
 
 
+LAUNCH = """
+import sys, numpy as np, onnxruntime
+session = onnxruntime.InferenceSession(sys.argv[1])
+inputs = {"obs": np.zeros((1, 3), np.float32), "state_ins": np.ones(1, np.float32)}
+np.save(sys.argv[2], [session.run(["output", "state_outs"], inputs)[0][0] for _ in range(20_000)])
+"""
+
+
+def test_godots_model_samples_by_itself_and_differently_at_each_launch(tmp_path):
+    run = saved_run(tmp_path, box(3), ordered(tool=spaces.Discrete(4), turn=box(1)), deterministic=False)
+    file = rollcage.export_policy(run, run / "a.onnx", "godot")
+    python = os.environ.get("ONNXRUNTIME_1_15_PYTHON", sys.executable)
+    for name in ("first.npy", "second.npy"):
+        subprocess.run([python, "-c", LAUNCH, file, run / name], check=True)
+    rows = np.load(run / "first.npy")
+    assert_same_distribution(run, rows[:, :4].argmax(1), rows[:, 4:5])
+    assert ((np.exp(rows[:, :4]) > 0).sum(1) == 1).all(), "a plugin that samples again must get the same choice"
+    assert (rows[:20] != np.load(run / "second.npy")[:20]).any()
+
+
+def test_a_model_that_is_not_ours_is_kept(tmp_path):
+    run = saved_run(tmp_path / "run", box(3), THREE)
+    file = rollcage.export_policy(run, tmp_path / "a.onnx")
+    model = onnx.load(rollcage.export_policy(run, file, "godot"))
+    model.producer_name = "pytorch"
+    for content in (model.SerializeToString(), b"\xff notes"):
+        file.write_bytes(content)
+        with pytest.raises(rollcage.InputError, match="Rollcage didn't write it"):
+            rollcage.export_policy(run, file)
+        assert file.read_bytes() == content
+
+
+def test_the_stock_export_flag_refuses_a_model_that_is_not_ours_before_training(tmp_path):
+    (tmp_path / "ai.onnx").write_text("theirs")
+    done = cli("train", "CartPole-v1", "--steps", 1, "--onnx_export_path", "ai", status=2, cwd=tmp_path)
+    assert "Rollcage didn't write it" in done.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["ai.onnx"]
+
+
 @pytest.mark.parametrize(
     ("observation", "action", "options", "reason"),
     [
         (box(3), THREE, {"net.memory": "lstm"}, "net.memory=none"),
         (box(3), THREE, {"net.frame_stack": 2}, "net.frame_stack=1"),
         (box(3), THREE, {"masked": True}, "action masks"),
+        (box(3), THREE, {"agents": ("a", "b")}, "which agent"),
         (ordered(camera_2d=pixels(36, 36, 3)), THREE, {}, "'camera_2d' is a camera image"),
         (ordered(room=THREE), THREE, {}, "'room' is one integer"),
         (ordered(output=box(2)), THREE, {}, "Rename it"),

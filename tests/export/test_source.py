@@ -61,7 +61,7 @@ def assert_every_operator_works(folder, suffix):
     file = operator_file(folder, suffix, every_operator, width)
     assert {node.operator for node in file.step.graph.nodes} == {*OPERATORS, INPUT, CONSTANT}
     file.find_runtime()
-    questions = invent_questions(file.step, 1, samples=False, rng=np.random.default_rng(0))
+    questions = invent_questions(file.step, 1, can_override=False, rng=np.random.default_rng(0))
     for question, answer in zip(questions, file.play(questions), strict=True):
         expected = file.step.graph.run(question.obs)["action"]
         np.testing.assert_allclose(answer.actions["action"], expected, atol=1e-5)
@@ -112,7 +112,7 @@ def test_dreamer_runs_as_the_policy_does(convolutions, suffix, tmp_path):
     arrays["actor.out.w"] *= 100
     policies = {"main": SavedPolicy("dreamer", role, design.to_json(), arrays, masked=True)}
     Checkpoints(tmp_path).save(Checkpoint(1, GameSpec.of("gymnasium", {"agent": role}), {}, policies, ["main"]))
-    assert "meant to sample" in export_and_run(tmp_path, suffix).read_text()
+    export_and_run(tmp_path, suffix)
 
 
 @pytest.mark.parametrize("stored", ["ppo-1", pytest.param("dreamer-1", marks=pytest.mark.slow)])

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 _TO_HELP = "The file to write: .gd for GDScript, .mjs for JavaScript, .h for C, or .onnx."
 _TARGET_HELP = "godot drives the agents of a Godot RL Agents project, as .gd or .onnx."
+_WAY_HELP = "Take the likeliest action, or sample. Default: as the policy does."
+_ITEMS_HELP = "The longest list that the file takes. Default: as in training."
 
 
 def export(
@@ -21,6 +23,8 @@ def export(
     target: Annotated[str, Option(metavar="generic|godot", help=_TARGET_HELP)] = "generic",
     policy: Annotated[str | None, Option(metavar="NAME", help="Which policy, if the run trained several.")] = None,
     best: Annotated[bool, Option("--best", help="Export the best checkpoint, not the latest.")] = False,
+    greedy: Annotated[bool | None, Option("--greedy/--sample", help=_WAY_HELP, show_default=False)] = None,
+    max_items: Annotated[int | None, Option(metavar="N", help=_ITEMS_HELP)] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write a policy as GDScript, JavaScript, C or ONNX, to ship inside a game."""
@@ -32,7 +36,7 @@ def export(
             raise InputError("Name one file to write.\n  Use --to with policy.gd, policy.mjs, policy.h or policy.onnx.")
         if onnx is not None:
             require_onnx_name(onnx)
-        written = write_export(run, files[0], target, policy, best)
+        written = write_export(run, files[0], target, policy, best, greedy, max_items)
         result: dict[str, Any] = {"file": str(written.path), "target": target.lower()}
         _show_checks(output, written)
         if written.path.suffix.lower() == ONNX:
@@ -40,6 +44,7 @@ def export(
         else:
             _show_instructions(output, written)
         if to is not None:  # what --onnx gives is fixed
+            result["deterministic"] = written.step.is_greedy
             result["checks"] = ["graph", written.runtime] if written.runtime else ["graph"]
             result["seconds_per_decision"] = written.seconds
             result["instructions"] = list(written.instructions)
@@ -47,11 +52,14 @@ def export(
 
 
 def _show_checks(output: Output, written: "Export") -> None:
+    from rollcage.export.usage import way_of_acting
+
     if written.runtime:
         output.text(f"Wrote {written.path}. As a graph, and on {written.runtime}, it acts as the policy does.")
     else:
         output.text(f"Wrote {written.path}. As a graph, it acts as the policy does.")
         output.text(f"  The file itself wasn't run: {written.why_not_run}.")
+    output.text(f"  {way_of_acting(written.step)}")
     output.text(f"  One decision takes {written.cost}.")
 
 

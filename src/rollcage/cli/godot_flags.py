@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from rollcage.console.messages import say
-from rollcage.errors import InputError, import_extra
+from rollcage.errors import InputError
 
 if TYPE_CHECKING:
     from rollcage.training.result import Run
@@ -26,7 +26,7 @@ _WITH_VALUE = {
 _SWITCHES = {
     "--inference": "Use `rollcage eval RUN`, with --render to watch.",
     "--eval": "Use `rollcage eval RUN`, with --render to watch.",
-    "--export": "Use --onnx_export_path FILE, or afterwards `rollcage export RUN --onnx FILE --target godot`.",
+    "--export": "Use --onnx_export_path FILE, or afterwards `rollcage export RUN --to FILE --target godot`.",
     "--linear_lr_schedule": "The rate already falls linearly. To end at 0: --set 'ppo.lr={start: 3e-4, end: 0}'.",
 }
 
@@ -133,14 +133,16 @@ class GodotFlags:
             return
         if not Path(self.onnx_export_path).stem:
             raise InputError(f"--onnx_export_path '{self.onnx_export_path}' names no file.\n  Give one, like ai.onnx.")
-        for module in ("onnx", "onnxruntime"):
-            import_extra(module, "onnx")
+        from rollcage.export.policy import check_destination
+
+        check_destination(Path(self.onnx_export_path).with_suffix(".onnx").expanduser(), "godot")
 
     def export(self, run: "Run") -> list[str]:
         """One file, or one for each policy where the game names several."""
         if self.onnx_export_path is None:
             return []
-        from rollcage.export import export_onnx
+        from rollcage.export.policy import write_export
+        from rollcage.export.usage import way_of_acting
         from rollcage.runs.checkpoints import Checkpoints
 
         path = Path(self.onnx_export_path).with_suffix(".onnx")
@@ -149,6 +151,7 @@ class GodotFlags:
         for name in names:
             safe = "".join(letter if letter.isalnum() else "_" for letter in name)
             file = path.with_stem(f"{path.stem}-{safe}") if len(names) > 1 else path
-            written.append(str(export_onnx(run, file, target="godot", policy=name)))
-            say(f"Exported '{name}' to {written[-1]}")
+            export = write_export(run, file, "godot", name, best=False)
+            written.append(str(export.path))
+            say(f"Exported '{name}' to {export.path}\n  {way_of_acting(export.step)}")
         return written

@@ -2,33 +2,33 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from rollcage.export.onnx_writer import OnnxModel
-from rollcage.export.step import MASK, NOISE, PolicyStep
+from rollcage.export.step import AGENT, MASK, NOISE, PolicyStep
 from rollcage.export.usage import describe, quoted, title
 from rollcage.export.verify import Answer, Question
+from rollcage.spaces.spec import AGENT_LEAF
 
 
 class GenericModel(OnnxModel):
-    """It has an input for each leaf that the policy reads, for its mask and state, and an optional one for noise."""
+    """It has an input for each leaf that the policy reads, for its mask and state, and for noise if it samples.
 
-    samples = True
+    Every input is required, because ONNX Runtime's JavaScript packages pass on no other kind.
+    """
 
     def __init__(self, step: PolicyStep) -> None:
         self._step = step
-        greedy = np.zeros((1, step.noise.uniform_width), np.float32)
-        super().__init__(step.trace(step.takes_mask), "generic", {NOISE: greedy}, _usage(step))
+        self.can_override = not step.is_greedy
+        super().__init__(step, step.trace(step.takes_mask, samples=not step.is_greedy), "generic", _usage(step))
 
     def play(self, questions: list[Question]) -> list[Answer]:
         step = self._step
-        state = step.actor.initial_state(len(questions[0].noise))
+        state = step.actor.initial_state(len(questions[0].uniform))
         answers = []
         for question in questions:
             inputs = step.to_inputs(question.obs, state)
             if question.mask is not None:
                 inputs[MASK] = question.mask
-            if question.uniform.any():
+            if not step.is_greedy:
                 inputs[NOISE] = question.uniform
             actions, state = step.from_outputs(self.run(inputs))
             answers.append(Answer(actions, state))
@@ -38,11 +38,17 @@ class GenericModel(OnnxModel):
 def _usage(step: PolicyStep) -> Iterator[str]:
     yield title(step)
     yield "Every input and output has a batch axis first, and the dtype that the model declares."
-    observations = {leaf: quoted(name) for leaf, name in step.obs_names.items()}
+    observations = {leaf: quoted(name) for leaf, name in step.obs_names.items() if leaf != AGENT_LEAF}
     actions = {leaf: quoted(name) for leaf, name in step.action_names.items()}
     yield from describe(step, observations, actions, has_mask=step.takes_mask)
     for name in step.state:
         now = quoted(f"state/{name}")
         yield f"Give {now} zeros at the start of an episode, and then the last {quoted(f'next_state/{name}')}."
-    yield f'To sample, give "{NOISE}" {step.noise.uniform_width} fresh uniform numbers from 0 to 1 for each row.'
-    yield "Without it, the model gives the likeliest action."
+    if step.role.agents:
+        yield f'Give "{AGENT}" the number of the agent whose move it is:'
+        yield from (f"  {number} for {quoted(name)}" for number, name in enumerate(step.role.agents))
+    if step.is_greedy:
+        yield "For a model that samples, export with --sample."
+    else:
+        yield f'Give "{NOISE}" {step.noise.uniform_width} fresh uniform numbers from 0 to 1 for each row.'
+        yield "A row of zeros gives the likeliest action."

@@ -5,22 +5,25 @@ from collections.abc import Iterator
 import numpy as np
 
 from rollcage.errors import InputError
-from rollcage.export.onnx_writer import OnnxModel
+from rollcage.export.onnx_writer import DRAWN, OnnxModel
 from rollcage.export.source.gdscript import godot_misfits
 from rollcage.export.step import PolicyStep, Result
 from rollcage.export.usage import describe, quoted, title
 from rollcage.export.verify import Answer, Question
 from rollcage.nets.distribution import ILLEGAL
 from rollcage.nets.tracing import Tensor, Tracer
-from rollcage.spaces.spec import Arrays, replace_lists
+from rollcage.spaces.spec import AGENT_LEAF, Arrays, replace_lists
 
 _RESERVED = ("state_ins", "state_outs", "output")
 
 
 class GodotModel(OnnxModel):
-    """A policy traced into ONNX, with the inputs and outputs that the plugin expects."""
+    """A policy traced into ONNX, with the inputs and outputs that the plugin expects.
 
-    samples = False  # the plugin does that itself
+    The plugin feeds only those, and never samples a number. So a policy that samples does so inside the model.
+    """
+
+    can_override = False
 
     def __init__(self, step: PolicyStep) -> None:
         if obstacles := list(_obstacles(step)):
@@ -38,17 +41,19 @@ class GodotModel(OnnxModel):
             leaf.name: tracer.input(leaf.name, [leaf.size], np.float32).reshape(-1, *leaf.shape).astype(leaf.dtype)
             for leaf in step.role.observation.leaves
         }
-        result = step(tracer, obs, mask=None, state={}, noise=None)
+        self.draws_noise = not step.is_greedy
+        result = step(tracer, obs, mask=None, state={}, noise=step.noise_input(tracer) if self.draws_noise else None)
         outputs = {"output": self._row(tracer, result), "state_outs": tracer.input("state_ins", [], np.float32)}
-        super().__init__(tracer.graph(outputs), "godot", defaults={}, usage=_usage(step))
+        super().__init__(step, tracer.graph(outputs), "godot", _usage(step))
 
     def play(self, questions: list[Question]) -> list[Answer]:
         answers = []
         for question in questions:
             obs = question.obs
             inputs: Arrays = {name: array.reshape(len(array), -1).astype(np.float32) for name, array in obs.items()}
-            inputs["state_ins"] = np.ones(len(question.noise), np.float32)
-            answers.append(Answer(self._read(self.run(inputs)["output"]), state={}))
+            inputs["state_ins"] = np.ones(len(question.uniform), np.float32)
+            outputs = self.run(inputs)
+            answers.append(Answer(self._read(outputs["output"]), state={}, uniform=outputs.get(DRAWN)))
         return answers
 
     def _read(self, rest: np.ndarray) -> Arrays:
@@ -74,7 +79,10 @@ class GodotModel(OnnxModel):
                 options = slice(start, start + int(leaf.counts[0]))
                 start = options.stop
                 logits = result.outputs[:, options]
-                if result.mask is not None:
+                if self.draws_noise:  # only the sample is left, in case the Sync node is set to sample too
+                    sample = result.actions[leaf.name].reshape(-1, 1).astype(np.float32)
+                    logits = tracer.where(tracer.equal(sample, np.arange(logits.shape[1])), 0.0, ILLEGAL)
+                elif result.mask is not None:
                     logits = tracer.where(result.mask[:, options], logits, ILLEGAL)
                 # Older plugins look for the largest logit above zero. A shift changes no probability.
                 parts.append(logits - logits.max(1, keepdims=True) + 1)
@@ -105,6 +113,8 @@ def _obstacles(step: PolicyStep) -> Iterator[str]:
         yield "It stacks frames, and the plugin keeps no state between steps. Train with net.frame_stack=1."
     if step.takes_mask:
         yield "It needs action masks, and the plugin sends only observations. Add an 'action_mask' key to those."
+    if step.role.agents:
+        yield "It needs to be told which agent it plays, and the plugin sends only observations."
     for key in (leaf.list_name for leaf in observation.leaves if leaf.is_count):
         remedy = f"Send a table with zeros in its spare rows instead, and train with net.encoders.{key}=set."
         yield f"Observation '{key}' is a Sequence, and the plugin passes only lists of a fixed length. {remedy}"
@@ -113,7 +123,7 @@ def _obstacles(step: PolicyStep) -> Iterator[str]:
     if not (isinstance(tree, str) or is_flat_dict):
         yield "Its observation isn't one flat dictionary of number lists. Make it one."
     for leaf in observation.leaves:
-        if leaf.list_name:
+        if leaf.list_name or leaf.name == AGENT_LEAF:
             continue
         if "2d" in leaf.name and leaf.dtype == np.uint8:
             yield f"Observation '{leaf.name}' is a camera image, which the plugin can't pass on. Use other sensors."

@@ -4,23 +4,28 @@ It keeps to operators and types that ONNX Runtime 1.15 has, which is the one ins
 """
 
 import itertools
+import json
 import math
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import onnx
 import onnxruntime
+from google.protobuf.message import DecodeError
 from onnx import helper, numpy_helper
 
 from rollcage import __version__
+from rollcage.export.step import AGENT, NOISE, PolicyStep
 from rollcage.nets.graph import CONSTANT, INPUT, Graph, Node
 from rollcage.spaces.spec import Arrays
 
 OPSET = 17
 IR_VERSION = 8
-FORMAT = 1  # of the names and meanings of inputs and outputs
+FORMAT = 2  # of the names and meanings of inputs and outputs
+PRODUCER = "rollcage"
+DRAWN = "rollcage:noise"  # the random numbers of a model that draws its own
 
 # Those that ONNX has just as they are.
 _OPERATORS = {
@@ -55,16 +60,24 @@ class OnnxModel:
     name = f"ONNX Runtime {onnxruntime.__version__}"
     batches = (1, 32)
     instructions: Sequence[str] = ()
+    draws_noise = False  # the model makes the graph's noise itself, for a caller that can't give it
 
-    def __init__(self, graph: Graph, target: str, defaults: Arrays, usage: Iterable[str]) -> None:
-        self.data = _write_model(graph, target, defaults, "\n".join(usage))
+    def __init__(self, step: PolicyStep, graph: Graph, target: str, usage: Iterable[str]) -> None:
+        metadata = {"rollcage.format": str(FORMAT), "rollcage.target": target}
+        metadata["rollcage.deterministic"] = json.dumps(step.is_greedy)
+        if step.role.agents:
+            metadata["rollcage.agents"] = json.dumps(step.role.agents)
+        self.data = _write_model(_write_graph(step, graph, self.draws_noise), metadata, "\n".join(usage))
         self.seconds = math.inf
 
     def find_runtime(self) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(self.data, options, providers=["CPUExecutionProvider"])
+        model = onnx.load_model_from_string(self.data)
+        if any(DRAWN in node.output for node in model.graph.node):  # the policy is compared on the same numbers
+            model.graph.output.append(helper.make_tensor_value_info(DRAWN, onnx.TensorProto.FLOAT, None))
+        self._session = onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
 
     def run(self, inputs: Arrays) -> Arrays:
         names = [output.name for output in self._session.get_outputs()]
@@ -74,33 +87,55 @@ class OnnxModel:
         return dict(zip(names, outputs, strict=True))
 
 
-def _write_model(graph: Graph, target: str, defaults: Arrays, usage: str) -> bytes:
-    """An input that has one of the `defaults` may be left out. Runtimes don't list it among the inputs."""
+def _write_graph(step: PolicyStep, graph: Graph, draws_noise: bool) -> onnx.GraphProto:
     writer = _Writer()
-    names = {node: name for name, node in graph.inputs.items()}
+    inputs = dict(graph.inputs)
+    names = {node: name for name, node in inputs.items()}
+    if draws_noise:
+        noise = inputs.pop(NOISE)
+        names[noise] = writer.uniform(rows_of=next(iter(inputs)), width=noise.shape[1])
+    for name, highest, problem in _limits(step):
+        names[inputs[name]] = writer.checked(name, inputs[name].dtype, highest, problem)
     for node in graph.nodes:
         if node.operator != INPUT:
             names[node] = writer.write(node, [names[operand] for operand in node.operands])
     nodes = writer.nodes + [helper.make_node("Identity", [names[node]], [name]) for name, node in graph.outputs.items()]
-    constants = writer.constants + [numpy_helper.from_array(array, name) for name, array in defaults.items()]
-    # A default has one row for any batch, and a runtime takes axes of one name to be of one size.
-    inputs = [_declare(name, node, "rows" if name in defaults else "batch") for name, node in graph.inputs.items()]
-    outputs = [_declare(name, node) for name, node in graph.outputs.items()]
+    return helper.make_graph(nodes, "policy", _declare(inputs), _declare(graph.outputs), writer.constants)
+
+
+def _limits(step: PolicyStep) -> Iterator[tuple[str, int, str]]:
+    """The inputs that must be from 0 to some number: the name, that number, and what to say if one isn't."""
+    capacity = step.role.observation.capacity
+    for leaf, name in step.obs_names.items():
+        if step.role.observation.by_name[leaf].is_count:
+            yield name, capacity, f"{name} must be from 0 to {capacity}. For more, export with a higher --max-items."
+    if agents := step.role.agents:
+        yield AGENT, len(agents) - 1, f"{AGENT} must be a place in {json.dumps(agents)}."
+
+
+def _write_model(graph: onnx.GraphProto, metadata: dict[str, str], usage: str) -> bytes:
     model = helper.make_model(
-        helper.make_graph(nodes, "policy", inputs, outputs, constants),
+        graph,
         opset_imports=[helper.make_opsetid("", OPSET)],
         ir_version=IR_VERSION,
-        producer_name="rollcage",
+        producer_name=PRODUCER,
         producer_version=__version__,
         doc_string=usage,
     )
-    helper.set_model_props(model, {"rollcage.format": str(FORMAT), "rollcage.target": target})
+    helper.set_model_props(model, metadata)
     onnx.checker.check_model(model, full_check=True)
     return model.SerializeToString()
 
 
+def is_our_model(content: bytes) -> bool:
+    try:
+        return onnx.load_model_from_string(content).producer_name == PRODUCER
+    except DecodeError:
+        return False
+
+
 def signature(file: str) -> dict[str, dict[str, str]]:
-    """The required inputs and the outputs of a model, each as text such as `float32 [batch, 4]`."""
+    """The inputs and the outputs of a model, each as text such as `float32 [batch, 4]`."""
 
     def describe(value: onnx.ValueInfoProto) -> str:
         tensor = value.type.tensor_type
@@ -108,8 +143,7 @@ def signature(file: str) -> dict[str, dict[str, str]]:
         return f"{helper.tensor_dtype_to_np_dtype(tensor.elem_type)} [{axes}]"
 
     graph = onnx.load(file).graph
-    optional = {constant.name for constant in graph.initializer}
-    sides = {"inputs": [value for value in graph.input if value.name not in optional], "outputs": graph.output}
+    sides = {"inputs": graph.input, "outputs": graph.output}
     return {side: {value.name: describe(value) for value in values} for side, values in sides.items()}
 
 
@@ -159,10 +193,23 @@ class _Writer:
                 return self._node("Transpose", [x], perm=given["axes"])
         return self._node(_OPERATORS[node.operator], operands, **given)
 
+    def uniform(self, rows_of: str, width: int) -> str:
+        """With no seed, ONNX Runtime takes one from the clock at each launch."""
+        rows = self._node("Shape", [rows_of], end=1)
+        zeros = self._node("ConstantOfShape", [self._node("Concat", [rows, self._integers([width])], axis=0)])
+        self.nodes.append(helper.make_node("RandomUniformLike", [zeros], [DRAWN]))
+        return DRAWN
+
+    def checked(self, x: str, dtype: np.dtype, highest: int, problem: str) -> str:
+        """ONNX has no assertion, but a `Gather` past the end is an error, which shows the node's name."""
+        is_negative = self._node("Less", [x, self._constant(np.array(0, dtype))])  # it would count from the end
+        index = self._node("Where", [is_negative, self._constant(np.array(highest + 1, dtype)), x])
+        return self._node("Gather", [self._constant(np.arange(highest + 1, dtype=dtype)), index], name=problem)
+
     def _node(self, operator: str, operands: Sequence[str], **attributes: Any) -> str:
-        name = next(self._names)
-        self.nodes.append(helper.make_node(operator, operands, [name], **attributes))
-        return name
+        output = next(self._names)
+        self.nodes.append(helper.make_node(operator, operands, [output], **attributes))
+        return output
 
     def _cast(self, x: str, dtype: np.dtype) -> str:
         return self._node("Cast", [x], to=helper.np_dtype_to_tensor_dtype(dtype))
@@ -176,6 +223,8 @@ class _Writer:
         return self._constant(np.asarray(values, np.int64))
 
 
-def _declare(name: str, node: Node, first_axis: str = "batch") -> onnx.ValueInfoProto:
-    element_type = helper.np_dtype_to_tensor_dtype(node.dtype)
-    return helper.make_tensor_value_info(name, element_type, [first_axis, *node.shape[1:]])
+def _declare(values: Mapping[str, Node]) -> list[onnx.ValueInfoProto]:
+    return [
+        helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(node.dtype), ["batch", *node.shape[1:]])
+        for name, node in values.items()
+    ]

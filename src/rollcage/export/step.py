@@ -12,8 +12,9 @@ from rollcage.nets.layers import Array, Namespace
 from rollcage.nets.tracing import Tracer
 from rollcage.policies.saved import SavedPolicy
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, Space
+from rollcage.spaces.spec import AGENT_LEAF, Arrays, Space
 
+AGENT = "agent"
 MASK = "mask"
 NOISE = "noise"
 
@@ -25,6 +26,7 @@ class Origin(NamedTuple):
     steps: int
     has_siblings: bool  # the run trained other policies too
     action_repeat: int | None  # None if the run left it to the game
+    wrappers: tuple[str, ...]  # ASCII text for each that was around the game, innermost first
 
 
 class Result(NamedTuple):
@@ -39,9 +41,11 @@ class Result(NamedTuple):
 class PolicyStep:
     """What a policy takes and gives, under the names that exported files use, and the arithmetic in between."""
 
-    def __init__(self, saved: SavedPolicy, origin: Origin) -> None:
+    def __init__(self, saved: SavedPolicy, origin: Origin, is_greedy: bool) -> None:
         self.origin = origin
         self.role = saved.role
+        self.is_greedy = is_greedy  # unless a call says otherwise
+        self.drops_items = saved.drops_items
         self.actor = saved.actor()
         self.codec = ActionCodec(saved.role.action)
         self.noise = Noise(self.codec.mask_width, self.codec.reals, self.actor.extra_noise)
@@ -54,6 +58,8 @@ class PolicyStep:
         read = {item.name for item in self.actor.inputs.items} | {self.mask_leaf}
         # From each leaf to its name in a graph. Leaves that the policy ignores have none.
         self.obs_names = {leaf: name for leaf, name in _names("obs", self.role.observation).items() if leaf in read}
+        if self.role.agents:
+            self.obs_names[AGENT_LEAF] = AGENT
         self.action_names = _names("action", self.role.action)
 
     def __call__(
@@ -77,12 +83,10 @@ class PolicyStep:
     @cached_property
     def graph(self) -> Graph:
         """It takes a mask whenever one could apply, since a game may forbid actions that it didn't in training."""
-        return self.trace(masked=self.codec.mask_width > 0)
+        return self.trace(masked=self.codec.mask_width > 0, samples=True)
 
-    def trace(self, masked: bool) -> Graph:
-        """Its noise is uniform numbers from 0 to 1, or zeros to play greedily."""
+    def trace(self, masked: bool, samples: bool) -> Graph:
         tracer = Tracer()
-        uniform = tracer.input(NOISE, [self.noise.uniform_width], np.float32)
         leaves = self.role.observation.by_name
         obs = {
             leaf: tracer.input(name, leaves[leaf].shape, leaves[leaf].dtype) for leaf, name in self.obs_names.items()
@@ -91,8 +95,12 @@ class PolicyStep:
         state = {
             name: tracer.input(f"state/{name}", zeros.shape[1:], zeros.dtype) for name, zeros in self.state.items()
         }
-        result = self(tracer, obs, mask, state, self.noise.from_uniform(tracer, uniform))
+        result = self(tracer, obs, mask, state, self.noise_input(tracer) if samples else None)
         return tracer.graph(self.to_outputs(result.actions, result.state))
+
+    def noise_input(self, tracer: Tracer) -> Array:
+        """The graph takes uniform numbers from 0 to 1, or zeros to play greedily."""
+        return self.noise.from_uniform(tracer, tracer.input(NOISE, [self.noise.uniform_width], np.float32))
 
     def to_inputs(self, obs: Mapping[str, Array], state: Mapping[str, Array]) -> dict[str, Array]:
         """Under a traced graph's names."""

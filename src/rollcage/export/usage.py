@@ -23,6 +23,20 @@ def title(step: PolicyStep) -> str:
     return f"Policy {quoted(step.origin.name)} after {step.origin.steps:,} steps, {SIGNATURE} {__version__}."
 
 
+def way_of_acting(step: PolicyStep) -> str:
+    return "It takes the likeliest action." if step.is_greedy else "It samples its actions."
+
+
+def left_to_the_game(step: PolicyStep) -> Iterator[str]:
+    """What stood between the policy and the game in training, and isn't in the file."""
+    if step.origin.wrappers:
+        yield "It was trained through these wrappers, innermost first, which the file leaves out."
+        yield "The game must first do to its observations and actions what they did:"
+        yield from (f"  {wrapper}" for wrapper in step.origin.wrappers)
+    if step.origin.action_repeat:
+        yield f"In training, each action was held for {step.origin.action_repeat} ticks of the game."
+
+
 def describe(
     step: PolicyStep,
     observations: Mapping[str, str],
@@ -34,12 +48,20 @@ def describe(
 
     `is_padded` is for a file that takes a list as its count and slots.
     """
+    yield way_of_acting(step)
+    yield from left_to_the_game(step)
     yield "Observation:"
     for name, label in observations.items():
         leaf = step.role.observation.by_name[name]
         yield f"  {label}: {_observed(leaf, is_padded)}{_purpose(step, leaf)}"
-    if is_padded and (capacity := step.role.observation.capacity):
-        yield f"  Put a list's items in its first slots, and zeros in the rest. Drop any past {capacity}."
+    if capacity := step.role.observation.capacity:
+        if is_padded:
+            yield "  Put a list's items in its first slots, and zeros in the rest."
+        if step.drops_items:
+            drop = "Drop" if is_padded else "It drops"
+            yield f"  It was trained on lists that were cut short. {drop} any item past {capacity}."
+        else:
+            yield f"  A list of more than {capacity} is refused. For longer ones, export with a higher --max-items."
     yield "Action:"
     for name, label in actions.items():
         yield f"  {label}: {_contents(step.role.action.by_name[name])}"
@@ -48,18 +70,16 @@ def describe(
         for leaf in step.codec.choice_leaves:
             yield f"  {leaf.counts.sum()} for {actions[leaf.name]}"
         if step.takes_mask:
-            yield "  The policy was trained with a mask, so always give one."
+            yield "  The policy was trained with a mask, and refuses to act without one."
     if step.state:
         yield "The policy remembers earlier steps, so each agent needs its own state, cleared between episodes."
-    if step.origin.action_repeat:
-        yield f"In training, each action was held for {step.origin.action_repeat} ticks of the game."
 
 
 def _observed(leaf: Leaf, is_padded: bool) -> str:
     if leaf.is_count and is_padded:
         return f"how many items the list {quoted(leaf.list_name or '')} has, from 0 to {leaf.high:g}"
     if leaf.is_count:
-        return f"any number of items, of which the first {leaf.high:g} are read"
+        return f"a list of up to {leaf.high:g} items"
     if leaf.has_slots:
         return f"{leaf.shape[0]} slots, each {_contents(leaf.item)}" if is_padded else _contents(leaf.item)
     return _contents(leaf)

@@ -25,7 +25,7 @@ class Question(NamedTuple):
     obs: Arrays
     mask: np.ndarray | None
     uniform: np.ndarray  # what the seed n gives for episode n, or zeros if it is played greedily
-    noise: np.ndarray  # the same, in the form that the policy takes
+    is_plain: np.ndarray  # the call doesn't say whether to sample, and leaves that to the file
 
 
 class Answer(NamedTuple):
@@ -33,13 +33,14 @@ class Answer(NamedTuple):
 
     actions: Arrays  # by leaf
     state: Arrays
+    uniform: np.ndarray | None = None  # in place of the question's, from a runtime that draws its own
 
 
 class Runtime(Protocol):
     """Something that runs an export."""
 
     name: str  # completes "On …, it acts as the policy does"
-    samples: bool
+    can_override: bool  # a call may choose the way of acting that the file doesn't have by default
 
     @property
     def batches(self) -> Sequence[int]:
@@ -68,7 +69,7 @@ class GraphRuntime:
     """Runs the graph that files are written from, in NumPy."""
 
     name = "the graph that the file is written from"
-    samples = True
+    can_override = True
     batches = (32,)
 
     def __init__(self, step: PolicyStep) -> None:
@@ -76,7 +77,7 @@ class GraphRuntime:
 
     def play(self, questions: list[Question]) -> list[Answer]:
         step = self._step
-        state = step.actor.initial_state(len(questions[0].noise))
+        state = step.actor.initial_state(len(questions[0].uniform))
         answers = []
         for question in questions:
             mask = np.ones((1, step.codec.mask_width), bool) if question.mask is None else question.mask
@@ -87,7 +88,7 @@ class GraphRuntime:
 
 
 def verify(runtime: Runtime, step: PolicyStep) -> None:
-    """Play a few steps through both, greedily and with the same noise, and raise if they differ.
+    """Play a few steps through both, by default, greedily and with the same noise, and raise if they differ.
 
     A near tie inside a network may go either way, and all that follows it then differs. So only a difference that
     comes back on other observations counts.
@@ -97,7 +98,7 @@ def verify(runtime: Runtime, step: PolicyStep) -> None:
         episodes = min(batch, max(2, _MOST_VALUES // values))
         rng = np.random.default_rng(0)
         for _ in range(_ATTEMPTS):
-            questions = invent_questions(step, episodes, runtime.samples, rng)
+            questions = invent_questions(step, episodes, runtime.can_override, rng)
             difference = next(_differences(step, questions, runtime.play(questions)), None)
             if difference is None:
                 break
@@ -109,24 +110,26 @@ def export_failed(problem: str) -> RunError:
     return RunError(f"{problem}\n  Nothing was written. Please report this, with the run's config.yaml.")
 
 
-def invent_questions(step: PolicyStep, episodes: int, samples: bool, rng: np.random.Generator) -> list[Question]:
-    """If it `samples`, every other episode does."""
+def invent_questions(step: PolicyStep, episodes: int, can_override: bool, rng: np.random.Generator) -> list[Question]:
+    """With `can_override`, episodes take turns: a plain call, one that names the other way, one that names its own."""
+    turns = np.arange(episodes) % 3 if can_override else np.zeros(episodes, int)
+    samples = (turns == 1) == step.is_greedy
     width = step.noise.uniform_width
     uniform = np.zeros((_STEPS, episodes, width), np.float32)
-    if samples:
-        for episode in range(1, episodes, 2):
-            uniform[:, episode] = uniform_numbers(episode, _STEPS * width).reshape(_STEPS, width)
-    return [_invent_question(step, each, rng) for each in uniform]
+    for episode in np.flatnonzero(samples).tolist():
+        uniform[:, episode] = uniform_numbers(episode, _STEPS * width).reshape(_STEPS, width)
+    return [_invent_question(step, each, turns == 0, rng) for each in uniform]
 
 
 def _differences(step: PolicyStep, questions: list[Question], answers: list[Answer]) -> Iterator[str]:
     codec = step.codec
-    state = step.actor.initial_state(len(questions[0].noise))
+    state = step.actor.initial_state(len(questions[0].uniform))
     for question, answer in zip(questions, answers, strict=True):
-        expected = step(np, question.obs, question.mask, state, question.noise)
+        noise = step.noise.from_uniform(np, question.uniform if answer.uniform is None else answer.uniform)
+        expected = step(np, question.obs, question.mask, state, noise)
         state = dict(expected.state)
         slack = _TOLERANCE * (1 + np.abs(expected.outputs).max(1, keepdims=True))
-        logits = expected.outputs[:, : codec.mask_width] + question.noise[:, : codec.mask_width]
+        logits = expected.outputs[:, : codec.mask_width] + noise[:, : codec.mask_width]
         if expected.mask is not None:
             logits = np.where(expected.mask, logits, ILLEGAL)
         yield from _different_reals(codec, answer.actions, dict(expected.actions), slack)
@@ -168,7 +171,7 @@ def _different_choices(codec: ActionCodec, actions: Arrays, logits: np.ndarray, 
                 yield f"action '{leaf.name}'"
 
 
-def _invent_question(step: PolicyStep, uniform: np.ndarray, rng: np.random.Generator) -> Question:
+def _invent_question(step: PolicyStep, uniform: np.ndarray, is_plain: np.ndarray, rng: np.random.Generator) -> Question:
     episodes = len(uniform)
     leaves = step.role.observation.leaves
     obs = {leaf.name: _invent(leaf, episodes, rng, step.actor.typical(leaf.name)) for leaf in leaves}
@@ -180,7 +183,7 @@ def _invent_question(step: PolicyStep, uniform: np.ndarray, rng: np.random.Gener
     if key := step.mask_leaf:
         obs[key] = _invent_mask(step.codec, episodes, rng).reshape(obs[key].shape).astype(obs[key].dtype)
     mask = _invent_mask(step.codec, episodes, rng) if step.takes_mask else None
-    return Question(obs, mask, uniform, step.noise.from_uniform(np, uniform))
+    return Question(obs, mask, uniform, is_plain)
 
 
 def _invent(

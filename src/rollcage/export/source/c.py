@@ -3,6 +3,7 @@
 import re
 import shutil
 import tempfile
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,7 @@ from rollcage.export.source.file import Layout, SourceFile, Speed, execute
 from rollcage.export.source.syntax import Syntax, commented, fill
 from rollcage.export.usage import describe, quoted, title
 from rollcage.export.verify import Question, Unavailable
+from rollcage.spaces.spec import AGENT_LEAF
 
 _COMPILERS = ("cc", "gcc", "clang")
 _FROM_MATH = ("cos", "exp", "floor", "log", "rint", "sqrt", "tanh", "trunc")
@@ -45,7 +47,7 @@ class CHeader(SourceFile):
 
     @cached_property
     def prefix(self) -> str:
-        name = "_".join(re.findall(r"[A-Za-z0-9]+", self.file.stem))
+        name = _as_name(self.file.stem)
         return name if name[:1].isalpha() else f"policy_{name}".rstrip("_")
 
     def write(self) -> str:
@@ -53,13 +55,23 @@ class CHeader(SourceFile):
         syntax = self._syntax()
         constants = {table.name: table.values for table in program.tables if table.values is not None}
         constants |= {layer.name: layer.values for layer in program.layers}
-        description = describe(self.step, _labels("obs", self.obs), _labels("action", self.action))
+        description = list(describe(self.step, _labels("obs", self.obs), _labels("action", self.action)))
+        if self.step.role.agents:
+            description.append(
+                f"Its agents see the same, so after each reset say which this is, with {self.prefix}_set_agent:"
+            )
+            description += [f"  {constant} for {quoted(name)}" for name, constant in self._agent_constants.items()]
         return fill(
             "policy.h",
             title=title(self.step),
             description=commented(description, "//"),
             name=self.prefix,
             NAME=self.prefix.upper(),
+            deterministic=int(self.step.is_greedy),
+            example_mask="mask" if self.step.takes_mask else "NULL",
+            capacity=self.step.role.observation.capacity,
+            agents=self._agents(),
+            refusals="\n".join(_refusal(*each) for each in self._requirements()),
             obs_size=self.obs.size,
             action_size=self.action.size,
             mask_size=self.step.codec.mask_width,
@@ -86,14 +98,50 @@ class CHeader(SourceFile):
         for question in questions:
             mask = np.ones((episodes, self.step.codec.mask_width)) if question.mask is None else question.mask
             obs = [question.obs[name].reshape(episodes, -1) for name in self.obs.views]
-            rows.append(np.hstack([question.uniform.any(1, keepdims=True), mask, *obs], dtype=np.float32))
-        np.stack(rows, axis=1).tofile(folder / "questions.bin")
+            agent = question.obs.get(AGENT_LEAF, np.zeros(episodes))
+            rows.append(np.column_stack([question.is_plain, question.uniform.any(1), agent, mask, *obs]))
+        np.stack(rows, axis=1, dtype=np.float32).tofile(folder / "questions.bin")
         (folder / "policy.h").write_bytes(self.data)
-        main = fill("check.c", name=self.prefix, NAME=self.prefix.upper(), episodes=episodes, steps=len(questions))
+        main = fill(
+            "check.c",
+            name=self.prefix,
+            NAME=self.prefix.upper(),
+            episodes=episodes,
+            steps=len(questions),
+            set_agent=f"{self.prefix}_set_agent(&agent, (int)question[2]);" if self.step.role.agents else "",
+        )
         return self._build_and_run(folder, main)
 
     def read_action(self, action: Any) -> np.ndarray:
         return np.array(action, np.float32)
+
+    @cached_property
+    def _agent_constants(self) -> dict[str, str]:
+        """Names that would read the same in C are numbered."""
+        words = [_as_name(name) for name in self.step.role.agents]
+        if len({word.upper() for word in words}) < len(words):
+            words = [f"{word}_{number}" for number, word in enumerate(words)]
+        constants = (f"{self.prefix}_agent_{word}".upper() for word in words)
+        return dict(zip(self.step.role.agents, constants, strict=True))
+
+    def _agents(self) -> str:
+        if not self.step.role.agents:
+            return ""
+        constants = "\n".join(f"{constant}," for constant in self._agent_constants.values())
+        return fill("agents.h", name=self.prefix, NAME=self.prefix.upper(), constants=constants)
+
+    def _requirements(self) -> Iterator[tuple[str, str]]:
+        """Each condition of a call, and what its assertion says."""
+        step = self.step
+        if step.takes_mask:
+            yield "mask != NULL", "This policy trained with masks. Give one, which is all ones if every move is legal."
+        if agents := step.role.agents:
+            is_known = f"state->agent[0] >= 0.0f && state->agent[0] < {len(agents)}.0f"
+            yield is_known, f"This policy must be told which agent it plays. Call {self.prefix}_set_agent after reset."
+        for leaf in step.role.observation.leaves:
+            if leaf.is_count and leaf.name in step.obs_names:
+                fits = f"obs[{self.obs.starts[leaf.name]}] <= {self.prefix.upper()}_MAX_ITEMS"
+                yield fits, "A list is too long for this file. Export with a higher --max-items."
 
     def _build_and_run(self, folder: Path, main: str) -> str:
         (folder / "check.c").write_text(main, "ascii")
@@ -114,6 +162,15 @@ class CHeader(SourceFile):
     def _constant(self, name: str, values: np.ndarray) -> str:
         kind = "int32_t" if values.dtype.kind == "i" else "float"
         return f"static const {kind} {self.prefix}_{name}[{values.size}] = {{\n{SYNTAX.numbers(values)}\n}};"
+
+
+def _as_name(text: str) -> str:
+    return "_".join(re.findall(r"[A-Za-z0-9]+", text))
+
+
+def _refusal(condition: str, problem: str) -> str:
+    """Most callers never look at the result, so it is an assertion too."""
+    return f'if (!({condition})) {{\n    assert(!"{problem}");\n    return false;\n}}'
 
 
 def _labels(array: str, layout: Layout) -> dict[str, str]:

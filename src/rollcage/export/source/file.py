@@ -13,10 +13,10 @@ import numpy as np
 from rollcage.errors import RunError, shortened
 from rollcage.export.source.loops import Buffer, View, whole
 from rollcage.export.source.lowering import lower
-from rollcage.export.step import MASK, NOISE, PolicyStep
+from rollcage.export.step import AGENT, MASK, NOISE, PolicyStep
 from rollcage.export.verify import Answer, Question, Unavailable, export_failed
 from rollcage.processes import describe_exit
-from rollcage.spaces.spec import Arrays
+from rollcage.spaces.spec import AGENT_LEAF, Arrays
 
 ANSWERS = "answers.json"
 _SMALL = 200_000  # multiplications and inputs
@@ -52,22 +52,24 @@ class Layout:
 
 
 class SourceFile(ABC):
-    """A `Target` in some language. Its program reads `obs`, `mask` and `noise`, writes `action`, and updates `memory`.
+    """A `Target` in some language.
 
+    Its program reads `obs`, `agent`, `mask` and `noise`, writes `action`, and updates `memory`.
     A subclass writes the text, and runs it under a small program that asks it questions and times it.
     """
 
     speed: ClassVar[Speed]
-    samples = True
+    can_override = True
     instructions: Sequence[str] = ()
 
     def __init__(self, step: PolicyStep, file: Path) -> None:
         self.step = step
         self.file = file
-        self.obs = Layout("obs", {leaf.name: leaf.shape for leaf in step.role.observation.leaves})
+        observation = step.role.telling_apart(()).observation
+        self.obs = Layout("obs", {leaf.name: leaf.shape for leaf in observation.leaves})
         self.action = Layout("action", {leaf.name: leaf.shape for leaf in step.role.action.leaves})
         self.memory = Layout("memory", {name: zeros.shape[1:] for name, zeros in step.state.items()})
-        inputs = step.to_inputs(self.obs.views, self.memory.views)
+        inputs = step.to_inputs(self.obs.views | Layout(AGENT, {AGENT_LEAF: ()}).views, self.memory.views)
         inputs |= Layout(MASK, {MASK: [step.codec.mask_width]}).views
         inputs |= Layout(NOISE, {NOISE: [step.noise.uniform_width]}).views
         self.program = lower(step.graph, inputs, step.to_outputs(self.action.views, self.memory.views))

@@ -107,7 +107,7 @@ class GDScriptClass(NestedFile):
             result=f"return {self.action_expression(self.step.role.action.tree, SYNTAX.indent)}",
             statements=SYNTAX.statements(program),
             weights="\n\n\n".join(sections),
-            **self.sizes(),
+            **self.shared_slots(),
         )
         return text.rstrip()
 
@@ -151,6 +151,8 @@ def godot_misfits(step: PolicyStep) -> Iterator[str]:
             yield f"Its {part} isn't a dictionary, as an AIController's is."
     if step.takes_mask:
         yield "It needs action masks, and an AIController gives only observations."
+    if step.role.agents:
+        yield "It needs to be told which agent it plays, and an AIController gives only observations."
 
 
 def _table(name: str, values: np.ndarray) -> str:

@@ -49,7 +49,7 @@ class JavaScriptModule(NestedFile):
             scratch="\n".join(f"const {name} = new Float32Array({size});" for name, size in program.scratch.items()),
             statements=SYNTAX.statements(program),
             constants="\n\n".join(constants),
-            **self.sizes(),
+            **self.shared_slots(),
         )
 
     def action_leaf(self, leaf: Leaf, start: int) -> str:

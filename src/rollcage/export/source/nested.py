@@ -11,7 +11,7 @@ import numpy as np
 from rollcage.export.source.file import SourceFile
 from rollcage.export.usage import describe, quoted
 from rollcage.export.verify import Question
-from rollcage.spaces.spec import Leaf, ListTree, Tree, encodable
+from rollcage.spaces.spec import AGENT_LEAF, Leaf, ListTree, Tree, encodable
 from rollcage.spaces.values import squeezed
 
 Keys = tuple[str | int | None, ...]  # None stands for each item of a list
@@ -30,7 +30,11 @@ class NestedFile(SourceFile):
     def description(self) -> list[str]:
         observations = {name: _label("obs", keys) for name, keys in _paths(self.step.role.observation.tree)}
         actions = {name: _label("action", keys) for name, keys in _paths(self.step.role.action.tree)}
-        return list(describe(self.step, observations, actions, is_padded=False))
+        lines = list(describe(self.step, observations, actions, is_padded=False))
+        if agents := self.step.role.agents:
+            lines.append("Agent: whose move it is. These see the same, so it refuses to act without the name of one.")
+            lines += [f"  {quoted(name)}" for name in agents]
+        return lines
 
     def observation_table(self) -> str:
         """A line for each leaf that the policy reads. Axes of length 1 are left out, and may be given or not."""
@@ -85,7 +89,7 @@ class NestedFile(SourceFile):
         body = "".join(f"\n{item}," for item in items).replace("\n", "\n" + indent)
         return f"{opening}{body}\n{closing}"
 
-    def sizes(self) -> dict[str, Any]:
+    def shared_slots(self) -> dict[str, Any]:
         """The slots that both languages' templates have."""
         return {
             "obs_size": self.obs.size,
@@ -94,13 +98,18 @@ class NestedFile(SourceFile):
             "mask_size": self.step.codec.mask_width,
             "noise_size": self.step.noise.uniform_width,
             "options": list(self.step.codec.counts),
+            "deterministic": json.dumps(self.step.is_greedy),
+            "drops_items": json.dumps(self.step.drops_items),
+            "needs_mask": json.dumps(self.step.takes_mask),
+            "agents": f"[{', '.join(map(quoted, self.step.role.agents))}]",
         }
 
     def write_questions(self, folder: Path, questions: list[Question]) -> None:
         episodes = []
         for episode, uniform in enumerate(questions[0].uniform):
             steps = [self._question(question, episode) for question in questions]
-            episodes.append({"seed": episode, "deterministic": not uniform.any(), "steps": steps})
+            deterministic = None if questions[0].is_plain[episode] else not uniform.any()
+            episodes.append({"seed": episode, "deterministic": deterministic, "steps": steps})
         (folder / "questions.json").write_text(json.dumps(episodes), "ascii")
 
     def read_action(self, action: Any) -> np.ndarray:
@@ -117,7 +126,9 @@ class NestedFile(SourceFile):
     def _question(self, question: Question, episode: int) -> dict[str, Any]:
         values = {name: array[episode].tolist() for name, array in question.obs.items()}
         mask = [] if question.mask is None else question.mask[episode].tolist()
-        return {"obs": _encodable_keys(self.step.role.observation.nest(values)), "mask": mask}
+        role = self.step.role
+        agent = encodable(role.agents[values[AGENT_LEAF]]) if role.agents else None
+        return {"obs": _encodable_keys(role.observation.nest(values)), "mask": mask, "agent": agent}
 
 
 def _paths(tree: Tree, keys: Keys = ()) -> Iterator[tuple[str, Keys]]:

@@ -4,14 +4,16 @@
 
 #include "policy.h"
 
-// Whether to sample, then the mask, then the observation.
-static float question[1 + {{NAME}}_MASK_SIZE + {{NAME}}_OBS_SIZE];
+// Whether the call is plain, whether it samples, the agent, the mask, and then the observation.
+static float question[3 + {{NAME}}_MASK_SIZE + {{NAME}}_OBS_SIZE];
 static unsigned char legal[{{NAME}}_MASK_SIZE + 1];
 static float answer[{{NAME}}_ACTION_SIZE];
 static {{name}}_state agent;
 
 static void ask(void) {
-    {{name}}_act(&agent, question + 1 + {{NAME}}_MASK_SIZE, legal, question[0] == 0, answer);
+    int deterministic = question[0] != 0 ? {{NAME}}_DETERMINISTIC : question[1] == 0;
+    {{set_agent}}
+    {{name}}_act(&agent, question + 3 + {{NAME}}_MASK_SIZE, legal, deterministic, answer);
 }
 
 static void print_list(FILE *file, const char *key, const float *values, int count) {
@@ -51,7 +53,7 @@ int main(void) {
                 return 1;
             }
             for (int i = 0; i < {{NAME}}_MASK_SIZE; i++) {
-                legal[i] = question[1 + i] != 0;
+                legal[i] = question[3 + i] != 0;
             }
             ask();
             fprintf(answers, step ? ", {" : "{");

@@ -14,18 +14,26 @@ func _play(episode: Dictionary) -> Array:
 	var policy = Policy.new(int(episode["seed"]))
 	var answers := []
 	for step in episode["steps"]:
-		var action = policy.act(step["obs"], episode["deterministic"], step["mask"])
-		answers.append({"action": action, "memory": Array(policy.memory)})
+		answers.append({"action": _act(policy, step, episode["deterministic"]), "memory": Array(policy.memory)})
 	return answers
+
+
+func _act(policy: Object, step: Dictionary, deterministic: Variant) -> Variant:
+	if deterministic != null:
+		return policy.act(step["obs"], deterministic, step["mask"], step["agent"])
+	if step["mask"] or step["agent"] != null:
+		return policy.act(step["obs"], policy.DETERMINISTIC, step["mask"], step["agent"])
+	return policy.act(step["obs"])
 
 
 func _seconds_per_decision(step: Dictionary) -> float:
 	var policy = Policy.new(0)
 	var obs = step["obs"]
 	var mask = step["mask"]
+	var agent = step["agent"]
 	var start := Time.get_ticks_usec()
 	var count := 0
 	while Time.get_ticks_usec() - start < 50000:
-		policy.act(obs, false, mask)
+		policy.act(obs, false, mask, agent)
 		count += 1
 	return (Time.get_ticks_usec() - start) / 1e6 / count

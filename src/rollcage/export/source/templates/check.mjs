@@ -4,18 +4,18 @@ import { Policy } from "./policy.mjs";
 
 function play({ seed, deterministic, steps }) {
   const policy = new Policy(seed);
-  return steps.map(({ obs, mask }) => ({
-    action: policy.act(obs, { mask, deterministic }),
+  return steps.map(({ obs, mask, agent }) => ({
+    action: policy.act(obs, deterministic === null ? { mask, agent } : { mask, agent, deterministic }),
     memory: Array.from(policy.memory),
   }));
 }
 
-function secondsPerDecision({ obs, mask }) {
+function secondsPerDecision({ obs, mask, agent }) {
   const policy = new Policy(0);
   for (let count = 1; ; count *= 2) {
     const start = performance.now();
     for (let i = 0; i < count; i++) {
-      policy.act(obs, { mask, deterministic: false });
+      policy.act(obs, { mask, agent, deterministic: false });
     }
     const seconds = (performance.now() - start) / 1000;
     if (seconds > 0.08) {  // long enough for the compiler to have warmed up

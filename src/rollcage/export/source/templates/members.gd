@@ -1,23 +1,31 @@
+const DETERMINISTIC = {{deterministic}}
+
 # Where each part of an observation is found, and where it goes in `_obs`.
 const _OBSERVATION = [
 	{{observation}}
 ]
 const _OPTIONS = {{options}}  # of each choice, in a mask's order
+const _NEEDS_MASK = {{needs_mask}}
+const _DROPS_ITEMS = {{drops_items}}  # from a list that is too long, as training did
+const _AGENTS = {{agents}}  # empty unless it must be told which it plays
 
-static var _warned := {}  # the lists that have been too long
+static var _warned := {}  # the lists that have been cut
+# A generator is seeded from the clock, so one for each agent could give several the same seed.
+static var _seeds := RandomNumberGenerator.new()
 
 var memory := _zeros({{memory_size}})
 var _random: int
 
 # Room to work in.
 var _obs := _zeros({{obs_size}})
+var _agent := _zeros(1)
 var _mask := _zeros({{mask_size}})
 var _noise := _zeros({{noise_size}})
 var _action := PackedFloat64Array()
 {{scratch}}
 
 
-func _init(random_seed: int = RandomNumberGenerator.new().randi()) -> void:
+func _init(random_seed: int = _seeds.randi()) -> void:
 	_random = random_seed & 0xffffffff
 	_action.resize({{action_size}})
 
@@ -26,11 +34,11 @@ func reset() -> void:
 	memory.fill(0.0)
 
 
-func act(obs: Variant, deterministic: bool = true, mask: Variant = []) -> Variant:
+func act(obs: Variant, deterministic: bool = DETERMINISTIC, mask: Variant = [], agent: Variant = null) -> Variant:
 	for part in _OBSERVATION:
 		if not (_read_list(obs, part) if part.has("item") else _read_part(obs, part, part["start"])):
 			return null
-	if not _read_mask(mask):
+	if not _read_mask(mask) or (_AGENTS and not _read_agent(agent)):
 		return null
 	for i in _noise.size():
 		_noise[i] = 0.0 if deterministic else _uniform()
@@ -75,20 +83,23 @@ func _read_list(obs: Variant, list: Dictionary) -> bool:
 		push_error("%s must be a list, which may be empty." % list["name"])
 		return false
 	var capacity: int = list["capacity"]
-	var kept := mini(items.size(), capacity)
-	if not list["first"] and kept != int(_obs[list["count"]]):
+	var length := mini(items.size(), capacity)
+	if length < items.size() and not _warned.has(list["name"]):
+		var problem := "%s has %d items, and this file takes %d." % [list["name"], items.size(), capacity]
+		if not _DROPS_ITEMS:
+			push_error(problem + " Export with a higher --max-items.")
+			return false
+		_warned[list["name"]] = true
+		push_warning(problem + " It drops the rest.")
+	if not list["first"] and length != int(_obs[list["count"]]):
 		push_error("%s must have as many items as the other parts of its list." % list["name"])
 		return false
-	if list["first"] and kept < items.size() and not _warned.has(list["name"]):
-		_warned[list["name"]] = true
-		var text := "%s has %d items. The policy reads the first %d, and drops the rest."
-		push_warning(text % [list["name"], items.size(), capacity])
-	_obs[list["count"]] = kept
+	_obs[list["count"]] = length
 	var item: Dictionary = list["item"]
-	for i in kept:
+	for i in length:
 		if not _read_part(items[i], item, item["start"] + i * item["size"]):
 			return false
-	for at in range(item["start"] + kept * item["size"], item["start"] + capacity * item["size"]):
+	for at in range(item["start"] + length * item["size"], item["start"] + capacity * item["size"]):
 		_obs[at] = 0.0
 	return true
 
@@ -101,8 +112,18 @@ func _read_part(value: Variant, part: Dictionary, at: int) -> bool:
 	return problem.is_empty()
 
 
+func _read_agent(agent: Variant) -> bool:
+	_agent[0] = _AGENTS.find(str(agent))
+	if _agent[0] < 0.0:
+		push_error("This policy must be told which agent it plays. Give one of: %s." % ", ".join(_AGENTS))
+	return _agent[0] >= 0.0
+
+
 func _read_mask(mask: Variant) -> bool:
 	if typeof(mask) == TYPE_NIL or (typeof(mask) >= TYPE_ARRAY and mask.is_empty()):
+		if _NEEDS_MASK:
+			push_error("This policy trained with masks. Give one, which is all ones if every move is legal.")
+			return false
 		_mask.fill(1.0)
 		return true
 	var problem := _copy(mask, [_mask.size()], 0, _mask.size(), _mask, 0)

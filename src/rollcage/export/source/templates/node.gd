@@ -8,7 +8,7 @@
 # To play an agent from your own code instead:
 #
 #     var policy = preload({{file}}).Policy.new()
-#     var action = policy.act(obs, deterministic)  # and policy.reset() at the start of every episode
+#     var action = policy.act(obs)  # and policy.reset() at the start of every episode
 #
 {{description}}
 extends Node
@@ -18,8 +18,8 @@ signal episode_ended(agent: Node, episode_return: float)
 
 ## Physics ticks for each decision, which must be what they were in training. 0 takes the Sync node's, or else 8.
 @export_range(0, 16, 1, "or_greater") var action_repeat := {{action_repeat}}
-## Take the likeliest action. Training sampled, and an agent that doesn't can get stuck.
-@export var deterministic := false
+## Take the likeliest action, instead of a sample. The default is the policy's own way of acting.
+@export var deterministic := Policy.DETERMINISTIC
 ## Play only the agents that have this policy name. Empty plays all of them.
 @export var policy_name := {{policy_name}}
 
@@ -125,7 +125,7 @@ static func _as_in_training(action: Dictionary) -> Dictionary:
 
 class _Episode:
 	var agent: Node
-	var policy := Policy.new(randi())
+	var policy := Policy.new()
 	var obs: Dictionary
 	var total_reward := 0.0
 

@@ -4,12 +4,13 @@
 #
 #     # One for each agent. new(seed) makes its samples repeat.
 #     var policy = preload({{file}}).new()
-#     policy.reset()                             # at the start of every episode
-#     var action = policy.act(obs)               # the likeliest action
-#     var sample = policy.act(obs, false, mask)  # or a sample, among the legal ones; [] allows all
+#     policy.reset()  # at the start of every episode
+#     var action = policy.act(obs)
+#     var other = policy.act(obs, deterministic, mask, agent)
 #
-# A list of lists may also be given flat, and any list as a packed array. If it is given the wrong shape, act() logs
-# an error and returns null.
+# `deterministic` is true for the likeliest action and false for a sample, and is policy.DETERMINISTIC unless given.
+# A mask of [] is none. A list of lists may also be given flat, and any list as a packed array. If act() refuses what
+# it is given, it logs an error and returns null.
 #
 {{description}}
 extends RefCounted

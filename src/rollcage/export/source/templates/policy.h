@@ -6,29 +6,36 @@
 //     {{name}}_reset(&state, seed);    // at the start of every episode
 //
 //     float obs[{{NAME}}_OBS_SIZE], action[{{NAME}}_ACTION_SIZE];
-//     {{name}}_act(&state, obs, NULL, 1, action);
+//     {{name}}_act(&state, obs, {{example_mask}}, {{NAME}}_DETERMINISTIC, action);
 //
-// The third argument is a mask, or NULL to allow everything. The fourth is 1 for the likeliest action, or 0 to sample
-// one, which depends on the seed. Lists of lists are flat, with the last index changing fastest.
+// The third argument is a mask, or NULL for none. The fourth is the policy's own way of acting, or else 1 for the
+// likeliest action and 0 for a sample. The seed alone decides the samples, so give each agent and each episode a new
+// one from the game's generator. Lists of lists are flat, with the last index changing fastest.
+//
+// A call that is refused fails an assertion. With NDEBUG, it returns false and leaves the action as it was.
 //
 {{description}}
 
 #ifndef ROLLCAGE_{{NAME}}_H
 #define ROLLCAGE_{{NAME}}_H
 
+#include <assert.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+#define {{NAME}}_DETERMINISTIC {{deterministic}}
 #define {{NAME}}_OBS_SIZE {{obs_size}}
 #define {{NAME}}_ACTION_SIZE {{action_size}}
 #define {{NAME}}_MASK_SIZE {{mask_size}}
 #define {{NAME}}_MEMORY_SIZE {{memory_size}}
+#define {{NAME}}_MAX_ITEMS {{capacity}}
 
 // One agent. Different agents can act on different threads.
 typedef struct {{name}}_state {
     uint32_t random;
+    float agent[1];
     float memory[{{NAME}}_MEMORY_SIZE + 1];  // C has no empty arrays
     // The rest is room to work in.
     float mask[{{NAME}}_MASK_SIZE + 1];
@@ -49,14 +56,17 @@ static inline float {{name}}_uniform({{name}}_state *state) {
 
 static inline void {{name}}_reset({{name}}_state *state, uint32_t seed) {
     state->random = seed;
+    state->agent[0] = -1.0f;
     for (int i = 0; i < {{NAME}}_MEMORY_SIZE; i++) {
         state->memory[i] = 0.0f;
     }
 }
 
-static inline void {{name}}_act(
+{{agents}}
+static inline bool {{name}}_act(
     {{name}}_state *state, const float *obs, const unsigned char *mask, int deterministic, float *action
 ) {
+    {{refusals}}
     for (int i = 0; i < {{NAME}}_MASK_SIZE; i++) {
         state->mask[i] = mask == NULL || mask[i] ? 1.0f : 0.0f;
     }
@@ -64,6 +74,7 @@ static inline void {{name}}_act(
         state->noise[i] = deterministic ? 0.0f : {{name}}_uniform(state);
     }
     {{name}}_decide(state, obs, action);
+    return true;
 }
 
 static inline float {{name}}_maximum(float a, float b) { return a > b ? a : b; }

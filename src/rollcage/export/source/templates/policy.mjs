@@ -6,10 +6,11 @@
 //
 //     const policy = new Policy();  // one for each agent; new Policy(seed) makes its samples repeat
 //     policy.reset();               // at the start of every episode
-//     const action = policy.act(obs);                                  // the likeliest action
-//     const sample = policy.act(obs, { deterministic: false, mask });  // or a sample, among the legal ones
+//     const action = policy.act(obs);
+//     const other = policy.act(obs, { deterministic, mask, agent });
 //
-// A list of lists may also be given flat, and any list as a typed array.
+// `deterministic` is true for the likeliest action and false for a sample, and is Policy.deterministic unless given.
+// A list of lists may also be given flat, and any list as a typed array. What act() refuses, it throws.
 //
 {{description}}
 
@@ -18,9 +19,14 @@ const OBSERVATION = [
   {{observation}}
 ];
 const OPTIONS = {{options}};  // of each choice, in a mask's order
-const warned = new Set();  // the lists that have been too long
+const NEEDS_MASK = {{needs_mask}};
+const DROPS_ITEMS = {{drops_items}};  // from a list that is too long, as training did
+const AGENTS = {{agents}};  // empty unless it must be told which it plays
+const warned = new Set();  // the lists that have been cut
 
 export class Policy {
+  static deterministic = {{deterministic}};
+
   constructor(seed = Math.random() * 2 ** 32) {
     this.random = seed >>> 0;
     this.memory = new Float32Array({{memory_size}});
@@ -30,7 +36,8 @@ export class Policy {
     this.memory.fill(0);
   }
 
-  act(observation, { mask, deterministic = true } = {}) {
+  act(observation, { mask, deterministic, agent } = {}) {
+    deterministic ??= Policy.deterministic;
     for (const part of OBSERVATION) {
       if (part.item) {
         readList(observation, part);
@@ -39,6 +46,7 @@ export class Policy {
       }
     }
     readMask(mask);
+    readAgent(agent);
     for (let i = 0; i < noise.length; i++) {
       noise[i] = deterministic ? 0 : uniform(this);
     }
@@ -49,6 +57,7 @@ export class Policy {
 
 // Room to work in, which all agents share.
 const obs = new Float32Array({{obs_size}});
+const agent = new Float32Array(1);
 const mask = new Float32Array({{mask_size}});
 const noise = new Float32Array({{noise_size}});
 const action = new Float64Array({{action_size}});
@@ -116,19 +125,23 @@ function readList(observation, { name, keys, capacity, count, first, item }) {
   if (!isList(items)) {
     throw new TypeError(`${name} must be a list, which may be empty.`);
   }
-  const kept = Math.min(items.length, capacity);
-  if (!first && kept !== obs[count]) {
+  const length = Math.min(items.length, capacity);
+  if (length < items.length && !warned.has(name)) {
+    const problem = `${name} has ${items.length} items, and this file takes ${capacity}.`;
+    if (!DROPS_ITEMS) {
+      throw new RangeError(`${problem} Export with a higher --max-items.`);
+    }
+    warned.add(name);
+    console.warn(`${problem} It drops the rest.`);
+  }
+  if (!first && length !== obs[count]) {
     throw new TypeError(`${name} must have as many items as the other parts of its list.`);
   }
-  if (first && kept < items.length && !warned.has(name)) {
-    warned.add(name);
-    console.warn(`${name} has ${items.length} items. The policy reads the first ${capacity}, and drops the rest.`);
-  }
-  obs[count] = kept;
-  for (let i = 0; i < kept; i++) {
+  obs[count] = length;
+  for (let i = 0; i < length; i++) {
     readPart(items[i], item, item.start + i * item.size);
   }
-  obs.fill(0, item.start + kept * item.size, item.start + capacity * item.size);
+  obs.fill(0, item.start + length * item.size, item.start + capacity * item.size);
 }
 
 function readPart(observation, { name, keys, shape, size }, at) {
@@ -139,8 +152,18 @@ function readPart(observation, { name, keys, shape, size }, at) {
   }
 }
 
+function readAgent(given) {
+  agent[0] = AGENTS.indexOf(String(given));
+  if (AGENTS.length && agent[0] < 0) {
+    throw new RangeError(`This policy must be told which agent it plays. Give one of: ${AGENTS.join(", ")}.`);
+  }
+}
+
 function readMask(given) {
   if (given == null || given.length === 0) {
+    if (NEEDS_MASK) {
+      throw new TypeError("This policy trained with masks. Give one, which is all ones if every move is legal.");
+    }
     mask.fill(1);
     return;
   }
