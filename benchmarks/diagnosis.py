@@ -21,7 +21,7 @@ from unittest import mock
 import rollcage
 from rollcage.diagnosis.monitor import Monitor
 from rollcage.runs.jsonl import read_lines
-from rollcage.training.online import OnlineTraining
+from rollcage.training.hooks.diagnosis import Diagnosing
 from rollcage.training.trainer import Trainer
 
 ROOT = Path(__file__).parents[1]
@@ -135,7 +135,7 @@ HEALTHY = {
 
 # All that training does for the sake of diagnosis.
 DIAGNOSING = [
-    (OnlineTraining, "_play_at_random"),
+    (Diagnosing, "before_rollout"),
     (Monitor, "watch"),
     (Monitor, "look"),
     (Monitor, "state"),

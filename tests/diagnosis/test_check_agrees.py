@@ -66,6 +66,20 @@ def test_sac_is_not_advised_for_a_saving_that_was_never_measured(env, seconds_pe
     assert advice(forecasts, Needs()).startswith(advised)
 
 
+class NoRewardForGoals(Reach):
+    def compute_reward(self, achieved, desired, info):
+        return None
+
+    def step(self, action):
+        return {"achieved_goal": self.place, "desired_goal": self.goal}, 0.0, True, False, {}
+
+
+def test_goal_methods_are_tried_only_where_training_would_call_them():
+    assert "compute_reward" in said(NoRewardForGoals, algo="sac")["error", "game"]
+    assert ("error", "game") not in said(NoRewardForGoals, algo="sac", sac={"hindsight": 0})
+    assert ("error", "game") not in said(Reach, algo="sac")
+
+
 class BadState(Fleet):
     state_space = spaces.Box(0, 1, (4,), np.float32)
 
@@ -109,5 +123,5 @@ def test_a_window_that_cannot_be_shut_is_named():
         def __init__(self):
             self.render_mode = "human"
 
-    assert "render_mode" in said(Windowed)["warning", "speed"]
-    assert ("warning", "speed") not in said(Ferry)
+    findings = rollcage.check(Windowed, seconds=0.2, workers=0).findings
+    assert sum("render_mode" in finding.message for finding in findings) == 1

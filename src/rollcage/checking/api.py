@@ -16,6 +16,7 @@ from rollcage.algos.algorithm import Algorithm, Plan, algorithm
 from rollcage.checking.forecast import Needs, Speed, advice, forecast
 from rollcage.console.messages import Console
 from rollcage.console.text import number
+from rollcage.data.replay.hindsight import ACHIEVED, DESIRED, has_goals, try_goal_methods
 from rollcage.diagnosis.evidence import RIVALS, Evidence, Situation
 from rollcage.diagnosis.monitor import diagnose
 from rollcage.diagnosis.random_play import FEWEST_ROLLOUTS, INDEPENDENT, RandomPlay
@@ -32,6 +33,7 @@ from rollcage.runs.diagnosis import Finding, Level
 from rollcage.runs.events import LONGEST_WARNING, EventLog
 from rollcage.runs.stats import EpisodeSummary, RunStats
 from rollcage.settings.algorithms import ALGORITHMS
+from rollcage.settings.off_policy import OffPolicySettings
 from rollcage.settings.tree import Settings
 from rollcage.signals import StopRequest
 from rollcage.training.learners import Learners
@@ -119,6 +121,7 @@ def _examine(game: OpenGame, findings: _Findings, seconds: float) -> None:
     plan = plan_run(algo, game.settings, game, trial, on_gpu=False)
     if ALGORITHMS[name].plays:
         _prepare_as_training(algo, plan, game, trial, findings)
+        _try_as_training(algo, plan, game)
 
     assert plan.settings.envs and plan.settings.workers is not None
     copies = game.copies_per_instance(plan.settings.envs, plan.settings.workers)
@@ -127,9 +130,6 @@ def _examine(game: OpenGame, findings: _Findings, seconds: float) -> None:
     _describe_play(play, speed, game.faults, findings)
     if trial.loads:
         findings.add("note", "resets", "They are slow, so a copy that is loading will hold up no other.")
-    if _draws_a_window(game):
-        remedy = "Build it with render_mode=None."
-        findings.add("warning", "speed", f'Its render_mode is "human", so every step draws, and may wait. {remedy}')
     _check_seeding_and_copies(game, trial, plan.settings, copies, play.repeats, findings)
     for role in game.spec.roles:
         findings.add("note", "network", algo.describe(plan, role))
@@ -153,16 +153,21 @@ def _prepare_as_training(algo: Algorithm, plan: Plan, game: OpenGame, trial: Tri
 
             with contextlib.closing(BesidePlay(setup, None)) as data:
                 data.examples(learners.spec, learners.takers())
-    if plan.global_state and game.spec.state:
-        job, request = random_play(game.spec, ticks=2)
-        inputs = tuple(algo.inputs(plan, role) for role in game.spec.roles)
-        game.trial_rollouts(replace(job, keep_state=True, inputs=inputs)).next(request, WaitOptions(strict=True))
 
 
-def _draws_a_window(game: OpenGame) -> bool:
-    if game.spec.seeded_at_launch:  # an engine has a setting of its own
-        return False
-    return game.pool.has("render_mode") and game.pool.call_one("render_mode") == "human"
+def _try_as_training(algo: Algorithm, plan: Plan, game: OpenGame) -> None:
+    """The game's methods that only some settings call: `state`, and those of hindsight."""
+    own = getattr(plan.settings, plan.settings.algo)
+    inputs = tuple(algo.inputs(plan, role) for role in game.spec.roles)
+    relabels = isinstance(own, OffPolicySettings) and own.hindsight > 0 and any(map(has_goals, inputs))
+    keep_state = plan.global_state and game.spec.state is not None
+    if not (relabels or keep_state):
+        return
+    job, request = random_play(game.spec, ticks=4)
+    rollouts = game.trial_rollouts(replace(job, keep_state=keep_state, inputs=inputs))
+    for chunk in rollouts.next(request, WaitOptions(strict=True)).chunks:
+        if relabels and has_goals(inputs[chunk.role]) and chunk.valid.any():
+            try_goal_methods(game.pool, chunk.obs[ACHIEVED][chunk.valid], chunk.obs[DESIRED][chunk.valid])
 
 
 def _needs(game: OpenGame, play: "_Play") -> Needs:
