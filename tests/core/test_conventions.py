@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import types
+from dataclasses import replace
 from pathlib import Path
 
 import gymnasium as gym
@@ -19,7 +20,7 @@ from helpers import cli
 
 from rollcage.envs.buffers import REPEATED, TERMINATED
 from rollcage.envs.placeholders import Placeholders
-from rollcage.envs.source import Source
+from rollcage.envs.source import Source, source_for
 from rollcage.errors import InputError
 from rollcage.settings.loading import build_settings
 from rollcage.sweep.runner import _why_alone
@@ -431,22 +432,77 @@ def with_key(key, space, value):
     )
 
 
+def all_but_now(self):
+    return np.arange(3) != self.t
+
+
 @pytest.mark.parametrize(
     "env, name",
     [
-        (with_members(valid_action_mask=lambda self: [True, False, True]), "valid_action_mask()"),
-        (with_members(legal_actions=lambda self: [0, 2]), "legal_actions()"),
-        (lambda: gym.Wrapper(with_members(getActionMask=lambda self: np.ones(3))()), "getActionMask()"),
-        (with_info({"legal_moves": [1]}), "info['legal_moves']"),
-        (with_key("avail_actions", spaces.MultiBinary(3), np.int8([1, 0, 1])), "'avail_actions'"),
+        (with_members(valid_action_mask=all_but_now), "valid_action_mask()"),
+        (with_members(legal_actions=lambda self: {0, 1, 2} - {self.t}), "legal_actions()"),
+        (with_members(valid_moves=property(lambda self: np.flatnonzero(all_but_now(self)))), "valid_moves"),
+        (lambda: gym.Wrapper(with_members(getActionMask=all_but_now)()), "getActionMask()"),
     ],
 )
-def test_a_mask_under_another_name_gets_one_warning_and_is_not_used(env, name):
+def test_legal_moves_under_a_name_that_can_mean_nothing_else_are_obeyed(env, name):
+    chunk, witness = play(env, ticks=6, copies=2)
+    assert (chunk.mask == (np.arange(3) != chunk.obs["obs"])).all()
+    assert not witness.warnings and name in witness.remarks.repairs[0]
+
+
+@pytest.mark.parametrize(
+    "env",
+    [
+        with_info({"legal_moves": [0, 2]}),
+        with_info({"valid_actions": [1, 0, 1]}),
+        with_key("avail_actions", spaces.MultiBinary(3), np.int8([1, 0, 1])),
+    ],
+)
+def test_so_are_those_in_the_info_or_the_observation(env):
+    chunk, _ = play(env, ticks=6, copies=2)
+    assert chunk.mask[[1, 2, 4, 5]].reshape(-1, 3).tolist() == [[True, False, True]] * 8
+
+
+def test_each_agent_is_asked_for_its_own_moves():
+    class Pair:
+        possible_agents = agents = ["a", "b"]
+        observation_space = action_space = spaces.Discrete(3)
+
+        def reset(self):
+            return dict.fromkeys(self.agents, 0)
+
+        def step(self, actions):
+            assert actions == {"a": 0, "b": 2}
+            return self.reset(), {}, {"__all__": False}, {}
+
+        def legal_actions(self, agent):
+            return [0] if agent == "a" else [2]
+
+    assert not play(Pair)[1].faults
+
+
+@pytest.mark.parametrize(
+    "env, name",
+    [
+        (with_key("mask", spaces.MultiBinary(3), np.int8([1, 0, 1])), "'mask'"),
+        (with_members(valid_actions=[0, 2]), "valid_actions"),
+        (with_members(possible_actions=lambda self: [0, 2]), "possible_actions()"),
+        (lambda: gym.wrappers.TransformAction(with_members(legal_moves=lambda _: [0])(), abs, None), "legal_moves()"),
+    ],
+)
+def test_what_only_may_be_a_mask_gets_one_warning_and_is_not_used(env, name):
     chunk, witness = play(env, copies=2)
     [warning] = witness.warnings
     assert name in warning
-    assert "action_mask" in warning.replace(name, "")
+    assert "action_masks()" in warning
     assert chunk.mask.all()
+
+
+def test_a_run_that_began_without_a_mask_goes_on_without(monkeypatch):
+    monkeypatch.setattr("core.support.source_for", lambda *given: replace(source_for(*given), as_built=True))
+    chunk, witness = play(with_members(valid_action_mask=all_but_now))
+    assert chunk.mask.all() and "valid_action_mask()" in witness.warnings[0]
 
 
 @pytest.mark.parametrize(

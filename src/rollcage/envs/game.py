@@ -4,13 +4,14 @@ import inspect
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
 
 from rollcage.envs.access import Access, ObjectAccess
-from rollcage.envs.buffers import TERMINATED, TRUNCATED, SeatBuffers
-from rollcage.envs.masks import unread_mask_in_play, unread_mask_of_game
+from rollcage.envs.buffers import TERMINATED, TRUNCATED
+from rollcage.envs.masks import MaskFinder
 from rollcage.envs.seats import Seat
 from rollcage.errors import Mismatch, brief
 from rollcage.signatures import parameters_of, takes_keywords
@@ -91,6 +92,7 @@ class Adapter:
     spec: GameSpec
     seats: list[Seat]
     render_mode = "rgb_array"
+    as_built = False  # as in its `Source`
 
     def __init__(self, env: Any) -> None:
         self.env = env
@@ -99,8 +101,6 @@ class Adapter:
         self._seed: int | None = None  # of this match
         self._began = 0  # the buffers' clock at its reset
         self._seated: list[Seat] | None = None  # its seats at the last reset
-        self._has_begun = False
-        self._has_played = False  # a whole match
         self._wants_numpy_choices = False
         self.access: Access = ObjectAccess(env)
 
@@ -109,13 +109,11 @@ class Adapter:
         self._began = self.seats[0].buffers.clock
         has_new_seats = self.seats is not self._seated
         self._seated = self.seats
-        if not has_new_seats and not self._has_played:  # old Gym has no info until it steps
-            self._has_played = True
-            self._look_for_masks(ask_game=False)
+        if has_new_seats:
+            for index, seat in enumerate(self.seats):
+                if seat.buffers.codec.mask_width:
+                    seat.find_mask = MaskFinder(self.env, seat, partial(self.key_of, index), self.as_built)
         self.begin(seed)
-        if not self._has_begun:
-            self._has_begun = True
-            self._look_for_masks(ask_game=True)
         if has_new_seats:
             for topic, text in self.warnings.items():
                 self.seats[0].buffers.warn(topic, text)
@@ -161,22 +159,6 @@ class Adapter:
         self.seats[0].buffers.note_repair(
             "choices", "The game treats a choice as a NumPy integer: gave it an int that is both."
         )
-
-    def _look_for_masks(self, ask_game: bool) -> None:
-        one_of_each_role: dict[SeatBuffers, int] = {}
-        for index, seat in enumerate(self.seats):
-            if seat.is_deciding or not ask_game:
-                one_of_each_role[seat.buffers] = index
-        for buffers, index in one_of_each_role.items():
-            seat = self.seats[index]
-            if buffers.masked or not buffers.codec.mask_width:
-                continue
-            warning = unread_mask_in_play(seat)
-            if ask_game and not warning:
-                warning = unread_mask_of_game(self.env, seat, self.key_of(index))
-            if warning:
-                self.seats[0].buffers.warn("unread mask", warning)
-                return
 
     def state(self) -> Any:
         return self.env.state()

@@ -1,7 +1,7 @@
 """How the adapter of a game with one copy fills the collector's arrays: a seat at a time."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -33,6 +33,7 @@ class Seat:
         if buffers.role.mask_leaf and buffers.codec.mask_width:
             self._mask_row = buffers.obs[MASK_KEY][column]
         self._restricted = False
+        self.find_mask: Callable[[], Any] | None = None  # asked if the game gives none in the usual places
 
     @property
     def action(self) -> Any:
@@ -73,6 +74,8 @@ class Seat:
                 mask = info.get(MASK_KEY)
             if buffers.on_info and info is not None:
                 buffers.on_info(self.column, info, False)
+        if self.find_mask and mask is None and self._mask_row is None:
+            mask = self.find_mask()
         if mask is not None or self._mask_row is not None or self._restricted:
             self._restrict(self._mask_row if mask is None else mask)
 

@@ -236,6 +236,7 @@ class Source:
         self._refuse_batched()
         game = adapt(env)
         if isinstance(game, Adapter):
+            game.as_built = self.as_built
             game.spec = replace(game.spec, may_draw=game.has_own_render())
             if self.render_mode:
                 game.draw_for(self.render_mode, self.action_repeat)
