@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from acting import acting_games as games
 from games import Signal
-from helpers import cli_json, game, lines
+from helpers import lines
 
 import rollcage
 from rollcage import InputError
@@ -23,14 +23,14 @@ def train(env, out, steps, **settings):
 def stairs(tmp_path_factory):
     keep_all = {"every_seconds": 0, "keep": 100}
     out = tmp_path_factory.mktemp("stairs")
-    return train(game("Stairs", "acting/acting_games.py"), out, 10_000, checkpoint=keep_all)
+    return train(games.Stairs, out, 10_000, checkpoint=keep_all)
 
 
 def test_a_policy_that_needs_chance_samples_and_scores_what_the_summary_says(stairs):
     played = rollcage.evaluate(stairs, episodes=200, quiet=True).mean_return
     assert not stairs.deterministic and played == pytest.approx(-8, abs=1)
     assert stairs.score.mean == pytest.approx(played, abs=1) and stairs.score.error < 0.5
-    assert cli_json("eval", stairs.path, "--greedy", "--workers", 0)["mean_return"] == -40
+    assert rollcage.evaluate(stairs, sample=False, quiet=True).mean_return == -40
 
 
 @pytest.mark.parametrize("best", [False, True])

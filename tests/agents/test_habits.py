@@ -213,15 +213,18 @@ class LeavesRewardsStale(Turns):
 
 
 @pytest.mark.parametrize("env, words", [(NeverClears, "again"), (NeverAddsUp, "never reach")])
-def test_rewards_paid_twice_or_never_get_a_warning(env, words):
-    [warning] = play(env, ticks=20)[1].warnings
+def test_rewards_that_last_gives_twice_or_never_are_paid_once(env, words):
+    chunk, witness = play(env, ticks=20)
+    assert chunk.reward[chunk.valid].tolist() == [1] * 19
+    [warning] = witness.warnings
     assert words in warning
     assert "_cumulative_rewards" in warning
 
 
 @pytest.mark.parametrize("env", [Turns, LeavesRewardsEmpty, LeavesRewardsStale])
 def test_a_game_that_pays_once_gets_no_warning(env):
-    assert play(env, ticks=20)[1].warnings == []
+    chunk, witness = play(env, ticks=20)
+    assert witness.warnings == [] and chunk.reward[chunk.valid].tolist() == [1] * 19
 
 
 @pytest.mark.parametrize("name", ["tictactoe_v3", "connect_four_v3", "rps_v2"])

@@ -64,9 +64,12 @@ def z_above(high: Moments, low: Moments) -> float:
     if not error:
         return math.copysign(math.inf, gap)
     freedom = 1 / sum((each.squared_error / error) ** 2 / (each.count - 1) for each in (high, low))
-    t = gap / gap_error(high, low)
+    return z_of_t(gap / gap_error(high, low), freedom)
+
+
+def z_of_t(t: float, freedom: float) -> float:
     z = math.sqrt(freedom * math.log1p(t * t / freedom)) * (8 * freedom + 1) / (8 * freedom + 3)  # Wallace, 1959
-    return math.copysign(z, gap)
+    return math.copysign(z, t)
 
 
 def strongest_link(actions: np.ndarray, outcomes: np.ndarray) -> float:

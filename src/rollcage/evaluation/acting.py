@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple, Self
 
 from rollcage.console.text import counted, number
-from rollcage.diagnosis.statistics import Moments, z_above
+from rollcage.diagnosis.statistics import Moments, z_of_t
 from rollcage.evaluation.matches import Matches, play_matches
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.rollouts.trial import TrialResult
@@ -112,7 +112,10 @@ class Comparison:
         """A paired test, as a z-score."""
         gaps = Moments.of([sampled.score - greedy.score for greedy, sampled in self._pairs])
         size = fmean(abs(match.score) for match in self.greedy) if self.greedy else 0.0
-        return z_above(gaps, Moments(count=2)) if abs(gaps.mean) > 1e-6 * size else 0.0
+        if gaps.count < 2 or abs(gaps.mean) <= 1e-6 * size:
+            return 0.0
+        t = gaps.mean / math.sqrt(gaps.squared_error) if gaps.squares else gaps.mean * math.inf
+        return z_of_t(t, gaps.count - 1)
 
     @property
     def greedy_stalls(self) -> bool:

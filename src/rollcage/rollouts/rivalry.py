@@ -57,8 +57,9 @@ def are_opposed(returns: np.ndarray) -> bool:
         return bool(returns.min() < 0 < returns.max() and np.allclose(returns.sum(axis=1), 0))
     if varied.sum(axis=1).var() < varied.var(axis=0).sum() * 0.5 * math.exp(-_ERRORS * math.sqrt(2 / count)):
         return True
-    lowest = np.corrcoef(varied[:, :_MOST_PAIRED], rowvar=False).min()
-    return bool(lowest < math.tanh(math.atanh(-0.5) - _ERRORS / math.sqrt(count - 3)))
+    correlations = np.corrcoef(varied[:, :_MOST_PAIRED], rowvar=False)
+    errors = math.sqrt(_ERRORS**2 + 2 * math.log(math.comb(len(correlations), 2)))  # the lowest of many is lower
+    return bool(correlations.min() < math.tanh(math.atanh(-0.5) - errors / math.sqrt(count - 3)))
 
 
 class Predictability:

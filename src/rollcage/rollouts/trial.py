@@ -56,6 +56,7 @@ class _Round:
     ticks: int = 0
     seconds: float = 0.0
     cpu_seconds: float = 0.0
+    resetting: float = 0.0  # a part of `seconds`
     remarks: Remarks = field(default_factory=Remarks)
 
     @property
@@ -93,6 +94,7 @@ def _try(game: OpenGame) -> TrialResult:
                 total.ticks += ticks
                 total.seconds += tape.timing.game
                 total.cpu_seconds += tape.timing.cpu
+                total.resetting += tape.timing.resetting
         return total
 
     rounds: list[_Round] = []
@@ -105,18 +107,19 @@ def _try(game: OpenGame) -> TrialResult:
     waits = seconds_per_tick > _SHORTEST_WAIT and all(each.is_mostly_idle for each in rounds)
     if waits and sum(each.seconds for each in rounds) < _CPU_CLOCK_SECONDS:
         waits = play(strict=False, at_least=_CPU_CLOCK_SECONDS).is_mostly_idle
-    reset = _settle_seeding(game, remarks.last_reset, seconds_per_tick)
+    seconds_per_step = min((each.seconds - each.resetting) / each.ticks for each in rounds)
+    reset = _settle_seeding(game, remarks.last_reset, seconds_per_step)
     loads = reset >= max(_LOADING_SECONDS, _LOADING_TICKS * seconds_per_tick)
     return TrialResult(seconds_per_tick, waits, loads, remarks, look_alikes(game.spec, tapes))
 
 
-def _settle_seeding(game: OpenGame, first_reset: float, seconds_per_tick: float) -> float:
+def _settle_seeding(game: OpenGame, first_reset: float, seconds_per_step: float) -> float:
     """Returns the seconds of a reset between episodes, or 0 if it is plainly short.
 
     The first reset may be slow for reasons of its own, so others are timed.
     """
     spec = game.spec
-    slow = max(_SLOW_SEEDING, _LOADING_TICKS * seconds_per_tick)
+    slow = max(_SLOW_SEEDING, _LOADING_TICKS * seconds_per_step)
     if first_reset < slow or spec.batch or spec.endless:  # those two reset inside a step
         return 0.0
     seeded = _time_reset(game, slow, is_seeded=True)

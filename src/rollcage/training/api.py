@@ -116,6 +116,10 @@ def _run(
     console: Console,
 ) -> Run:
     """A run whose lists outgrow their slots is saved, and goes on with more."""
+    if episodes is not None:
+        from rollcage.training.demonstrations import GivenEpisodes  # it brings in Arrow
+
+        episodes = GivenEpisodes(episodes)  # a game with lists keeps them, for the next start
     while True:
         try:
             return _run_once(path, source, settings, checkpoint, episodes, callbacks, console)

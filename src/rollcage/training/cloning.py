@@ -227,7 +227,7 @@ def _design(setup: Setup, name: str, role: Role) -> NetworkSpec:
 def _build(
     setup: Setup, spec: GameSpec, roles: Mapping[str, int], examples: Mapping[str, Examples]
 ) -> dict[str, "Cloner"]:
-    from rollcage.algos.bc.learner import Cloner
+    from rollcage.algos.bc.learner import Cloner, CloningDetails
 
     settings = setup.settings
     cloners = {}
@@ -237,7 +237,8 @@ def _build(
         cloners[name] = Cloner(role, design, examples[name], settings.bc, (settings.seed, index), setup.events.warn)
     if checkpoint := setup.checkpoint:
         saved = checkpoint.state.learners.details
-        if {name: each["rows"] for name, each in saved.items()} != {name: each.rows for name, each in examples.items()}:
+        rows = {name: CloningDetails.from_json(each).rows for name, each in saved.items()}
+        if rows != {name: each.rows for name, each in examples.items()}:
             problem = f"The data isn't what {setup.path} was learning from, so its held-out part would differ."
             raise InputError(f"{problem}\n  Restore the data and the bc settings that filter it, or train a new clone.")
         for name, cloner in cloners.items():

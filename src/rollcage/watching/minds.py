@@ -81,12 +81,12 @@ class Mind:
         return seen
 
     def _scaled(self, leaf: str, values: np.ndarray) -> np.ndarray:
-        if isinstance(self._actor, DreamerActor):
-            return symlog(np, values)
         if typical := self._actor.typical(leaf):
             mean, deviation = typical
-            return ((values.reshape(-1, mean.size) - mean) / deviation).clip(-_LIMIT, _LIMIT).reshape(values.shape)
-        return values
+            values = ((values.reshape(-1, mean.size) - mean) / deviation).reshape(values.shape)
+        if isinstance(self._actor, DreamerActor):
+            return symlog(np, values)
+        return values.clip(-_LIMIT, _LIMIT) if typical else values
 
 
 class Minds:
