@@ -100,6 +100,8 @@ def _write_graph(step: PolicyStep, graph: Graph, draws_noise: bool) -> onnx.Grap
         if node.operator != INPUT:
             names[node] = writer.write(node, [names[operand] for operand in node.operands])
     nodes = writer.nodes + [helper.make_node("Identity", [names[node]], [name]) for name, node in graph.outputs.items()]
+    for each in nodes:  # ONNX Runtime 1.19 names the nodes that it fuses after these, and refuses two of one name
+        each.name = each.name or each.output[0]
     return helper.make_graph(nodes, "policy", _declare(inputs), _declare(graph.outputs), writer.constants)
 
 
