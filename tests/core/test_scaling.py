@@ -77,6 +77,14 @@ def test_only_a_channel_that_uses_little_of_its_range_is_stretched(build):
     assert np.array_equal(scaled(encoder, picture((200, 90, 255)), dark), dark)
 
 
+def test_an_ordinary_picture_gives_an_update_nothing_to_compute():
+    normaliser = Normaliser(encoder_of(spaces.Box(0, 255, (36, 36, 1), np.uint8)))
+    normaliser.update({"obs": picture([3], [4])})
+    assert normaliser.stats["encoder.stats.0.scale"] == 255
+    normaliser.update({"obs": picture([90])})
+    assert not normaliser.stats
+
+
 @pytest.mark.parametrize(("values", "expected"), [((0, 0.125), (-1, 1)), ((0, 200), (-1, 1)), ((-1, 0.5), (-1, 0.5))])
 def test_dreamer_fits_a_picture_of_floats_to_its_bounds(values, expected):
     encoder = dreamers_encoder_of(spaces.Box(-1, 1, (36, 36, 1)))

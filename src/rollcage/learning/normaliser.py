@@ -27,31 +27,31 @@ class Normaliser:
         saved: Arrays | None = None,
         warn: Callable[[str], None] = warnings.warn,
     ) -> None:
-        self._rules = encoder.scaling.rules
+        self._scaling = encoder.scaling
         self._inputs = encoder.inputs
         self._keys = encoder.scaling.keys
         self._warn = warn
         self._has_warned: set[str] = set()
         self._watches = {name: ScaleWatch() for name in self._keys}
-        self.stats = encoder.scaling.init()
+        self._stats = encoder.scaling.init()
         self._moments: Arrays = {}
-        for item, rule in self._rules:
+        for item, rule in self._scaling.rules:
             for name, unseen in Moments()._asdict().items():
                 if rule.needs_range or name not in _RANGE:
                     shape = () if name == "count" else item.columns
                     self._moments[f"{self._keys[item.name]}.{name}"] = np.full(shape, unseen)
         if saved:
-            self.stats = {key: saved[key] for key in self.stats}
+            self._stats = {key: saved[key] for key in self._stats}
             self._moments = {key: saved[key] for key in self._moments}
+        self.stats = self._scaling.in_use(self._stats)
 
     def arrays(self) -> Arrays:
         """What a policy keeps: the statistics that it uses, and the moments to carry on from."""
-        return self.stats | self._moments
+        return self._stats | self._moments
 
     def update(self, obs: Arrays, rows: np.ndarray | None = None) -> None:
         """Take in [row, *shape] observations: those that `rows` flags, or all."""
-        self.stats = dict(self.stats)  # policies that were handed out keep the old arrays
-        for item, rule in self._rules:
+        for item, rule in self._scaling.rules:
             chosen = {each.name: obs[each.name] for each in self._inputs.items if each.key == item.key}
             if rows is not None:
                 chosen = {name: array.compress(rows, axis=0) for name, array in chosen.items()}
@@ -60,6 +60,7 @@ class Normaliser:
                 chosen = {name: array[::stride] for name, array in chosen.items()}
             if len(x := self._inputs.columns_of(item, chosen)):
                 self._add(item, rule, x)
+        self.stats = self._scaling.in_use(self._stats)
 
     def _add(self, item: Input, rule: Rule, x: np.ndarray) -> None:
         key = self._keys[item.name]
@@ -72,8 +73,8 @@ class Normaliser:
             moments[f"{key}.highest"] = np.maximum(moments[f"{key}.highest"], x.max(axis=0))
         seen = Moments(*(moments.get(f"{key}.{name}") for name in Moments._fields))
         mean, scale = rule.fit(seen)
-        self.stats[f"{key}.mean"] = mean.astype(np.float32)
-        self.stats[f"{key}.scale"] = scale.astype(np.float32)
+        self._stats[f"{key}.mean"] = mean.astype(np.float32)
+        self._stats[f"{key}.scale"] = scale.astype(np.float32)
 
     def _add_to_variance(self, name: str, x: np.ndarray) -> np.ndarray:
         """Returns the values with any outliers replaced."""

@@ -61,6 +61,12 @@ class Scaling:
             stats[scale] = np.ones(item.columns, np.float32)
         return stats
 
+    def in_use(self, stats: Arrays) -> Arrays:
+        """Without those of ordinary pictures. Compiled code can't see their values, but can see their absence."""
+        pictures = (self._by_name[item.name] for item, _ in self.rules if item.is_pixels)
+        unused = {name for mean, scale, _ in pictures if _is_known_to_be_one(stats[scale]) for name in (mean, scale)}
+        return {name: array for name, array in stats.items() if name not in unused}
+
     def typical(self, stats: Arrays, leaf: str) -> tuple[np.ndarray, np.ndarray] | None:
         """The readings that become 0, and the change in them that becomes 1."""
         key = self.keys.get(leaf)
@@ -69,7 +75,7 @@ class Scaling:
     def __call__(self, xp: Namespace, stats: Params, item: Input, x: Array) -> Array:
         """[..., item.columns] as float32. Pixels stay bytes."""
         found = self._by_name.get(item.leaf.name)
-        if item.is_pixels and (found is None or _is_known_to_be_one(stats[found[1]])):
+        if item.is_pixels and (found is None or _is_known_to_be_one(stats.get(found[1]))):
             return x
         if x.dtype != _FLOAT32:
             x = xp.astype(x, np.float32)
@@ -80,9 +86,9 @@ class Scaling:
         return xp.astype(x, np.uint8) if item.is_pixels else x
 
 
-def _is_known_to_be_one(scale: Array) -> bool:
-    """As it is for an ordinary picture, which then costs an actor and an export nothing."""
-    return isinstance(scale, np.ndarray) and bool((scale == 1).all())
+def _is_known_to_be_one(scale: Array | None) -> bool:
+    """As it is for an ordinary picture, whose scaling then costs nothing."""
+    return scale is None or (isinstance(scale, np.ndarray) and bool((scale == 1).all()))
 
 
 def _standardise(seen: Moments) -> tuple[np.ndarray, np.ndarray]:

@@ -161,12 +161,11 @@ class Cloner:
     def restore(self, policy: SavedPolicy, state: LearnerState) -> None:
         """The examples must be the same, so that the split is."""
         self._normaliser = Normaliser(self.network.encoder, policy.arrays)
-        self._fixed |= self._normaliser.stats
         self._best_weights = self._packing.pack(policy.arrays)
         self._best_log_std = policy.arrays["log_std"]
         weights = self._packing.from_stored("latest", state.arrays)
         self._state = jax.device_put(State(weights, adam.from_stored(state.arrays, self._packing)))
-        self._fixed["log_std"] = state.arrays["latest/log_std"]
+        self._fixed = self._normaliser.stats | {"log_std": state.arrays["latest/log_std"]}
         details = CloningDetails.from_json(state.details)
         self.rng.bit_generator.state = details.rng
         self._progress = details.progress
