@@ -29,7 +29,8 @@ RLlib experiment {limits.MAX_RLLIB_KEYS:,} keys. A sweep's largest point, times 
 {limits.MAX_FLATTENED:,} characters.
 
 A **schedule** is a number, `{{start: A, end: B}}` (a straight line over the whole run, redrawn if `resume` raises the
-total), or `[[step, value], ...]` (straight lines between points).
+total), the same with points between, such as `{{start: A, 10%: B, end: C}}`, or `[[step, value], ...]` (straight lines
+between points). The whole run ends at `steps` or at `stop.seconds`, whichever comes first.
 """
 
 
