@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import jax
 import pytest
+from core.support import opened
+from games import Signal
 from helpers import command, game
 
 from rollcage import InputError
@@ -85,3 +87,16 @@ def test_device_cpu_holds_for_this_process_and_its_workers_until_the_game_closes
     with jax_limited_to("cpu"):
         assert os.environ["JAX_PLATFORMS"] == jax.config.jax_platforms == "cpu"
     assert "JAX_PLATFORMS" not in os.environ and jax.config.jax_platforms == before
+
+
+class Reporter(Signal):
+    def jax_variables(self):
+        return os.environ.get("JAX_PLATFORMS"), os.environ.get("XLA_PYTHON_CLIENT_PREALLOCATE")
+
+
+@pytest.mark.parametrize("workers", [0, 1])
+def test_any_command_s_game_is_kept_off_the_accelerator_by_device_cpu(monkeypatch, workers):
+    for name in ("JAX_PLATFORMS", "XLA_PYTHON_CLIENT_PREALLOCATE"):
+        monkeypatch.delenv(name, raising=False)
+    with opened(Reporter, workers=workers, device="cpu") as opened_game:
+        assert opened_game.pool.call_one("jax_variables") == ("cpu", "false")
