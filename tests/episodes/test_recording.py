@@ -120,15 +120,16 @@ def test_resuming_from_an_earlier_checkpoint_doubles_nothing(tmp_path, monkeypat
         def on_checkpoint(self, run, path):
             if run.steps == 320:
                 shutil.copytree(path, tmp_path / "earlier" / path.name)
+                were_open.extend(episode for episode in read(out) if episode.cut)
 
-    out = tmp_path / "run"
+    out, were_open = tmp_path / "run", []
     rollcage.train(
         Tagged, steps=480, out=out, record=True, callbacks=[Snapshot()], checkpoint={"every_seconds": 0}, **QUICK
     )
     shutil.rmtree(out / "checkpoints")
     (tmp_path / "earlier").rename(out / "checkpoints")
-    assert check_exactly_once(rollcage.resume(out, steps=640, quiet=True))["killed"] == 2
-    assert pd.read_parquet(out / "episodes").ending.value_counts()["killed"] == 2
+    assert check_exactly_once(rollcage.resume(out, steps=640, quiet=True))["killed"] == len(were_open) > 0
+    assert pd.read_parquet(out / "episodes").ending.value_counts()["killed"] == len(were_open)
 
 
 def test_a_killed_trainer_leaves_each_episode_exactly_once(tmp_path):
