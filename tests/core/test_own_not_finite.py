@@ -33,7 +33,7 @@ def policy_with(space, function, **net):
     [
         (THINGS, lambda x, y: y.sum(1) / x[..., -1:].sum(1), "gives NaN or infinity for an empty list"),
         (THINGS, lambda x, y: jnp.sqrt((y * y).sum(1)), "gradient of NaN or infinity for an empty list"),
-        (PLACE, lambda x, y: y / jnp.abs(x).sum(1, keepdims=True), "once scaled, are zero"),
+        (spaces.MultiBinary(9), lambda x, y: y / x.sum(1, keepdims=True), "an observation of zeros"),
         (spaces.Box(1, 2, (2,)), lambda x, y: y + jnp.log(x), "for an ordinary observation"),
     ],
 )
@@ -46,9 +46,10 @@ def test_it_is_refused_before_training(space, function, words):
     ("space", "normalise", "function"),
     [
         (spaces.Discrete(3), True, lambda x, y: y / x.sum(1, keepdims=True)),
+        (PLACE, True, lambda x, y: y / jnp.linalg.norm(y, axis=1, keepdims=True)),
         (spaces.Box(1, 2, (2,)), False, lambda x, y: y + jnp.log(x)),
     ],
-    ids=["a one-hot is never zero", "unscaled values keep to their bounds"],
+    ids=["a one-hot is never zero", "nor are all scaled readings", "unscaled values keep to their bounds"],
 )
 def test_only_what_a_game_can_give_is_tried(space, normalise, function):
     assert policy_with(space, function, normalise=normalise).actor().network.encoder.width == 2

@@ -25,13 +25,20 @@ def hand(*cards, capacity=32):
     ("action", "label", "expected"),
     [
         (spaces.Discrete(4), ("action", 0, 0, 1), [5, 7, 2, 0]),
-        (spaces.Discrete(2), ("action", 0, 0, 1), [5, 7]),
+        (spaces.Discrete(2), ("action", 0, 0, 1), [5 * 4 / 9, 7 * 4 / 9]),
         (spaces.Discrete(5), ("action", 0, 2, 1), [0, 0, 5, 7, 2]),
         (spaces.Discrete(6), ("action", 0, 1, 2), [0, 5, 0, 7, 0, 2]),
         (spaces.MultiDiscrete([2, 3]), ("action", 1, 0, 1), [0, 0, 5, 7, 2]),
         (spaces.MultiBinary(3), ("action", "each", 1), [0, 5, 0, 7, 0, 2]),
     ],
-    ids=["places", "the first places", "after two moves", "two verbs", "a second choice", "a flag for each"],
+    ids=[
+        "places",
+        "two places of three, faintly",
+        "after two moves",
+        "two verbs",
+        "a second choice",
+        "a flag for each",
+    ],
 )
 def test_each_option_gets_the_score_of_its_thing(action, label, expected):
     policy = untrained(HAND, action)
@@ -42,7 +49,7 @@ def test_each_option_gets_the_score_of_its_thing(action, label, expected):
             arrays[name] = np.zeros_like(arrays[name])
     arrays["actor.pointer0.thing.w"][0, 0] = arrays["actor.pointer0.hidden.w"][0, 0] = 1
     arrays["actor.pointer0.scores.w"][0, pointer.labels.index(label)] = 1
-    assert policy.actor().decide(np, hand(5, 7, 2), None, {}, None).outputs[0].tolist() == expected
+    assert policy.actor().decide(np, hand(5, 7, 2), None, {}, None).outputs[0] == pytest.approx(expected)
 
 
 def test_dreamer_reads_and_predicts_in_order_only_a_list_that_its_action_could_pick_from():

@@ -1,7 +1,7 @@
 """Let an action pick a place in a list (as in pointer networks: Vinyals et al., 2015).
 
 No space says whether an action does, or how its options line up with the places. So each thing gets a score for every
-usual way of lining them up, and all scores start at zero. They stay near that where the list's order means nothing.
+usual way of lining them up, and all scores start at zero.
 """
 
 from collections.abc import Hashable, Iterator, Mapping
@@ -62,7 +62,8 @@ class Pointer:
         self.options = codec.mask_width
         found = list(alignments(codec))
         self.labels = [each.label for each in found]
-        self.places = min(tower.capacity, max(len(each.places) for each in found))
+        self._reach = max(len(each.places) for each in found)
+        self.places = min(tower.capacity, self._reach)
         self._sources = self._sources_of(found)
         per_thing = (tower.inputs + _UNITS + len(found)) * _UNITS
         self.weight_count = per_thing + context_width * _UNITS
@@ -86,7 +87,10 @@ class Pointer:
         scores = each_slot(xp, params, f"{self.name}.scores", x) * things[:, :, tower.inputs :]
         scores = xp.pad(scores.reshape(-1, self.places * len(self.labels)), ((0, 0), (0, 1)))
         terms = xp.take(scores, self._sources.ravel(), axis=1).reshape(-1, *self._sources.shape)
-        return terms.sum(1) * params[f"{self.name}.gain"]
+        # Where the options reach only a few of the things, they seldom stand for places, and scores would be noise.
+        count = arranged[:, newest:, tower.inputs :].sum(1)
+        reached = self._reach / xp.maximum(count, float(self._reach))
+        return terms.sum(1) * params[f"{self.name}.gain"] * (reached * reached)
 
     def _sources_of(self, found: list[Alignment]) -> np.ndarray:
         """[term, option]: the scores that add up to each option's. One past the last score is a zero."""

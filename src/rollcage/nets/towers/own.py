@@ -121,18 +121,18 @@ def _probes(items: Sequence[Input], frames: int, is_scaled: bool) -> Arrays:
         counts = {"an empty list": 0, "a list of one thing": 1, "a full list": int(first.leaf.high)}
         probes = {case: observed(count, 1.0) for case, count in counts.items()}
         return probes | {"a list of things whose values are zero": observed(2, 0.0)}
-    zeros = "a black picture" if first.is_pixels else "an observation whose values, once scaled, are zero"
+    zeros = "a black picture" if first.is_pixels else "an observation of zeros"
     return {"an ordinary observation": observed(0, 1.0), zeros: observed(0, 0.0)}
 
 
 def _made_up(item: Input, shape: Shape, spread: float, is_scaled: bool, rng: np.random.Generator) -> np.ndarray:
-    """Values as they are after scaling, as near to zero as they can be if `spread` is."""
-    values = spread * rng.uniform(-_TYPICAL, _TYPICAL, shape)
+    """Values as they are after scaling. With no `spread`, the nearest to zero that a game is likely to give."""
+    values = rng.uniform(-_TYPICAL, _TYPICAL, shape)
     if item.is_pixels:
-        return np.abs(values) / _TYPICAL
-    if is_scaled and item.is_reading:
+        return spread * np.abs(values) / _TYPICAL
+    if is_scaled and item.is_reading:  # they are hardly ever all at their means
         return values
-    values = values.clip(np.min(item.leaf.low), np.max(item.leaf.high))
+    values = (spread * values).clip(np.min(item.leaf.low), np.max(item.leaf.high))
     return values if item.leaf.dtype.kind == "f" else values.round()
 
 
