@@ -11,6 +11,7 @@ from gymnasium import spaces, wrappers
 
 from rollcage.envs.buffers import TRUNCATED
 from rollcage.envs.source import Source
+from rollcage.errors import InputError
 
 
 class MaskInObservation(games.Counter):
@@ -148,3 +149,16 @@ def test_pufferlibs_bytes_are_unpacked_unless_a_run_began_with_them():
     source = Source.of(Packed, {})
     source.as_built = True
     assert source.build(0, 0).spec.roles[0].observation.leaves[0].shape == (16,)
+
+
+def test_brax_with_a_mujoco_that_is_too_new_is_told_which_to_install():
+    class Env:
+        __module__ = "brax.envs.base"
+        observation_size = action_size = 1
+        step = None
+
+        def reset(self, key):
+            return type("MjModel", (), {})().geom_solmix
+
+    with pytest.raises(InputError, match=r"(?s)geom_solmix.*mujoco<4"):
+        play(Env)

@@ -6,10 +6,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from rollcage.envs.layers import layers_of
 from rollcage.errors import InputError, brief
-
-# Where a wrapper keeps what it wraps: Gym's and PettingZoo's, PettingZoo's conversions, Stable-Baselines3's, dm_env's.
-_INNER = ("env", "aec_env", "venv", "_environment")
 
 
 class Access(Protocol):
@@ -35,9 +33,7 @@ class ObjectAccess:
 
     def __init__(self, env: Any, copies: int = 0) -> None:
         self._copies = copies
-        self._layers = [env]
-        while (inner := _wrapped_by(self._layers[-1])) is not None and all(inner is not x for x in self._layers):
-            self._layers.append(inner)
+        self._layers = [layer.env for layer in layers_of(env)]
         self._holders: dict[str, Any] = {}
 
     def has(self, name: str) -> bool:
@@ -153,11 +149,6 @@ def _refuse_method(name: str, present: Any) -> None:
 def _shape_of(value: Any) -> tuple[int, ...]:
     """Of an array or a tensor; nothing else has rows."""
     return tuple(getattr(value, "shape", ()))
-
-
-def _wrapped_by(layer: Any) -> Any:
-    inner = (object.__getattribute__(layer, name) for name in _INNER if _owns(layer, name))
-    return next((each for each in inner if hasattr(each, "step")), None)
 
 
 def _owns(layer: Any, name: str) -> bool:

@@ -77,7 +77,7 @@ class Instance(Protocol):
 class OneCopy:
     """The `Instance` of a `Game`, to which it gives a `Seat` for each column."""
 
-    def __init__(self, game: Game, action_repeat: int = 1, time_limit: int | None = None) -> None:
+    def __init__(self, game: Game, action_repeat: int = 1) -> None:
         self.game = game
         self.spec = game.spec
         # Not a method of ours, which would cost a call on every step.

@@ -70,7 +70,7 @@ class Stack:
     """A game's layers from the outside in. If the last is a batch, each copy in it has a stack too."""
 
     def __init__(self, env: Any) -> None:
-        self.layers = _layers_of(env)
+        self.layers = layers_of(env)
         bottom = self.layers[-1].env
         held = own_attribute(bottom, "envs")
         self._held: list[Any] = held if isinstance(held, list) else []
@@ -92,7 +92,7 @@ class Stack:
     def add(self, wrapped: Any, label: str) -> None:
         """`wrapped` is what the wrapper of this label made of `env`."""
         added = []
-        for layer in _layers_of(wrapped):
+        for layer in layers_of(wrapped):
             if layer.env is self.env:
                 break
             added.append(layer)
@@ -144,7 +144,8 @@ def space_of(env: Any, kind: str) -> Any:
     return space(agents[0]) if agents else None
 
 
-def _layers_of(env: Any) -> list[Layer]:
+def layers_of(env: Any) -> list[Layer]:
+    """Its wrappers from the outside in, and then the game or batch."""
     layers = [Layer.of(env)]
     while name := layers[-1].inner:
         inner = getattr(layers[-1].env, name)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from rollcage.envs.layers import ACTIONS, Stack, acts_alike, own_attribute
+from rollcage.envs.layers import ACTIONS, acts_alike, layers_of, own_attribute
 from rollcage.errors import Mismatch
 from rollcage.signatures import binding_error
 from rollcage.spaces.actions import ActionCodec
@@ -121,7 +121,7 @@ class MaskFinder:
         for key in filter(_may_be_mask, seat.info if isinstance(seat.info, Mapping) else ()):
             yield _Candidate(f"info['{key}']", key, partial(self._from_info, key), is_mask_name(key))
         is_same_action = True
-        for layer in Stack(self._env).layers:
+        for layer in layers_of(self._env):
             yield from self._members(layer.env, is_same_action)
             inner = layer.inner and getattr(layer.env, layer.inner)
             is_same_action &= layer.is_wrapper and layer.changes != {ACTIONS} and acts_alike(layer.env, inner)

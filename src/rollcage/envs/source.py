@@ -150,7 +150,7 @@ class Source:
                     problem = f"wrappers go around a Python game, and {self.label} runs in an engine."
                     raise InputError(f"{problem}\n  Leave them out; see time_limit, action_repeat and net.frame_stack.")
                 game = self._open_engine(engine, args, index, seed)
-                instance: Instance = OneCopy(game, self.action_repeat, self.time_limit)
+                instance: Instance = OneCopy(game, self.action_repeat)
             else:
                 instance = self._open_python(args, index, seed, batch, placeholders)
         except BaseException:
@@ -209,7 +209,7 @@ class Source:
         if isinstance(game, Adapter | BatchedGame):
             game.warnings |= warnings
         if not isinstance(game, BatchedGame):
-            return OneCopy(game, self.action_repeat, self.time_limit)
+            return OneCopy(game, self.action_repeat)
         if not self.is_instance and can_resize(self._factory(), args, copies, game.copies):
             game.allow_resizing()
         return game

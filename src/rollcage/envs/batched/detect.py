@@ -15,9 +15,9 @@ def adapt_batch(
     """None for a game with one copy. A JAX game is a set of functions, which serves any number of `copies`."""
     for base, adapter in _BY_BASE.items():
         if base in class_names(env):
-            return adapter(env, action_repeat, time_limit, as_built)
+            return adapter(env, action_repeat, as_built)
     if _has(env, "recv", "num_agents", "single_observation_space"):
-        return PufferBatch(env, action_repeat, time_limit, as_built)
+        return PufferBatch(env, action_repeat, as_built)
     if library := jax_library_of(env):
         from rollcage.envs.batched.jax_batch import JaxBatch
         from rollcage.envs.batched.jax_rules import RULES

@@ -57,7 +57,7 @@ class BatchedGame:
     takes_seeds = False
     spaces: Sequence[Any] = ()
 
-    def __init__(self, env: Any, spec: GameSpec, action_repeat: int, time_limit: int | None) -> None:
+    def __init__(self, env: Any, spec: GameSpec, action_repeat: int) -> None:
         self.env = env
         self.spec = spec
         self.access: Access = ObjectAccess(env, spec.copies_as_built)

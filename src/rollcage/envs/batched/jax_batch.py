@@ -139,7 +139,7 @@ class JaxBatch(BatchedGame):
 
     def __init__(self, rules: Rules, copies: int, action_repeat: int, time_limit: int | None) -> None:
         traits = BatchTraits(copies, is_resizable=True, is_threaded=True, is_jax=True)
-        super().__init__(rules, replace(rules.spec, batch=traits), action_repeat=1, time_limit=None)
+        super().__init__(rules, replace(rules.spec, batch=traits), action_repeat=1)
         self._compile(rules, action_repeat, time_limit)
         self.access = CompiledAccess(rules, partial(self._compile, rules, action_repeat, time_limit))
         self._rng = np.random.default_rng(0)

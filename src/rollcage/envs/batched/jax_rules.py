@@ -10,7 +10,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax.flatten_util import ravel_pytree
 
-from rollcage.envs.game import layers_of
+from rollcage.envs.layers import layers_of
 from rollcage.envs.single import AGENT
 from rollcage.errors import Mismatch
 from rollcage.spaces.compile import class_names, compile_role
@@ -143,11 +143,11 @@ class BraxRules:
                     raise Mismatch("This Brax game has an action_repeat of its own.", remedy)
                 self.longest_episode = env.episode_length
             env = env.env
-        if buried := _BRAX_TRAINING_WRAPPERS.intersection(type(layer).__name__ for layer in layers_of(env, "env")):
+        if buried := _BRAX_TRAINING_WRAPPERS.intersection(layer.name for layer in layers_of(env)):
             problem = f"Brax's {min(buried)} lies under a wrapper of your own, where it can't be taken off."
             raise Mismatch(problem, "Wrap brax.envs.get_environment(NAME) instead, and --set time_limit.")
         self.env = env
-        shapes = jax.eval_shape(env.reset, jax.random.PRNGKey(0)).obs
+        shapes = _first_observation(env)
         observation = jax.tree.map(lambda obs: gymnasium.spaces.Box(-np.inf, np.inf, obs.shape, obs.dtype), shapes)
         action = gymnasium.spaces.Box(-1, 1, (env.action_size,), np.float32)
         self.spec = GameSpec.of("Brax", {AGENT: compile_role(observation, action)})
@@ -162,6 +162,17 @@ class BraxRules:
 
 
 RULES: dict[str, type[GymnaxRules | PgxRules | BraxRules]] = {"gymnax": GymnaxRules, "pgx": PgxRules, "brax": BraxRules}
+
+
+def _first_observation(env: Any) -> Any:
+    """Its shapes alone."""
+    try:
+        return jax.eval_shape(env.reset, jax.random.PRNGKey(0)).obs
+    except AttributeError as error:
+        if type(error.obj).__name__ != "MjModel":
+            raise
+        problem = f"This game reads MjModel.{error.name}, which the installed MuJoCo lacks."
+        raise Mismatch(problem, 'Brax 0.14 needs MuJoCo 3: pip install "mujoco<4" "mujoco-mjx<4".') from None
 
 
 def _range_of(dtype: np.dtype) -> tuple[float, float]:

@@ -11,7 +11,7 @@ from rollcage.envs.access import VecEnvAccess, VectorAccess
 from rollcage.envs.batched.game import Autoreset, BatchedGame, Outcome, View
 from rollcage.envs.batched.seats import Infos
 from rollcage.envs.game import method_of, split_step
-from rollcage.envs.layers import Stack, own_attribute, space_of
+from rollcage.envs.layers import layers_of, own_attribute, space_of
 from rollcage.envs.masks import is_mask_name
 from rollcage.envs.single import AGENT
 from rollcage.errors import Mismatch
@@ -27,8 +27,8 @@ _CAN_RESET_SOME = {"SyncVectorEnv", "AsyncVectorEnv", "AtariVectorEnv"}
 class _NumpyBatch(BatchedGame):
     """What these APIs share."""
 
-    def __init__(self, env: Any, spec: GameSpec, action_repeat: int, time_limit: int | None, as_built: bool) -> None:
-        super().__init__(env, spec, action_repeat, time_limit)
+    def __init__(self, env: Any, spec: GameSpec, action_repeat: int, as_built: bool) -> None:
+        super().__init__(env, spec, action_repeat)
         self._as_built = as_built
 
     def _other_mask(self, *holders: Any) -> Any:
@@ -49,13 +49,13 @@ class _NumpyBatch(BatchedGame):
 class GymnasiumBatch(_NumpyBatch):
     """A `VectorEnv`, in any of its autoreset modes."""
 
-    def __init__(self, env: Any, action_repeat: int, time_limit: int | None, as_built: bool) -> None:
+    def __init__(self, env: Any, action_repeat: int, as_built: bool) -> None:
         inner = getattr(env, "unwrapped", env)
         _refuse_asynchronous(getattr(inner, "batch_size", env.num_envs), env.num_envs)
         # ale-py has threads too, but acting on its images takes as long as its steps, and only workers share that.
         traits = BatchTraits(env.num_envs, is_threaded="AsyncVectorEnv" in class_names(inner))
         spec = _spec("Gymnasium VectorEnv", env.single_observation_space, env.single_action_space, traits)
-        super().__init__(env, spec, action_repeat, time_limit, as_built)
+        super().__init__(env, spec, action_repeat, as_built)
         # ale-py writes its mode into metadata that every VectorEnv shares, so that comes second.
         mode = getattr(inner, "autoreset_mode", None) or env.metadata.get("autoreset_mode")
         if mode is None:
@@ -64,7 +64,7 @@ class GymnasiumBatch(_NumpyBatch):
                 "Set its metadata['autoreset_mode']."
             )
         self.autoreset = Autoreset(getattr(mode, "value", mode or Autoreset.NEXT_STEP))
-        refuses_reset_mask = any(layer.name == "NormalizeObservation" for layer in Stack(env).layers)
+        refuses_reset_mask = any(layer.name == "NormalizeObservation" for layer in layers_of(env))
         takes_reset_mask = _CAN_RESET_SOME & class_names(inner) and not refuses_reset_mask
         self.can_reset_some = self.autoreset is Autoreset.DISABLED or bool(takes_reset_mask)
         self._masks = method_of(env, "action_masks") or method_of(inner, "action_masks")
@@ -115,7 +115,7 @@ class EnvPoolBatch(_NumpyBatch):
     autoreset = Autoreset.NEXT_STEP
     can_reset_some = True
 
-    def __init__(self, env: Any, action_repeat: int, time_limit: int | None, as_built: bool) -> None:
+    def __init__(self, env: Any, action_repeat: int, as_built: bool) -> None:
         copies = env.config["num_envs"]
         _refuse_asynchronous(env.config["batch_size"], copies)
         if not hasattr(env, "observation_space") or env.config["max_num_players"] > 1:
@@ -123,7 +123,7 @@ class EnvPoolBatch(_NumpyBatch):
             raise Mismatch("This EnvPool has several players, or dm_env's API.", remedy)
         traits = BatchTraits(copies, is_threaded=True)
         spec = _spec("EnvPool", env.observation_space, env.action_space, traits, seeded_at_launch=True)
-        super().__init__(env, spec, action_repeat, time_limit, as_built)
+        super().__init__(env, spec, action_repeat, as_built)
 
     def reset_all(self, seed: int) -> View:
         obs, info = self.env.reset()
@@ -149,12 +149,12 @@ class VecEnvBatch(_NumpyBatch):
 
     autoreset = Autoreset.SAME_STEP
 
-    def __init__(self, env: Any, action_repeat: int, time_limit: int | None, as_built: bool) -> None:
-        layers = Stack(env).layers
+    def __init__(self, env: Any, action_repeat: int, as_built: bool) -> None:
+        layers = layers_of(env)
         self._innermost = layers[-1].env
         traits = BatchTraits(env.num_envs, is_threaded="SubprocVecEnv" in class_names(self._innermost))
         spec = _spec("Stable-Baselines3 VecEnv", env.observation_space, env.action_space, traits)
-        super().__init__(env, spec, action_repeat, time_limit, as_built)
+        super().__init__(env, spec, action_repeat, as_built)
         if {"DummyVecEnv", "SubprocVecEnv"} & class_names(self._innermost):
             self.access = VecEnvAccess(self._innermost)
             self.can_reset_some = not any(layer.changes for layer in layers[:-1])  # a reset goes past them
@@ -223,7 +223,7 @@ class VecEnvBatch(_NumpyBatch):
 class PufferBatch(_NumpyBatch):
     """PufferLib's convention. Each row is a copy, even where rows are agents of one match."""
 
-    def __init__(self, env: Any, action_repeat: int, time_limit: int | None, as_built: bool) -> None:
+    def __init__(self, env: Any, action_repeat: int, as_built: bool) -> None:
         _refuse_asynchronous(getattr(env, "agents_per_batch", env.num_agents), env.num_agents)
         emulated = getattr(env, "emulated", False)
         # It packs a Dict or a Tuple into one array, of bytes if the parts differ in type.
@@ -233,7 +233,7 @@ class PufferBatch(_NumpyBatch):
         if self._packed is not None:
             self._space = space_of(env.driver_env.env, "observation")
         spec = _spec("PufferLib", self._space, env.single_action_space, BatchTraits(env.num_agents))
-        super().__init__(env, spec, action_repeat, time_limit, as_built)
+        super().__init__(env, spec, action_repeat, as_built)
         self.autoreset = Autoreset.NEXT_STEP if emulated else Autoreset.SAME_STEP
         self.can_reset_some = bool(emulated) and len(getattr(env, "envs", ())) == env.num_agents
 
