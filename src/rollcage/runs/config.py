@@ -105,7 +105,7 @@ def _refuse_lost_encoders(settings: Settings) -> None:
 
 
 def _refuse_fixed_changes(saved: Settings, settings: Settings) -> None:
-    fixed = ("algo", "max_items", *ALGORITHMS[settings.algo].fixed)
+    fixed = ("algo", *ALGORITHMS[settings.algo].fixed)
     before, now = (flatten(to_config(each)) for each in (saved, settings))
     for key, value in ALGORITHMS[settings.algo].implied.items():
         for side in (before, now):

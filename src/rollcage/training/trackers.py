@@ -1,7 +1,6 @@
 """The `log_to` setting: send a run's reports to Weights & Biases or MLflow."""
 
 import contextlib
-import inspect
 import json
 import os
 import queue
@@ -22,6 +21,7 @@ from rollcage.settings.secrets import censored, note_secrets, redacted
 from rollcage.settings.steering import split_entry
 from rollcage.settings.tree import Settings
 from rollcage.settings.variables import expanded
+from rollcage.signatures import parameters_of
 from rollcage.training.callbacks import Callback, Control
 from rollcage.training.trainable import Setup
 
@@ -63,7 +63,7 @@ class WandB:
 
     @staticmethod
     def arguments(wandb: ModuleType) -> Sequence[str]:
-        return list(inspect.signature(wandb.init).parameters)
+        return list(parameters_of(wandb.init))
 
     def log(self, steps: int, metrics: Mapping[str, float]) -> None:
         # Its own step may only rise, and a resume goes back to the last checkpoint.
