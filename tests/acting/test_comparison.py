@@ -43,9 +43,15 @@ def test_outlasting_is_no_stall_and_a_cut_match_gives_no_score():
     assert comparison.deterministic and comparison.score is None
 
 
+def test_matches_that_are_cut_before_they_pay_tell_nothing():
+    unpaid, paid = [Played(0, False, True)] * 8, [Played(1, False, True)] * 8
+    assert not Comparison(unpaid, unpaid).is_telling and not Comparison().is_telling
+    assert Comparison(paid, unpaid).is_telling and Comparison(unpaid, paid).is_telling
+
+
 @pytest.mark.parametrize(("steps", "cut", "is_whole"), [(160_000, 600, True), (4800, 300, True), (800, 50, False)])
 def test_a_budget_cuts_matches_that_it_cannot_afford(steps, cut, is_whole):
-    budget = Budget(places=4, steps_per_tick=1, usual_ticks=100, longest_ticks=200, steps=steps)
+    budget = Budget(copies=4, places=4, steps_per_tick=1, usual_ticks=100, longest_ticks=200, steps=steps)
     assert (budget.first_pairs, budget.cut, budget.affords_whole_matches) == (8, cut, is_whole)
 
 

@@ -11,6 +11,7 @@ from helpers import lines
 import rollcage
 from rollcage import InputError
 from rollcage.runs.checkpoints import Checkpoints
+from rollcage.watching.subjects import find_subjects
 
 SMALL = {"workers": 0, "quiet": True, "net": {"hidden": [16]}, "ppo": {"rollout": 32, "minibatch": 128, "lr": 0.01}}
 
@@ -49,6 +50,8 @@ def test_a_checkpoint_from_the_middle_of_the_run_has_the_way_too_and_can_be_name
     assert rollcage.evaluate(middle, episodes=50, quiet=True).mean_return > -12
     assert rollcage.export_policy(middle, tmp_path / "policy.h").exists()
     assert not rollcage.load(shutil.copytree(middle, tmp_path / "moved")).deterministic
+    [watched] = find_subjects([str(middle)])
+    assert watched.checkpoint(best=False).steps == int(middle.name.partition("-")[2]) < stairs.steps
     with pytest.raises(InputError, match="start_from"):
         rollcage.resume(middle, steps=20_000)
     with pytest.raises(InputError, match="--best"):
@@ -57,7 +60,7 @@ def test_a_checkpoint_from_the_middle_of_the_run_has_the_way_too_and_can_be_name
 
 
 def test_comparing_takes_its_stated_share_of_a_run(stairs):
-    assert 0 < Checkpoints(stairs.path).load().state.acting.steps_spent <= 2 * (0.02 * 10_000 + 200) * 2
+    assert 0 < Checkpoints(stairs.path).load().state.acting.steps_spent <= 2 * (0.02 * 10_000 + 200)
 
 
 def test_a_clone_of_play_that_needs_chance_samples(stairs, tmp_path):
@@ -88,9 +91,16 @@ def test_short_matches_that_end_first_neither_stop_a_run_nor_make_its_best(tmp_p
 
 def test_schedules_end_where_the_clock_ends_the_run(tmp_path):
     ppo = SMALL["ppo"] | {"lr": {"start": 1.0e-3, "end": 0.0}}
-    train(Signal, tmp_path, 10**9, ppo=ppo, stop={"seconds": 1.5})
-    for report in lines(tmp_path / "metrics.jsonl")[-1:]:
-        assert report["ppo/lr"] < 5e-4
+    rates = []
+
+    class Rates(rollcage.Callback):
+        def on_update(self, run, metrics):
+            rates.append(metrics["ppo/lr"])
+
+    run = train(
+        Signal, tmp_path, 10**9, ppo=ppo | {"overlap": True}, workers=1, stop={"seconds": 2}, callbacks=[Rates()]
+    )
+    assert rates[-1] < 5e-4 and run.score is not None
 
 
 def test_agents_that_see_the_same_are_told_which_they_are(tmp_path):

@@ -159,14 +159,16 @@ class FailsOnce(gym.vector.SyncVectorEnv):
 
 
 class Loads(Signal):
-    """Every reset but a seeded one waits until a file appears, if this is the copy that `slow` names."""
+    """Every reset but the first waits until a file appears, if this is the copy that `slow` names."""
 
     def __init__(self, gate, copy, slow=1):
         self.gate, self.is_slow = Path(gate), copy == slow
+        self.has_begun = False
 
     def reset(self, *, seed=None, options=None):
-        while self.is_slow and seed is None and not self.gate.exists():
+        while self.is_slow and self.has_begun and not self.gate.exists():
             time.sleep(0.01)
+        self.has_begun = True
         return super().reset(seed=seed)
 
 

@@ -122,11 +122,11 @@ def test_every_dialect_gives_the_same_rows(env, dialect):
 
 
 @pytest.mark.parametrize("env", [Modern, Old, OldBehindAWrapper])
-def test_each_copy_gets_its_own_seed_once(env):
+def test_each_episode_of_each_copy_gets_its_own_seed(env):
     Counter.seeds.clear()
-    play(env, copies=3)
+    chunk, _ = play(env, copies=3)
     seeds = [seed for seed in Counter.seeds if seed is not None]
-    assert len(set(seeds)) == len(seeds) == 3
+    assert len(set(seeds)) == len(seeds) == chunk.first.sum() == 9
 
 
 def test_time_limits_are_truncations_in_every_dialect():

@@ -112,12 +112,21 @@ class Prized(Dealt):
         return 0.5
 
 
-@pytest.mark.parametrize(("after_reset", "is_kept"), [(int, True), (np.float32, True), (lambda _: 1.0, False)])
-def test_a_reset_that_undoes_a_stage_is_refused(after_reset, is_kept):
+@pytest.mark.parametrize(
+    ("prize", "after_reset", "is_kept"),
+    [
+        (5.3, int, True),
+        (5.3, np.float32, True),
+        (5.3, lambda _: 1.0, False),
+        (0.8, lambda _: 0, False),
+        (5, lambda _: None, False),
+    ],
+)
+def test_a_reset_that_undoes_a_stage_is_refused(prize, after_reset, is_kept):
     env = type("Game", (Prized,), {"after_reset": staticmethod(after_reset)})
-    stages = [{"set": {"prize": 5.3}}]
+    stages = [{"set": {"prize": prize}}]
     if is_kept:
         assert not play(env, curriculum=stages)[1].faults
     else:
-        with pytest.raises(InputError, match=r"'prize' was set to 5\.3, but reset\(\) changes it to 1\.0"):
+        with pytest.raises(InputError, match=rf"'prize' was set to {prize}, but reset\(\) changes it"):
             play(env, curriculum=stages)

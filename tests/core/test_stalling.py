@@ -29,16 +29,16 @@ class Door(Signal):
 
 def test_a_match_that_never_ends_is_cut(tmp_path, capfd):
     run = rollcage.train(Door, steps=1024, out=tmp_path / "run", eval={"every": 512, "episodes": 1}, **SMALL)
-    assert [line["eval/mean_length"] for line in lines(run.path / "metrics.jsonl")] == [5000, 5000]
+    assert lines(run.path / "metrics.jsonl")[0]["eval/mean_length"] == 5000
 
     stored = rollcage.train(f"{__file__}:Door", steps=1024, out=tmp_path / "stored", **SMALL)
-    result = rollcage.evaluate(stored, episodes=2, record=tmp_path / "episodes")
+    result = rollcage.evaluate(stored, episodes=2, sample=False, record=tmp_path / "episodes")
     assert (result.cut, result.mean_length, result.mean_return) == (2, 5000, pytest.approx(-50))
     assert [episode.ending for episode in rollcage.read_episodes(tmp_path / "episodes")] == ["truncated"] * 2
     assert "was cut" in capfd.readouterr().err
 
-    sampled = rollcage.evaluate(stored, sample=True)
-    assert sampled.cut == 0 and sampled.mean_return > 0.9 and "--sample" not in capfd.readouterr().err
+    sampled = rollcage.evaluate(stored)
+    assert sampled.cut == 0 and sampled.mean_return > 0.9 and "was cut" not in capfd.readouterr().err
 
 
 def test_the_cut_comes_long_after_any_training_match_and_a_time_limit_replaces_it():

@@ -125,7 +125,7 @@ def test_callbacks_get_every_metric_that_is_written(tmp_path):
 def judged(until, infos, updates=1, said=None):
     """What passes a stage after updates that each end one match for each of these infos."""
     stages = build_settings({"curriculum": [{"until": until}, {}]}).curriculum
-    curriculum = Curriculum(stages, 0, 4, RunStats(), EventLog(say=(said if said is not None else []).append), None)
+    curriculum = Curriculum(stages, 0, RunStats(), EventLog(say=(said if said is not None else []).append), None)
     for _ in range(updates):
         curriculum.watch([EpisodeSummary("a", "main", 0, 0, 0, 1, True, info) for info in infos], len(infos))
         curriculum.judge({"mean_return": 1, **{f"info/{key}": value for key, value in infos[-1].items()}})

@@ -41,6 +41,7 @@ class Played(NamedTuple):
 class Budget:
     """What a comparison may cost, and what a match is known to."""
 
+    copies: int  # that play
     places: int  # matches that are played at once
     steps_per_tick: float  # of one match
     usual_ticks: float
@@ -53,7 +54,10 @@ class Budget:
     def of(cls, spec: GameSpec, trial: TrialResult, copies: int, lengths: Sequence[float], longest_ticks: int) -> Self:
         """With no steps to spend yet. `lengths` are of recent episodes."""
         turns = spec.present_at_once // spec.deciding_at_once
+        if not spec.batch:  # whose copies can only step together
+            copies = min(copies, math.ceil(_FEWEST_PAIRS / (len(spec.agents) if spec.endless else 1)))
         return cls(
+            copies=copies,
             places=copies * (len(spec.agents) if spec.endless else 1),
             steps_per_tick=1 if spec.endless else spec.deciding_at_once,
             usual_ticks=fmean(lengths) * turns if lengths else 0.0,
@@ -63,6 +67,11 @@ class Budget:
 
     def for_score(self, steps: float) -> Self:
         return replace(self, steps=steps, wants_score=True)
+
+    def stretched_to(self, most_steps: float) -> Self:
+        """With what it takes to play whole matches, if that is no more than these."""
+        needed = 2 * self.first_pairs * self.steps_per_tick * (math.ceil(self.usual_ticks) + self.reset_ticks + 1)
+        return replace(self, steps=needed) if self.steps < needed <= most_steps else self
 
     @property
     def first_pairs(self) -> int:
@@ -127,6 +136,12 @@ class Comparison:
         return len(stalls) - reverse >= _CLEAR * math.sqrt(len(stalls) + reverse) > 0
 
     @property
+    def is_telling(self) -> bool:
+        """Matches that were all cut short say nothing for greedy play, unless it clearly led in them."""
+        has_ended = not all(match.is_cut for match in (*self.greedy, *self.sampled))
+        return has_ended or abs(self.lead_of_sampling) >= _CLEAR
+
+    @property
     def is_settled(self) -> bool:
         return self.greedy_stalls or not 0 < self.lead_of_sampling < _BEYOND_DOUBT
 
@@ -170,6 +185,7 @@ def compare(
     job = replace(job, ticks=min(job.ticks, _MOST_TICKS), longest_match=budget.cut, reads_whole_lists=False)
     comparison = Comparison(cut=budget.cut, stall_ticks=budget.stall_ticks)
     count = budget.first_pairs
+    silent = EventLog(say=lambda _: None)
     while True:
         ways = []
         steps = comparison.steps
@@ -177,7 +193,7 @@ def compare(
             players = tuple(replace(each, greedy=is_greedy) if each.name in own else each for each in job.players)
             rollouts = start(replace(job, players=players), len(comparison.greedy))
             watchers = () if is_greedy else (on_sampled,)
-            matches = play_matches(rollouts, request, count, EventLog(say=lambda _: None), wait, watchers)
+            matches = play_matches(rollouts, request, count, silent, wait, watchers, budget.copies)
             steps += matches.steps + round(count * budget.reset_ticks * budget.steps_per_tick)
             ways.append(_played(matches, own))
         pairs = [(greedy, sampled) for greedy, sampled in zip(*ways, strict=False) if greedy and sampled]

@@ -1,5 +1,6 @@
 """Play a few random steps in the first instance, so that a broken game is refused before anything is compiled."""
 
+import math
 from dataclasses import dataclass, field, replace
 
 from rollcage.policies.scripted import RandomActor
@@ -19,7 +20,7 @@ _LOADING_SECONDS = 0.1
 _LOADING_TICKS = 10
 _SLOW_SEEDING = 0.005  # seconds that a seed adds to a reset
 _SPARE_SECONDS = 1.0
-_MOST_SPARE_STEPS = 20_000
+_MOST_SPARE_STEPS = 16_384
 _CPU_CLOCK_SECONDS = 0.1  # Windows counts CPU time in steps of 15.6 ms, so a shorter span may read as none
 
 
@@ -46,7 +47,8 @@ class TrialResult:
         if spec.seeded_at_launch:  # whose later play would then depend on the clock
             return 0.0
         steps_per_second = spec.deciding_at_once * spec.copies_as_built / self.seconds_per_tick
-        return min(_SPARE_SECONDS * steps_per_second, _MOST_SPARE_STEPS)
+        coarse = 4 ** round(math.log(_SPARE_SECONDS * steps_per_second, 4))  # so that a busy machine seldom changes it
+        return min(coarse, _MOST_SPARE_STEPS)
 
 
 @dataclass

@@ -40,8 +40,8 @@ class RunFolder:
         if is_run(path):
             return cls(path)
         if is_checkpoint(path):
-            is_in_place = path.resolve().parent.name == CHECKPOINTS
-            return cls(Path(os.path.normpath(path / "../..")) if is_in_place else path, named=path)
+            folder = (path if path.parent.name == CHECKPOINTS else path.resolve()).parent
+            return cls(folder.parent if folder.name == CHECKPOINTS else path, named=path)
         remedy = "Give the folder that `rollcage train` printed, or one of its checkpoints."
         if not path.exists():
             nearby = (str(each) for each in path.parent.glob("*") if is_run(each) or is_checkpoint(each))

@@ -72,4 +72,4 @@ def _choose(game: OpenGame, policies: Mapping[str, SavedPolicy], usual_length: i
     if rivalry.is_shown and not predictability.is_shown:
         return CloneActing(False, RIVALS)
     score = None if rivalry.is_shown else comparison.score
-    return CloneActing(comparison.deterministic, str(comparison), score) if comparison.greedy else None
+    return CloneActing(comparison.deterministic, str(comparison), score) if comparison.is_telling else None

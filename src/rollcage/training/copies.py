@@ -1,5 +1,6 @@
 """The copies of the game that training plays, and lending them for other play."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -64,12 +65,19 @@ class TrainingCopies:
         self._is_started = False
         self.on_cut()
 
-    def borrow(self, job: Job, seed: Sequence[int], if_scanned: int) -> Rollouts:
-        """For other play. Scanned copies go on undisturbed, and `if_scanned` others stand in for them."""
-        if self.is_scanned:
-            return self._game.rollouts(job, min(self.count, if_scanned), self._workers, seed)
-        self.cut()
-        return self._game.rollouts(job, self.count, self._workers, seed)
+    def borrow(self, job: Job, seed: Sequence[int], wanted: int) -> Rollouts:
+        """For other play. Scanned copies go on undisturbed, and others stand in for them."""
+        if not self.is_scanned:
+            self.cut()
+        return self._game.rollouts(job, self.lent(wanted), self._workers, seed)
+
+    def lent(self, wanted: int) -> int:
+        """How many copies a borrower gets. A batch steps all of its own, so a large one is built again smaller."""
+        batch = self._game.spec.batch
+        if not (batch and batch.is_resizable):
+            return self.count
+        instances = self.count // self._game.copies_per_instance(self.count, self._workers)
+        return min(self.count, math.ceil(wanted / instances) * instances)
 
     def set_attributes(self, values: Mapping[str, Any]) -> None:
         """Each copy gets them before its next episode. Scanned ones do once they are `cut`."""

@@ -138,10 +138,13 @@ class Trainer:
     def _finish(self, may_play: bool) -> None:
         report = self._report()
         self._stats.stop_clock()
-        has_changed = self._trainable.finish(may_play)
-        if has_changed or self.steps != self._saved_steps:
-            self._pictured_at = -math.inf
-            self._save()
+        has_changed = False
+        try:
+            has_changed = self._trainable.finish(may_play)
+        finally:  # a failure in its last play must not cost the training
+            if has_changed or self.steps != self._saved_steps:
+                self._pictured_at = -math.inf
+                self._save()
         self._tell_callbacks(report)  # only now, in case one raises
 
     def _show_progress(self, uncounted_steps: int = 0) -> None:

@@ -7,8 +7,8 @@ from rollcage.data.episodes.columns import files_in
 from rollcage.errors import InputError
 from rollcage.report.history import find_runs, short_names
 from rollcage.rollouts.feed import feed_of, is_training
-from rollcage.runs.checkpoints import Checkpoint, Checkpoints
-from rollcage.runs.folder import CONFIG, EPISODES
+from rollcage.runs.checkpoints import Checkpoint, Checkpoints, is_checkpoint
+from rollcage.runs.folder import EPISODES, RunFolder, is_run
 
 _MOST_SUBJECTS = 64
 
@@ -17,21 +17,22 @@ class Subject:
     """One folder. Nothing here changes it."""
 
     def __init__(self, path: Path, name: str) -> None:
-        self.path = path
+        self._named = Checkpoints.load_one(path, for_training=True) if is_checkpoint(path) else None
+        self.path = RunFolder.find(path).path if self._named else path
         self.name = name
         self._read: dict[str, tuple[Path, Checkpoint | None]] = {}
 
     @property
     def is_run(self) -> bool:
-        return self.is_live or (self.path / CONFIG).is_file() or Checkpoints(self.path).folder.is_dir()
+        return self.is_live or self._named is not None or is_run(self.path)
 
     @property
     def is_live(self) -> bool:
-        return is_training(self.path)
+        return not self._named and is_training(self.path)
 
     @property
     def has_best(self) -> bool:
-        return bool(Checkpoints(self.path).paths(best=True))
+        return not self._named and bool(Checkpoints(self.path).paths(best=True))
 
     @property
     def recorded_files(self) -> int:
@@ -43,6 +44,8 @@ class Subject:
 
     def checkpoint(self, best: bool) -> Checkpoint | None:
         """The same object, until there is a newer one."""
+        if self._named:
+            return self._named
         checkpoints = Checkpoints(self.path)
         if best and (found := self._newest("best", checkpoints)):
             return found
@@ -60,11 +63,11 @@ class Subject:
 
 
 def find_subjects(names: Sequence[str]) -> list[Subject]:
-    """Each name is a run, a folder of runs, or a recording."""
+    """Each name is a run, a checkpoint, a folder of runs, or a recording."""
     found: list[Path] = []
     for name in names:
         path = Path(name).expanduser()
-        found += [path] if is_training(path) or files_in(path) else find_runs(name)
+        found += [path] if is_training(path) or files_in(path) or is_checkpoint(path) else find_runs(name)
     paths = list({path.resolve(): path for path in found}.values())
     if len(paths) > _MOST_SUBJECTS:
         problem = f"That is {len(paths):,} runs; a page takes up to {_MOST_SUBJECTS}."

@@ -4,6 +4,7 @@ import contextlib
 import pickle
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 import cloudpickle
@@ -45,7 +46,7 @@ class Assigner:
 
     def __init__(self, access: Access, copies: int, seed: int, can_read: bool) -> None:
         self._can_read = can_read
-        self._names: list[str] = []  # that have been assigned, and can be read back
+        self._readable: dict[str, _Value] = {}  # that have been assigned
         self._access = access
         self._versions = np.zeros(copies, np.int64)  # that each has been given
         self._rng = np.random.default_rng([seed, 2])  # its own, so that a draw changes nothing else in the run
@@ -58,19 +59,21 @@ class Assigner:
                 self._access.assign(name, {copy: self._one_of(value) for copy in due.tolist()})
         self._versions[copies] = attributes.version
         if self._can_read:
-            self._names = [name for name, value in attributes.values.items() if value.is_plain]
+            self._readable = {name: value for name, value in attributes.values.items() if value.is_plain}
 
     @property
     def is_watching(self) -> bool:
-        return bool(self._names)
+        return bool(self._readable)
 
     @contextlib.contextmanager
     def kept_by_reset(self) -> Iterator[None]:
         """Refuses a reset that puts another value in the place of one that was assigned. It would never be played."""
-        before = {name: self._access.call(name, (), [0])[0] for name in self._names}
+        before = {name: self._access.call(name, (), [0])[0] for name in self._readable}
         yield
         for name, value in before.items():
-            if _is_overwritten(value, after := self._access.call(name, (), [0])[0]):
+            after = self._access.call(name, (), [0])[0]
+            is_used_up = after is None and self._readable[name].is_drawn  # and the next episode gets another
+            if not is_used_up and _is_overwritten(value, after):
                 problem = f"'{name}' was set to {brief(value)}, but reset() changes it to {brief(after)}."
                 remedy = "Give it its first value in __init__ alone, and let reset() read it and leave it as it is."
                 raise Mismatch(problem, remedy)
@@ -81,15 +84,15 @@ class Assigner:
 
 
 def _is_overwritten(before: Any, after: Any) -> bool:
-    """Using a value up is no overwriting, and nor is rounding or converting it."""
-    if after is before or after is None or before is None:
+    """Converting a value is no overwriting, and nor is rounding a size."""
+    if after is before:
         return False
+    if isinstance(after, Integral) and isinstance(before, Real) and abs(float(before)) >= 1:
+        return abs(int(after) - float(before)) >= 1
     try:
-        numbers = np.asarray(before, float), np.asarray(after, float)
-        is_rounded = (numbers[1] % 1 == 0).all() and np.allclose(*numbers, rtol=0, atol=0.999)
-        return not (is_rounded or np.allclose(*numbers, atol=0, equal_nan=True))
+        return not np.allclose(np.asarray(before, float), np.asarray(after, float), atol=0, equal_nan=True)
     except (TypeError, ValueError):
-        return type(after) is type(before) and repr(after) != repr(before)
+        return after is None or (type(after) is type(before) and repr(after) != repr(before))
 
 
 def _pickled(name: str, value: Any) -> bytes:

@@ -168,6 +168,7 @@ class Pool:
     def start(self, job: Job, instances: int, workers: int, seed: Sequence[int]) -> None:
         """Take a new job. Instances that are built already stay built, and begin new matches."""
         self._wanted = None
+        self._wait = WaitOptions()  # the last job's may have been cancelled
         for slot in self._slots:
             if slot.worker and slot.is_collecting:
                 slot.worker.halt()

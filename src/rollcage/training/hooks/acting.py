@@ -21,9 +21,12 @@ from rollcage.workers.pool import Interrupted, WaitOptions
 _SHARE = 0.02
 _ADVANCE = 1000
 _FIRST_AT = 4096  # steps. They have doubled before each later one.
+_EPISODES_BETWEEN = 4  # of each seat, since a comparison cuts those in progress
+_LEAST_PART = 0.25  # of a usual match
 _FINAL_SHARE = 0.05
+_MOST_FINAL_SHARE = 0.1  # if whole matches need more
 _FEW_STEPS = 2000  # that a quick game can spare, however short its run
-_STAND_INS = 16  # for scanned copies
+_STAND_INS = 16  # for scanned copies, and for a batch that can be built smaller
 _UNSCORED = "It plays greedily, where training sampled. `rollcage eval` gives that score."
 
 
@@ -39,6 +42,8 @@ class WayOfActing(Hook):
         saved = training.setup.saved.acting
         self._measured_at = saved.measured_at
         self._spent = saved.steps_spent
+        self._episodes_before = self._stats.episodes
+        self._agents = training.game.spec.present_at_once
         self._is_due = False
         self._final: Comparison | None = None
 
@@ -47,8 +52,8 @@ class WayOfActing(Hook):
             return
         self._is_due = False
         self._measured_at = self._stats.steps
+        self._episodes_before = self._stats.episodes
         if comparison := self._compare(self._learners.policies(), self._budget_so_far(), self._training.copies.wait):
-            self._spent += comparison.steps
             self._learners.deterministic = comparison.deterministic
 
     def needs_copies(self, steps: int) -> bool:
@@ -58,7 +63,10 @@ class WayOfActing(Hook):
         if self._rivals.could_exploit_greedy_play:
             self._learners.deterministic = False
         elif self._stats.steps >= max(_FIRST_AT, 2 * self._measured_at):
-            self._is_due = self._budget_so_far().affords_whole_matches
+            budget = self._budget_so_far()
+            episodes = self._stats.episodes - self._episodes_before
+            can_spare_episodes = episodes >= _EPISODES_BETWEEN * self._training.copies.count * self._agents
+            self._is_due = can_spare_episodes and budget.can_play and budget.cut >= _LEAST_PART * budget.usual_ticks
         return {}
 
     def finish(self, may_play: bool) -> bool:
@@ -113,19 +121,22 @@ class WayOfActing(Hook):
             request = self._learners.request_for(policies)
             with contextlib.suppress(GaveUp):  # training will tell whether the game is broken for good
                 comparison = compare(start, job, self._learners.trained, request, budget, wait)
-                return comparison if comparison.greedy else None
+                self._spent += 0 if budget.wants_score else comparison.steps
+                return comparison if comparison.is_telling else None
         return None
 
     def _budget_so_far(self) -> Budget:
         advance = min(_ADVANCE, _SHARE * (self._training.settings.steps or 0))
-        return replace(self._budget(), steps=_SHARE * self._stats.steps + advance - self._spent)
+        budget = replace(self._budget(), steps=_SHARE * self._stats.steps + advance - self._spent)
+        should_repeat = self._training.settings.wait_for_resets  # so no timing may count
+        return replace(budget, reset_ticks=0.0) if should_repeat else budget
 
     def _final_budget(self) -> Budget:
         steps = self._stats.steps
         spare = min(self._training.trial.spare_steps(self._training.game.spec), _FEW_STEPS + steps)
-        return self._budget().for_score(max(_FINAL_SHARE * steps, spare))
+        return self._budget().for_score(max(_FINAL_SHARE * steps, spare)).stretched_to(_MOST_FINAL_SHARE * steps)
 
     def _budget(self) -> Budget:
         training = self._training
-        copies = min(training.copies.count, _STAND_INS) if training.copies.is_scanned else training.copies.count
+        copies = training.copies.lent(_STAND_INS)
         return Budget.of(training.game.spec, training.trial, copies, self._stats.lengths, self._stats.longest_match)

@@ -87,7 +87,9 @@ class PeriodicEvaluation(Hook):
         learners = self._training.learners
         longest = longest_match(settings.time_limit, self._stats.longest_match)
         job = replace(learners.evaluation_job(), longest_match=longest)
-        rollouts = copies.borrow(job, (EVALUATION, settings.seed, 0), if_scanned=settings.eval.episodes)
+        rollouts = copies.borrow(
+            job, (EVALUATION, settings.seed, 0), wanted=settings.eval.episodes if copies.is_scanned else copies.count
+        )
         quiet = self._training.setup.console.quiet
         request = learners.request_for({})
         matches = play_matches(rollouts, request, settings.eval.episodes, self._events, copies.wait, quiet=quiet)
