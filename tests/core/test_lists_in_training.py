@@ -17,15 +17,14 @@ class PartyWithoutLists(Party):
     observation_space = ordered(hour=box(1), guests=spaces.Text(1), coats=spaces.Text(1))
 
 
-def test_a_resume_keeps_the_capacity_and_a_new_run_may_raise_it(tmp_path):
+def test_a_resume_keeps_the_capacity_and_it_or_a_new_run_may_raise_it(tmp_path):
     first = rollcage.train(Party, steps=64, out=tmp_path / "first", max_items=4, record=True, **QUICK)
-    with pytest.raises(rollcage.InputError, match="'max_items' can't change on resume"):
-        rollcage.resume(first, first.steps + 1, Party, max_items=8)
     assert rollcage.resume(first, first.steps + 1, Party, quiet=True).steps > first.steps
     second = rollcage.train(Party, steps=64, out=tmp_path / "second", start_from=first.path, max_items=8, **QUICK)
     assert "up to 8" in repr(rollcage.load(second))
     clone = rollcage.train(algo="bc", data=first.path, out=tmp_path / "clone", bc={"epochs": 1}, quiet=True)
     assert "up to 4" in repr(rollcage.load(clone))
+    assert "up to 8" in repr(rollcage.load(rollcage.resume(first, 4 * first.steps, Party, max_items=8, quiet=True)))
 
 
 def test_a_run_that_skipped_its_lists_resumes_and_is_cloned_without_them(tmp_path):
