@@ -162,3 +162,11 @@ def test_brax_with_a_mujoco_that_is_too_new_is_told_which_to_install():
 
     with pytest.raises(InputError, match=r"(?s)geom_solmix.*mujoco<4"):
         play(Env)
+
+
+def test_an_array_that_all_copies_share_is_left_alone_by_a_reset_of_some():
+    from rollcage.envs.batched.jax_batch import where_rows
+
+    flags = np.array([True, False])
+    assert where_rows(flags, np.ones(2), np.zeros(2)).tolist() == [1, 0]
+    assert where_rows(flags, np.ones(3), np.zeros(3)).tolist() == [0, 0, 0]

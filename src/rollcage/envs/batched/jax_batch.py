@@ -53,33 +53,34 @@ class Simulator:
         return jax.tree.map(partial(where_rows, flags), self.reset(keys), copies)
 
     def step(self, copies: Copies, actions: Any, keys: Array, reset_keys: Array) -> tuple[Copies, Transition]:
-        copies, result = jax.vmap(self._decide)(copies, actions, keys)
+        copies, result = self._decide(copies, actions, keys)
         transition = Transition(result, copies.position.obs)
         is_over = result.terminated | result.truncated
         # A reset is worked out for every copy at once, so it is skipped on steps that need none.
         copies = jax.lax.cond(is_over.any(), self.reset_some, lambda same, *_: same, copies, is_over, reset_keys)
         return copies, transition
 
-    def _decide(self, copy: Copies, action: Any, key: Array) -> tuple[Copies, Result]:
+    def _decide(self, copies: Copies, actions: Any, keys: Array) -> tuple[Copies, Result]:
         """An action is repeated while its match lasts, and the same agent has the same legal moves."""
-        before = copy.position
-        copy, result = self._step_once(copy, action, key)
+        before = copies.position
+        step = jax.vmap(self._step_once)
+        copies, result = step(copies, actions, keys)
 
         def repeat(index: Array, so_far: tuple[Copies, Result]) -> tuple[Copies, Result]:
-            copy, result = so_far
+            copies, result = so_far
             goes_on = ~(result.terminated | result.truncated)
-            for now, then in ((copy.position.mask, before.mask), (copy.position.mover, before.mover)):
-                goes_on &= now is None or (now == then).all()
-            further, more = self._step_once(copy, action, jax.random.fold_in(key, index))
+            for now, then in ((copies.position.mask, before.mask), (copies.position.mover, before.mover)):
+                goes_on &= now is None or (now == then).reshape(len(keys), -1).all(axis=1)
+            further, more = step(copies, actions, jax.vmap(jax.random.fold_in, (0, None))(keys, index))
             more = more._replace(rewards=result.rewards + more.rewards)
-            return jax.tree.map(partial(jnp.where, goes_on), (further, more), so_far)
+            return jax.tree.map(partial(where_rows, goes_on), (further, more), so_far)
 
         if self._repeat > 1:
-            copy, result = jax.lax.fori_loop(1, self._repeat, repeat, (copy, result))
+            copies, result = jax.lax.fori_loop(1, self._repeat, repeat, (copies, result))
         if self._time_limit:
-            copy = copy._replace(decisions=copy.decisions + 1)
-            result = result._replace(truncated=result.truncated | (copy.decisions >= self._time_limit))
-        return copy, result
+            copies = copies._replace(decisions=copies.decisions + 1)
+            result = result._replace(truncated=result.truncated | (copies.decisions >= self._time_limit))
+        return copies, result
 
     def _step_once(self, copy: Copies, action: Any, key: Array) -> tuple[Copies, Result]:
         position, result = self._rules.step(key, copy.position.state, action)
@@ -194,4 +195,6 @@ def draw_keys(rng: np.random.Generator, *axes: int) -> np.ndarray:
 
 
 def where_rows(flags: Array, chosen: Array, other: Array) -> Array:
+    if other.shape[:1] != (len(flags),):  # as with MuJoCo Warp's contacts, which copies share and each step rewrites
+        return other
     return jnp.where(flags.reshape(-1, *[1] * (other.ndim - 1)), chosen, other)
