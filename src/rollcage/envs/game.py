@@ -204,14 +204,6 @@ def method_of(env: Any, name: str) -> Callable[..., Any] | None:
     return method if callable(method) else None
 
 
-def layers_of(env: Any, inner: str) -> list[Any]:
-    """Its wrappers from the outside in, and then the game. Each holds the next in the attribute `inner`."""
-    layers = [env]
-    while (layer := getattr(layers[-1], inner, None)) is not None and layer is not layers[-1]:
-        layers.append(layer)
-    return layers
-
-
 def wants_numpy(error: AttributeError, action: Any) -> bool:
     """Whether the game asked one of these choices for something that a NumPy integer has."""
     return type(error.obj) is int and hasattr(np.int64, error.name or "") and error.obj in choices_in(action)
