@@ -13,12 +13,14 @@ VARIABLE = re.compile(r"\$\{(?P<name>[A-Za-z_][A-Za-z0-9_]*)\}")
 Mask = Callable[[str], str]
 
 _WORDS = (
-    "token|secret|password|passwd|passphrase|pwd|pw|credentials?|auth|authorization|cookie|webhook"
-    "|(api|access|auth|private|secret|licen[cs]e)_?key"
+    "token|secret|password|passwd|passphrase|passcode|pass|pwd|pw|credential|cred|auth|authorization|cookie|webhook"
+    "|jwt|(api|access|auth|private|secret|licen[cs]e)_?key"
 )
-_ENDS_IN_A_WORD = re.compile(rf"((^|_)({_WORDS})|token|password|secret)_*$")
-_HAS_A_WORD = re.compile(rf"(^|_)({_WORDS}|key|pass|session)(_|$)")
-_GENERATED = re.compile(r"(?=\D*\d)\S{16,}")  # as a service makes them, and unlike a word or a game's option
+_ENDS_IN_A_WORD = re.compile(rf"((^|_)({_WORDS})|token|password|secret)(?P<plural>s)?_*$")
+_HAS_A_WORD = re.compile(rf"(^|_)({_WORDS}|key|session)s?(_|$)")
+_PREFIXES = "sk[-_]|gh[opsu]_|github_pat_|glpat-|hf_|xox[abp]-|AKIA|AIza|eyJ"  # of well-known services' tokens
+_ISSUED = re.compile(rf"({_PREFIXES})(?=[\w.-]{{0,60}}[A-Za-z0-9]{{16}})\S+")  # a secret under any name
+_GENERATED = re.compile(rf"({_PREFIXES})\S+|(?=\D*\d|.*[A-Za-z]{{16}})\S{{16,}}")  # unlike a word or a game's option
 _FEWEST_CHARACTERS = 4  # of a number that is a secret, and of a secret that is looked for in other text
 _URL_PASSWORD = re.compile(r"(?P<before>(^|://)[\w.%+-]{0,100}:)(?![/\\]|\d+/)(?P<secret>\S{1,500})(?=@[\w\[{$])")
 _URL_TOKEN = re.compile(r"(?P<before>://)(?P<secret>[\w.%+-]{16,500})(?=@)")
@@ -37,14 +39,13 @@ _in_use: set[str] = set()  # by this process's games and trackers
 def redacted(data: Any, mask: Mask = lambda _: HIDDEN, name: str = "") -> Any:
     """A copy of some settings without their secrets. `name` is that of the setting that `data` is the value of."""
     if isinstance(data, Mapping):
-        is_secret = _is_secret_name(name)
-        return {key: redacted(part, mask, name if is_secret else str(key)) for key, part in data.items()}
+        return {key: redacted(part, mask, _telling_name(name, str(key))) for key, part in data.items()}
     if isinstance(data, list | tuple):
         # In a command line, an option names the item after it.
         names = [name, *(part if isinstance(part, str) and part.startswith("-") else name for part in data)]
         return [redacted(part, mask, label) for label, part in zip(names, data, strict=False)]
     if type(data) is int:
-        return mask(str(data)) if len(str(data)) >= _FEWEST_CHARACTERS and _is_secret_name(name) else data
+        return mask(str(data)) if _is_secret_number(name, data) else data
     if not isinstance(data, str):
         return data
     if _is_secret(name, data):
@@ -90,7 +91,19 @@ def censored(text: str, secrets: Iterable[str] = ()) -> str:
 def _is_secret(name: str, text: str) -> bool:
     if not text or VARIABLE.fullmatch(text):
         return False
-    return _is_secret_name(name) or bool(_HAS_A_WORD.search(_in_snake_case(name)) and _GENERATED.fullmatch(text))
+    is_generated_key = _HAS_A_WORD.search(_in_snake_case(name)) and _GENERATED.fullmatch(text)
+    return bool(_is_secret_name(name) or is_generated_key or _ISSUED.fullmatch(text))
+
+
+def _is_secret_number(name: str, number: int) -> bool:
+    """Under a plural, such as `max_tokens`, it is a count."""
+    word = _ENDS_IN_A_WORD.search(_in_snake_case(name))
+    return bool(word and not word["plural"] and len(str(number)) >= _FEWEST_CHARACTERS)
+
+
+def _telling_name(group: str, key: str) -> str:
+    """All that is in a secret group, such as `credentials`, is secret."""
+    return group if _is_secret_name(group) and not _is_secret_name(key) else key
 
 
 def _is_secret_name(name: str) -> bool:
