@@ -45,8 +45,9 @@ def test_each_option_gets_the_score_of_its_thing(action, label, expected):
     [pointer] = policy.actor().network.pointers.each
     arrays = policy.arrays
     for name in arrays:
-        if name.startswith("actor.") and not name.endswith(".gain"):
+        if name.startswith("actor."):
             arrays[name] = np.zeros_like(arrays[name])
+    arrays["actor.pointer0.gain"][:] = 1
     arrays["actor.pointer0.thing.w"][0, 0] = arrays["actor.pointer0.hidden.w"][0, 0] = 1
     arrays["actor.pointer0.scores.w"][0, pointer.labels.index(label)] = 1
     assert policy.actor().decide(np, hand(5, 7, 2), None, {}, None).outputs[0] == pytest.approx(expected)
@@ -107,3 +108,14 @@ def test_a_clone_learns_to_pick(tmp_path):
         obs, _ = game.reset(seed=seed)
         episodes.append(rollcage.Episode(observations=[obs, obs], actions=[game.sign], rewards=[1.0], terminated=True))
     assert learned(Cards, "bc", None, tmp_path, data=episodes, env_args={"cards": 30}) >= 0.9
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("algo", "settings"),
+    [("ppo", {"rollout": 16}), ("dreamer", {"batch": 4, "length": 4, "horizon": 2, "train_ratio": 4})],
+)
+def test_a_run_resumes_with_a_larger_capacity(tmp_path, algo, settings):
+    first = rollcage.train(Cards, algo, 128, tmp_path, workers=0, max_items=3, quiet=True, **{algo: settings})
+    assert rollcage.resume(first, 256, Cards, max_items=8, quiet=True).steps >= 256
+    assert "up to 8" in repr(rollcage.load(tmp_path))

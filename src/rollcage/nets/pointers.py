@@ -16,6 +16,7 @@ from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays
 
 _UNITS = 32
+_FIRST_GAIN = 0.25  # scores that mean nothing wander, in proportion to it
 _MOST_OTHERS = 8  # options, such as moves, that come before the first place
 _MOST_VERBS = 4  # neighbouring options that are about one place
 _MOST_PICKS = 8  # choices of one leaf that may each pick a place
@@ -74,7 +75,7 @@ class Pointer:
         params |= init_dense(rng, f"{self.name}.hidden", _UNITS, _UNITS)
         params |= init_dense(rng, f"{self.name}.scores", _UNITS, len(self.labels), gain=0.0)
         params[f"{self.name}.context"] = orthogonal(rng, self.context_width, _UNITS, gain=0.5)
-        return params | {f"{self.name}.gain": np.ones(self.options, np.float32)}
+        return params | {f"{self.name}.gain": np.full(self.options, _FIRST_GAIN, np.float32)}
 
     def __call__(self, xp: Namespace, params: Params, arranged: Array, context: Array) -> Array:
         """[batch, option]"""
