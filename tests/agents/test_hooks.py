@@ -97,7 +97,7 @@ def test_an_evaluation_functions_first_score_picks_the_best_checkpoint(tmp_path)
     scores = iter([1, 5, 2])
 
     def exam(policy):
-        return {"grade": next(scores), "choice": policy.act(OBS)[0]}
+        return {"grade": next(scores), "choice": policy.act(OBS, agent="left")[0]}
 
     run = train(Tell, 1536, tmp_path, eval={"every": 512, "function": exam})
     graded = [(row["steps"], row["eval/grade"], row["eval/choice"]) for row in reports(run) if "eval/grade" in row]

@@ -15,7 +15,9 @@ from gymnasium.vector.utils import batch_space
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import dataclasses
 import rollcage
+from rollcage.runs.folder import load_policy
 from rollcage.errors import Mismatch
 from rollcage.evaluation.api import game_of_run
 from rollcage.nets.encoder import Encoder
@@ -147,6 +149,8 @@ def test_a_list_at_the_root_is_told_from_a_batch_of_lists(tmp_path):
     pair = np.ones(2)
     shapes = [np.shape(policy.act(obs)[0]) for obs in ([], [pair], [pair] * 2, [[]], [[pair]], [[pair] * 2, []])]
     assert shapes == [(), (), (), (1,), (1,), (2,)]
+    assert policy.act([pair] * 100)[0] in range(3) and "up to 100" in repr(policy)
+    policy = rollcage.Policy(dataclasses.replace(load_policy(tmp_path), drops_items=True))
     with pytest.warns(UserWarning, match="first 32 items of 'obs'") as caught:
         policy.act([pair] * 33)
         policy.act([pair] * 34)

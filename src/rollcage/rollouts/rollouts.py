@@ -83,10 +83,10 @@ class Rollouts:
 
     def next(self, request: RolloutRequest, wait: WaitOptions = _USUAL_WAIT) -> Rollout:
         tape = self._tapes.collect(request, wait)
-        for warning in (*tape.remarks.warnings, *self._bounds.check(tape)):
-            self._events.warn(warning)
         if tape.remarks.overflows:
             self._take_overflows(tape.remarks)
+        for warning in (*tape.remarks.warnings, *self._bounds.check(tape)):
+            self._events.warn(warning)
         if self.job.keep_state:
             add_global_state(self.job, tape)
         chunks, finished = self._chunker.read(tape)
