@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from rollcage.errors import InputError, RollcageError, RunError
     from rollcage.evaluation.api import cross_play, evaluate
     from rollcage.evaluation.matches import Evaluation
-    from rollcage.export import export_onnx, export_policy
+    from rollcage.export import export_policy
     from rollcage.policies.policy import Policy
     from rollcage.runs.folder import load
     from rollcage.runs.state import Score
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from rollcage.training.callbacks import Callback, Control
     from rollcage.training.result import Run
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Callback",
@@ -39,7 +39,6 @@ __all__ = [
     "check",
     "cross_play",
     "evaluate",
-    "export_onnx",
     "export_policy",
     "load",
     "read_episodes",
@@ -56,7 +55,7 @@ _HOMES = {
     "errors": ("InputError", "RollcageError", "RunError"),
     "evaluation.api": ("cross_play", "evaluate"),
     "evaluation.matches": ("Evaluation",),
-    "export": ("export_onnx", "export_policy"),
+    "export": ("export_policy",),
     "policies.policy": ("Policy",),
     "data.episodes": ("Episode", "read_episodes"),
     "runs.folder": ("load",),

@@ -28,7 +28,7 @@ def test_an_episode_format_may_be_in_capitals(run):
 
 
 def test_an_export_target_may_be_in_capitals(run):
-    assert cli_json("export", run, "--onnx", run / "policy.onnx", "--target", "Generic")["target"] == "generic"
+    assert cli_json("export", run, "--to", run / "policy.onnx", "--target", "Generic")["target"] == "generic"
 
 
 def test_settings_are_looked_up_in_any_letter_case():

@@ -1,5 +1,6 @@
 """A Sequence in an observation, from its space to the policy that acts on it."""
 
+import dataclasses
 import json
 from dataclasses import replace
 from types import SimpleNamespace
@@ -15,9 +16,7 @@ from gymnasium.vector.utils import batch_space
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import dataclasses
 import rollcage
-from rollcage.runs.folder import load_policy
 from rollcage.errors import Mismatch
 from rollcage.evaluation.api import game_of_run
 from rollcage.nets.encoder import Encoder
@@ -25,6 +24,7 @@ from rollcage.nets.inputs import choose_inputs
 from rollcage.rollouts.game import open_game
 from rollcage.rollouts.global_state import add_global_state, global_state_inputs
 from rollcage.runs.events import EventLog
+from rollcage.runs.folder import load_policy
 from rollcage.spaces.compile import compile_role, compile_space
 from rollcage.spaces.lists import resize_game, resize_space
 from rollcage.spaces.spec import GameSpec, Space

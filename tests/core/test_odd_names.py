@@ -56,6 +56,6 @@ def test_the_recording_exports(run, kind):
 
 
 def test_the_policy_exports_and_the_report_is_written(run):
-    assert rollcage.export_onnx(run, run.parent / f"{ODD}.onnx").stat().st_size
+    assert rollcage.export_policy(run, run.parent / f"{ODD}.onnx").stat().st_size
     cli("report", run, "--out", run.parent / "report.html")
     assert "caf" in (run.parent / "report.html").read_text(encoding="utf-8")

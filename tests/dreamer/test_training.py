@@ -111,8 +111,8 @@ def test_workers_can_ask_the_trainer_for_actions_and_get_the_same_ones(tmp_path,
     monkeypatch.setattr(DeviceActor, "_step", checked)
     monkeypatch.setattr(DreamerLearner, "device_actor", lambda it: DeviceActor(it.role, it.design, it.policy().arrays))
     rollcage.train(DASHBOARD, "dreamer", 192, tmp_path, envs=3, workers=1, device="cpu", quiet=True, dreamer=QUICK)
-    assert len(asked) == 64
-    assert not np.array_equal(asked[0][2]["actor.out.w"], asked[-1][2]["actor.out.w"])
+    assert len(asked) > 64  # training's, and then those of scoring it
+    assert not np.array_equal(asked[0][2]["actor.out.w"], asked[63][2]["actor.out.w"])
     for at_home, in_numpy, _ in asked:
         for ours, theirs in zip(jax.tree.leaves(at_home), jax.tree.leaves(in_numpy), strict=True):
             assert ours == pytest.approx(theirs, abs=1e-4)
@@ -152,8 +152,8 @@ def test_only_the_small_size_with_no_chosen_bonus_gets_an_entropy_target():
     ("settings", "message"),
     [
         ({"dreamer.replay_steps": 100}, "at least 640"),
-        ({"dreamer.encoders": {"pictrue": "skip"}}, "dreamer.encoders.*Did you mean 'picture'"),
-        ({"dreamer.encoders": {"speed": "image"}}, "doesn't suit"),
+        ({"net.encoders": {"pictrue": "skip"}}, "net.encoders.*Did you mean 'picture'"),
+        ({"net.encoders": {"speed": "image"}}, "doesn't suit"),
         ({"dreamer": {"batch": 1024, "imagined": 1024, "length": 1024}}, "would imagine"),
     ],
 )

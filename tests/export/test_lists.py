@@ -48,7 +48,7 @@ def test_a_source_file_acts_on_lists_as_the_policy_does(case, suffix, tmp_path):
 @pytest.mark.parametrize("case", CASES)
 def test_a_model_acts_on_lists_as_the_policy_does(case, tmp_path):
     observation, settings = CASES[case]
-    assert rollcage.export_onnx(saved_run(tmp_path, observation, MIXED, **settings), tmp_path / "a.onnx").exists()
+    assert rollcage.export_policy(saved_run(tmp_path, observation, MIXED, **settings), tmp_path / "a.onnx").exists()
 
 
 def test_a_script_takes_the_games_own_lists_in_any_order_and_never_cuts_one(nested_suffix, tmp_path):
@@ -126,7 +126,7 @@ def padded_forms():
 
 def test_order_and_padding_change_nothing_in_onnx(tmp_path):
     run = saved_run(tmp_path, PAIRS, WIDE)
-    session = onnxruntime.InferenceSession(rollcage.export_onnx(run, run / "a.onnx"))
+    session = onnxruntime.InferenceSession(rollcage.export_policy(run, run / "a.onnx"))
     (actions,) = session.run(None, {"obs": padded_forms(), "obs/count": np.int32([3, 3, 3])})
     np.testing.assert_allclose(actions, [rollcage.load(run).act(ITEMS)[0]] * 3, atol=1e-3)
     assert np.abs(actions[0] - rollcage.load(run).act(ITEMS[:2])[0]).max() > 0.1, "an item of zeros counts"
@@ -155,6 +155,6 @@ def test_order_and_padding_change_nothing_in_c(tmp_path):
 def test_the_godot_plugins_model_is_refused_with_the_way_to_send_a_list(tmp_path):
     run = saved_run(tmp_path, ordered(obs=box(2), enemies=PAIRS), ordered(jump=THREE))
     with pytest.raises(rollcage.InputError, match=r"'enemies' is a Sequence.*net\.encoders\.enemies=set") as refusal:
-        rollcage.export_onnx(run, run / "a.onnx", "godot")
+        rollcage.export_policy(run, run / "a.onnx", "godot")
     assert "flat dictionary" not in str(refusal.value)
     assert rollcage.export_policy(run, run / "a.gd", "godot").exists()

@@ -43,7 +43,7 @@ def samples(space, count=12):
 def test_the_model_acts_as_the_policy_does_step_after_step(case, tmp_path):
     observation, action, settings = CASES[case]
     run = saved_run(tmp_path, observation, action, **settings)
-    file, policy, source = rollcage.export_onnx(run, run / "a.onnx"), rollcage.load(run), samples(observation)
+    file, policy, source = rollcage.export_policy(run, run / "a.onnx"), rollcage.load(run), samples(observation)
     state, seen = None, set()
     carried = {
         each.name: np.zeros([12, *each.shape[1:]], each.type[7:-1].replace("float", "float32"))
@@ -67,7 +67,7 @@ def test_the_model_acts_as_the_policy_does_step_after_step(case, tmp_path):
 
 
 def test_a_float32_policy_has_no_float64_inside(tmp_path):
-    model = onnx.load(rollcage.export_onnx(saved_run(tmp_path, box(3), MIXED), tmp_path / "a.onnx"))
+    model = onnx.load(rollcage.export_policy(saved_run(tmp_path, box(3), MIXED), tmp_path / "a.onnx"))
     assert onnx.TensorProto.DOUBLE not in {constant.data_type for constant in model.graph.initializer}
     assert (model.opset_import[0].version, model.ir_version) == (17, 8)
 
@@ -78,14 +78,16 @@ def test_only_legal_actions_come_out(in_observation, tmp_path):
     observation = ordered(board=box(4), **{"action_mask": spaces.MultiBinary(6)} if in_observation else {})
     run = saved_run(tmp_path, observation, spaces.Discrete(6), masked=True)
     inputs = {"obs/action_mask": legal.astype(np.int8)} if in_observation else {"mask": legal}
-    outputs = run_model(rollcage.export_onnx(run, run / "a.onnx"), inputs | {"obs/board": np.ones((6, 4), np.float32)})
+    outputs = run_model(
+        rollcage.export_policy(run, run / "a.onnx"), inputs | {"obs/board": np.ones((6, 4), np.float32)}
+    )
     assert outputs["action"].tolist() == list(range(6))
 
 
 def test_a_trained_policy_wins_its_game_from_the_file(tmp_path):
     run = rollcage.train(games.Dial, steps=12_000, out=tmp_path / "run", workers=0, quiet=True)
-    answer = cli_json("export", run.path, "--onnx", tmp_path / "new folder" / "dial.onnx", "--best")
-    assert list(answer) == ["file", "target", "inputs", "outputs"]
+    answer = cli_json("export", run.path, "--to", tmp_path / "new folder" / "dial.onnx", "--best")
+    assert list(answer)[:4] == ["file", "target", "inputs", "outputs"]
     assert answer["inputs"] == {"obs": "float32 [batch, 3]"}
     outputs = run_model(answer["file"], {"obs": np.eye(3, dtype=np.float32)})
     assert outputs["action/lamp"].tolist() == [1, 2, 3]
@@ -96,11 +98,11 @@ def test_a_trained_policy_wins_its_game_from_the_file(tmp_path):
 @pytest.mark.parametrize("target", ["generic", "godot"])
 @pytest.mark.parametrize("action", [THREE, box(2)], ids=["choice", "number"])
 def test_a_model_that_differs_is_not_written_over_an_earlier_one(target, action, tmp_path, monkeypatch):
-    file = rollcage.export_onnx(saved_run(tmp_path, box(3), action), tmp_path / "a.onnx", target)
+    file = rollcage.export_policy(saved_run(tmp_path, box(3), action), tmp_path / "a.onnx", target)
     before = file.read_bytes()
     monkeypatch.setitem(onnx_writer._OPERATORS, "tanh", "Sigmoid")
     with pytest.raises(rollcage.RunError, match="differs from the policy"):
-        rollcage.export_onnx(tmp_path, file, target)
+        rollcage.export_policy(tmp_path, file, target)
     assert file.read_bytes() == before
 
 
@@ -119,7 +121,7 @@ def test_a_model_has_the_inputs_and_outputs_that_a_release_gave_it(released, tmp
         saved_run(tmp_path, ordered(rays=box(2, 3), speed=box(1)), MIXED, **MADE_UP[released["run"]])
     else:
         zipfile.ZipFile(FIXTURES / f"{released['run']}.zip").extractall(tmp_path)
-    session = onnxruntime.InferenceSession(rollcage.export_onnx(tmp_path, tmp_path / "a.onnx", released["target"]))
+    session = onnxruntime.InferenceSession(rollcage.export_policy(tmp_path, tmp_path / "a.onnx", released["target"]))
     assert [[each.name, each.type, each.shape] for each in session.get_inputs()] == released["inputs"]
     assert [[each.name, each.type, each.shape] for each in session.get_outputs()] == released["outputs"]
 
@@ -136,26 +138,26 @@ def test_noise_makes_the_model_sample_as_the_policy_does_and_its_doc_string_says
 def test_one_of_several_policies_must_be_named(tmp_path):
     run = saved_run(tmp_path, box(3), box(1), names=("cat", "mouse"))
     with pytest.raises(rollcage.InputError, match="cat, mouse"):
-        rollcage.export_onnx(run, run / "a.onnx")
+        rollcage.export_policy(run, run / "a.onnx")
     obs = np.zeros((1, 3), np.float32)
-    outputs = run_model(rollcage.export_onnx(run, run / "a.onnx", policy="mouse"), {"obs": obs})
+    outputs = run_model(rollcage.export_policy(run, run / "a.onnx", policy="mouse"), {"obs": obs})
     np.testing.assert_allclose(outputs["action"], rollcage.load(run, "mouse").act(obs)[0], atol=1e-5)
 
 
 def test_mistaken_arguments_are_refused(tmp_path, monkeypatch):
     run = saved_run(tmp_path, box(3), THREE)
     with pytest.raises(rollcage.InputError, match="Did you mean 'godot'"):
-        rollcage.export_onnx(run, run / "a.onnx", "gadot")
+        rollcage.export_policy(run, run / "a.onnx", "gadot")
     with pytest.raises(rollcage.InputError, match=r"ends in \.onnx"):
-        rollcage.export_onnx(run, run / "config.yaml")
+        rollcage.export_policy(run, run / "config.yaml")
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(rollcage.InputError, match="'onnx' extra"):
-        rollcage.export_onnx(run, run / "a.onnx")
+        rollcage.export_policy(run, run / "a.onnx")
 
 
 def godot_outputs(run, obs):
     inputs = {key: np.float32(value).reshape(1, -1) for key, value in obs.items()} | {"state_ins": np.float32([1])}
-    outputs = run_model(rollcage.export_onnx(run, run / "a.onnx", "godot"), inputs)
+    outputs = run_model(rollcage.export_policy(run, run / "a.onnx", "godot"), inputs)
     assert list(outputs) == ["output", "state_outs"]
     return outputs["output"][0]
 
@@ -240,7 +242,7 @@ def test_the_stock_export_flag_refuses_a_model_that_is_not_ours_before_training(
 )
 def test_what_the_godot_plugin_cannot_run_is_refused(observation, action, options, reason, tmp_path):
     with pytest.raises(rollcage.InputError, match=f"(?s){reason}.*--to policy.gd"):
-        rollcage.export_onnx(saved_run(tmp_path, observation, action, **options), tmp_path / "a.onnx", "godot")
+        rollcage.export_policy(saved_run(tmp_path, observation, action, **options), tmp_path / "a.onnx", "godot")
     assert not (tmp_path / "a.onnx").exists()
 
 
@@ -257,7 +259,7 @@ def test_the_godot_plugins_runtime_gives_the_same_answers(case, tmp_path):
     for_godot = ordered(rays=box(7), action_mask=box(6, low=0), map=box(5, 5, 2)), MIXED, {"out_of_bounds": "clip"}
     observation, action, settings = CASES.get(case, for_godot)
     run, obs = saved_run(tmp_path, observation, action, **settings), samples(observation).sample()
-    file = rollcage.export_onnx(run, run / "a.onnx", "godot" if case == "godot" else "generic")
+    file = rollcage.export_policy(run, run / "a.onnx", "godot" if case == "godot" else "generic")
     if case == "godot":
         inputs = {key: value.reshape(12, -1) for key, value in obs.items()} | {"state_ins": np.ones(12, np.float32)}
     else:

@@ -39,4 +39,4 @@ def test_a_source_file_acts_as_an_own_encoder_does(run, suffix):
 
 
 def test_a_model_acts_as_an_own_encoder_does(run):
-    assert rollcage.export_onnx(run, run / "policy.onnx").exists()
+    assert rollcage.export_policy(run, run / "policy.onnx").exists()

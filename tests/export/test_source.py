@@ -284,6 +284,5 @@ def test_a_mistaken_destination_is_refused_and_nothing_is_lost(file, target, sai
     assert (tmp_path / "player.gd").read_text() == "extends Node"
 
 
-@pytest.mark.parametrize("flags", [[], ["--to", "a.h", "--onnx", "a.onnx"], ["--onnx", "a.h"]])
-def test_the_command_needs_one_file_of_the_right_kind(flags, tmp_path):
-    assert "policy.onnx" in cli("export", tmp_path, *flags, status=2, cwd=tmp_path).stderr
+def test_the_command_needs_a_file(tmp_path):
+    assert "policy.onnx" in cli("export", tmp_path, status=2, cwd=tmp_path).stderr

@@ -104,6 +104,14 @@ class Faulty(Signal):
             globals()[self.on_close]()
 
 
+class MidEpisode(Faulty):
+    """It puts off a fault that is due on an episode's last step, where a NaN would be no fault."""
+
+    def step(self, action):
+        self.at += self.age + 1 == self.at and self.turn + 1 == self.turns
+        return super().step(action)
+
+
 class Long(Faulty):
     turns = 200
 
@@ -181,7 +189,7 @@ class Waits(Signal):
 
 
 class Huge(Signal):
-    """Begins each job with finite rewards whose squares are not."""
+    """Begins each job with finite rewards whose squares are not, if only a job's first episode is seeded."""
 
     def reset(self, *, seed=None, options=None):
         if seed is not None:

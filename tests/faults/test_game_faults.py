@@ -72,7 +72,7 @@ def test_a_fault_costs_only_the_episode_in_progress(tmp_path, workers, fault, ki
     assert len(rig.said) == 1 and message in rig.said[0] and trace in rig.said[0]
     assert len(rig.events("restart")) == 1
     seeds = [line["seed"] for line in lines(log) if line["event"] == "seeded"]
-    assert len(set(seeds)) == len(seeds) == 2
+    assert len(set(seeds)) == len(seeds) == 6  # three episodes in each life
 
 
 @pytest.mark.parametrize(("fault", "expected"), [("raises", [16, 12, 16, 16]), ("killed", [12, 12, 16, 16])])

@@ -36,7 +36,7 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.name != ".lock"}
 
 
-def test_a_run_with_only_its_best_checkpoint_loses_nothing(run, tmp_path):
+def test_a_run_with_only_its_best_checkpoint_loses_nothing(run, tmp_path, capfd):
     for path in (run / "checkpoints").glob("0*"):
         shutil.rmtree(path)
     before = contents(run)
@@ -44,9 +44,9 @@ def test_a_run_with_only_its_best_checkpoint_loses_nothing(run, tmp_path):
         rollcage.resume(run, steps=10_000)
     assert contents(run) == before
     assert rollcage.evaluate(run).mean_return == pytest.approx(1)
-    with pytest.warns(UserWarning, match="only its best"):
-        further = rollcage.train(run / "config.yaml", steps=512, out=tmp_path / "further", start_from=run, quiet=True)
-    assert further.mean_return > 0.9
+    capfd.readouterr()
+    further = rollcage.train(run / "config.yaml", steps=512, out=tmp_path / "further", start_from=run, quiet=True)
+    assert further.mean_return > 0.9 and "only its best" in capfd.readouterr().err
 
 
 def test_a_run_with_no_checkpoint_says_that_it_starts_again_and_keeps_its_metrics(run, capfd):

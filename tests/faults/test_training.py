@@ -34,7 +34,7 @@ def all_finite(run):
 def test_a_run_learns_through_faults_and_evaluation_counts_them(tmp_path, fault, workers, overlap):
     options = QUICK | {"workers": workers, "ppo": {"rollout": 128, "overlap": overlap}}
     run = rollcage.train(
-        failing("Faulty"), steps=30_000, out=tmp_path, env_args={"fault": fault, "at": 1503}, **options
+        failing("MidEpisode"), steps=30_000, out=tmp_path, env_args={"fault": fault, "at": 1503}, **options
     )
     faults = [event for event in lines(tmp_path / "events.jsonl") if event["event"] == "fault"]
     assert run.faults == len(faults) >= 2 and faults[-1]["steps"] > 0
@@ -46,11 +46,17 @@ def test_a_run_learns_through_faults_and_evaluation_counts_them(tmp_path, fault,
 
 
 def test_an_update_that_is_not_finite_is_discarded_and_reported(tmp_path, capfd):
-    rollcage.train(failing("Huge"), steps=30_000, out=tmp_path, workers=0, **QUICK)
+    rollcage.train(failing("Huge"), steps=4000, out=tmp_path, workers=0, seed_episodes=False, **QUICK)
     assert [event["steps"] for event in lines(tmp_path / "events.jsonl") if event["event"] == "discarded update"] == [0]
     assert "was discarded" in capfd.readouterr().err
     assert all_finite(tmp_path)
     assert rollcage.evaluate(tmp_path, game("Signal"), workers=0).mean_return == pytest.approx(1)
+
+
+def test_a_run_whose_updates_are_never_finite_is_saved_and_fails(tmp_path):
+    with pytest.raises(rollcage.RunError, match="stopped learning"):
+        rollcage.train(failing("Huge"), steps=30_000, out=tmp_path, workers=0, **QUICK)
+    assert all_finite(tmp_path)
 
 
 @pytest.mark.parametrize("overlap", [False, True])
@@ -98,7 +104,7 @@ def test_a_signal_saves_the_run_even_while_the_game_hangs_and_a_second_trainer_i
         wait_until(lambda: logged_steps(out))
         switch.touch()
         wait_until(switch.with_suffix(".met").exists)
-        with pytest.raises(rollcage.InputError, match="Another trainer"):
+        with pytest.raises(rollcage.InputError, match="Another command"):
             rollcage.resume(out)
         family = [child.pid for child in psutil.Process(trainer.pid).children(recursive=True)]
         os.killpg(trainer.pid, number)

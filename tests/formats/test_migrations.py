@@ -14,6 +14,7 @@ from rollcage.learning import flat
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.runs.migrations import format_1
 from rollcage.runs.migrations.stored import Stored
+from rollcage.settings.loading import build_settings
 
 
 def released(kind, folder):
@@ -84,11 +85,22 @@ def test_a_best_score_from_format_1_is_kept_only_where_it_was_a_mean_over_matche
     assert together.state.best_score is None and together.stats().longest_match == 0
 
 
-def test_a_best_checkpoint_from_format_1_is_kept_when_a_lower_score_takes_its_place(tmp_path):
+def test_a_best_checkpoint_from_format_1_is_kept_when_the_latest_takes_its_place(tmp_path):
     run = released("agents", tmp_path)
     [stored] = run.glob("checkpoints/best-*/policies.safetensors")
     weights = stored.read_bytes()
-    score = Checkpoints(run).best().state.best_score
     rollcage.resume(run, steps=512, quiet=True)
-    assert Checkpoints(run).best().state.best_score < score
+    assert Checkpoints(run).best().steps == 512
     assert (run / "checkpoints" / f"earlier-{stored.parent.name}" / stored.name).read_bytes() == weights
+
+
+def test_dreamer_s_own_names_in_a_version_1_config_become_those_of_net():
+    stored = {"version": 1, "algo": "dreamer", "net": {"encoders": {"map": "skip"}, "image_size": None}}
+    net = build_settings(stored | {"dreamer": {"encoders": {"hud": "mlp"}, "image_size": 48}}).net
+    assert (net.encoders, net.image_size) == ({"map": "skip", "hud": "mlp"}, 48)
+
+
+@pytest.mark.parametrize(("kind", "sees_images"), [("agents", False), ("ppo", True)])
+def test_a_central_critic_that_had_no_convolutions_gains_none(tmp_path, kind, sees_images):
+    state = Checkpoints(released(kind, tmp_path)).load(for_training=True).state
+    assert state.learners.critic_sees_images == sees_images

@@ -40,4 +40,4 @@ def test_a_stored_config_is_accepted(run):
 
 
 def test_a_stored_run_exports(run):
-    assert rollcage.export_onnx(run, run / "policy.onnx").stat().st_size
+    assert rollcage.export_policy(run, run / "policy.onnx").stat().st_size

@@ -70,7 +70,7 @@ def test_a_run_is_recorded_resumed_filmed_exported_and_reported_while_a_scanner_
     assert Path("vidéo 1.mp4").read_bytes()[4:8] == b"ftyp"
     run("episodes", out, "--export", "jsonl", "--to", "épisodes.jsonl", **scanned)
     assert len(lines(Path("épisodes.jsonl"))) == len(episodes)
-    run("export", out, "--onnx", "modèle.onnx", **scanned)
+    run("export", out, "--to", "modèle.onnx", **scanned)
     run("report", out, "--out", "résumé.html", **scanned)
     assert "Filmed" in Path("résumé.html").read_text("utf-8")
 

@@ -19,7 +19,6 @@ _ITEMS_HELP = "The longest list that the file takes. Default: as in training."
 def export(
     run: RunPath,
     to: Annotated[str | None, Option(metavar="FILE", help=_TO_HELP)] = None,
-    onnx: Annotated[str | None, Option(metavar="FILE", help="As --to, for an .onnx file.")] = None,
     target: Annotated[str, Option(metavar="generic|godot", help=_TARGET_HELP)] = "generic",
     policy: Annotated[str | None, Option(metavar="NAME", help="Which policy, if the run trained several.")] = None,
     best: Annotated[bool, Option("--best", help="Export the best checkpoint, not the latest.")] = False,
@@ -29,25 +28,21 @@ def export(
 ) -> None:
     """Write a policy as GDScript, JavaScript, C or ONNX, to ship inside a game."""
     with command(as_json) as output:
-        from rollcage.export.policy import ONNX, require_onnx_name, write_export
+        from rollcage.export.policy import ONNX, write_export
 
-        files = [file for file in (to, onnx) if file is not None]
-        if len(files) != 1:
-            raise InputError("Name one file to write.\n  Use --to with policy.gd, policy.mjs, policy.h or policy.onnx.")
-        if onnx is not None:
-            require_onnx_name(onnx)
-        written = write_export(run, files[0], target, policy, best, greedy, max_items)
+        if to is None:
+            raise InputError("Name a file to write.\n  Use --to with policy.gd, policy.mjs, policy.h or policy.onnx.")
+        written = write_export(run, to, target, policy, best, greedy, max_items)
         result: dict[str, Any] = {"file": str(written.path), "target": target.lower()}
         _show_checks(output, written)
         if written.path.suffix.lower() == ONNX:
             result |= _show_signature(output, written)
         else:
             _show_instructions(output, written)
-        if to is not None:  # what --onnx gives is fixed
-            result["deterministic"] = written.step.is_greedy
-            result["checks"] = ["graph", written.runtime] if written.runtime else ["graph"]
-            result["seconds_per_decision"] = written.seconds
-            result["instructions"] = list(written.instructions)
+        result["deterministic"] = written.step.is_greedy
+        result["checks"] = ["graph", written.runtime] if written.runtime else ["graph"]
+        result["seconds_per_decision"] = written.seconds
+        result["instructions"] = list(written.instructions)
         output.json(result)
 
 

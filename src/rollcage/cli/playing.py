@@ -96,7 +96,7 @@ def check(
                 output.text(_under_title(title, finding.message))
         flaws = [finding for finding in result.findings if finding.name and finding.level == "warning"]
         if result.ok and flaws:
-            output.text(f"It can be trained, but may well learn nothing. See docs/diagnosis.md#{flaws[0].name}.")
+            output.text(f"It can be trained, but may well learn nothing ({flaws[0].name}).")
         else:
             output.text("Ready to train." if result.ok else "Not ready to train.")
         output.json(dataclasses.asdict(result))

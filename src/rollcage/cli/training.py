@@ -53,7 +53,7 @@ def train(
 ) -> None:
     """Train on a game.
 
-    The flags of Godot RL Agents, such as --env_path and --timesteps, work too: see docs/godot.md.
+    The flags of Godot RL Agents, such as --env_path and --timesteps, work too.
     """
     with command(as_json) as output:
         if retired is not None or retired_switch:

@@ -1,5 +1,5 @@
 """Policies as files that other software runs."""
 
-from rollcage.export.policy import export_onnx, export_policy
+from rollcage.export.policy import export_policy
 
-__all__ = ["export_onnx", "export_policy"]
+__all__ = ["export_policy"]

@@ -76,24 +76,6 @@ def export_policy(
     return write_export(run, file, target, policy, best, deterministic, max_items).path
 
 
-def export_onnx(
-    run: str | os.PathLike[str],
-    file: str | os.PathLike[str],
-    target: str = "generic",
-    *,
-    policy: str | None = None,
-    best: bool = False,
-) -> Path:
-    """As `export_policy`, for a file that ends in .onnx."""
-    require_onnx_name(file)
-    return export_policy(run, file, target, policy=policy, best=best)
-
-
-def require_onnx_name(file: str | os.PathLike[str]) -> None:
-    if Path(file).suffix.lower() != ONNX:
-        raise InputError(f"Can't export to {file}.\n  Name a file that ends in .onnx, such as policy.onnx.")
-
-
 def write_export(
     run: str | os.PathLike[str],
     file: str | os.PathLike[str],

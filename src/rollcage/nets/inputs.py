@@ -271,10 +271,10 @@ def choose_inputs(
     return Inputs(tuple(items), clip)
 
 
-def check_overrides(overrides: Mapping[str, object], spaces: list[Space], setting: str = "net.encoders") -> None:
+def check_overrides(overrides: Mapping[str, object], spaces: list[Space]) -> None:
     names = list(dict.fromkeys(key_of(leaf) for space in spaces for leaf in space.leaves))
     for key in overrides.keys() - set(names):
-        problem = f"{setting} names '{key}', which isn't an observation key.{suggestion(key, names)}"
+        problem = f"net.encoders names '{key}', which isn't an observation key.{suggestion(key, names)}"
         raise InputError(f"{problem}\n  The keys are: {', '.join(names)}.")
 
 

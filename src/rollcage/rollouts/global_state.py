@@ -14,10 +14,13 @@ _PREFIX = "@global/"
 _OWNER = "@seat"  # after the name of a joined list's count: the leaf that says who saw each item
 
 
-def global_state_inputs(spec: GameSpec, inputs: tuple[Inputs, ...]) -> Inputs:
+def global_state_inputs(spec: GameSpec, inputs: tuple[Inputs, ...], sees_images: bool = True) -> Inputs:
     """The extra observation leaves that `add_global_state` provides, given how each role's are stored."""
     if spec.state:
         chosen = choose_inputs(spec.state, {}, image_size=2**16).items
+        if not sees_images:
+            flat = {item.key: "mlp" for item in chosen if item.encoder == "image"}
+            chosen = choose_inputs(spec.state, flat, image_size=2**16).items
         return Inputs(tuple(_renamed(item, _PREFIX) for item in chosen))
     items: list[Input] = []
     for role, each in enumerate(inputs):

@@ -53,6 +53,7 @@ class LearnersState:
     snapshots: dict[str, int] = field(default_factory=dict)  # how many have been taken
     largest_rewards: dict[str, float | None] = field(default_factory=dict)
     had_demonstrations: bool = False
+    critic_sees_images: bool = True  # in the game's `state()`. If not, it reads them as vectors.
     truncations: list[dict[str, Any]] = field(default_factory=list)  # a `TruncationState` for each role
 
 

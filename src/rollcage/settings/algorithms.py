@@ -66,10 +66,10 @@ ALGORITHMS = {
     "dreamer": AlgorithmTraits(
         reads=("net", "start_from", *_PLAYING),
         policy_kind="dreamer",
-        implied={"net.image_size": 64, "dreamer.image_size": 64},
+        implied={"net.image_size": 64},
         ignores=_ONLY_CLONING
         + tuple(f"net.{name}" for name in NetSettings.model_fields if name not in ("encoders", "image_size")),
-        fixed=("net.", "start_from", "dreamer.size", "dreamer.encoders", "dreamer.image_size", "dreamer.convolutions"),
+        fixed=("net.", "start_from", "dreamer.size", "dreamer.convolutions"),
     ),
     "bc": AlgorithmTraits(
         reads=("net", "data"),

@@ -41,10 +41,6 @@ class DreamerSettings(Section):
     the run folder."""
     data_share: Fraction = 0.25
     """With `data`: the share of each update's sequences that are demonstrations."""
-    encoders: dict[str, Literal["mlp", "image", "skip"]] = {}
-    """An older name for `net.encoders`."""
-    image_size: Whole | None = Field(default=None, ge=36, le=256)
-    """An older name for `net.image_size`."""
     convolutions: Literal["light", "full"] | None = None
     """`full` is the paper's stack of 5×5 layers. Default: `light` on a CPU and `full` on a GPU."""
     precision: Literal["auto", "float32", "bfloat16"] = "auto"

@@ -13,9 +13,9 @@ from rollcage.settings.algorithms import ALGORITHMS, readers_of
 from rollcage.settings.aliases import hint_for
 from rollcage.settings.base import UNSAVED, as_sentence
 from rollcage.settings.limits import MAX_DEPTH, check_size, too_deep
+from rollcage.settings.migrations import from_version_1
 from rollcage.settings.secrets import quoted_setting
 from rollcage.settings.tree import CONFIG_VERSION, EvalSettings, RecordSettings, Settings
-from rollcage.settings.variables import from_version_1
 from rollcage.settings.yaml_io import parse_yaml
 
 # Their values are replaced whole, and their keys may hold dots.
@@ -187,8 +187,6 @@ def _refuse_ignored(settings: Settings) -> None:
         if settings.algo not in readers and attrgetter(key)(settings) != attrgetter(key)(defaults):
             problem = f"Setting '{key}' has no effect with algo '{settings.algo}'."
             raise InputError(f"{problem}\n  Remove it, or use --algo {readers[0]}.")
-    if settings.net.image_size and settings.dreamer.image_size not in (None, settings.net.image_size):
-        raise InputError("net.image_size and dreamer.image_size are one setting, but differ.\n  Remove the second.")
     if misfit := _missing_partner(settings):
         raise InputError(f"The settings don't fit together: {misfit}.\n  Set both, or neither.")
 

@@ -9,7 +9,6 @@ from typing import Any
 from rollcage.errors import InputError
 from rollcage.settings.secrets import VARIABLE, note_secrets
 
-_WITH_ARGUMENTS = ("env_args", "wrappers", "log_to")
 _REFERENCE = re.compile(rf"(?P<escape>\$)?{VARIABLE.pattern}")
 
 
@@ -20,13 +19,9 @@ def expanded(args: Mapping[str, Any]) -> dict[str, Any]:
     return values
 
 
-def from_version_1(config: Mapping[str, Any]) -> dict[str, Any]:
-    """That version of a config had no variables, so whatever looks like one is escaped."""
-    upgraded = {key: value for key, value in config.items() if key != "version"}
-    for key, value in upgraded.items():
-        if str(key).partition(".")[0] in _WITH_ARGUMENTS:
-            upgraded[key] = _with_text(value, lambda text: VARIABLE.sub(r"$\g<0>", text))
-    return upgraded
+def escaped(data: Any) -> Any:
+    """So that whatever looks like a variable stays text."""
+    return _with_text(data, lambda text: VARIABLE.sub(r"$\g<0>", text))
 
 
 def _value(found: re.Match[str]) -> str:

@@ -214,7 +214,7 @@ def _summary(run: Run, verdict: list[str]) -> str:
     lines += [f"  {sentence}" for sentence in verdict]
     for finding in run.findings:
         if finding.level == "warning":
-            lines.append(f"  Warning: {finding.message.splitlines()[0]} See docs/diagnosis.md#{finding.name}.")
+            lines.append(f"  Warning: {finding.message.splitlines()[0]} ({finding.name})")
     command = "resume" if run.stopped_by == "interrupt" else "eval"
     return "\n".join([*lines, f"Next: rollcage {command} {quoted(run.path)}"])
 

@@ -134,7 +134,9 @@ class Learners:
 
     def build(self, game: GameMethods, demonstrations: Mapping[str, Examples]) -> None:
         self._has_demonstrations = bool(demonstrations)
-        global_state = global_state_inputs(self.spec, self._role_inputs()) if self.plan.global_state else None
+        global_state = None
+        if self.plan.global_state:
+            global_state = global_state_inputs(self.spec, self._role_inputs(), self._saved.critic_sees_images)
         for index, name in enumerate(self.trained):
             self._learning[name] = self._build(index, name, global_state, game, demonstrations.get(name))
         for snapshots in self._snapshots.values():
@@ -207,6 +209,7 @@ class Learners:
             details={name: state.details for name, state in states.items()},
             snapshots={name: snapshots.taken for name, snapshots in self._snapshots.items()},
             largest_rewards={name: learning.rewards.largest for name, learning in self._learning.items()},
+            critic_sees_images=self._saved.critic_sees_images,
             had_demonstrations=self._has_demonstrations,
             truncations=[asdict(each.state) for each in self._losses],
         )

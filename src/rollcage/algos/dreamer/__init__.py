@@ -29,7 +29,6 @@ def default_copies(settings: Settings, spec: GameSpec) -> int:
 def plan(settings: Settings, spec: GameSpec, on_gpu: bool = False) -> Plan:
     assert settings.envs
     check_overrides(settings.net.encoders, [role.observation for role in spec.roles])
-    check_overrides(settings.dreamer.encoders, [role.observation for role in spec.roles], "dreamer.encoders")
     defaults = presets.defaults(settings, spec.roles, on_gpu)
     unset = {key: value for key, value in defaults.items() if getattr(settings.dreamer, key) is None}
     dreamer = settings.dreamer.model_copy(update=unset)

@@ -83,9 +83,8 @@ def _entropy_target(settings: Settings) -> ScheduleValue:
 
 
 def _inputs(role: Role, settings: Settings) -> Inputs:
-    dreamer = settings.dreamer
-    encoders = settings.net.encoders | dreamer.encoders
-    image_size = dreamer.image_size or settings.net.image_size or _IMAGE_SIZE
+    encoders = settings.net.encoders
+    image_size = settings.net.image_size or _IMAGE_SIZE
     clip = settings.out_of_bounds == "clip"
 
     def choose(overrides: dict[str, Any]) -> Inputs:

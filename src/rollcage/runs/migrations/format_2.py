@@ -3,13 +3,14 @@
 from typing import Any
 
 from rollcage.runs.migrations.stored import Stored
-from rollcage.settings.variables import from_version_1
+from rollcage.settings.migrations import from_version_1
 
 _UNCHANGED = ("faults", "curriculum", "next_match", "evaluated_at", "diagnosis", "recording", "policy_names")
 
 
 def upgrade(stored: Stored) -> None:
     stored.content["details"] = _grouped(stored.content["details"])
+    stored.content["details"]["learners"]["critic_sees_images"] = _has_central_convolutions(stored)
     stored.content["config"] = {"version": 2} | from_version_1(stored.content["config"])
     stored.content["game"]["wrappers"] = _wrappers_in(stored.content["config"])
     for policy in stored.content["policies"].values():
@@ -31,6 +32,13 @@ def _grouped(details: dict[str, Any]) -> dict[str, Any]:
         },
         "best_score": details.get("score", details.get("best_score")),
     }
+
+
+def _has_central_convolutions(stored: Stored) -> bool:
+    """Format 2 took fewer shapes for images, and didn't store how a central critic read the game's state."""
+    tensors = (each for arrays in stored.training.values() for each in arrays.items())
+    central = [array for name, array in tensors if name.startswith("world.")]
+    return not central or any(array.ndim == 4 for array in central)
 
 
 def _wrappers_in(config: dict[str, Any]) -> list[str]:
