@@ -12,7 +12,7 @@ import rollcage
 from rollcage.data.replay.store import stored_types
 from rollcage.learning import flat
 from rollcage.runs.checkpoints import Checkpoints
-from rollcage.runs.migrations import format_1
+from rollcage.runs.migrations import format_1, format_2
 from rollcage.runs.migrations.stored import Stored
 from rollcage.settings.loading import build_settings
 
@@ -100,7 +100,8 @@ def test_dreamer_s_own_names_in_a_version_1_config_become_those_of_net():
     assert (net.encoders, net.image_size) == ({"map": "skip", "hud": "mlp"}, 48)
 
 
-@pytest.mark.parametrize(("kind", "sees_images"), [("agents", False), ("ppo", True)])
-def test_a_central_critic_that_had_no_convolutions_gains_none(tmp_path, kind, sees_images):
-    state = Checkpoints(released(kind, tmp_path)).load(for_training=True).state
-    assert state.learners.critic_sees_images == sees_images
+@pytest.mark.parametrize(("tensor", "shape"), [("world.stats.0.mean", (9,)), ("world.0.conv0.w", (2, 2, 3, 4))])
+def test_a_central_critic_that_had_no_convolutions_gains_none(tensor, shape):
+    content = {"details": {}, "config": {}, "game": {}, "policies": {}}
+    format_2.upgrade(Stored(content, {}, {"main": {tensor: np.zeros(shape)}}))
+    assert content["details"]["learners"]["critic_sees_images"] == ("conv" in tensor)
