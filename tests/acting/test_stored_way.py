@@ -60,7 +60,7 @@ def test_a_checkpoint_from_the_middle_of_the_run_has_the_way_too_and_can_be_name
 
 
 def test_comparing_takes_its_stated_share_of_a_run(stairs):
-    assert 0 < Checkpoints(stairs.path).load().state.acting.steps_spent <= 2 * (0.02 * 10_000 + 200)
+    assert 0 < Checkpoints(stairs.path).load().state.acting.steps_spent <= 2 * (0.01 + 0.03) * 10_000
 
 
 def test_a_clone_of_play_that_needs_chance_samples(stairs, tmp_path):

@@ -28,10 +28,10 @@ class Lengths:
     shortest: int = 0
     longest: int = 0
 
-    def add(self, lengths: np.ndarray) -> None:
-        if len(lengths):
-            self.shortest = int(lengths.min(initial=self.shortest or lengths[0]))
-            self.longest = int(lengths.max(initial=self.longest))
+    def add(self, lengths: list[int]) -> None:
+        if lengths:
+            self.shortest = min(self.shortest or lengths[0], *lengths)
+            self.longest = max(self.longest, *lengths)
             self.count += len(lengths)
 
     @property
@@ -75,23 +75,23 @@ class LossDetector:
         if not len(pieces):
             return chunk
         lengths = self._lengths(chunk)
-        truncated = np.flatnonzero(pieces.is_over & ~pieces.terminated)
-        _, one_per_match = np.unique(chunk.match[pieces[truncated].last_rows], return_index=True)
-        counted = lengths[truncated[one_per_match]]
+        (truncated,) = (pieces.ending & TRUNCATED).nonzero()
+        last_rows = pieces.end[truncated], pieces.seat[truncated]
+        one_per_match = list({match: index for index, match in enumerate(chunk.match[last_rows].tolist())}.values())
+        counted = lengths[truncated[one_per_match]].tolist()
         state = self.state
         state.lengths.add(counted)
-        state.at_longest += int((counted >= 0.8 * state.lengths.longest - 2).sum())
+        state.at_longest += sum(length >= 0.8 * state.lengths.longest - 2 for length in counted)
         if not state.lengths.vary:  # which spares most games the rest
             return chunk
 
         highest = self._note_play(chunk)
         if not len(truncated):
             return chunk
-        last_rows = pieces[truncated].last_rows
         rewards = chunk.reward[last_rows]
         finals = _features(self._numbers(chunk.after, truncated), rewards)
         is_beyond = finals > highest
-        self._note_boundaries(finals[one_per_match], is_beyond[one_per_match], counted)
+        self._note_boundaries(finals[one_per_match], is_beyond[one_per_match], np.array(counted))
         known = [feature for feature, boundary in state.boundaries.items() if boundary.lengths.vary]
         is_at_boundary = is_beyond[:, known].any(axis=1)
 
@@ -109,8 +109,9 @@ class LossDetector:
         seats = chunk.player.shape[1]
         if len(self._open_lengths) != seats:
             self._open_lengths = np.zeros(seats, np.int64)
-        lengths = pieces.length + np.where(pieces.is_new, 0, self._open_lengths[pieces.seat])
-        self._open_lengths[pieces.seat[~pieces.is_over]] = lengths[~pieces.is_over]
+        lengths = pieces.length + self._open_lengths[pieces.seat] * ~pieces.is_new
+        goes_on = pieces.ending == 0
+        self._open_lengths[pieces.seat[goes_on]] = lengths[goes_on]
         return lengths
 
     def _note_play(self, chunk: Chunk) -> np.ndarray:
@@ -144,7 +145,7 @@ class LossDetector:
             boundary = self.state.boundaries.setdefault(feature, Boundary(nearest))
             if not boundary.lengths.vary:  # later, a time-out just short of it would have it dropped
                 boundary.value = min(boundary.value, nearest)
-            boundary.lengths.add(lengths[beyond])
+            boundary.lengths.add(lengths[beyond].tolist())
 
     def _numbers(self, obs: Arrays, rows: np.ndarray) -> np.ndarray:
         """[row, number]."""

@@ -46,7 +46,8 @@ class Seeder:
         self.is_needed = self.is_needed or self._states() != self._as_seeded
 
     def _states(self) -> bytes:
-        of_spaces = [_stored_attribute(space, "_np_random") for space in self._spaces.values()]
+        generators = (_stored_attribute(space, "_np_random") for space in self._spaces.values())
+        of_spaces = [each.bit_generator.state if hasattr(each, "bit_generator") else each for each in generators]
         return pickle.dumps((random.getstate(), np.random.get_state(), of_spaces))
 
 

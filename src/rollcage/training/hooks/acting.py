@@ -17,9 +17,10 @@ from rollcage.workers.health import GaveUp
 from rollcage.workers.messages import Job
 from rollcage.workers.pool import Interrupted, WaitOptions
 
-# While it trains, comparisons take this share of the run's steps, of which a few may be spent in advance.
-_SHARE = 0.02
+# While it trains, comparisons take this share of the run's steps, and a few more so that the first comes early.
+_SHARE = 0.01
 _ADVANCE = 1000
+_ADVANCE_SHARE = 0.03
 _FIRST_AT = 4096  # steps. They have doubled before each later one.
 _EPISODES_BETWEEN = 4  # of each seat, since a comparison cuts those in progress
 _LEAST_PART = 0.25  # of a usual match
@@ -126,7 +127,7 @@ class WayOfActing(Hook):
         return None
 
     def _budget_so_far(self) -> Budget:
-        advance = min(_ADVANCE, _SHARE * (self._training.settings.steps or 0))
+        advance = min(_ADVANCE, _ADVANCE_SHARE * (self._training.settings.steps or 0))
         budget = replace(self._budget(), steps=_SHARE * self._stats.steps + advance - self._spent)
         should_repeat = self._training.settings.wait_for_resets  # so no timing may count
         return replace(budget, reset_ticks=0.0) if should_repeat else budget
