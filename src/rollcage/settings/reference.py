@@ -13,11 +13,26 @@ from rollcage.settings.loading import is_section, section_of
 from rollcage.settings.tree import Settings
 
 _SEPARATORS: dict[Any, str] = {dict: ".NAME.", list: "[]."}
-_INTRO = f"""# Settings
+_INTRO = """# Settings
 
-Generated from the types by `make docs`. The same names serve a YAML file, `--set ppo.lr=1e-3` and Python keywords
-(`ppo={{"lr": 1e-3}}`). Flags win over `--set`, and `--set` over the file. An unknown key is refused, and so is one that
-the chosen algorithm wouldn't read. Where a setting is one of a few words, their letter case doesn't matter.
+The same names serve a YAML file, `--set ppo.lr=1e-3` and Python keywords (`ppo={"lr": 1e-3}`). Flags win over `--set`,
+and `--set` over the file. An unknown key is refused, and so is one that the chosen algorithm wouldn't read. A default
+of `null` is often chosen for your game. `make docs` generates this page from the source.
+
+## Schedules
+
+| Schedule | Meaning |
+|---|---|
+| `0.5` | Constant |
+| `{start: 1, end: 0}` | A straight line over the whole run |
+| `{start: 1, 10%: 0.2, end: 0}` | The same, with points between |
+| `[[0, 1], [1_000_000, 0]]` | Straight lines between `[step, value]` points, and flat beyond them |
+
+The whole run ends at `steps` or at `stop.seconds`, whichever comes first. Resuming for longer redraws the line.
+"""
+_LIMITS = f"""## Limits
+
+A file is UTF-8, or UTF-16 with a byte order mark.
 
 Settings may come to {limits.MAX_BYTES:,} bytes and {limits.MAX_VALUES:,} values, nested {limits.MAX_DEPTH} deep, \
 as a file and as the run's `config.yaml`.
@@ -27,10 +42,6 @@ value under its whole dotted name, they may come to {limits.MAX_FLATTENED:,} cha
 RLlib experiment {limits.MAX_RLLIB_KEYS:,} keys. A sweep's largest point, times its number of points, may come to \
 {limits.MAX_SWEEP_VALUES:,} values and
 {limits.MAX_FLATTENED:,} characters.
-
-A **schedule** is a number, `{{start: A, end: B}}` (a straight line over the whole run, redrawn if `resume` raises the
-total), the same with points between, such as `{{start: A, 10%: B, end: C}}`, or `[[step, value], ...]` (straight lines
-between points). The whole run ends at `steps` or at `stop.seconds`, whichever comes first.
 """
 
 
@@ -94,7 +105,7 @@ def markdown() -> str:
         lines += ["| Setting | Default | Meaning |", "|---|---|---|"]
         lines += [f"| `{row.name}` | `{row.default}` | {row.meaning} |" for row in rows(section, prefix)]
         lines.append("")
-    return "\n".join(lines)
+    return "\n".join([*lines, _LIMITS])
 
 
 if __name__ == "__main__":
