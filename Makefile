@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-slow lint same-weights bench docs
+.PHONY: demo test test-slow lint same-weights bench docs site serve-site
 
 .venv/base: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -45,3 +45,16 @@ bench: .venv/dev .venv-peers/ready
 
 docs: .venv/base
 	$(BIN)/python -m rollcage.settings.reference > docs/settings.md
+
+.venv-docs/ready: pyproject.toml
+	$(PYTHON) -m venv .venv-docs
+	.venv-docs/bin/python -c 'import tomllib; print(*tomllib.load(open("$<", "rb"))["project"]["optional-dependencies"]["docs"], sep="\n")' \
+		> .venv-docs/requirements.txt  # the extra alone: the source is read, never imported
+	.venv-docs/bin/python -m pip install --quiet -r .venv-docs/requirements.txt
+	touch $@
+
+site: .venv-docs/ready
+	.venv-docs/bin/zensical build --clean --strict
+
+serve-site: .venv-docs/ready
+	.venv-docs/bin/zensical serve

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", *MANUAL]
 
 
 def snippets(page):
@@ -35,6 +36,16 @@ def test_links_lead_somewhere():
             if not target.exists() or (anchor and anchor not in anchors):
                 broken.append(f"{page.name}: {path}#{anchor}")
     assert not broken
+
+
+def test_the_manual_links_to_no_file_that_the_site_lacks():
+    assert [page.name for page in MANUAL if "](../" in page.read_text("utf-8")] == []
+
+
+@pytest.mark.parametrize("contents", ["mkdocs.yml", "docs/index.md"])
+def test_every_page_is_listed(contents):
+    listed = set(re.findall(r"\w+\.md", (ROOT / contents).read_text("utf-8")))
+    assert {page.name for page in MANUAL} - listed <= {"index.md"}
 
 
 @pytest.mark.parametrize("page", ["architecture.md", "contributing.md"])
