@@ -22,7 +22,7 @@ if __name__ == "__main__":
             run = rollcage.train(
                 arguments.env, steps=int(arguments.steps), out=folder, seed=seed, quiet=True, **settings
             )
-            scores.append(rollcage.evaluate(run, episodes=arguments.episodes, sample=False).mean_return)
+            scores.append(rollcage.evaluate(run, episodes=arguments.episodes).mean_return)
         print(f"seed {seed}: {scores[-1]:.4g} (last 100 training episodes: {run.mean_return:.4g})", flush=True)
     print(
         f"{arguments.env} {' '.join(arguments.set)}: {statistics.fmean(scores):.4g} ± {statistics.pstdev(scores):.3g}"
