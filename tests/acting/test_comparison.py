@@ -25,8 +25,14 @@ def test_the_same_seeds_show_a_small_lead_that_the_spread_would_hide():
 
 def test_equal_ways_are_seldom_taken_for_a_lead():
     rng = np.random.default_rng(0)
-    pairs = (Comparison(ended(*rng.normal(size=8)), ended(*rng.normal(size=8))) for _ in range(1000))
+    pairs = (Comparison(ended(*rng.normal(10, size=8)), ended(*rng.normal(10, size=8))) for _ in range(1000))
     assert 10 <= sum(not each.deterministic for each in pairs) <= 35  # 2.3% are expected
+
+
+def test_a_large_lead_needs_less_proof_where_matches_are_few():
+    greedy, sampled = [0, 0, 0, 0, 1, 1, 0, 1], [1, 1, 1, 1, 1, 0, 1, 1]  # t = 0.5 / (0.756 / √8) = 1.87
+    assert not Comparison(ended(*greedy), ended(*sampled)).deterministic
+    assert Comparison(ended(*np.add(greedy, 10)), ended(*np.add(sampled, 10))).deterministic
 
 
 def test_greedy_play_stalls_if_it_runs_out_of_time_for_no_gain():

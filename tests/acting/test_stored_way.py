@@ -27,11 +27,12 @@ def stairs(tmp_path_factory):
     return train(games.Stairs, out, 10_000, checkpoint=keep_all)
 
 
-def test_a_policy_that_needs_chance_samples_and_scores_what_the_summary_says(stairs):
+def test_a_policy_that_needs_chance_samples_and_scores_what_the_summary_says(stairs, capfd):
     played = rollcage.evaluate(stairs, episodes=200, quiet=True).mean_return
     assert not stairs.deterministic and played == pytest.approx(-8, abs=1)
     assert stairs.score.mean == pytest.approx(played, abs=1) and stairs.score.error < 0.5
     assert rollcage.evaluate(stairs, sample=False, quiet=True).mean_return == -40
+    assert capfd.readouterr().err.count("--sample") == 1
 
 
 @pytest.mark.parametrize("best", [False, True])

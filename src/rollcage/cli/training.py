@@ -32,7 +32,7 @@ def train(
     seed: Annotated[int | None, Option(metavar="N", help="Seeds the whole run. Default: 0.")] = None,
     out: Annotated[str | None, Option(metavar="DIR", help="A new or empty folder. Default: one under runs/.")] = None,
     record: Annotated[bool, Option("--record", help="Save every episode.")] = False,
-    data: Annotated[str | None, Option(metavar="PATH", help="Episodes for --algo bc to learn from.")] = None,
+    data: Annotated[str | None, Option(metavar="PATH", help="Demonstrations to learn from.")] = None,
     ray: Ray = None,
     sets: Sets = None,
     watch: Watch = False,

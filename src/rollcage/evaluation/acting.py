@@ -25,7 +25,9 @@ _MOST_PAIRS = 128
 _TIMES_LONGEST = 3  # a match that lasts this many times the longest in training has stalled
 _SHORTEST_CUT = 16  # ticks
 _MOST_TICKS = 64  # of a rollout
-_CLEAR = 2.0  # standard errors
+_LARGE_SHARE = 0.2  # of the score
+_LIKELY = 1.0  # standard errors
+_CLEAR = 2.0
 _BEYOND_DOUBT = 3.5
 
 
@@ -114,7 +116,7 @@ class Comparison:
 
     @property
     def deterministic(self) -> bool:
-        return not self.greedy_stalls and self.lead_of_sampling < _CLEAR
+        return not (self.greedy_stalls or self.lead_of_sampling >= _CLEAR or self._is_lead_too_large_to_risk)
 
     @property
     def lead_of_sampling(self) -> float:
@@ -137,9 +139,9 @@ class Comparison:
 
     @property
     def is_telling(self) -> bool:
-        """Matches that were all cut short say nothing for greedy play, unless it clearly led in them."""
-        has_ended = not all(match.is_cut for match in (*self.greedy, *self.sampled))
-        return has_ended or abs(self.lead_of_sampling) >= _CLEAR
+        """Matches that were mostly cut short say nothing for greedy play, unless it clearly led in them."""
+        has_ended = 2 * sum(match.is_cut for match in self.sampled) < len(self.sampled)
+        return has_ended or not self.deterministic or self.lead_of_sampling <= -_CLEAR
 
     @property
     def is_settled(self) -> bool:
@@ -158,11 +160,19 @@ class Comparison:
         greedy, sampled = (number(fmean(match.score for match in way)) for way in (self.greedy, self.sampled))
         played = counted(len(self.greedy), "match", "matches")
         if not self.score:
-            played += f", each cut at {self.cut:,} steps"
+            played += f", cut at {self.cut:,} steps"
         if self.deterministic:
             return f"It plays greedily, as sampling isn't clearly better: {sampled} against {greedy}, over {played}."
-        reason = "stalls" if self.greedy_stalls else "is clearly worse"
+        reason = "stalls" if self.greedy_stalls else "scores less"
         return f"It samples its actions, as greedy play {reason}: {greedy} against {sampled}, over {played}."
+
+    @property
+    def _is_lead_too_large_to_risk(self) -> bool:
+        """Where only a few matches could be afforded, a doubt must not cost much of what was trained."""
+        if len(self.greedy) >= _PAIRS_FOR_SCORE or self.lead_of_sampling < _LIKELY:
+            return False
+        greedy, sampled = (fmean(match.score for match in way) for way in (self.greedy, self.sampled))
+        return sampled - greedy > _LARGE_SHARE * abs(sampled)
 
     @property
     def _pairs(self) -> list[tuple[Played, Played]]:

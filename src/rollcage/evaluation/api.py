@@ -105,6 +105,9 @@ def evaluate(
             keep_infos=bool(record),
             render="window" if render else "frames" if video else None,
         )
+        stored_ways = [each.deterministic for name in stored.own for each in stored.weights.get(name, ())]
+        if sample is False and not all(stored_ways):
+            events.warn("This policy may play far worse greedily. It is stored to play as --sample does.")
         watchers: list[Callable[[Rollout], None]] = []
         if record:
             recorder = outputs.enter_context(evaluator.recorder(Path(record), job))

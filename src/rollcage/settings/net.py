@@ -53,7 +53,7 @@ class NetSettings(Section):
     frame_stack: Count = Field(default=1, le=64)
     """Show the network this many of the latest observations."""
     encoders: dict[str, EncoderChoice] = {}
-    """Override the [encoder](networks.md) chosen for an observation key. A lone observation is called `obs`. Your own
+    """Override the encoder chosen for an observation key. A lone observation is called `obs`. Your own
     is `file.py:Name` or, in Python, a class or an instance."""
     image_size: Whole | None = Field(default=None, ge=36, le=1024)
     """Larger images are shrunk until their longer side is this long. Default: 96, but 64 for Dreamer."""

@@ -25,7 +25,8 @@ _FIRST_AT = 4096  # steps. They have doubled before each later one.
 _EPISODES_BETWEEN = 4  # of each seat, since a comparison cuts those in progress
 _LEAST_PART = 0.25  # of a usual match
 _FINAL_SHARE = 0.05
-_MOST_FINAL_SHARE = 0.1  # if whole matches need more
+_MOST_FINAL_SHARE = 0.2  # if whole matches need more
+_NEAR_THE_END = 0.75
 _FEW_STEPS = 2000  # that a quick game can spare, however short its run
 _STAND_INS = 16  # for scanned copies, and for a batch that can be built smaller
 _UNSCORED = "It plays greedily, where training sampled. `rollcage eval` gives that score."
@@ -100,12 +101,12 @@ class WayOfActing(Hook):
             self._learners.deterministic = self._final.deterministic
 
     def _settle_best(self) -> None:
-        """Its way is from a comparison of earlier weights. If the last one disagrees, it gets its own."""
+        """Its way is from earlier weights. If the last comparison disagrees and isn't near, it gets its own."""
         best = self._best.checkpoint
         deterministic = self._learners.deterministic
         if not best or best.policies[best.trained[0]].deterministic == deterministic:
             return
-        if self._final and best.steps < self._stats.steps:
+        if self._final and best.steps < _NEAR_THE_END * self._stats.steps:
             own = self._compare(best.policies, self._final_budget(), WaitOptions())
             deterministic = own.deterministic if own else deterministic
         self._best.set_way_of_acting(deterministic)
