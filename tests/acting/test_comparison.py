@@ -35,6 +35,15 @@ def test_a_large_lead_needs_less_proof_where_matches_are_few():
     assert Comparison(ended(*np.add(greedy, 10)), ended(*np.add(sampled, 10))).deterministic
 
 
+def test_a_few_doubtful_matches_do_not_overturn_an_inherited_way():
+    greedy, sampled = ended(3, 1, 3, 1, 3, 1, 3, 2), ended(*[2] * 8)
+    assert (
+        Comparison(greedy, sampled).deterministic and not Comparison(greedy, sampled, was_sampling=True).deterministic
+    )
+    assert Comparison(greedy * 4, sampled * 4, was_sampling=True).deterministic
+    assert Comparison(sampled, sampled, was_sampling=True).deterministic
+
+
 def test_greedy_play_stalls_if_it_runs_out_of_time_for_no_gain():
     timed_out, cut = Played(0, False, False), Played(0, False, True)
     sampled = ended(*[0] * 8)

@@ -55,6 +55,8 @@ def test_a_checkpoint_from_the_middle_of_the_run_has_the_way_too_and_can_be_name
     assert watched.checkpoint(best=False).steps == int(middle.name.partition("-")[2]) < stairs.steps
     with pytest.raises(InputError, match="start_from"):
         rollcage.resume(middle, steps=20_000)
+    with pytest.raises(InputError, match="without its run"):
+        rollcage.resume(tmp_path / "moved")
     with pytest.raises(InputError, match="--best"):
         rollcage.load(middle, best=True)
     assert not train(games.Stairs, tmp_path / "branch", 256, start_from=middle).deterministic

@@ -109,7 +109,8 @@ def _trend(evidence: Evidence) -> str:
     largest_rise = rise + _HINT * gap_error(late, earlier) + gain / fewest
     if fewest >= _FEWEST_MATCHES and max(largest_rise, -rise) <= _SMALL_RISE * gain:
         return f"It had levelled off, going {change}."
-    return f"It went {change}, which could be chance: it is too early to say whether it was still improving."
+    doubt = ", which could be chance" if rise else ", but in few matches"
+    return f"It went {change}{doubt}: it is too early to say whether it was still improving."
 
 
 def _is_hardly_above(one: Moments, other: Moments) -> bool:

@@ -113,10 +113,11 @@ class Comparison:
     cut: int = 0  # ticks
     stall_ticks: int = 0
     steps: int = 0  # that it took
+    was_sampling: bool = False  # as the policies that these were trained from had been found to need
 
     @property
     def deterministic(self) -> bool:
-        return not (self.greedy_stalls or self.lead_of_sampling >= _CLEAR or self._is_lead_too_large_to_risk)
+        return not (self.greedy_stalls or self.lead_of_sampling >= _CLEAR or self._is_greedy_too_risky)
 
     @property
     def lead_of_sampling(self) -> float:
@@ -163,16 +164,19 @@ class Comparison:
             played += f", cut at {self.cut:,} steps"
         if self.deterministic:
             return f"It plays greedily, as sampling isn't clearly better: {sampled} against {greedy}, over {played}."
-        reason = "stalls" if self.greedy_stalls else "scores less"
+        reason = "scores less" if self.lead_of_sampling > 0 else "isn't clearly better"
+        reason = "stalls" if self.greedy_stalls else reason
         return f"It samples its actions, as greedy play {reason}: {greedy} against {sampled}, over {played}."
 
     @property
-    def _is_lead_too_large_to_risk(self) -> bool:
+    def _is_greedy_too_risky(self) -> bool:
         """Where only a few matches could be afforded, a doubt must not cost much of what was trained."""
-        if len(self.greedy) >= _PAIRS_FOR_SCORE or self.lead_of_sampling < _LIKELY:
+        lead = self.lead_of_sampling
+        if len(self.greedy) >= _PAIRS_FOR_SCORE or not lead:
             return False
         greedy, sampled = (fmean(match.score for match in way) for way in (self.greedy, self.sampled))
-        return sampled - greedy > _LARGE_SHARE * abs(sampled)
+        is_large = lead >= _LIKELY and sampled - greedy > _LARGE_SHARE * abs(sampled)
+        return is_large or (self.was_sampling and lead > -_CLEAR)
 
     @property
     def _pairs(self) -> list[tuple[Played, Played]]:

@@ -197,7 +197,7 @@ def _already_done(path: Path, checkpoint: Checkpoint, settings: Settings, consol
 def _summary(run: Run, verdict: list[str]) -> str:
     facts = [f"{run.steps:,} steps in {duration(run.seconds)} ({number(run.steps_per_second)}/s)"]
     if run.score:
-        facts.append(f"score {number(run.score.mean)} ± {number(run.score.error)}")
+        facts.append(f"score {number(run.score.mean)} (standard error {run.score.error:.2g})")
     elif run.mean_return is not None:
         facts.append(f"mean return {number(run.mean_return)} in training")
     if run.faults:
@@ -221,6 +221,9 @@ def _summary(run: Run, verdict: list[str]) -> str:
 
 def _folder_to_resume(run: str | os.PathLike[str]) -> Path:
     folder = RunFolder.find(run)
+    if folder.named == folder.path:
+        remedy = f"Begin a new run from it: rollcage train GAME --set start_from={quoted(folder.path)}"
+        raise InputError(f"{folder.path} is a checkpoint without its run, so it can't be resumed.\n  {remedy}")
     latest = Checkpoints(folder.path).paths()[:1]
     if folder.named and not any(map(folder.named.samefile, latest)):
         problem = f"Resuming from {folder.named} would write over what the run has done since."

@@ -46,6 +46,7 @@ class WayOfActing(Hook):
         self._spent = saved.steps_spent
         self._episodes_before = self._stats.episodes
         self._agents = training.game.spec.present_at_once
+        self._is_way_inherited = True  # from a checkpoint, until a comparison has overturned it
         self._is_due = False
         self._final: Comparison | None = None
 
@@ -124,6 +125,9 @@ class WayOfActing(Hook):
             with contextlib.suppress(GaveUp):  # training will tell whether the game is broken for good
                 comparison = compare(start, job, self._learners.trained, request, budget, wait)
                 self._spent += 0 if budget.wants_score else comparison.steps
+                was_sampling = self._is_way_inherited and not self._learners.deterministic
+                comparison = replace(comparison, was_sampling=was_sampling)
+                self._is_way_inherited = was_sampling and not comparison.deterministic
                 return comparison if comparison.is_telling else None
         return None
 
