@@ -77,7 +77,9 @@ class _Watch:
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
-        handler = signal.signal(signal.SIGURG, lambda *_: None) if sys.platform != "win32" and self._can_wake else None
+        handler = None
+        if sys.platform != "win32" and self._can_wake:
+            handler = signal.signal(signal.SIGURG, lambda *_: None)
         watcher = threading.Thread(target=self._watch, daemon=True)
         watcher.start()
         try:
