@@ -148,7 +148,7 @@ def test_mistaken_arguments_are_refused(tmp_path, monkeypatch):
     run = saved_run(tmp_path, box(3), THREE)
     with pytest.raises(rollcage.InputError, match="Did you mean 'godot'"):
         rollcage.export_policy(run, run / "a.onnx", "gadot")
-    with pytest.raises(rollcage.InputError, match=r"ends in \.onnx"):
+    with pytest.raises(rollcage.InputError, match=r"ends in .*\.onnx"):
         rollcage.export_policy(run, run / "config.yaml")
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(rollcage.InputError, match="'onnx' extra"):

@@ -192,6 +192,14 @@ class Learners:
                 snapshots.take(self._learning[snapshots.original].policy)
         return metrics
 
+    def check_learning(self) -> None:
+        """Between updates, when the run can be saved. Raises RunError if some policy no longer learns."""
+        for name, learning in self._learning.items():
+            if learning.discards >= _MOST_DISCARDS:
+                problem = f"The last {_MOST_DISCARDS} updates of '{name}' weren't finite, so it has stopped learning."
+                remedy = "Look for a division by zero in any own encoder, or lower the learning rate."
+                raise RunError(f"{problem}\n  {remedy}")
+
     def policies(self) -> dict[str, SavedPolicy]:
         """Partners are saved too, so that a run can be moved and still be played."""
         policies = dict(self._loaded)
@@ -331,9 +339,6 @@ class Learners:
             remedy = "If this repeats, lower the learning rate or scale the rewards."
             self._events.warn(f"An update of '{name}' wasn't finite and was discarded. {remedy}")
         learning.discards = learning.discards + 1 if discarded and _is_unchanged(before, learning.policy) else 0
-        if learning.discards == _MOST_DISCARDS:
-            problem = f"The last {_MOST_DISCARDS} updates of '{name}' weren't finite, so it has stopped learning."
-            raise RunError(f"{problem}\n  Look for a division by zero in any own encoder, or lower the learning rate.")
         if len(rewards):
             metrics["reward_min"] = float(rewards.min())
             metrics["reward_max"] = float(rewards.max())

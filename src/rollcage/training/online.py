@@ -49,6 +49,7 @@ class OnlineTraining:
         return self._copies.faults
 
     def step(self, show_progress: Callable[[int], None]) -> StepResult:
+        self._learners.check_learning()
         steps = self._stats.steps
         rollout = self._collect(steps)
         if self._learners.plan.overlap:
