@@ -78,7 +78,7 @@ def test_each_stage_has_its_own_baseline_and_a_harder_one_is_no_collapse(tmp_pat
 
 
 @pytest.mark.slow
-def test_numbers_near_the_largest_allowed_stop_nothing(tmp_path):
+def test_numbers_near_the_largest_allowed_are_named_and_the_run_that_cannot_learn_from_them_is_saved(tmp_path):
     class Vast(Ferry):
         observation_space = spaces.Box(-np.inf, np.inf, (2,), np.float32)
 
@@ -88,8 +88,9 @@ def test_numbers_near_the_largest_allowed_stop_nothing(tmp_path):
         def pay(self, docked):
             return 9e36 if docked else -9e36
 
-    run = rollcage.train(Vast, steps=6000, out=tmp_path, quiet=True, **QUICK)
-    assert "reward-out-of-scale" in [finding.name for finding in rollcage.resume(run, 8000, Vast).findings]
+    with pytest.raises(rollcage.RunError, match="stopped learning"):
+        rollcage.train(Vast, steps=6000, out=tmp_path, quiet=True, **QUICK)
+    assert "reward-out-of-scale" in [finding.name for finding in rollcage.resume(tmp_path, 8000, Vast).findings]
 
 
 def extra_steps(monkeypatch, tmp_path, kind, trial, **settings):
