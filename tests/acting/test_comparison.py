@@ -6,8 +6,8 @@ from acting import acting_games as games
 from core.support import opened, playing
 
 from rollcage.evaluation.acting import Budget, Comparison, Played
-from rollcage.rollouts.rivalry import Predictability, Rivalry, are_opposed
-from rollcage.rollouts.trial import try_game
+from rollcage.probing.probe import probe_game
+from rollcage.probing.rivalry import Predictability, Rivalry, are_opposed
 
 
 def ended(*scores):
@@ -108,4 +108,4 @@ def test_what_random_play_shows_of_a_game(game, are_rivals, see_everything):
 @pytest.mark.parametrize(("game", "groups"), [(games.Duet, [{0, 1}]), (games.Soloists, []), (games.Race, [])])
 def test_only_agents_that_see_the_same_at_once_look_alike(game, groups):
     with opened(game) as open_game:
-        assert list(try_game(open_game).look_alikes) == groups
+        assert list(probe_game(open_game).look_alikes) == groups

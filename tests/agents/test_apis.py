@@ -13,7 +13,7 @@ from rollcage import InputError
 from rollcage.envs import multi
 from rollcage.envs.detect import adapt
 from rollcage.evaluation.matches import play_matches
-from rollcage.rollouts.trial import random_play
+from rollcage.probing.probe import random_play
 from rollcage.workers.pool import WaitOptions
 
 any_chunk_length = pytest.mark.parametrize("ticks", [1, 2, 3, 16])

@@ -18,7 +18,7 @@ from gymnax.environments import spaces as jax_spaces  # noqa: E402
 from gymnax.wrappers import FlattenObservationWrapper  # noqa: E402
 from gymnax.wrappers.purerl import GymnaxWrapper  # noqa: E402
 
-from rollcage.learning.scanning import Scanner  # noqa: E402
+from rollcage.workers.scanned import Scanner  # noqa: E402
 
 
 class Walk(environment.Environment):
@@ -52,7 +52,7 @@ def scanned(env, ticks, net=None, **settings):
         job = Job(game.spec, (player,), ticks, (player.actor.inputs,))
         rollouts = game.rollouts_from(Scanner(game, job, 2, (0,), {}), job, 2, 0)
         rollout = rollouts.next(RolloutRequest((Seating(1.0, ((0,),)),), {0: saved.arrays}))
-    witness.remarks, witness.actor = rollout.tape.remarks, player.actor
+    witness.game_info, witness.actor = rollout.tape.game_info, player.actor
     return rollout.chunks[0], witness
 
 

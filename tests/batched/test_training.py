@@ -9,9 +9,9 @@ from core.support import opened
 from helpers import cli, game, lines
 
 import rollcage
-from rollcage.rollouts.trial import random_play
+from rollcage.probing.probe import random_play
 from rollcage.settings.yaml_io import read_yaml
-from rollcage.training.experiments import Experiments
+from rollcage.training.baseline import BaselineRuns
 
 
 def named(name):
@@ -111,7 +111,7 @@ def test_periodic_evaluation_waits_for_training_episodes_to_end(tmp_path):
 
 
 def test_periodic_evaluation_waits_for_the_ending_of_a_copy_that_is_loading(tmp_path, monkeypatch):
-    monkeypatch.setattr(Experiments, "can_play", False)  # only training opens the gate
+    monkeypatch.setattr(BaselineRuns, "can_play", False)  # only training opens the gate
 
     class OpensGate(rollcage.Callback):
         def on_update(self, run, metrics):

@@ -72,7 +72,7 @@ def test_masks_are_obeyed(kind, game):
 @pytest.mark.parametrize("kind", WHOLE)
 def test_a_nan_after_a_termination_costs_nothing(kind):
     chunk, witness = chunk_of(kind, "NanAtTheEnd")
-    assert not witness.faults and "repeated" in witness.remarks.repairs[-1]
+    assert not witness.faults and "repeated" in witness.game_info.repairs[-1]
     assert (chunk.ending[1, 0], finals(chunk, 0)[0]) == (TERMINATED | REPEATED, [0, 1])
 
 

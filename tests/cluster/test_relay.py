@@ -15,10 +15,10 @@ from cluster.project import write_project
 from rollcage.envs.imports import Named
 from rollcage.envs.source import Source
 from rollcage.policies.scripted import FunctionActor
-from rollcage.rollouts.trial import random_play
+from rollcage.probing.probe import random_play
 from rollcage.workers.collector import Assignment
 from rollcage.workers.ray import shipping
-from rollcage.workers.ray.relay import Call, Relay, WorkerStart, fill_out
+from rollcage.workers.ray.relay import Relay, RemoteCall, WorkerStart, fill_out
 from rollcage.workers.ray.shipping import Parcel, Parcels, Place, pack
 from rollcage.workers.tape import COPIES, layout_of
 
@@ -44,7 +44,7 @@ def first_call(name, **args):
     source = Source.of(name, args)
     data, parcels = packed(source.for_worker())
     start = WorkerStart(data, Place.of(Path(source.folder)), {})
-    return Call("describe", pickle.dumps((0,)), start=start), *parcels
+    return RemoteCall("describe", pickle.dumps((0,)), start=start), *parcels
 
 
 def answer(relay, *call):
@@ -71,9 +71,9 @@ def test_a_game_and_a_function_play_where_their_files_are_not(project, relay, mo
         for module in ("bot", "eyes"):
             sys.modules.pop(module, None)
     shutil.rmtree(bots)
-    assert answer(relay, Call("prepare", data, layout_of(job, 1)), *parcels).value.started == [0]
+    assert answer(relay, RemoteCall("prepare", data, layout_of(job, 1)), *parcels).value.started == [0]
 
-    reply = answer(relay, Call("collect", pickle.dumps((request,))))
+    reply = answer(relay, RemoteCall("collect", pickle.dumps((request,))))
     assert reply.kind == "lost" and "SIGSEGV" in reply.value and "game.py" in reply.trace
     thin, _ = pickle.loads(pickle.dumps(reply.tape))
     committed = reply.heartbeat.committed

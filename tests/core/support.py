@@ -8,12 +8,12 @@ import numpy as np
 from rollcage.envs.source import source_for
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
+from rollcage.probing.probe import random_play
 from rollcage.rollouts.game import open_game
-from rollcage.rollouts.trial import random_play
 from rollcage.runs.events import EventLog
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
-from rollcage.workers.messages import Remarks
+from rollcage.workers.messages import GameInfo
 from rollcage.workers.pool import WaitOptions
 
 
@@ -22,7 +22,7 @@ class Witness(EventLog):
 
     def __init__(self):
         super().__init__()
-        self.warnings, self.faults, self.remarks = [], 0, Remarks()
+        self.warnings, self.faults, self.game_info = [], 0, GameInfo()
 
     def warn(self, text):
         if text not in self.warnings:
@@ -48,7 +48,7 @@ def playing(env, ticks=8, copies=1, player=None, job=None, **settings):
 
         def next_rollout():
             rollout = rollouts.next(request, WaitOptions(strict=True))
-            witness.remarks |= rollout.tape.remarks
+            witness.game_info |= rollout.tape.game_info
             return rollout
 
         yield next_rollout, witness
@@ -63,8 +63,8 @@ def play(env, ticks=8, **options):
 def untrained(observation_space, action_space, **settings):
     """A policy with random weights, large enough for its actions to depend on what it sees."""
     role = compile_role(observation_space, action_space)
-    design = NetworkSpec.choose(role, build_settings(settings))
-    network = Network(design, role)
+    net_spec = NetworkSpec.choose(role, build_settings(settings))
+    network = Network(net_spec, role)
     arrays = network.init(np.random.default_rng(0)) | network.encoder.init_stats()
     arrays[f"{network.actor.output}.w"] *= 100
-    return SavedPolicy("network", role, design.to_json(), arrays)
+    return SavedPolicy("network", role, net_spec.to_json(), arrays)

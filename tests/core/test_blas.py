@@ -11,7 +11,7 @@ from threadpoolctl import ThreadpoolController
 from rollcage import Policy
 from rollcage.policies.blas import one_thread
 from rollcage.policies.network import NetworkActor
-from rollcage.rollouts.trial import random_play
+from rollcage.probing.probe import random_play
 
 BLAS = ThreadpoolController().select(user_api="blas")
 USERS_SETTING = 3

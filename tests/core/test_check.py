@@ -16,8 +16,8 @@ from off_policy.goal_games import Archer, Reach
 
 import rollcage
 from rollcage.checking.forecast import Needs, Speed, advice, forecast
-from rollcage.rollouts.independence import IndependenceTrial
-from rollcage.rollouts.trial import try_game
+from rollcage.probing.independence import IndependenceProbe
+from rollcage.probing.probe import probe_game
 from rollcage.settings.algorithms import ALGORITHMS
 
 
@@ -74,7 +74,7 @@ def test_a_sound_game_gets_a_full_account():
 )
 def test_each_algorithm_that_fits_gets_a_forecast_and_one_is_advised(env, seconds_per_step, fitting, advised):
     with opened(env) as open_game:
-        forecasts = forecast(open_game, try_game(open_game), Speed(seconds_per_step, 1, 1, waits=False))
+        forecasts = forecast(open_game, probe_game(open_game), Speed(seconds_per_step, 1, 1, waits=False))
     assert [each.algo for each in forecasts] == fitting
     assert advice(forecasts, Needs()).startswith(f"Use {advised}")
 
@@ -228,7 +228,7 @@ def test_a_game_that_ignores_its_seed_is_not_taken_for_a_shared_one_by_chance():
     coins = iter(np.random.default_rng(0).integers(2, size=10_000))
     for _ in range(40):
         with opened(TwoStarts) as game:
-            assert IndependenceTrial(game, seconds_per_tick=1e-5).keep_apart(copies=2, workers=0).workers == 0
+            assert IndependenceProbe(game, seconds_per_tick=1e-5).keep_apart(copies=2, workers=0).workers == 0
 
 
 def test_a_key_that_leaves_its_bounds_is_reported_once():

@@ -135,7 +135,7 @@ def test_a_nan_after_a_termination_keeps_the_last_reward():
     assert chunk.ending[2, 0] == TERMINATED | REPEATED
     assert chunk.after["obs"].ravel().tolist() == [2]
     assert witness.faults == 0
-    assert "last observation" in witness.remarks.repairs[0]
+    assert "last observation" in witness.game_info.repairs[0]
 
 
 def test_a_nan_after_a_truncation_is_a_fault():
@@ -183,7 +183,7 @@ def test_a_choice_is_an_exact_int_until_the_game_wants_numpy():
         def act(self, action):
             kinds.add(type(action))
 
-    assert not assert_plays_cleanly(Exact).remarks.repairs
+    assert not assert_plays_cleanly(Exact).game_info.repairs
     assert kinds == {int}
 
 
@@ -201,7 +201,7 @@ def test_a_choice_gains_the_attributes_of_numpy_and_stays_an_int(nested, first_u
                 assert type(pickle.loads(pickle.dumps(choice))) is int
             return super().step(action)
 
-    assert "NumPy" in assert_plays_cleanly(Habit).remarks.repairs[0]
+    assert "NumPy" in assert_plays_cleanly(Habit).game_info.repairs[0]
 
 
 def test_a_first_step_that_failed_halfway_is_not_counted_twice():
@@ -448,7 +448,7 @@ def all_but_now(self):
 def test_legal_moves_under_a_name_that_can_mean_nothing_else_are_obeyed(env, name):
     chunk, witness = play(env, ticks=6, copies=2)
     assert (chunk.mask == (np.arange(3) != chunk.obs["obs"])).all()
-    assert not witness.warnings and name in witness.remarks.repairs[0]
+    assert not witness.warnings and name in witness.game_info.repairs[0]
 
 
 @pytest.mark.parametrize(

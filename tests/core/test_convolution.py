@@ -5,7 +5,7 @@ import jax.numpy as jnp
 import numpy as np
 import pytest
 
-from rollcage.learning import namespace, winograd
+from rollcage.device import namespace, winograd
 from rollcage.nets.layers import convolve, depth_to_space, space_to_depth
 
 # Height, width and kernel: Atari's three layers, tiles that hang over the edge, a single output, and a long side.

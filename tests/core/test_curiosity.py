@@ -8,11 +8,11 @@ import rollcage
 from rollcage.data.chunks import Chunk, Pieces
 from rollcage.envs.buffers import NOBODY, TERMINATED, TRUNCATED
 from rollcage.errors import InputError
-from rollcage.learning.curiosity import Curiosity, grown
 from rollcage.nets.inputs import choose_inputs
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
+from rollcage.training.curiosity import Curiosity, grown
 
 
 def curiosity_for(space, seed=0, saved=None):

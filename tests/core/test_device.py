@@ -11,13 +11,13 @@ from games import Signal
 from helpers import command, game
 
 from rollcage import InputError
-from rollcage.learning import device
+from rollcage.device import selection as device
 from rollcage.workers.devices import jax_limited_to
 
 
 def test_a_plug_in_that_fails_to_start_costs_one_line():
     code = (
-        "from rollcage.learning.device import *; print(on_best_device('auto', lambda: jax.numpy.ones(2).sum(), print))"
+        "from rollcage.device.selection import *; print(on_best_device('auto', lambda: jax.numpy.ones(2).sum(), print))"
     )
     done = subprocess.run(
         [sys.executable, "-c", code], env=os.environ | {"JAX_PLATFORMS": "METAL"}, capture_output=True, text=True
@@ -69,7 +69,7 @@ def test_the_compilation_cache_is_bounded_and_evicts_entries_of_unknown_age(tmp_
     with (folder / "jit_old-0-cache").open("wb") as file:
         file.truncate(2**28)
     code = """import jax
-from rollcage.learning.device import configure
+from rollcage.device.selection import configure
 configure()
 jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
 jax.jit(lambda x: x + 1)(1)"""

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from gymnasium import spaces
 
-from rollcage.learning.entropy import entropy_share, of_choices, shortfall
+from rollcage.algos.common.entropy import entropy_share, of_choices, shortfall
 from rollcage.nets.distribution import Distribution
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.compile import compile_role

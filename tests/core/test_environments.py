@@ -118,7 +118,7 @@ def test_every_dialect_gives_the_same_rows(env, dialect):
     assert chunk.ending.ravel().tolist() == [0, 0, TERMINATED, 0, 0]
     assert chunk.first.ravel().tolist() == [True, False, False, True, False]
     assert chunk.pieces.end.tolist() == [2, 4] and chunk.after["obs"].ravel().tolist() == [3, 2]
-    assert witness.remarks.dialect == dialect
+    assert witness.game_info.dialect == dialect
 
 
 @pytest.mark.parametrize("env", [Modern, Old, OldBehindAWrapper])

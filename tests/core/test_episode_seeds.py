@@ -11,7 +11,7 @@ from core.support import opened, play
 from gymnasium import spaces
 
 from rollcage.errors import InputError
-from rollcage.rollouts.trial import try_game
+from rollcage.probing.probe import probe_game
 from rollcage.workers.generators import Seeder
 
 
@@ -88,7 +88,7 @@ def test_a_batch_records_its_launch_seed_and_each_episode_s_number():
 @pytest.mark.parametrize(("env", "is_seeded"), [(Dealt, None), (Emulated, False)])
 def test_a_game_that_is_slow_to_seed_is_seeded_once(env, is_seeded):
     with opened(env) as game:
-        assert not try_game(game).loads and game.settings.seed_episodes is is_seeded
+        assert not probe_game(game).loads and game.settings.seed_episodes is is_seeded
 
 
 def test_generators_that_no_game_draws_from_cost_nothing():

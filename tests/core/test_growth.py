@@ -4,14 +4,14 @@ import pytest
 from gymnasium import spaces
 
 import rollcage
-from rollcage.algos.algorithm import algorithm
-from rollcage.data.examples import Demonstration
-from rollcage.data.refitting import Refitter
+from rollcage.algos.interface import algorithm
+from rollcage.data.demos import Demonstration
+from rollcage.data.refitting import SpaceAdapter
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
 from rollcage.spaces.spec import AGENT_LEAF, GameSpec
-from rollcage.training.growth import grow
+from rollcage.training.transfer import grow
 
 THREE, FOUR = spaces.Discrete(3), spaces.Discrete(4)
 
@@ -46,15 +46,15 @@ def made_up(role, settings):
     """A policy whose every weight and statistic is random."""
     algo, plan = planned(role, settings)
     if settings["algo"] == "dreamer":
-        design = algo.presets.choose_design(role, plan.settings)
+        net_spec = algo.presets.choose_net_spec(role, plan.settings)
     elif settings["algo"] == "ppo":
-        design = algo.NetworkSpec.choose(role, plan.settings)
+        net_spec = algo.NetworkSpec.choose(role, plan.settings)
     else:
-        design = algorithm("off_policy.planning").choose_design(role, plan.settings)
+        net_spec = algorithm("off_policy.planning").choose_net_spec(role, plan.settings)
     rng = np.random.default_rng(1)
-    arrays = algo.anatomy(plan, role, design.to_json(), rng).params
+    arrays = algo.initial_params(plan, role, net_spec.to_json(), rng).params
     arrays = {name: (array + rng.normal(0, 0.1, array.shape)).astype(array.dtype) for name, array in arrays.items()}
-    return SavedPolicy("network" if settings["algo"] == "ppo" else settings["algo"], role, design.to_json(), arrays)
+    return SavedPolicy("network" if settings["algo"] == "ppo" else settings["algo"], role, net_spec.to_json(), arrays)
 
 
 def outputs(policy, steps):
@@ -187,10 +187,10 @@ def test_an_old_recording_is_padded_and_its_new_options_masked():
     old = compile_role(ordered(a=box(1), gone=box(1)), spaces.Discrete(3, start=1))
     new = compile_role(ordered(a=box(2), level=spaces.Discrete(2, start=5)), THREE)
     obs = {"a": np.float32([[0.5], [1]]), "gone": np.zeros((2, 1), np.float32)}
-    refitted = Refitter(old, new).refit(Demonstration(obs, np.float32([[1]]), np.array([[False, True, True]])))
+    refitted = SpaceAdapter(old, new).refit(Demonstration(obs, np.float32([[1]]), np.array([[False, True, True]])))
     assert {name: array.tolist() for name, array in refitted.obs.items()} == {"a": [[0.5, 0], [1, 0]], "level": [5, 5]}
     assert (refitted.actions.tolist(), refitted.masks.tolist()) == ([[2]], [[False, False, True]])
-    assert Refitter(old, new).refit(Demonstration(obs, np.float32([[2]]), np.ones((1, 3), bool))) is None
+    assert SpaceAdapter(old, new).refit(Demonstration(obs, np.float32([[2]]), np.ones((1, 3), bool))) is None
 
 
 class Doors(gym.Env):

@@ -6,9 +6,9 @@ import pytest
 from core.support import untrained
 from gymnasium import spaces
 
+from rollcage.algos.common.normaliser import Normaliser
+from rollcage.device.namespace import xp
 from rollcage.errors import InputError
-from rollcage.learning.namespace import xp
-from rollcage.learning.normaliser import Normaliser
 from rollcage.nets.distribution import Distribution
 from rollcage.nets.frames import stack_frames
 from rollcage.nets.inputs import choose_inputs

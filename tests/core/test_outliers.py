@@ -5,8 +5,8 @@ from gymnasium import spaces
 from helpers import lines
 
 import rollcage
-from rollcage.learning.normaliser import Normaliser
-from rollcage.learning.outliers import RewardLimiter, mean_without_outliers, reward_bound
+from rollcage.algos.common.normaliser import Normaliser
+from rollcage.algos.common.outliers import RewardLimiter, mean_without_outliers, reward_bound
 from rollcage.nets.encoder import Encoder
 from rollcage.nets.inputs import choose_inputs
 from rollcage.spaces.compile import compile_space

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 from core.encoders import Applies, Gated, Pooled
 
+from rollcage.device.namespace import xp
 from rollcage.errors import InputError
-from rollcage.learning.namespace import xp
-from rollcage.nets.own.capture import capture
-from rollcage.nets.own.stored import StoredGraph
+from rollcage.nets.custom.capture import capture
+from rollcage.nets.custom.stored import StoredGraph
 from rollcage.nets.tracing import Tracer
 
 

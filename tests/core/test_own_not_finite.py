@@ -7,7 +7,7 @@ from core.support import untrained
 from gymnasium import spaces
 
 import rollcage
-from rollcage.learning.namespace import xp
+from rollcage.device.namespace import xp
 
 PLACE = spaces.Box(-1, 1, (2,))
 THINGS = spaces.Sequence(PLACE)

@@ -9,11 +9,11 @@ from games import Signal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollcage.algos import ppo
-from rollcage.algos.algorithm import Context
+from rollcage.algos.interface import Context
+from rollcage.algos.ppo import algorithm as ppo
 from rollcage.algos.ppo.learner import Minibatches
 from rollcage.algos.ppo.update import ReturnScale, advantages
-from rollcage.learning.device import on_best_device
+from rollcage.device.selection import on_best_device
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
 from rollcage.spaces.spec import GameSpec

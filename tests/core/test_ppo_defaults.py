@@ -7,7 +7,7 @@ from core.test_ppo import chunks_of, learner_for
 from games import Dial, Signal
 
 import rollcage
-from rollcage.algos import ppo
+from rollcage.algos.ppo import algorithm as ppo
 from rollcage.settings.loading import build_settings, to_config
 from rollcage.spaces.compile import compile_role
 from rollcage.spaces.spec import GameSpec

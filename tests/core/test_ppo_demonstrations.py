@@ -6,8 +6,8 @@ from games import Dial, Picture, Remember, Signal
 from helpers import lines
 
 import rollcage
-from rollcage.algos.ppo.cloning import Dealer, cloning_loss
-from rollcage.data.examples import Demonstration, Examples
+from rollcage.algos.ppo.cloning import DemoSampler, cloning_loss
+from rollcage.data.demos import DemoDataset, Demonstration
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
@@ -35,7 +35,7 @@ def numbered(tmp_path):
     """A network for Dial, and episodes of 3 and 2 steps whose real actions count from 0 to 4."""
     role = compile_role(Dial.observation_space, Dial.action_space)
     network = Network(NetworkSpec.choose(role, build_settings({})), role)
-    examples = Examples(network.design.inputs, 1, tmp_path)
+    examples = DemoDataset(network.spec.inputs, 1, tmp_path)
     for match, numbers in enumerate([[0, 1, 2], [3, 4]]):
         obs = {"obs": np.zeros((len(numbers), 3), np.float32)}
         actions = np.float32([[0, number] for number in numbers])
@@ -48,7 +48,7 @@ def numbered(tmp_path):
 def test_the_loss_is_the_mean_surprise_among_legal_moves_without_padding(numbered):
     network, examples = numbered
     params = {name: 0 * array for name, array in network.init(np.random.default_rng(0)).items()}
-    data = Dealer(examples, rows=8, length=4, minibatches=1).peek(np.random.default_rng(0))
+    data = DemoSampler(examples, rows=8, length=4, minibatches=1).peek(np.random.default_rng(0))
     rows = jax.tree.map(lambda array: array[0], data)
     gradient = jax.jit(jax.value_and_grad(cloning_loss, has_aux=True), static_argnums=1)
     (loss, _), gradients = gradient(params, network, network.encoder.init_stats(), rows, np.zeros((2, 0)))
@@ -58,7 +58,7 @@ def test_the_loss_is_the_mean_surprise_among_legal_moves_without_padding(numbere
 
 
 def test_a_lane_goes_on_through_its_episodes_from_one_update_to_the_next(numbered):
-    dealer = Dealer(numbered[1], rows=1, length=1, minibatches=3)
+    dealer = DemoSampler(numbered[1], rows=1, length=1, minibatches=3)
     rng = np.random.default_rng(0)
     dealt = []
     for used in (2, 1, 3, 3, 1):

@@ -7,8 +7,8 @@ from core.support import untrained
 from dreamer.parts import TINY
 from gymnasium import spaces
 
-from rollcage.learning.normaliser import Normaliser
-from rollcage.nets.dreamer import DreamerEncoder, DreamerSpec
+from rollcage.algos.common.normaliser import Normaliser
+from rollcage.algos.dreamer.agent import DreamerEncoder, DreamerSpec
 from rollcage.nets.inputs import choose_inputs
 from rollcage.runs.migrations import format_2_networks
 from rollcage.runs.migrations.stored import Stored

@@ -4,8 +4,8 @@ import pytest
 from gymnasium import spaces
 
 import rollcage
+from rollcage.algos.common.normaliser import Normaliser
 from rollcage.errors import InputError
-from rollcage.learning.normaliser import Normaliser
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role

@@ -11,7 +11,7 @@ from off_policy.goal_games import Reach
 import rollcage
 from rollcage.checking import api
 from rollcage.checking.forecast import Needs, Speed, advice, forecast
-from rollcage.rollouts.trial import try_game
+from rollcage.probing.probe import probe_game
 
 
 def said(env, seconds=0.2, **settings):
@@ -62,7 +62,7 @@ class KeepsItsRules(gym.Env):
 )
 def test_sac_is_not_advised_for_a_saving_that_was_never_measured(env, seconds_per_step, advised):
     with opened(env) as game:
-        forecasts = forecast(game, try_game(game), Speed(seconds_per_step, 1, 1, waits=False))
+        forecasts = forecast(game, probe_game(game), Speed(seconds_per_step, 1, 1, waits=False))
     assert advice(forecasts, Needs()).startswith(advised)
 
 

@@ -9,7 +9,7 @@ from helpers import game
 
 import rollcage
 from rollcage.diagnosis.curve import Block
-from rollcage.diagnosis.evidence import Evidence, Situation
+from rollcage.diagnosis.evidence import DiagnosisInput, RunFacts
 from rollcage.diagnosis.learning_checks import verdict
 from rollcage.diagnosis.monitor import diagnose
 from rollcage.diagnosis.random_play import RandomResult
@@ -56,8 +56,8 @@ def test_parts_that_do_nothing_are_only_noted():
 def followed(mean_at, seed, entropy=1.0):
     """Every warning along a curve of 50 looks at 40 matches each, whose returns have a deviation of 1."""
     rng = np.random.default_rng(seed)
-    evidence = Evidence(random=RandomResult(returns=Moments.of(rng.normal(size=60).tolist())))
-    situation = Situation(total_steps=100_000, entropy_floors={"ppo/entropy": 0.02})
+    evidence = DiagnosisInput(random=RandomResult(returns=Moments.of(rng.normal(size=60).tolist())))
+    situation = RunFacts(total_steps=100_000, entropy_floors={"ppo/entropy": 0.02})
     warned = set()
     for look in range(50):
         returns = Moments.of(rng.normal(mean_at(look / 50), size=40).tolist())

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from rollcage.diagnosis.curve import Block, Curve, FirstMatches
-from rollcage.diagnosis.evidence import Evidence, Situation
+from rollcage.diagnosis.evidence import DiagnosisInput, RunFacts
 from rollcage.diagnosis.learning_checks import verdict
 from rollcage.diagnosis.monitor import diagnose
 from rollcage.diagnosis.random_play import RandomResult
@@ -22,7 +22,7 @@ def wins(rng, chance, count):
 
 def claims_of(evidence):
     said = " ".join(verdict(evidence)).replace("whether this is better", "")
-    situation = Situation(total_steps=evidence.curve.steps, entropy_floors={"entropy": 0.02})
+    situation = RunFacts(total_steps=evidence.curve.steps, entropy_floors={"entropy": 0.02})
     return {phrase for phrase in PHRASES if phrase in said} | {each.name for each in diagnose(evidence, situation)}
 
 
@@ -31,7 +31,7 @@ def rates(chance_at, at_random, matches, runs=200):
     counts = Counter()
     for seed in range(runs):
         rng = np.random.default_rng(seed)
-        evidence = Evidence(random=RandomResult(returns=wins(rng, chance_at(0), at_random)))
+        evidence = DiagnosisInput(random=RandomResult(returns=wins(rng, chance_at(0), at_random)))
         for update in range(UPDATES):
             returns = wins(rng, chance_at((update + 1) / UPDATES), matches)
             evidence.curve.add(Block(1000, 1, returns, entropy={"entropy": 0.0 if update else 1.0}))
@@ -69,7 +69,7 @@ def test_a_true_claim_is_made_once_there_are_enough_matches(chance_at, claim):
 
 
 def test_a_gap_that_eight_matches_cannot_settle_is_too_early_to_say():
-    evidence = Evidence(random=RandomResult(returns=Moments.of([1, 1, 1, -1, -1, -1, -1, -0.2])))
+    evidence = DiagnosisInput(random=RandomResult(returns=Moments.of([1, 1, 1, -1, -1, -1, -1, -0.2])))
     for returns in ([-1, 1] * 5, [-1, 1] * 5, [-1, 1] * 5, [-1, 1] * 10, [-1, 1, 1, 1] * 5):
         evidence.curve.add(Block(100, 1, Moments.of(returns)))
     assert verdict(evidence) == [
@@ -90,7 +90,7 @@ def unskilled(ticks, seed, copies=256):
     is_won = rng.random((copies, 60)) < 0.5
     lengths = np.where(is_won, 5, rng.integers(150, 250, is_won.shape))
     ends = lengths.cumsum(axis=1)
-    evidence = Evidence(curve=Curve(copies=copies))
+    evidence = DiagnosisInput(curve=Curve(copies=copies))
     span = ticks // 40
     for start in range(0, ticks, span):
         ended = (start < ends) & (ends <= start + span)

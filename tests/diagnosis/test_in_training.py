@@ -11,8 +11,8 @@ from rollcage.report import write_report
 from rollcage.runs.diagnosis import read_diagnosis
 from rollcage.runs.stats import RunStats
 from rollcage.training import opening
-from rollcage.training.experiments import Experiments
-from rollcage.workers.messages import Remarks
+from rollcage.training.baseline import BaselineRuns
+from rollcage.workers.messages import GameInfo
 
 QUICK = {"workers": 0, "ppo": {"epochs": 2, "rollout": 64, "minibatch": 256}}
 
@@ -46,7 +46,7 @@ def test_random_play_leaves_a_seeded_run_as_it_was(tmp_path, monkeypatch):
         return run.random_return, rollcage.load(run)._saved.arrays
 
     baseline, with_it = weights("with")
-    monkeypatch.setattr(Experiments, "can_play", False)
+    monkeypatch.setattr(BaselineRuns, "can_play", False)
     no_baseline, without = weights("without")
     assert (baseline is None, no_baseline is None) == (False, True)
     assert all(np.array_equal(with_it[name], without[name]) for name in with_it)
@@ -106,8 +106,8 @@ def extra_steps(monkeypatch, tmp_path, kind, trial, **settings):
         def on_update(self, run, metrics):
             run.stop()
 
-    try_game = opening.try_game
-    monkeypatch.setattr(opening, "try_game", lambda game: replace(try_game(game), **trial))
+    probe_game = opening.probe_game
+    monkeypatch.setattr(opening, "probe_game", lambda game: replace(probe_game(game), **trial))
     settings |= {"faults": {"check_copies": False}, "quiet": True}
     run = rollcage.train(Counts, out=tmp_path, callbacks=[Stops()], **QUICK, **settings)
     return len(played) - run.steps
@@ -119,7 +119,13 @@ def extra_steps(monkeypatch, tmp_path, kind, trial, **settings):
         (Ferry, {"seconds_per_tick": 0.02}, {"steps": 100_000}, 700, 1100),
         (Adrift, {"seconds_per_tick": 0.02}, {"steps": 100_000}, 1400, 1700),  # which is replayed
         (Ferry, {"seconds_per_tick": 0.02}, {"steps": 10**9, "stop": {"seconds": 100}}, 200, 700),
-        (Ferry, {"seconds_per_tick": 0.02, "loads": True, "remarks": Remarks(last_reset=5)}, {"steps": 100_000}, 0, 50),
+        (
+            Ferry,
+            {"seconds_per_tick": 0.02, "loads": True, "game_info": GameInfo(last_reset=5)},
+            {"steps": 100_000},
+            0,
+            50,
+        ),
     ],
 )
 def test_a_slow_game_plays_at_random_for_a_small_share_of_its_run(

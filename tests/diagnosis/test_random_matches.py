@@ -6,8 +6,8 @@ import pytest
 from core.support import opened
 from diagnosis.flawed_games import Endless, Ferry
 
-from rollcage.rollouts.trial import random_play, try_game
-from rollcage.training.experiments import Experiments
+from rollcage.probing.probe import probe_game, random_play
+from rollcage.training.baseline import BaselineRuns
 from rollcage.workers.pool import WaitOptions
 
 
@@ -21,10 +21,10 @@ class LongCrossing(Ferry):
 
 def at_random(env, steps, seconds_per_tick):
     with opened(env, steps=steps, envs=8) as game:
-        trial = replace(try_game(game), seconds_per_tick=seconds_per_tick, loads=False)
+        trial = replace(probe_game(game), seconds_per_tick=seconds_per_tick, loads=False)
         job, request = random_play(game.spec, ticks=64)
         job = replace(job, players=tuple(replace(player, learns=True) for player in job.players))
-        experiments = Experiments(game, game.settings, trial, is_scanned=False, done=0)
+        experiments = BaselineRuns(game, game.settings, trial, is_scanned=False, done=0)
         return experiments.play_at_random(job, request, WaitOptions(), watch=lambda _: None)
 
 

@@ -3,13 +3,13 @@
 import numpy as np
 from gymnasium import spaces
 
+from rollcage.algos.dreamer.agent import Agent, DreamerSpec
 from rollcage.algos.dreamer.rows import latent_type
+from rollcage.algos.dreamer.rssm import Size
 from rollcage.data.chunks import Chunk, Pieces
 from rollcage.data.replay.rows import RowFormat
 from rollcage.envs.buffers import NOBODY, TERMINATED, TRUNCATED
-from rollcage.nets.dreamer import Agent, DreamerSpec
 from rollcage.nets.inputs import choose_inputs
-from rollcage.nets.rssm import Size
 from rollcage.spaces.compile import compile_role
 
 TINY = Size(deter=8, units=8, classes=3, depth=2, latents=4, blocks=2, layers=1)

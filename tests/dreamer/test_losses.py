@@ -10,11 +10,11 @@ from gymnasium import spaces
 from rollcage.algos.dreamer import optimiser, twohot
 from rollcage.algos.dreamer.actor_critic import ActorCritic, Imagined, lambda_returns, track_range
 from rollcage.algos.dreamer.blocks import sum_blocks
-from rollcage.algos.dreamer.rows import Batch
+from rollcage.algos.dreamer.rows import DreamerBatch
 from rollcage.algos.dreamer.update import Update
 from rollcage.algos.dreamer.world_model import Posterior, WorldModel, balanced_kl
 from rollcage.data.chunks import as_rows
-from rollcage.learning.namespace import xp
+from rollcage.device.namespace import xp
 
 GAMMA = 0.9
 AGENT = tiny_agent()
@@ -34,7 +34,7 @@ def column(*values, dtype=np.float32):
 def batch_of(first=(0, 0, 0), previous=(0, 1, 2), context=0.0, terminal=(0, 0, 0)):
     flags = (column(*each, dtype=bool) for each in (first, terminal, terminal))
     state = np.full((1, TINY.deter), context, np.float32), np.full((1, TINY.latents), context > 0, np.float32)
-    return Batch(
+    return DreamerBatch(
         {"obs": column(1, 5, -3)[..., None]}, column(*previous)[..., None], column(0, 1, 2), *flags, None, *state
     )
 
@@ -50,7 +50,7 @@ def test_two_hot_interpolates_between_raw_bins():
     assert (weights > 1e-5).sum(1).tolist() == [1, 2, 2, 2, 1]
     assert weights.sum(1) == pytest.approx(1, abs=1e-5)
     assert weights[1, 128] == pytest.approx(0.05 / np.expm1(20 / 127))
-    assert np.asarray(twohot.mean(np.log(weights + 1e-30))) == pytest.approx([*values[:4], np.expm1(20)], rel=1e-5)
+    assert np.asarray(twohot.mean(np, np.log(weights + 1e-30))) == pytest.approx([*values[:4], np.expm1(20)], rel=1e-5)
 
 
 def test_untrained_rewards_and_values_are_exactly_zero():

@@ -4,11 +4,11 @@ import pytest
 from dreamer.parts import TINY, tiny_agent
 from gymnasium import spaces
 
+from rollcage.algos.dreamer.normed import activate, block_linear
 from rollcage.algos.dreamer.presets import SIZES
 from rollcage.algos.dreamer.world_model import Decoder
-from rollcage.learning import namespace
+from rollcage.device import namespace
 from rollcage.nets.encoder import VECTOR
-from rollcage.nets.normed import activate, block_linear
 
 
 def rng():
@@ -107,7 +107,7 @@ def test_an_image_of_any_size_is_encoded_and_drawn_again(space, convolutions):
     agent = tiny_agent(space, convolutions=convolutions)
     decoder, (stack,) = Decoder(agent.encoder, TINY), agent.encoder.images.values()
     params = agent.init(rng()) | decoder.init(rng())
-    obs = agent.design.inputs.prepare(np, {"obs": np.stack([space.sample(), space.sample()])})
+    obs = agent.spec.inputs.prepare(np, {"obs": np.stack([space.sample(), space.sample()])})
     arranged = agent.encoder.arrange(np, {}, obs)
     assert np.array_equal(
         stack.restore(arranged["obs"]), stack.canvas.pad(np, stack.canvas.item.channels_last(np, obs["obs"]))

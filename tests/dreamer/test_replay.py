@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from rollcage.data.replay.rows import RowFormat
 from rollcage.data.replay.segments import RowsLost
+from rollcage.data.replay.sequences import SequenceSampler
 from rollcage.data.replay.store import Replay
-from rollcage.data.replay.windows import Windows
 from rollcage.errors import InputError
 from rollcage.nets.inputs import choose_inputs
 from rollcage.spaces.compile import compile_role
@@ -25,7 +25,7 @@ LENGTH, ROOMY = 3, 2**30
 
 def new_replay(folder, capacity=80, budget=ROOMY, warn=pytest.fail):
     """With this capacity, a segment has 10 rows."""
-    return Windows(Replay(folder, FORM.row, LATENT, capacity, budget, warn), LENGTH)
+    return SequenceSampler(Replay(folder, FORM.row, LATENT, capacity, budget, warn), LENGTH)
 
 
 def add(replay, seat, values):
@@ -101,7 +101,7 @@ def test_training_rewrites_latents_but_not_the_context_rows(tmp_path, budget):
 def test_frames_stay_bytes_and_inside_the_memory_budget(tmp_path):
     form, budget = row_format(spaces.Box(0, 255, (64, 64, 3), np.uint8)), 16 * 2**20
     assert form.row.itemsize < 64 * 64 * 3 + 32
-    replay, rows = Windows(Replay(tmp_path, form.row, LATENT, 10**6, budget), LENGTH), np.zeros(100, form.row)
+    replay, rows = SequenceSampler(Replay(tmp_path, form.row, LATENT, 10**6, budget), LENGTH), np.zeros(100, form.row)
     for level in range(30):
         rows["obs0"] = level
         replay.add(rows, np.zeros(100, LATENT))

@@ -12,9 +12,9 @@ from dreamer.arcade import Claw, Dashboard
 from helpers import HERE, cli_json, command, game, lines, wait_until
 
 import rollcage
-from rollcage.algos import dreamer
-from rollcage.algos.algorithm import Context
+from rollcage.algos.dreamer import algorithm as dreamer
 from rollcage.algos.dreamer.learner import DeviceActor, DreamerLearner
+from rollcage.algos.interface import Context
 from rollcage.errors import InputError
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.settings.loading import build_settings
@@ -109,7 +109,9 @@ def test_workers_can_ask_the_trainer_for_actions_and_get_the_same_ones(tmp_path,
         return results
 
     monkeypatch.setattr(DeviceActor, "_step", checked)
-    monkeypatch.setattr(DreamerLearner, "device_actor", lambda it: DeviceActor(it.role, it.design, it.policy().arrays))
+    monkeypatch.setattr(
+        DreamerLearner, "device_actor", lambda it: DeviceActor(it.role, it.net_spec, it.policy().arrays)
+    )
     rollcage.train(DASHBOARD, "dreamer", 192, tmp_path, envs=3, workers=1, device="cpu", quiet=True, dreamer=QUICK)
     assert len(asked) > 64  # training's, and then those of scoring it
     assert not np.array_equal(asked[0][2]["actor.out.w"], asked[63][2]["actor.out.w"])

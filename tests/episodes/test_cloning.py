@@ -17,9 +17,9 @@ from hypothesis import strategies as st
 
 import rollcage
 from rollcage import Episode
+from rollcage.data.demos import Split
 from rollcage.data.episodes.exports import export
 from rollcage.data.episodes.reading import Recording
-from rollcage.data.examples import Split
 from rollcage.runs.folder import load_policy
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -13,12 +13,12 @@ from gymnasium import spaces
 
 import rollcage
 from rollcage.data.chunks import INFO, Chunk, MatchSeed, Pieces
+from rollcage.data.demos import DemoDataset, DemoLearner
 from rollcage.data.episodes import Recorder
 from rollcage.data.episodes.exports import export
 from rollcage.data.episodes.minari import read_minari
 from rollcage.data.episodes.reading import Recording
 from rollcage.data.episodes.validation import EpisodeValidator
-from rollcage.data.examples import Examples, Taker
 from rollcage.envs.buffers import TERMINATED
 from rollcage.nets.network import NetworkSpec
 from rollcage.settings.tree import RecordSettings, Settings
@@ -179,11 +179,11 @@ def taken(tmp_path, spec, data, **bc):
     """The demonstrations that the game's one policy gets."""
     settings = Settings(data=None if isinstance(data, list) else str(data), bc=bc)
     role = spec.roles[0]
-    examples = Examples(NetworkSpec.choose(role, settings).inputs, 1, tmp_path)
+    examples = DemoDataset(NetworkSpec.choose(role, settings).inputs, 1, tmp_path)
     setup = SimpleNamespace(settings=settings, events=SimpleNamespace(warn=pytest.fail))
     setup.console = SimpleNamespace(tell=print)
     opened = open_data(settings, data if isinstance(data, list) else None, has_game=True)
-    distribute(opened, spec, setup, [Taker(role, list(spec.agents), examples)])
+    distribute(opened, spec, setup, [DemoLearner(role, list(spec.agents), examples)])
     examples.finish()
     return list(examples.each())
 

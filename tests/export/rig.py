@@ -102,15 +102,15 @@ def saved_run(
 ):
     """A run whose weights and statistics are random, and large enough for every input to matter."""
     role, rng = compile_role(observation, action).telling_apart(agents), np.random.default_rng(1)
-    design = NetworkSpec.choose(role, build_settings(settings))
-    network, policies = Network(design, role), {}
+    net_spec = NetworkSpec.choose(role, build_settings(settings))
+    network, policies = Network(net_spec, role), {}
     for name in names:
         arrays = network.init(rng) | network.encoder.init_stats()
         arrays[network.actor.output + ".w"] *= 60
         for key in arrays:
             if key.endswith((".b", ".mean", ".scale")):
                 arrays[key] += rng.uniform(-0.2, 0.2, arrays[key].shape).astype(np.float32)
-        policies[name] = SavedPolicy(kind, role, design.to_json(), arrays, masked, deterministic=deterministic)
+        policies[name] = SavedPolicy(kind, role, net_spec.to_json(), arrays, masked, deterministic=deterministic)
     Checkpoints(folder).save(Checkpoint(1, GameSpec.of("gymnasium", {"agent": role}), {}, policies, list(names)))
     return folder
 

@@ -30,14 +30,14 @@ from gymnasium import spaces
 from helpers import cli, cli_json
 
 import rollcage
+from rollcage.algos.dreamer.agent import Agent, DreamerSpec
+from rollcage.algos.dreamer.rssm import Size
 from rollcage.export.policy import SOURCES, load_step, write_export
 from rollcage.export.source import c, gdscript, javascript
 from rollcage.export.source.loops import Assign
 from rollcage.export.verify import invent_questions
-from rollcage.nets.dreamer import Agent, DreamerSpec
 from rollcage.nets.graph import CONSTANT, INPUT, OPERATORS
 from rollcage.nets.inputs import choose_inputs
-from rollcage.nets.rssm import Size
 from rollcage.nets.tracing import Tracer
 from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
@@ -107,10 +107,10 @@ def test_every_kind_of_network_runs_as_the_policy_does(case, suffix, tmp_path):
 def test_dreamer_runs_as_the_policy_does(convolutions, suffix, tmp_path):
     role = compile_role(ordered(eye=pixels(36, 36, 3), speed=box(2), room=THREE), MIXED)
     size = Size(deter=24, units=10, classes=4, depth=1, latents=3, blocks=4, layers=1)
-    design = DreamerSpec(choose_inputs(role.observation, {}, 64), size, convolutions)
-    arrays = Agent(design, role).init(np.random.default_rng(0))
+    net_spec = DreamerSpec(choose_inputs(role.observation, {}, 64), size, convolutions)
+    arrays = Agent(net_spec, role).init(np.random.default_rng(0))
     arrays["actor.out.w"] *= 100
-    policies = {"main": SavedPolicy("dreamer", role, design.to_json(), arrays, masked=True)}
+    policies = {"main": SavedPolicy("dreamer", role, net_spec.to_json(), arrays, masked=True)}
     Checkpoints(tmp_path).save(Checkpoint(1, GameSpec.of("gymnasium", {"agent": role}), {}, policies, ["main"]))
     export_and_run(tmp_path, suffix)
 

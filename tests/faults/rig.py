@@ -12,9 +12,9 @@ from core.support import opened
 from helpers import command, game, lines
 
 from rollcage.evaluation.matches import play_matches
+from rollcage.probing.probe import random_play
 from rollcage.rollouts.game import TRAINING, OpenGame
 from rollcage.rollouts.rollouts import Rollouts
-from rollcage.rollouts.trial import random_play
 from rollcage.runs.events import EventLog
 from rollcage.workers.messages import RolloutRequest
 from rollcage.workers.pool import WaitOptions

@@ -14,7 +14,7 @@ from helpers import lines, wait_until
 
 from rollcage.errors import InputError, RunError
 from rollcage.policies.scripted import FunctionActor, RandomActor
-from rollcage.rollouts.trial import try_game
+from rollcage.probing.probe import probe_game
 from rollcage.workers import health
 
 pytestmark = posix_only
@@ -138,7 +138,7 @@ def test_a_wrong_shape_in_the_first_steps_is_refused_instead_of_retried():
         opened(failing("Faulty"), env_args={"fault": "wrong_shape", "at": 2}) as game,
         pytest.raises(InputError, match=r"\(7,\)"),
     ):
-        try_game(game)
+        probe_game(game)
 
 
 def test_games_are_closed_when_a_policy_fails_in_their_worker(tmp_path):
@@ -233,5 +233,5 @@ def test_each_copy_gets_its_own_port(tmp_path):
 @pytest.mark.parametrize(("name", "waits"), [("Waits", True), ("Signal", False)])
 def test_only_copies_that_wait_get_more_workers_than_cores(name, waits):
     with opened(failing(name), workers=None) as game:
-        workers = game.choose_workers(None, 64, try_game(game).waits)
+        workers = game.choose_workers(None, 64, probe_game(game).waits)
         assert workers == 64 if waits else workers <= game.cores

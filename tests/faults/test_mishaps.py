@@ -14,7 +14,7 @@ from games import Signal
 from helpers import cli, command, game, lines, wait_until
 
 import rollcage
-from rollcage.rollouts.trial import try_game
+from rollcage.probing.probe import probe_game
 from rollcage.runs.stored_game import game_changes
 from rollcage.training import sizing
 from rollcage.workers import capacity
@@ -191,7 +191,7 @@ def test_a_coarse_cpu_clock_does_not_make_a_busy_game_look_idle(monkeypatch):
     monkeypatch.setattr(time, "perf_counter", lambda: now[0])
     monkeypatch.setattr(time, "process_time", lambda: now[0] // 0.0156 * 0.0156)
     with opened(Busy) as game:
-        assert not try_game(game).waits
+        assert not probe_game(game).waits
 
 
 def test_the_command_in_the_refusal_names_real_flags(run):

@@ -9,8 +9,8 @@ import safetensors.numpy
 from formats.stored import FIXTURES
 
 import rollcage
+from rollcage.algos.common import flat
 from rollcage.data.replay.store import stored_types
-from rollcage.learning import flat
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.runs.migrations import format_1, format_2
 from rollcage.runs.migrations.stored import Stored

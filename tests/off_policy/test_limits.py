@@ -10,8 +10,8 @@ from gymnasium import spaces
 from helpers import lines
 
 import rollcage
-from rollcage.algos.algorithm import algorithm
-from rollcage.rollouts.trial import random_play, try_game
+from rollcage.algos.interface import algorithm
+from rollcage.probing.probe import probe_game, random_play
 from rollcage.training import sizing
 
 
@@ -26,7 +26,7 @@ class Stuck(Signal):
 def test_replay_gets_at_most_half_of_the_memory(monkeypatch):
     monkeypatch.setattr(sizing, "memory_limit", lambda: 1000 * 2**20)
     with opened(Signal, algo="dqn", steps=100) as game:
-        plan = sizing.plan_run(algorithm("dqn"), game.settings, game, try_game(game), on_gpu=False)
+        plan = sizing.plan_run(algorithm("dqn"), game.settings, game, probe_game(game), on_gpu=False)
     assert plan.settings.dqn.replay_memory_mb == 500
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollcage.algos.off_policy.rewards import ReturnMoments, RewardScale
-from rollcage.data.examples import Demonstration
+from rollcage.data.demos import Demonstration
 from rollcage.data.replay.hindsight import Hindsight
 from rollcage.data.replay.rows import RowBuilder
 from rollcage.data.replay.store import Replay

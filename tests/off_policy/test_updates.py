@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from gymnasium import spaces
 
+from rollcage.algos.dqn.actor import ExploringActor
 from rollcage.algos.dqn.learner import DQNUpdate
-from rollcage.algos.off_policy.planning import choose_design
+from rollcage.algos.off_policy.planning import choose_net_spec
 from rollcage.algos.off_policy.state import CRITIC, Groups
 from rollcage.algos.sac.update import SACUpdate
-from rollcage.data.replay.transitions import Batch
+from rollcage.data.replay.transitions import TransitionBatch
 from rollcage.nets.encoder import VECTOR
 from rollcage.nets.network import Network
-from rollcage.policies.exploring import ExploringActor
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
@@ -28,7 +28,12 @@ def parts(algo, action):
     role = compile_role(FREE, action)
     own = {"dqn.epsilon": 0.1} if algo == "dqn" else {}
     settings = build_settings({"algo": algo, "steps": 1, "net": {"hidden": [], "normalise": False}} | own)
-    return Network(choose_design(role, settings), role), role, settings
+    return Network(choose_net_spec(role, settings), role), role, settings
+
+
+def dqn(action_space):
+    network, role, settings = parts("dqn", action_space)
+    return DQNUpdate(network, role, settings.dqn)
 
 
 def sac(action):
@@ -42,11 +47,11 @@ def layer(name, bias, *weights):
 
 def batch(action=(0,), next_mask=()):
     mask = np.array([next_mask], bool)
-    return Batch(ONE, np.ones_like(mask), np.float32([action]), np.float32([1]), np.float32([0.5]), ONE, mask)
+    return TransitionBatch(ONE, np.ones_like(mask), np.float32([action]), np.float32([1]), np.float32([0.5]), ONE, mask)
 
 
 def test_dqn_picks_with_the_trained_network_among_legal_actions_and_values_with_the_target():
-    update = DQNUpdate(*parts("dqn", spaces.Discrete(3)))
+    update = dqn(spaces.Discrete(3))
     trained = layer("actor.0", [1, 9, 2]) | layer("value", [0])
     slow = layer("actor.0", [6, 3, 0]) | layer("value", [10])
     assert update.target(trained, slow, batch(next_mask=[1, 1, 1])) == 1 + 0.5 * (10 + 3 - 3)
@@ -55,7 +60,7 @@ def test_dqn_picks_with_the_trained_network_among_legal_actions_and_values_with_
 
 
 def test_dqn_adds_up_the_advantages_of_several_choices():
-    update = DQNUpdate(*parts("dqn", spaces.MultiDiscrete([2, 3])))
+    update = dqn(spaces.MultiDiscrete([2, 3]))
     params = layer("actor.0", [1, 3, 0, 0, 6]) | layer("value", [10])
     assert update.values(params, ONE, np.float32([[0, 2]])) == 10 + (1 - 2) + (6 - 2)
 
@@ -103,7 +108,7 @@ def test_the_actor_climbs_the_critics_mean_and_the_temperature_opposes_the_entro
 def test_sac_s_workers_play_the_actions_that_its_update_proposes():
     network, role, settings = parts("sac", spaces.Tuple([spaces.Discrete(2), BOUNDED, FREE]))
     actor = layer("actor.0", [0, 1, 0.5, 2, -1, 0.5])
-    worker = SavedPolicy("sac", role, network.design.to_json(), actor).actor()
+    worker = SavedPolicy("sac", role, network.spec.to_json(), actor).actor()
     rows, _, _ = worker.step({"obs": ONE[VECTOR]}, None, {}, np.float32([[0, 0, 0.7, -0.2]]))
     proposal = SACUpdate(network, role, settings.sac).propose(
         actor, ONE[VECTOR], ONE, np.ones((1, 2), bool), np.float32([[0.7, -0.2]])
@@ -115,7 +120,7 @@ def test_sac_s_workers_play_the_actions_that_its_update_proposes():
 def test_epsilon_is_the_share_of_random_steps_and_half_of_them_are_held(epsilon):
     network, role, _ = parts("dqn", spaces.Discrete(50))
     arrays = layer("actor.0", np.eye(50)[0]) | {"epsilon": np.float32(epsilon)}
-    actor = ExploringActor(role, network.design.to_json(), arrays, hold=16)
+    actor = ExploringActor(role, network.spec.to_json(), arrays, hold=16)
     state, mask, played = actor.initial_state(200), np.tile(np.arange(50) != 7, (200, 1)), []
     for noise in actor.distribution.draw_noise(RNG, 300, 200, extra=actor.extra_noise):
         rows, _, state = actor.step({"obs": np.ones((200, 1), np.float32)}, mask, state, noise)

@@ -10,7 +10,7 @@ from helpers import game
 from steering.steered_games import Brittle, Dimmer, Fixed, Pair, Rows, batch, in_turns, wrapped
 
 from rollcage import InputError
-from rollcage.rollouts.trial import random_play
+from rollcage.probing.probe import random_play
 from rollcage.settings.steering import Draw
 
 EVERY_API = [wrapped, batch, Rows, Pair, in_turns]

@@ -7,7 +7,7 @@ from core.support import Witness, opened
 from helpers import game
 
 from rollcage.errors import RunError
-from rollcage.rollouts.trial import random_play
+from rollcage.probing.probe import random_play
 from rollcage.workers.pool import NoSuchName
 
 WRAPPED = game("wrapped", "steering/steered_games.py")

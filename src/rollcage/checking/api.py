@@ -12,12 +12,12 @@ from typing import Any
 
 import numpy as np
 
-from rollcage.algos.algorithm import Algorithm, Plan, algorithm
+from rollcage.algos.interface import Algorithm, Plan, algorithm
 from rollcage.checking.forecast import Needs, Speed, advice, forecast
 from rollcage.console.messages import Console
 from rollcage.console.text import number
 from rollcage.data.replay.hindsight import ACHIEVED, DESIRED, has_goals, try_goal_methods
-from rollcage.diagnosis.evidence import RIVALS, Evidence, Situation
+from rollcage.diagnosis.evidence import RIVALS, DiagnosisInput, RunFacts
 from rollcage.diagnosis.monitor import diagnose
 from rollcage.diagnosis.random_play import FEWEST_ROLLOUTS, INDEPENDENT, RandomPlay
 from rollcage.diagnosis.tally import Tallier
@@ -25,15 +25,14 @@ from rollcage.envs.faults import Fault
 from rollcage.envs.source import source_for
 from rollcage.errors import InputError, RollcageError, shortened
 from rollcage.lineup.lineup import Lineup, as_function
-from rollcage.rollouts.game import TRIAL, OpenGame, open_game
-from rollcage.rollouts.independence import OWN_PORT_REMEDY, IndependenceTrial
-from rollcage.rollouts.trial import TrialResult, random_play, try_game
+from rollcage.probing.independence import OWN_PORT_REMEDY, IndependenceProbe
+from rollcage.probing.probe import ProbeResult, probe_game, random_play
+from rollcage.rollouts.game import PROBE, OpenGame, open_game
 from rollcage.runs.config import for_new_run
 from rollcage.runs.diagnosis import Finding, Level
 from rollcage.runs.events import LONGEST_WARNING, EventLog
 from rollcage.runs.stats import EpisodeSummary, RunStats
-from rollcage.settings.algorithms import ALGORITHMS
-from rollcage.settings.off_policy import OffPolicySettings
+from rollcage.settings.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from rollcage.settings.tree import Settings
 from rollcage.signals import StopRequest
 from rollcage.training.learners import Learners
@@ -41,7 +40,7 @@ from rollcage.training.sizing import plan_run
 from rollcage.training.trackers import check_trackers
 from rollcage.training.trainable import Setup
 from rollcage.workers.health import PROGRESS_STEPS
-from rollcage.workers.messages import Remarks
+from rollcage.workers.messages import GameInfo
 from rollcage.workers.pool import WaitOptions
 
 # Play goes on until it has had this many episodes and a reward, unless it reaches these ticks or its time is up.
@@ -90,8 +89,8 @@ class _Findings(EventLog):
         if (finding := Finding(level, topic, message, name)) not in self._found or topic == "network":
             self._found.append(finding)
 
-    def add_repairs(self, remarks: Remarks) -> None:
-        for repair in remarks.repairs:
+    def add_repairs(self, game_info: GameInfo) -> None:
+        for repair in game_info.repairs:
             self.add("repair", "repair", repair)
 
     def warn(self, text: str) -> None:
@@ -113,60 +112,58 @@ class _Findings(EventLog):
 
 def _examine(game: OpenGame, findings: _Findings, seconds: float) -> None:
     findings.add("note", "spec", str(game.spec))
-    trial = try_game(game)
-    findings.add("note", "api", trial.remarks.dialect)
-    findings.add_repairs(trial.remarks)
-    name = game.settings.algo
-    algo = algorithm(name if ALGORITHMS[name].plays else "ppo")
-    plan = plan_run(algo, game.settings, game, trial, on_gpu=False)
-    if ALGORITHMS[name].plays:
-        _prepare_as_training(algo, plan, game, trial, findings)
+    probe = probe_game(game)
+    findings.add("note", "api", probe.game_info.dialect)
+    findings.add_repairs(probe.game_info)
+    plays = ALGORITHMS[game.settings.algo].plays
+    settings = game.settings if plays else game.settings.model_copy(update={"algo": DEFAULT_ALGORITHM})
+    algo = algorithm(settings.algo)
+    plan = plan_run(algo, settings, game, probe, on_gpu=False)
+    if plays:
+        _prepare_as_training(algo, plan, game, probe, findings)
         _try_as_training(algo, plan, game)
 
-    assert plan.settings.envs and plan.settings.workers is not None
     copies = game.copies_per_instance(plan.settings.envs, plan.settings.workers)
-    play = _play(game, trial, copies, findings, seconds / 2)
-    speed = Speed(max(play.seconds / play.ticks, 1e-7), max(play.steps, 1) / play.ticks, copies, trial.waits)
+    play = _play(game, probe, copies, findings, seconds / 2)
+    speed = Speed(max(play.seconds / play.ticks, 1e-7), max(play.steps, 1) / play.ticks, copies, probe.waits)
     _describe_play(play, speed, game.faults, findings)
-    if trial.loads:
+    if probe.loads:
         findings.add("note", "resets", "They are slow, so a copy that is loading will hold up no other.")
-    _check_seeding_and_copies(game, trial, plan.settings, copies, play.repeats, findings)
+    _check_seeding_and_copies(game, probe, plan.settings, copies, play.repeats, findings)
     for role in game.spec.roles:
         findings.add("note", "network", algo.describe(plan, role))
-    forecasts = forecast(game, trial, speed)
+    forecasts = forecast(game, probe, speed)
     findings.add("note", "forecast", "\n".join(map(str, forecasts)))
     findings.add("note", "advice", advice(forecasts, _needs(game, play)))
 
 
-def _prepare_as_training(algo: Algorithm, plan: Plan, game: OpenGame, trial: TrialResult, findings: _Findings) -> None:
+def _prepare_as_training(algo: Algorithm, plan: Plan, game: OpenGame, probe: ProbeResult, findings: _Findings) -> None:
     """All that `train` does before it compiles, for the sake of its refusals."""
     settings = plan.settings
     with tempfile.TemporaryDirectory() as folder:
         setup = Setup(
             Path(folder), game.source, settings, None, RunStats(), findings, Console(quiet=True), StopRequest()
         )
-        learners = Learners(algo, game.spec, plan, setup, trial)
+        learners = Learners(algo, game.spec, plan, setup, probe)
         if settings.eval.function is not None:
             as_function(settings.eval.function, "eval.function")
         if settings.data is not None:
-            from rollcage.training.demonstrations import BesidePlay  # it brings in Arrow
+            from rollcage.training.demonstrations import OnlineDemonstrations  # it brings in Arrow
 
-            with contextlib.closing(BesidePlay(setup, None)) as data:
+            with contextlib.closing(OnlineDemonstrations(setup, None)) as data:
                 data.examples(learners.spec, learners.takers())
 
 
 def _try_as_training(algo: Algorithm, plan: Plan, game: OpenGame) -> None:
     """The game's methods that only some settings call: `state`, and those of hindsight."""
-    own = getattr(plan.settings, plan.settings.algo)
     inputs = tuple(algo.inputs(plan, role) for role in game.spec.roles)
-    relabels = isinstance(own, OffPolicySettings) and own.hindsight > 0 and any(map(has_goals, inputs))
     keep_state = plan.global_state and game.spec.state is not None
-    if not (relabels or keep_state):
+    if not (plan.relabels or keep_state):
         return
     job, request = random_play(game.spec, ticks=4)
-    rollouts = game.trial_rollouts(replace(job, keep_state=keep_state, inputs=inputs))
+    rollouts = game.probe_rollouts(replace(job, keep_state=keep_state, inputs=inputs))
     for chunk in rollouts.next(request, WaitOptions(strict=True)).chunks:
-        if relabels and has_goals(inputs[chunk.role]) and chunk.valid.any():
+        if plan.relabels and has_goals(inputs[chunk.role]) and chunk.valid.any():
             try_goal_methods(game.pool, chunk.obs[ACHIEVED][chunk.valid], chunk.obs[DESIRED][chunk.valid])
 
 
@@ -194,12 +191,12 @@ class _Play:
     diagnosis: list[Finding] = field(default_factory=list)
 
 
-def _play(game: OpenGame, trial: TrialResult, copies: int, findings: _Findings, seconds: float) -> _Play:
-    job, request = random_play(game.spec, ticks=int(np.clip(_ROLLOUT_SECONDS / trial.seconds_per_tick, 4, 128)))
+def _play(game: OpenGame, probe: ProbeResult, copies: int, findings: _Findings, seconds: float) -> _Play:
+    job, request = random_play(game.spec, ticks=int(np.clip(_ROLLOUT_SECONDS / probe.seconds_per_tick, 4, 128)))
     job = replace(job, shaping_key=game.settings.shaping.key)
-    start = partial(game.rollouts, copies=copies, workers=1, seed=(TRIAL, game.settings.seed))
+    start = partial(game.rollouts, copies=copies, workers=1, seed=(PROBE, game.settings.seed))
     random = RandomPlay(start, job, range(len(job.players)), request, WaitOptions(strict=True))
-    evidence = Evidence()
+    evidence = DiagnosisInput()
     tallier = Tallier(game.spec, evidence.tally)
     earlier_faults = game.faults
     play = _Play(random.episodes)
@@ -213,7 +210,7 @@ def _play(game: OpenGame, trial: TrialResult, copies: int, findings: _Findings, 
     while not random.ticks or (not is_enough() and time.monotonic() < deadline):
         rollout = random.next()
         deadline = min(deadline, time.monotonic() + seconds)  # the first reset doesn't count
-        findings.add_repairs(rollout.tape.remarks)
+        findings.add_repairs(rollout.tape.game_info)
         tallier.add(rollout)
         play.seconds += rollout.tape.timing.game
         play.is_masked = play.is_masked or not all(chunk.mask.all() for chunk in rollout.chunks)
@@ -230,7 +227,7 @@ def _play(game: OpenGame, trial: TrialResult, copies: int, findings: _Findings, 
         evidence.random = replace(evidence.random, idle_parts=random.idle_parts(lambda: time.monotonic() < deadline))
     if len(game.spec.agents) > 1 and (evidence.random.togetherness or 0) < INDEPENDENT:
         evidence.unmeasured = RIVALS
-    play.diagnosis = diagnose(evidence, Situation.of(game.settings, game.spec, total_steps=None))
+    play.diagnosis = diagnose(evidence, RunFacts.of(game.settings, game.spec, total_steps=None))
     return play
 
 
@@ -255,12 +252,12 @@ def _describe_play(play: _Play, speed: Speed, all_faults: int, findings: _Findin
 
 
 def _check_seeding_and_copies(
-    game: OpenGame, trial: TrialResult, planned: Settings, per_instance: int, episodes_repeat: bool, findings: _Findings
+    game: OpenGame, probe: ProbeResult, planned: Settings, per_instance: int, episodes_repeat: bool, findings: _Findings
 ) -> None:
     if game.spec.seeded_at_launch:
         findings.add("note", "seeding", f"A {game.spec.api} game is seeded once, at its launch.")
         return
-    independence = IndependenceTrial(game, trial.seconds_per_tick, strict=True)
+    independence = IndependenceProbe(game, probe.seconds_per_tick, strict=True)
     remedy = "Runs may not repeat exactly. Seed every generator in reset(seed=…) or seed()."
     if not independence.repeats:
         findings.add("warning", "seeding", f"One seed gave different play. {remedy}")

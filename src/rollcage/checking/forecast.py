@@ -4,14 +4,13 @@ import contextlib
 import math
 from dataclasses import dataclass
 
-from rollcage.algos.algorithm import algorithm
+from rollcage.algos.interface import algorithm
 from rollcage.console.text import counted, duration
 from rollcage.data.replay.hindsight import DESIRED
 from rollcage.errors import InputError
+from rollcage.probing.probe import ProbeResult
 from rollcage.rollouts.game import OpenGame
-from rollcage.rollouts.trial import TrialResult
-from rollcage.settings.algorithms import ALGORITHMS
-from rollcage.settings.off_policy import OffPolicySettings
+from rollcage.settings.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from rollcage.training.sizing import plan_run, rollout_bytes
 
 # Rough costs on one laptop core.
@@ -21,7 +20,6 @@ _ACTING_SECONDS = 1.5e-5
 _TRAINER_BYTES = 4e8
 _WORKER_BYTES = 6e7
 
-_DEFAULT = "ppo"
 _CLEAR_GAIN = 1.5  # PPO goes wrong least often, so another must promise to be this many times sooner
 
 
@@ -45,7 +43,7 @@ class Forecast:
     seconds_per_step: float
     memory: float
     worth: float  # how many of PPO's steps teach as much as one of its own
-    is_off_policy: bool
+    lacks_memory: bool
     sees_pictures: bool  # images or grids
 
     @property
@@ -66,13 +64,13 @@ class Needs:
     memory: bool = False  # which the settings don't give
 
 
-def forecast(game: OpenGame, trial: TrialResult, speed: Speed) -> list[Forecast]:
+def forecast(game: OpenGame, probe: ProbeResult, speed: Speed) -> list[Forecast]:
     """For each algorithm that can train on the game. Memory is without the game's own, and without replay."""
     forecasts = []
     for name, traits in ALGORITHMS.items():
         if traits.plays:
             with contextlib.suppress(InputError):
-                forecasts.append(_forecast_of(name, game, trial, speed))
+                forecasts.append(_forecast_of(name, game, probe, speed))
     return forecasts
 
 
@@ -80,9 +78,9 @@ def advice(forecasts: list[Forecast], needs: Needs) -> str:
     if needs.has_rivals is not False:
         rivals = "are rivals" if needs.has_rivals else "may be rivals"
         return f"Use PPO, the default: its agents {rivals}, so the steps that the others replay would go stale."
-    default = next((each for each in forecasts if each.algo == _DEFAULT), None)
+    default = next((each for each in forecasts if each.algo == DEFAULT_ALGORITHM), None)
     # SAC and DQN have no memory, and their saving of steps is measured only on vectors.
-    suited = [each for each in forecasts if not (each.is_off_policy and (needs.memory or each.sees_pictures))]
+    suited = [each for each in forecasts if not (each.lacks_memory and (needs.memory or each.sees_pictures))]
     best = min(suited or forecasts, key=lambda each: each.seconds_to_learn / (_CLEAR_GAIN if each is default else 1))
     if best is default and needs.memory:
         return "Use PPO, the default, with --set net.memory=lstm."
@@ -94,16 +92,15 @@ def advice(forecasts: list[Forecast], needs: Needs) -> str:
     return f"Use --algo {best.algo}: it needs fewer steps than PPO, and may learn about {gain:.0f} times sooner here."
 
 
-def _forecast_of(name: str, game: OpenGame, trial: TrialResult, speed: Speed) -> Forecast:
+def _forecast_of(name: str, game: OpenGame, probe: ProbeResult, speed: Speed) -> Forecast:
     algo = algorithm(name)
     own = getattr(game.settings, name)
-    is_off_policy = isinstance(own, OffPolicySettings)
+    traits = ALGORITHMS[name]
     has_goals = any(DESIRED in role.observation.by_name for role in game.spec.roles)
-    if is_off_policy and has_goals and not game.pool.has("compute_reward"):
+    if traits.has_hindsight and has_goals and not game.pool.has("compute_reward"):
         own = own.model_copy(update={"hindsight": 0})
-    plan = plan_run(algo, game.settings.model_copy(update={"algo": name, name: own}), game, trial, on_gpu=False)
+    plan = plan_run(algo, game.settings.model_copy(update={"algo": name, name: own}), game, probe, on_gpu=False)
     settings = plan.settings
-    assert settings.steps and settings.envs and settings.workers is not None
     cost = max((algo.cost(plan, role) for role in game.spec.roles), key=lambda each: each.rows * each.learning)
 
     instances = settings.envs / speed.copies
@@ -115,5 +112,12 @@ def _forecast_of(name: str, game: OpenGame, trial: TrialResult, speed: Speed) ->
     memory = _TRAINER_BYTES + settings.workers * _WORKER_BYTES + 3 * rollout_bytes(algo, plan, game.spec)
     sees_pictures = any(item.is_spatial for role in game.spec.roles for item in algo.inputs(plan, role).items)
     return Forecast(
-        name, settings.steps, settings.envs, seconds_per_step, memory, cost.worth, is_off_policy, sees_pictures
+        name,
+        settings.steps,
+        settings.envs,
+        seconds_per_step,
+        memory,
+        cost.worth,
+        traits.memory == "never",
+        sees_pictures,
     )

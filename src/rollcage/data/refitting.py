@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from rollcage.data.examples import Demonstration
-from rollcage.nets.growth import action_labels, places_in
+from rollcage.data.demos import Demonstration
+from rollcage.nets.transfer import action_labels, places_in
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Leaf, Role
 
 
-class Refitter:
+class SpaceAdapter:
     """Values that the recording lacks are zero, or the nearest that their bounds allow. New options are masked."""
 
     def __init__(self, old: Role, new: Role) -> None:

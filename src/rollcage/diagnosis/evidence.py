@@ -10,8 +10,7 @@ from rollcage.diagnosis.random_play import RandomResult
 from rollcage.diagnosis.statistics import Moments
 from rollcage.diagnosis.tally import Tally
 from rollcage.runs.diagnosis import Finding, Level
-from rollcage.settings.algorithms import readers_of
-from rollcage.settings.off_policy import OffPolicySettings
+from rollcage.settings.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from rollcage.settings.tree import Settings
 from rollcage.spaces.spec import GameSpec
 
@@ -27,7 +26,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass
-class Evidence:
+class DiagnosisInput:
     """Of one game, or one stage of a curriculum. A checkpoint stores it."""
 
     tally: Tally = field(default_factory=Tally)
@@ -42,10 +41,10 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Situation:
+class RunFacts:
     """What the checks must allow for."""
 
-    algo: str = "ppo"
+    algo: str = DEFAULT_ALGORITHM
     total_steps: int | None = None  # None where there is no training, and no more evidence will come
     total_seconds: float | None = None
     is_over: bool = False
@@ -57,18 +56,18 @@ class Situation:
     entropy_floors: dict[str, float] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, settings: Settings, spec: GameSpec, total_steps: int | None) -> "Situation":
-        has_memory = settings.algo not in readers_of("net.frame_stack") or settings.net.memory != "none"
-        is_off_policy = isinstance(getattr(settings, settings.algo), OffPolicySettings)
-        has_goals = is_off_policy and any(DESIRED in role.observation.by_name for role in spec.roles)
+    def of(cls, settings: Settings, spec: GameSpec, total_steps: int | None) -> "RunFacts":
+        traits = ALGORITHMS[settings.algo]
+        has_memory = traits.memory == "always" or settings.net.memory != "none"
+        has_goals = traits.has_hindsight and any(DESIRED in role.observation.by_name for role in spec.roles)
         return cls(
             settings.algo,
             total_steps,
             settings.stop.seconds,
             is_early_stage=len(settings.curriculum) > 1,
-            has_help=bool(getattr(settings, "curiosity", None) or settings.data or has_goals),
+            has_help=bool(settings.curiosity or settings.data or has_goals),
             frames=math.inf if has_memory else settings.net.frame_stack,
-            can_have_memory=not is_off_policy,
+            can_have_memory=traits.memory != "never",
         )
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rollcage.console.text import number
-from rollcage.diagnosis.evidence import Evidence, Situation, finding
+from rollcage.diagnosis.evidence import DiagnosisInput, RunFacts, finding
 from rollcage.diagnosis.random_play import FEWEST_STEPS
 from rollcage.diagnosis.tally import TINY_REWARD
 from rollcage.runs.diagnosis import Finding, Level
@@ -22,7 +22,7 @@ _SCALE_REMEDY = "Scale it so that a good step or a win pays about 1. A run that 
 FAILING_REMEDY = "Make failing cost more than all the steps that it saves, or pay for progress and drop the step cost."
 
 
-def game_findings(evidence: Evidence, situation: Situation) -> list[Finding]:
+def game_findings(evidence: DiagnosisInput, situation: RunFacts) -> list[Finding]:
     if evidence.tally.steps < FEWEST_STEPS:
         return list(_no_ending(evidence, situation))
     checks = (
@@ -40,7 +40,7 @@ def game_findings(evidence: Evidence, situation: Situation) -> list[Finding]:
     return [found for check in checks for found in check(evidence, situation)]
 
 
-def _has_waited_for_reward(evidence: Evidence, situation: Situation) -> bool:
+def _has_waited_for_reward(evidence: DiagnosisInput, situation: RunFacts) -> bool:
     """A sparse reward is no flaw, as long as it is found in good time."""
     total = situation.total_steps
     if total is None:
@@ -49,7 +49,7 @@ def _has_waited_for_reward(evidence: Evidence, situation: Situation) -> bool:
     return evidence.curve.steps >= max(patience, 5000)
 
 
-def _flat_reward(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
+def _flat_reward(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
     tally = evidence.tally
     if not tally.return_is_constant or (tally.largest_reward and 0 < tally.episodes < 5):
         return
@@ -68,7 +68,7 @@ def _flat_reward(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
     yield finding(level, "reward", "reward-constant", "The reward never varies.", seen, remedy)
 
 
-def _reward_scale(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
+def _reward_scale(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
     tally = evidence.tally
     if evidence.random and evidence.random.usual_reward >= _HUGE_REWARD:
         seen = f"Its usual size is {number(evidence.random.usual_reward)}."
@@ -81,7 +81,7 @@ def _reward_scale(evidence: Evidence, situation: Situation) -> Iterator[Finding]
     yield finding("warning", "reward", "reward-out-of-scale", "The reward is out of scale.", seen, _SCALE_REMEDY)
 
 
-def _observations(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
+def _observations(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
     fewest = FEWEST_STEPS if situation.total_steps is None else _FEWEST_IN_TRAINING
     sights = evidence.tally.sights
     # An easy stage may need no eyes, and neither may one kind of agent, such as one that only passes on a goal.
@@ -107,7 +107,7 @@ def _observations(evidence: Evidence, situation: Situation) -> Iterator[Finding]
         yield finding("note", "observation", "observation-partly-stuck", problem, seen, remedy)
 
 
-def _actions(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
+def _actions(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
     random = evidence.random
     if not random or random.effect == "some" or random.steps < FEWEST_STEPS or evidence.has_improved:
         return
@@ -127,7 +127,7 @@ def _actions(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
         yield finding(level, "action", "actions-without-effect", "The actions seem to have no effect.", seen, remedy)
 
 
-def _idle_parts(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
+def _idle_parts(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
     random = evidence.random
     if random and random.idle_parts and random.steps >= FEWEST_STEPS:
         seen = f"From one seed, other values gave the very same {random.steps:,} steps: {_some(random.idle_parts)}"
@@ -139,7 +139,7 @@ def _some(parts: list[str]) -> str:
     return ", ".join(parts[:_MOST_NAMED]) + ("…" if len(parts) > _MOST_NAMED else ".")
 
 
-def _one_step(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
+def _one_step(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
     """A policy that has learned to end at once is another matter."""
     tally = evidence.tally
     is_certain = tally.times_out_at_once or "episodes-of-one-step" in evidence.warned
@@ -152,7 +152,7 @@ def _one_step(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
     yield finding("warning", "episodes", "episodes-of-one-step", "Episodes end after one step.", seen, remedy)
 
 
-def _no_ending(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
+def _no_ending(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
     tally = evidence.tally
     ticks = tally.ticks_since_ending
     is_last_look = situation.total_steps is None or situation.is_over
@@ -168,7 +168,7 @@ def _no_ending(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
     yield finding("warning" if ticks >= patience else "note", "episodes", "episodes-never-end", problem, seen, remedy)
 
 
-def _truncations(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
+def _truncations(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
     tally = evidence.tally
     remedy = "Return terminated when the game is won or lost, and truncated only when time is up."
     level: Level = "note"
@@ -194,7 +194,7 @@ def _truncations(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
         return
 
 
-def _failing_pays(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
+def _failing_pays(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
     random = evidence.random
     if random and random.failing_pays and not evidence.unmeasured:
         failing, others = map(number, random.failing_pays)
@@ -202,7 +202,7 @@ def _failing_pays(evidence: Evidence, situation: Situation) -> Iterator[Finding]
         yield finding("warning", "reward", "ending-pays", "Failing pays better than playing on.", seen, FAILING_REMEDY)
 
 
-def _memory(evidence: Evidence, situation: Situation) -> Iterator[Finding]:
+def _memory(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
     random = evidence.random
     if not random:
         return

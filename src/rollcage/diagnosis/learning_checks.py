@@ -7,10 +7,11 @@ from statistics import fmean, quantiles
 
 from rollcage.console.text import number
 from rollcage.diagnosis.curve import Curve
-from rollcage.diagnosis.evidence import RIVALS, Evidence, Situation, finding
+from rollcage.diagnosis.evidence import RIVALS, DiagnosisInput, RunFacts, finding
 from rollcage.diagnosis.game_checks import FAILING_REMEDY
 from rollcage.diagnosis.statistics import Moments, gap_error, z_above
 from rollcage.runs.diagnosis import Finding
+from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Role
 
@@ -27,7 +28,6 @@ _SMALL_RISE = 0.1  # from one fifth of a run to the next, as a share of its whol
 _EDGE_SHARE = 0.25
 _COLLAPSED = 0.02  # of the entropy of a uniform choice, or of a real action's first deviation
 _NORMAL_ENTROPY = 0.5 * math.log(2 * math.pi * math.e)
-_ENTROPY_BONUS = {"ppo": "ppo.entropy=0.05", "dreamer": "dreamer.entropy=0.01"}
 
 
 def entropy_floor(role: Role) -> float:
@@ -37,14 +37,14 @@ def entropy_floor(role: Role) -> float:
     return of_choices + codec.reals * (_NORMAL_ENTROPY + math.log(_COLLAPSED))
 
 
-def baseline(evidence: Evidence) -> Moments:
+def baseline(evidence: DiagnosisInput) -> Moments:
     """Random play's returns or, failing that, those of the untrained policy. Empty if there are neither."""
     if evidence.random and evidence.random.returns.count:
         return evidence.random.returns
     return evidence.untrained
 
 
-def is_improving(evidence: Evidence) -> bool:
+def is_improving(evidence: DiagnosisInput) -> bool:
     """Surely above the baseline now. An untrained policy isn't quite random, so one that stays there doesn't count."""
     recent = evidence.curve.returns(0.75, 1)
     base = baseline(evidence)
@@ -52,14 +52,14 @@ def is_improving(evidence: Evidence) -> bool:
     return recent.count >= _FEWEST_MATCHES and is_large and z_above(recent, base) > _LIKELY + 0.5
 
 
-def learning_findings(evidence: Evidence, situation: Situation) -> list[Finding]:
+def learning_findings(evidence: DiagnosisInput, situation: RunFacts) -> list[Finding]:
     if evidence.unmeasured or situation.total_steps is None or evidence.tally.return_is_constant:
         return []
     checks = (_no_progress, _exploration, _collapse, _learned_to_fail)
     return [found for check in checks for found in check(evidence, situation, situation.total_steps)]
 
 
-def verdict(evidence: Evidence) -> list[str]:
+def verdict(evidence: DiagnosisInput) -> list[str]:
     """A run's last lines: how its return compares with random play's, and whether it was still improving."""
     if not evidence.curve.between(0, 1).returns.count:
         return []
@@ -70,7 +70,7 @@ def verdict(evidence: Evidence) -> list[str]:
     return [_against_baseline(evidence), _trend(evidence)]
 
 
-def _against_baseline(evidence: Evidence) -> str:
+def _against_baseline(evidence: DiagnosisInput) -> str:
     """Of the last fifth of the run, or of its second half if few matches ended in that."""
     base = baseline(evidence)
     late = evidence.curve.returns(0.8, 1)
@@ -87,7 +87,7 @@ def _against_baseline(evidence: Evidence) -> str:
     return f"{scored}. It is too early to say whether this is better."
 
 
-def _trend(evidence: Evidence) -> str:
+def _trend(evidence: DiagnosisInput) -> str:
     late = evidence.curve.returns(0.8, 1)
     earlier = evidence.curve.returns(0.6, 0.8)
     fewest = min(late.count, earlier.count)
@@ -122,7 +122,7 @@ def _is_hardly_above(one: Moments, other: Moments) -> bool:
     return largest_gap <= _SMALL_GAP * math.sqrt(both.variance) + 1e-9 * abs(both.mean)
 
 
-def _baseline_name(evidence: Evidence) -> str:
+def _baseline_name(evidence: DiagnosisInput) -> str:
     return "random play" if evidence.random and evidence.random.returns.count else "the untrained policy"
 
 
@@ -130,7 +130,7 @@ def _has_had_time(curve: Curve, steps: float) -> bool:
     return curve.steps >= max(steps, _FEWEST_STEPS) and curve.updates >= _FEWEST_UPDATES
 
 
-def _no_progress(evidence: Evidence, situation: Situation, total: int) -> Iterator[Finding]:
+def _no_progress(evidence: DiagnosisInput, situation: RunFacts, total: int) -> Iterator[Finding]:
     curve = evidence.curve
     base = baseline(evidence)
     recent = curve.between(0.75, 1).returns
@@ -152,7 +152,7 @@ def _no_progress(evidence: Evidence, situation: Situation, total: int) -> Iterat
     yield finding("warning", "progress", "no-better-than-random", "It plays no better than at random.", seen, remedy)
 
 
-def _exploration(evidence: Evidence, situation: Situation, total: int) -> Iterator[Finding]:
+def _exploration(evidence: DiagnosisInput, situation: RunFacts, total: int) -> Iterator[Finding]:
     curve = evidence.curve
     if not _has_had_time(curve, 0):
         return
@@ -171,14 +171,14 @@ def _exploration(evidence: Evidence, situation: Situation, total: int) -> Iterat
                 f"and the return is no better than that of {_baseline_name(evidence)}."
             )
             remedy = f"Train again with a lower {situation.algo}.lr"
-            if bonus := _ENTROPY_BONUS.get(situation.algo):
+            if bonus := ALGORITHMS[situation.algo].more_entropy:
                 remedy += f", or --set {bonus}"
             problem = f"Exploration died before any {'lasting ' if evidence.has_improved else ''}progress."
             yield finding("warning", "progress", "exploration-died", problem, seen, f"{remedy}.")
             return
 
 
-def _collapse(evidence: Evidence, situation: Situation, total: int) -> Iterator[Finding]:
+def _collapse(evidence: DiagnosisInput, situation: RunFacts, total: int) -> Iterator[Finding]:
     """A dip is usual, so both the peak and the fall must have lasted."""
     curve = evidence.curve
     base = baseline(evidence)
@@ -201,7 +201,7 @@ def _collapse(evidence: Evidence, situation: Situation, total: int) -> Iterator[
         yield finding("warning", "progress", "collapse", "The return has collapsed from its best.", seen, remedy)
 
 
-def _learned_to_fail(evidence: Evidence, situation: Situation, total: int) -> Iterator[Finding]:
+def _learned_to_fail(evidence: DiagnosisInput, situation: RunFacts, total: int) -> Iterator[Finding]:
     random = evidence.random
     if not random or random.failing_pays or random.endings.step_reward >= 0 or not evidence.has_improved:
         return
@@ -222,7 +222,7 @@ def _learned_to_fail(evidence: Evidence, situation: Situation, total: int) -> It
         yield from _fails_from_some_starts(evidence, -random.endings.step_reward)
 
 
-def _fails_from_some_starts(evidence: Evidence, step_cost: float) -> Iterator[Finding]:
+def _fails_from_some_starts(evidence: DiagnosisInput, step_cost: float) -> Iterator[Finding]:
     """A policy that gives up wherever the goal is too far leaves a mark: its slowest wins earn what failing does.
 
     One that only wanders has slow wins too, but they earn far less than that, or its failures are becoming rarer.

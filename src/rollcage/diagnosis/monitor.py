@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from rollcage.console.messages import Console, say
 from rollcage.diagnosis.curve import Block, FirstMatches
-from rollcage.diagnosis.evidence import Evidence, Outcome, Situation
+from rollcage.diagnosis.evidence import DiagnosisInput, Outcome, RunFacts
 from rollcage.diagnosis.game_checks import game_findings
 from rollcage.diagnosis.learning_checks import is_improving, learning_findings
 from rollcage.diagnosis.random_play import FEWEST_STEPS, Endings, RandomResult
@@ -29,10 +29,10 @@ _FEWEST_NEW_STEPS = 500
 _UNTRAINED_MATCHES = 20
 _OUTCOMES = 300
 _SILENT_SECONDS = 3.0
-_STORED = TypeAdapter(Evidence)
+_STORED = TypeAdapter(DiagnosisInput)
 
 
-def diagnose(evidence: Evidence, situation: Situation) -> list[Finding]:
+def diagnose(evidence: DiagnosisInput, situation: RunFacts) -> list[Finding]:
     """Every check. It notes in the evidence what later looks must know."""
     evidence.has_improved = evidence.has_improved or is_improving(evidence)
     found = learning_findings(evidence, situation)
@@ -46,7 +46,7 @@ class Monitor:
     """Of one run. It never stops the run."""
 
     def __init__(
-        self, run: Path, spec: GameSpec, situation: Situation, stats: RunStats, events: EventLog, console: Console
+        self, run: Path, spec: GameSpec, situation: RunFacts, stats: RunStats, events: EventLog, console: Console
     ) -> None:
         self.diagnosis = Diagnosis()
         self._run = run
@@ -61,7 +61,7 @@ class Monitor:
 
     def begin(self, starts_untrained: bool, saved: Mapping[str, Any] | None = None) -> None:
         """The game has changed, or the run is being resumed with what `state` gave."""
-        self.evidence = _STORED.validate_python(saved) if saved else Evidence()
+        self.evidence = _STORED.validate_python(saved) if saved else DiagnosisInput()
         self._untrained = FirstMatches() if starts_untrained and not saved else None  # while they are gathered
         self._tallier = Tallier(self._spec, self.evidence.tally)
         self.needs_random_play = True  # even with a saved result: the game's code may have been mended since
@@ -88,7 +88,7 @@ class Monitor:
         self.needs_random_play = False
         earlier = self.evidence.random
         if earlier and _are_of_different_games(earlier.returns, result.returns):
-            self.evidence = Evidence(self.evidence.tally)
+            self.evidence = DiagnosisInput(self.evidence.tally)
         elif earlier and earlier.returns.count > result.returns.count:  # the surer of two baselines
             result = replace(result, returns=earlier.returns)
         if not self.evidence.random or (self.evidence.warned and result.steps >= FEWEST_STEPS):

@@ -44,7 +44,7 @@ _CHANGES = {
 
 
 @dataclass(frozen=True, eq=False)
-class Layer:
+class WrapperLayer:
     """A wrapper, or the game or batch at the bottom."""
 
     env: Any  # None if it is in another process
@@ -77,7 +77,7 @@ class Stack:
         self.copies = [Stack(each) for each in self._held]
         # Calls a method of each copy, if they are in other processes.
         self.call_copies: Callable[..., Any] | None = None
-        self.remote_layers: list[Layer] = []
+        self.remote_layers: list[WrapperLayer] = []
         if "AsyncVectorEnv" in class_names(bottom):
             self.call_copies = bottom.call
         elif "SubprocVecEnv" in class_names(bottom):
@@ -97,10 +97,10 @@ class Stack:
                 break
             added.append(layer)
         else:  # it keeps the game where we can't see
-            added = [Layer(wrapped, label)]
-        self.layers[:0] = [Layer(each.env, each.name, each.changes, True, each.inner) for each in added]
+            added = [WrapperLayer(wrapped, label)]
+        self.layers[:0] = [WrapperLayer(each.env, each.name, each.changes, True, each.inner) for each in added]
 
-    def remove(self, layer: Layer) -> None:
+    def remove(self, layer: WrapperLayer) -> None:
         index = self.layers.index(layer)
         del self.layers[index]
         if index:
@@ -144,24 +144,24 @@ def space_of(env: Any, kind: str) -> Any:
     return space(agents[0]) if agents else None
 
 
-def layers_of(env: Any) -> list[Layer]:
+def layers_of(env: Any) -> list[WrapperLayer]:
     """Its wrappers from the outside in, and then the game or batch."""
-    layers = [Layer.of(env)]
+    layers = [WrapperLayer.of(env)]
     while name := layers[-1].inner:
         inner = getattr(layers[-1].env, name)
         if any(inner is layer.env for layer in layers):
             break
-        layers.append(Layer.of(inner))
+        layers.append(WrapperLayer.of(inner))
     return layers
 
 
-def _layers_in(text: str) -> list[Layer]:
+def _layers_in(text: str) -> list[WrapperLayer]:
     """Gymnasium prints a stack as `<Outer<Inner<Game instance>>>` or `<Outer<Inner<Game<Id-v0>>>>`."""
     import gymnasium
 
     names = re.findall(r"<(\w+)(?=<| instance)", text)[:-1]
     kinds = (getattr(gymnasium.wrappers, name, None) or type(name, (), {"step": None}) for name in names)
-    return [Layer(None, kind.__name__, _changes_of(kind)) for kind in kinds]
+    return [WrapperLayer(None, kind.__name__, _changes_of(kind)) for kind in kinds]
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from rollcage.envs.layers import ACTIONS, OBSERVATIONS, REWARDS, Layer, Stack, own_attribute
+from rollcage.envs.layers import ACTIONS, OBSERVATIONS, REWARDS, Stack, WrapperLayer, own_attribute
 from rollcage.errors import InputError
 from rollcage.spaces.compile import class_names
 
@@ -27,7 +27,7 @@ class _NoStatistics:
         pass
 
 
-def take_off_normalisers(stack: Stack, around: Sequence[Layer] = ()) -> list[str]:
+def take_off_normalisers(stack: Stack, around: Sequence[WrapperLayer] = ()) -> list[str]:
     """Returns their names. `around` are the layers of the batch that this stack is a copy in."""
     names = []
     outer = list(around)
@@ -54,7 +54,7 @@ def take_off_normalisers(stack: Stack, around: Sequence[Layer] = ()) -> list[str
     return list(dict.fromkeys(names))
 
 
-def _normalised_by(layer: Layer) -> frozenset[str]:
+def _normalised_by(layer: WrapperLayer) -> frozenset[str]:
     """Empty for fixed scaling, and for statistics that are frozen: those are the same wherever the game is built."""
     env = layer.env
     if not (layer.is_wrapper and layer.inner) or not any("norm" in name.lower() for name in class_names(env)):
@@ -69,7 +69,7 @@ def _normalised_by(layer: Layer) -> frozenset[str]:
     return frozenset(kind for kind in layer.changes - {ACTIONS} if state.get(switches[kind], True))
 
 
-def _check_removable(layer: Layer, normalised: frozenset[str], outer: Sequence[Layer]) -> None:
+def _check_removable(layer: WrapperLayer, normalised: frozenset[str], outer: Sequence[WrapperLayer]) -> None:
     _refuse_dependants(layer, normalised, outer)
     assert layer.inner
     if _interface(layer.env) != _interface(getattr(layer.env, layer.inner)):
@@ -77,7 +77,7 @@ def _check_removable(layer: Layer, normalised: frozenset[str], outer: Sequence[L
         raise InputError(f"{problem}\n  Remove its normalising: training normalises for itself.")
 
 
-def _refuse_dependants(layer: Layer, normalised: frozenset[str], outer: Sequence[Layer]) -> None:
+def _refuse_dependants(layer: WrapperLayer, normalised: frozenset[str], outer: Sequence[WrapperLayer]) -> None:
     for other in reversed(outer):
         if other.changes & normalised and other.name not in _REARRANGING:
             problem = f"{_unsaved(layer)} It can't be taken off, as {other.name} around it may rely on its scale."
@@ -85,7 +85,7 @@ def _refuse_dependants(layer: Layer, normalised: frozenset[str], outer: Sequence
             raise InputError(f"{problem}\n  {remedy}")
 
 
-def _unsaved(layer: Layer) -> str:
+def _unsaved(layer: WrapperLayer) -> str:
     return f"{layer.name} keeps running statistics, which a saved policy would lack."
 
 
@@ -93,7 +93,7 @@ def _interface(env: Any) -> tuple[Any, Any]:
     return getattr(getattr(env, "observation_space", None), "shape", None), getattr(env, "action_space", None)
 
 
-def _pass_on_inner_space(layer: Layer, outer: Sequence[Layer]) -> None:
+def _pass_on_inner_space(layer: WrapperLayer, outer: Sequence[WrapperLayer]) -> None:
     """Stable-Baselines3's wrappers copy the space, and VecNormalize declares a picture to lie within its clip."""
     for other in outer:
         if layer.inner == "venv" and other.env.observation_space is layer.env.observation_space:

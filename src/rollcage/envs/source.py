@@ -27,9 +27,9 @@ from rollcage.envs.multi import DictGame, TurnGame
 from rollcage.envs.newcomers import with_spare_seats
 from rollcage.envs.normalisers import take_off_normalisers
 from rollcage.envs.placeholders import Placeholders, is_free_port
+from rollcage.envs.process_state import GameFolder, ScriptArguments, folder_of, hide_our_arguments
 from rollcage.envs.registry import Registered, Registrations, find_spec, registered_here
 from rollcage.envs.rendering import RENDER_MODE, WINDOW_WARNING
-from rollcage.envs.surroundings import GameFolder, ScriptArguments, folder_of, hide_our_arguments
 from rollcage.envs.wrappers import Wrapper, wrappers_in
 from rollcage.errors import InputError
 from rollcage.spaces.lists import resize_game

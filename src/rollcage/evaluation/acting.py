@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 from rollcage.console.text import counted, number
 from rollcage.diagnosis.statistics import Moments, z_of_t
 from rollcage.evaluation.matches import Matches, play_matches
+from rollcage.probing.probe import ProbeResult
 from rollcage.rollouts.rollouts import Rollout, Rollouts
-from rollcage.rollouts.trial import TrialResult
 from rollcage.runs.events import EventLog
 from rollcage.runs.state import Score
 from rollcage.spaces.spec import GameSpec
@@ -53,7 +53,7 @@ class Budget:
     wants_score: bool = False  # so it plays on for a while, even when the way is plain
 
     @classmethod
-    def of(cls, spec: GameSpec, trial: TrialResult, copies: int, lengths: Sequence[float], longest_ticks: int) -> Self:
+    def of(cls, spec: GameSpec, probe: ProbeResult, copies: int, lengths: Sequence[float], longest_ticks: int) -> Self:
         """With no steps to spend yet. `lengths` are of recent episodes."""
         turns = spec.present_at_once // spec.deciding_at_once
         if not spec.batch:  # whose copies can only step together
@@ -64,7 +64,7 @@ class Budget:
             steps_per_tick=1 if spec.endless else spec.deciding_at_once,
             usual_ticks=fmean(lengths) * turns if lengths else 0.0,
             longest_ticks=longest_ticks if lengths else 0,
-            reset_ticks=trial.reset_ticks,
+            reset_ticks=probe.reset_ticks,
         )
 
     def for_score(self, steps: float) -> Self:

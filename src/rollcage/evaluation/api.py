@@ -170,7 +170,7 @@ def cross_play(
 
 
 @dataclass(frozen=True)
-class Playable:
+class GameToOpen:
     """A game and how to run it, before it is opened."""
 
     run: Path  # for a game without a run, its name
@@ -183,7 +183,7 @@ class Playable:
     stage: int | None = None
     attributes: Mapping[str, Any] | None = None  # that are set in the game
 
-    def with_source(self, **changes: Any) -> "Playable":
+    def with_source(self, **changes: Any) -> "GameToOpen":
         return replace(self, source=replace(self.source, **changes))
 
 
@@ -248,7 +248,7 @@ def game_of_run(
     events: EventLog,
     checkpoint: Checkpoint | None = None,
     stage: int | None = None,
-) -> Playable:
+) -> GameToOpen:
     """A `checkpoint` is played in place of those in the run's folder."""
     folder = RunFolder.find(run)
     path = folder.path
@@ -272,7 +272,7 @@ def game_of_run(
     is_same_game = env is None and is_same_stage and not game_changes(latest.config, config)
     training = latest.stats() if is_same_game else RunStats()
     wanted = settings.envs if "envs" in changes else None
-    return Playable(Path(folder), checkpoint, best, source, settings, wanted, training, played.number, attributes)
+    return GameToOpen(Path(folder), checkpoint, best, source, settings, wanted, training, played.number, attributes)
 
 
 def _attributes_of(stage: Stage, changes: Mapping[str, Any], events: EventLog) -> dict[str, Any]:
@@ -286,7 +286,7 @@ def _attributes_of(stage: Stage, changes: Mapping[str, Any], events: EventLog) -
     return attributes
 
 
-def game_without_run(env: str, seed: int, best: bool, changes: Mapping[str, Any]) -> Playable:
+def game_without_run(env: str, seed: int, best: bool, changes: Mapping[str, Any]) -> GameToOpen:
     """`env` is named as for `train`. Every seat will need a guest."""
     game, resolved = for_new_run(env, changes)
     config: dict[str, Any] = to_config(resolved) | {"policies": {}, "lineup": []}
@@ -295,12 +295,12 @@ def game_without_run(env: str, seed: int, best: bool, changes: Mapping[str, Any]
     wanted = settings.envs if "envs" in changes else None
     last = Stage.of(to_config(settings), StageState(len(settings.curriculum)))
     attributes = _attributes_of(last, changes, EventLog())
-    return Playable(Path(source.label), None, best, source, settings, wanted, RunStats(), last.number, attributes)
+    return GameToOpen(Path(source.label), None, best, source, settings, wanted, RunStats(), last.number, attributes)
 
 
 @contextlib.contextmanager
 def open_evaluator(
-    playable: Playable, matches: Any, events: EventLog, stop: StopRequest | None = None
+    playable: GameToOpen, matches: Any, events: EventLog, stop: StopRequest | None = None
 ) -> Iterator[Evaluator]:
     if not isinstance(matches, Integral) or int(matches) < 1:
         raise InputError(f"Can't play {matches!r} episodes.\n  Ask for a whole number, at least one.")

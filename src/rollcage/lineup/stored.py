@@ -7,12 +7,10 @@ from pathlib import Path
 from rollcage.console.text import quoted
 from rollcage.errors import InputError
 from rollcage.lineup.lineup import LineupPolicy
-from rollcage.nets.network import NetworkSpec
 from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.folder import RunFolder, pick_policy
 from rollcage.settings.algorithms import ALGORITHMS
-from rollcage.settings.net import NetSettings
 from rollcage.settings.tree import Settings
 from rollcage.spaces.lists import resize_role
 from rollcage.spaces.spec import Role
@@ -56,7 +54,6 @@ def first_weights(
         problem = f"With algo '{settings.algo}', '{name}' can't start from the {policy.kind} policy of {origin}."
         remedy = "Use that run's algorithm, or record it with `rollcage eval --record DIR` and pass --data DIR."
         raise InputError(f"{problem}\n  {remedy}")
-    _check_design(policy, settings, origin)
     if traits.starts_with_critic:
         whole = folder.with_training()
         if whole is None:
@@ -77,21 +74,8 @@ def must_grow(policy: SavedPolicy, role: Role) -> bool:
 
 def _with_clipping(policy: SavedPolicy, settings: Settings) -> SavedPolicy:
     """Clipping is part of a policy, and a warning mid-run may be what makes someone turn it on."""
-    inputs = policy.design["inputs"] | {"clip": settings.out_of_bounds == "clip"}
-    return replace(policy, design=policy.design | {"inputs": inputs})
-
-
-def _check_design(policy: SavedPolicy, settings: Settings, origin: Path) -> None:
-    """Settings that ask for another network than the policy has, and than it would get anyway, would be ignored."""
-    if policy.kind == "dreamer":
-        return
-    theirs = NetworkSpec.from_json(policy.design, policy.role)
-    ours = NetworkSpec.choose(policy.role, settings)
-    usual = NetworkSpec.choose(policy.role, settings.model_copy(update={"net": NetSettings()}))
-    asked = ours.to_json()
-    if any(value not in (usual.to_json()[key], theirs.to_json()[key]) for key, value in asked.items()):
-        problem = f"The net settings ask for ({ours}), but {origin} has ({theirs})."
-        raise InputError(f"{problem}\n  Leave them out: a policy keeps the network that it starts from.")
+    inputs = policy.net_spec["inputs"] | {"clip": settings.out_of_bounds == "clip"}
+    return replace(policy, net_spec=policy.net_spec | {"inputs": inputs})
 
 
 def counterpart(checkpoint: Checkpoint, name: str, role: Role) -> str | None:

@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
+from rollcage.nets.encoders.interface import TowerSpec
+from rollcage.nets.encoders.registry import Towers
 from rollcage.nets.inputs import Input, Inputs
 from rollcage.nets.layers import Array, Namespace, Params, join_columns
 from rollcage.nets.scaling import STANDARDISED, TILES, Rule, Scaling, stretched
-from rollcage.nets.towers.registry import Towers
-from rollcage.nets.towers.tower import TowerSpec
 from rollcage.spaces.spec import Arrays
 
 VECTOR = ""  # the key of all vectors, joined; no leaf has an empty name

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from rollcage.errors import InputError, suggestion
+from rollcage.nets.custom.stored import StoredGraph
 from rollcage.nets.layers import Array, Namespace
-from rollcage.nets.own.stored import StoredGraph
 from rollcage.spaces.spec import AGENT_LEAF, Leaf, Space
 from rollcage.spaces.values import squeezed
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from rollcage.nets.distribution import Distribution
 from rollcage.nets.encoder import Encoder
+from rollcage.nets.encoders.custom import with_graphs
 from rollcage.nets.frames import push_frame
 from rollcage.nets.inputs import Inputs, choose_inputs
 from rollcage.nets.layers import MLP, Array, Namespace, Params, dense, init_dense
 from rollcage.nets.memory import Cell
 from rollcage.nets.pointers import Pointers
-from rollcage.nets.towers.own import with_graphs
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Role
 
@@ -104,25 +104,25 @@ class NetworkSpec:
 class Network:
     """The layers that a `NetworkSpec` describes. It holds no weights: each method is handed them."""
 
-    def __init__(self, design: NetworkSpec, role: Role) -> None:
-        self.design = design
+    def __init__(self, net_spec: NetworkSpec, role: Role) -> None:
+        self.spec = net_spec
         codec = ActionCodec(role.action)
         self.distribution = Distribution(codec)
-        self.encoder = design.encoder("encoder", design.inputs, design.frames)
+        self.encoder = net_spec.encoder("encoder", net_spec.inputs, net_spec.frames)
         self.cell = None
         self.narrow_to = 0
         width = self.encoder.width
-        if design.memory != "none":
-            if design.narrows:
-                self.narrow_to = design.memory_size
+        if net_spec.memory != "none":
+            if net_spec.narrows:
+                self.narrow_to = net_spec.memory_size
                 width = self.narrow_to
-            self.cell = Cell(design.memory, width, design.memory_size)
-            width += design.memory_size
+            self.cell = Cell(net_spec.memory, width, net_spec.memory_size)
+            width += net_spec.memory_size
         self.latent_width = width
         self.memory_width = self.cell.state_width if self.cell else 0
-        outputs = self.distribution.width + (self.distribution.reals if design.outputs_deviation else 0)
-        self.actor = MLP("actor", (width, *design.hidden, outputs), design.activation, design.layer_norm)
-        self.pointers = Pointers("actor", self.encoder, codec, width, design.has_pointers)
+        outputs = self.distribution.width + (self.distribution.reals if net_spec.outputs_deviation else 0)
+        self.actor = MLP("actor", (width, *net_spec.hidden, outputs), net_spec.activation, net_spec.layer_norm)
+        self.pointers = Pointers("actor", self.encoder, codec, width, net_spec.has_pointers)
         self.row_vectors = self._row_vectors()
 
     @property
@@ -175,9 +175,9 @@ class Network:
     def initial_state(self, batch: int) -> Arrays:
         """What a policy carries between steps: its memory, and earlier frames, oldest first."""
         state = {"memory": np.zeros((batch, self.memory_width), np.float32)} if self.cell else {}
-        earlier = self.design.frames - 1
+        earlier = self.spec.frames - 1
         if earlier:
-            for item in self.design.inputs.items:
+            for item in self.spec.inputs.items:
                 state[f"frames/{item.name}"] = np.zeros((batch, earlier, *item.shape), item.leaf.dtype)
         return state
 
@@ -192,11 +192,11 @@ class Network:
         self, xp: Namespace, params: Params, obs: Mapping[str, Array], state: Mapping[str, Array]
     ) -> tuple[Array, dict[str, Array], dict[str, Array]]:
         """The same, as far as what the heads read: the latent, and the arranged observations."""
-        inputs = self.design.inputs
+        inputs = self.spec.inputs
         after = {}
         if inputs.changed:
             obs = inputs.prepare(xp, obs)
-        if self.design.frames > 1:
+        if self.spec.frames > 1:
             obs = {item.name: push_frame(xp, state[f"frames/{item.name}"], obs[item.name]) for item in inputs.items}
             after = {f"frames/{name}": frames[:, 1:] for name, frames in obs.items()}
         arranged = self.encoder.arrange(xp, params, obs)
@@ -210,7 +210,7 @@ class Network:
         names = [f"{layer}.b" for layer in (*self.actor.hidden, self.actor.output)]
         if self.cell:
             names.append("memory.input.b")
-        if self.design.frames == 1:
+        if self.spec.frames == 1:
             for item in self.encoder.vectors:
                 if key := self.encoder.scaling.keys.get(item.name):
                     names += [f"{key}.mean", f"{key}.scale"]

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rollcage.nets.encoder import Encoder
+from rollcage.nets.encoders.sets import SetEncoder, each_slot
 from rollcage.nets.layers import Array, Namespace, Params, init_dense, orthogonal, relu
-from rollcage.nets.towers.sets import SetTower, each_slot
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays
 
@@ -55,7 +55,7 @@ def _layouts(options: int) -> list[tuple[int, int]]:
 class Pointer:
     """Two layers read each thing of one list beside the context. No weight depends on the list's capacity."""
 
-    def __init__(self, name: str, tower: SetTower, codec: ActionCodec, context_width: int) -> None:
+    def __init__(self, name: str, tower: SetEncoder, codec: ActionCodec, context_width: int) -> None:
         self.name = name
         self.tower = tower
         self.key = tower.items[0].key
@@ -108,7 +108,7 @@ class Pointers:
     """Those of one head: a pointer for each set that its encoder reads, if the action has choices."""
 
     def __init__(self, head: str, encoder: Encoder, codec: ActionCodec, context_width: int, enabled: bool) -> None:
-        sets = [tower for tower in encoder.towers if isinstance(tower, SetTower) and enabled and codec.counts]
+        sets = [tower for tower in encoder.towers if isinstance(tower, SetEncoder) and enabled and codec.counts]
         self.head = head
         self.each = [Pointer(f"{head}.pointer{index}", tower, codec, context_width) for index, tower in enumerate(sets)]
 

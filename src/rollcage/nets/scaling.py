@@ -11,7 +11,7 @@ from rollcage.spaces.spec import Arrays
 from rollcage.spaces.values import LARGEST
 
 _FLOAT32 = np.dtype(np.float32)  # comparing with `np.float32` itself converts it on every step
-_LIMIT = 10.0  # in standard deviations
+LIMIT = 10.0  # in standard deviations
 _EPSILON = 1e-8
 _LEAST_VARIANCE = 1e-60  # its scale still fits in float32
 _ROUNDING = 1e-6  # of a reading's size. Smaller changes are float32's own.
@@ -102,7 +102,7 @@ def _standardise_tiles(seen: Moments) -> tuple[np.ndarray, np.ndarray]:
     """On a map that is mostly floor, every other tile's number would be clipped to the same limit."""
     mean, scale = _standardise(seen)
     reach = np.maximum(seen.highest - mean, mean - seen.lowest)
-    most = np.maximum(1.0, _LIMIT / np.maximum(reach, 1.0))
+    most = np.maximum(1.0, LIMIT / np.maximum(reach, 1.0))
     return mean, np.where(seen.highest - seen.lowest > 1, np.minimum(scale, most), scale)
 
 
@@ -138,6 +138,6 @@ def _limits(low: float, high: float) -> tuple[np.ndarray, np.ndarray]:
     return np.array(low, np.float32), np.array(high, np.float32)
 
 
-STANDARDISED = Rule(_standardise, *_limits(-_LIMIT, _LIMIT), needs_range=False)
-TILES = Rule(_standardise_tiles, *_limits(-_LIMIT, _LIMIT))
+STANDARDISED = Rule(_standardise, *_limits(-LIMIT, LIMIT), needs_range=False)
+TILES = Rule(_standardise_tiles, *_limits(-LIMIT, LIMIT))
 FOR_SYMLOG = Rule(_suit_symlog, *_limits(-LARGEST, LARGEST))

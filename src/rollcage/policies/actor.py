@@ -61,3 +61,14 @@ class TrainedActor(Actor, Protocol):
 
     def typical(self, leaf: str) -> tuple[np.ndarray, np.ndarray] | None:
         """The mean and deviation that an observation had in training, if they were measured."""
+
+    def scaled(self, leaf: str, values: np.ndarray) -> np.ndarray:
+        """A vector's readings, on the scale that its network gets them."""
+
+    def after_action(self, state: Arrays, rows: np.ndarray) -> Arrays:
+        """The state that a decision left, had it taken these actions instead."""
+
+
+def standardised(values: np.ndarray, typical: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
+    mean, deviation = typical
+    return ((values.reshape(-1, mean.size) - mean) / deviation).reshape(values.shape)

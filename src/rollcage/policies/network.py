@@ -1,4 +1,4 @@
-"""Acting for the policies of PPO, DQN and cloning."""
+"""Acting for a plain `Network`, which most algorithms train."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,7 +7,8 @@ import numpy as np
 
 from rollcage.nets.layers import Array, Namespace
 from rollcage.nets.network import Network, NetworkSpec
-from rollcage.policies.actor import Decision
+from rollcage.nets.scaling import LIMIT
+from rollcage.policies.actor import Decision, standardised
 from rollcage.spaces.spec import Arrays, Role
 
 _SMALL_BATCH = 64
@@ -20,16 +21,16 @@ class NetworkActor:
 
     extra_noise = 0
 
-    def __init__(self, role: Role, design: Mapping[str, Any], arrays: Arrays) -> None:
-        self.network = Network(NetworkSpec.from_json(design, role), role)
-        self.inputs = self.network.design.inputs
+    def __init__(self, role: Role, net_spec: Mapping[str, Any], arrays: Arrays) -> None:
+        self.network = Network(NetworkSpec.from_json(net_spec, role), role)
+        self.inputs = self.network.spec.inputs
         self.distribution = self.network.distribution
         self.extras: Mapping[str, int] = {
             "outputs": self.distribution.width,
             "log_std": self.distribution.reals,
             "memory": self.network.memory_width,
         }
-        self._first_input = self.network.design.inputs.items[0].name
+        self._first_input = self.network.spec.inputs.items[0].name
         self.load(arrays)
 
     def load(self, arrays: Arrays) -> None:
@@ -68,6 +69,13 @@ class NetworkActor:
 
     def typical(self, leaf: str) -> tuple[np.ndarray, np.ndarray] | None:
         return self.network.encoder.scaling.typical(self.params, leaf)
+
+    def scaled(self, leaf: str, values: np.ndarray) -> np.ndarray:
+        typical = self.typical(leaf)
+        return standardised(values, typical).clip(-LIMIT, LIMIT) if typical else values
+
+    def after_action(self, state: Arrays, rows: np.ndarray) -> Arrays:
+        return state
 
     def _params_for(self, batch: int) -> Arrays:
         """Repeat small vectors for each row: over short rows, broadcasting takes NumPy longer than the arithmetic."""

@@ -1,6 +1,6 @@
-"""A whole policy as data: spec, design and weights."""
+"""A whole policy as data: its spaces, its network's spec and its weights."""
 
-import importlib
+import pkgutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
@@ -8,16 +8,9 @@ from typing import Any, Literal, Self
 from rollcage.errors import InputError
 from rollcage.nets.inputs import Inputs
 from rollcage.policies.actor import TrainedActor
+from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.spaces.lists import resize_role
 from rollcage.spaces.spec import Arrays, Role
-
-# Each is a `TrainedActor` that takes (role, design, arrays).
-_ACTORS = {
-    "network": ("rollcage.policies.network", "NetworkActor"),
-    "sac": ("rollcage.policies.sac", "SACActor"),
-    "dqn": ("rollcage.policies.network", "NetworkActor"),
-    "dreamer": ("rollcage.policies.dreamer", "DreamerActor"),
-}
 
 # Where a policy acts: in `Policy.act` or an export, in an evaluation or a page, beside another that learns, or as the
 # node that plays a Godot scene.
@@ -30,7 +23,7 @@ class SavedPolicy:
 
     kind: str
     role: Role
-    design: dict[str, Any]
+    net_spec: dict[str, Any]
     arrays: Arrays
     # Whether the game restricted its actions.
     masked: bool = False
@@ -50,16 +43,16 @@ class SavedPolicy:
         return self.deterministic and use not in self.samples_in
 
     def actor(self) -> TrainedActor:
-        if self.kind not in _ACTORS:
+        actors = {traits.policy_kind: traits.actor for traits in ALGORITHMS.values()}
+        if self.kind not in actors:
             raise InputError(f"This Rollcage has no policies of kind '{self.kind}'.\n  Upgrade Rollcage.")
-        module, name = _ACTORS[self.kind]
-        return getattr(importlib.import_module(module), name)(self.role, self.design, self.arrays)
+        return pkgutil.resolve_name(actors[self.kind])(self.role, self.net_spec, self.arrays)
 
     def with_capacity(self, capacity: int) -> Self:
         """With that many slots in its lists, unless its weights depend on the number, as an MLP's do."""
         if not capacity or self.role.observation.capacity in (0, capacity):
             return self
-        inputs = Inputs.from_json(self.design["inputs"], self.role.observation)
+        inputs = Inputs.from_json(self.net_spec["inputs"], self.role.observation)
         if any(item.leaf.has_slots and (item.encoder != "set" or item.graph) for item in inputs.items):
             return self
         return replace(self, role=resize_role(self.role, capacity))
@@ -73,7 +66,7 @@ class SavedPolicy:
         return {
             "kind": self.kind,
             "role": self.role.to_json(),
-            "design": self.design,
+            "design": self.net_spec,
             "masked": self.masked,
             "given_shapes": self.given_shapes,
             "deterministic": self.deterministic,
@@ -86,7 +79,7 @@ class SavedPolicy:
         return cls(
             kind=data["kind"],
             role=Role.from_json(data["role"]),
-            design=data["design"],
+            net_spec=data["design"],
             arrays=arrays,
             masked=data["masked"],
             given_shapes={name: tuple(shape) for name, shape in data["given_shapes"].items()},

@@ -27,7 +27,7 @@ from rollcage.workers.pool import NoSuchName, Pool
 from rollcage.workers.process import ProcessBackend
 
 # Seeds for each purpose are kept apart, so that evaluation never replays a training episode.
-TRAINING, EVALUATION, TRIAL, BASELINE, ACTING = range(5)
+TRAINING, EVALUATION, PROBE, BASELINE, ACTING = range(5)
 
 _LIKE_A_NUMBER = re.compile(r"[+-]?\.?\d[\d.,_ eE+-]*")
 _MOST_WAITING_WORKERS = 64
@@ -76,10 +76,10 @@ class OpenGame:
         size = self.copies_per_instance(copies, workers)
         return self._start(replace(job, copies_per_instance=size), math.ceil(copies / size), workers, seed, next_match)
 
-    def trial_rollouts(self, job: Job, instances: int = 1, workers: int = 1) -> Rollouts:
+    def probe_rollouts(self, job: Job, instances: int = 1, workers: int = 1) -> Rollouts:
         """The same for a short try, in instances like the one that is built."""
         job = replace(job, copies_per_instance=self.spec.copies_as_built)
-        return self._start(job, instances, workers, seed=(TRIAL, self.settings.seed))
+        return self._start(job, instances, workers, seed=(PROBE, self.settings.seed))
 
     def rollouts_from(self, tapes: TapeSource, job: Job, copies: int, next_match: int) -> Rollouts:
         bounds = BoundsWatch(job, self.settings.out_of_bounds, self.source.label, self._left_bounds)

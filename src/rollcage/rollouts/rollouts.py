@@ -16,7 +16,7 @@ from rollcage.rollouts.global_state import add_global_state
 from rollcage.runs.events import EventLog
 from rollcage.runs.stats import EpisodeSummary
 from rollcage.settings.tree import MAX_ITEMS
-from rollcage.workers.messages import Job, Remarks, RolloutRequest
+from rollcage.workers.messages import GameInfo, Job, RolloutRequest
 from rollcage.workers.pool import WaitOptions
 from rollcage.workers.tape import COPIES, Tape
 
@@ -83,9 +83,9 @@ class Rollouts:
 
     def next(self, request: RolloutRequest, wait: WaitOptions = _USUAL_WAIT) -> Rollout:
         tape = self._tapes.collect(request, wait)
-        if tape.remarks.overflows:
-            self._take_overflows(tape.remarks)
-        for warning in (*tape.remarks.warnings, *self._bounds.check(tape)):
+        if tape.game_info.overflows:
+            self._take_overflows(tape.game_info)
+        for warning in (*tape.game_info.warnings, *self._bounds.check(tape)):
             self._events.warn(warning)
         if self.job.keep_state:
             add_global_state(self.job, tape)
@@ -95,15 +95,15 @@ class Rollouts:
         cut = self._cut_matches(tape, episodes, finished)
         return Rollout(tape, chunks, steps, episodes, finished, self._chunker.oldest_match, cut)
 
-    def _take_overflows(self, remarks: Remarks) -> None:
+    def _take_overflows(self, game_info: GameInfo) -> None:
         if self._drops_items:
-            for warning in remarks.overflows:
+            for warning in game_info.overflows:
                 self._events.warn(warning)
-        elif remarks.longest_list > MAX_ITEMS:
-            problem = f"An observation has a list of {remarks.longest_list:,} items, and {MAX_ITEMS:,} is the most."
+        elif game_info.longest_list > MAX_ITEMS:
+            problem = f"An observation has a list of {game_info.longest_list:,} items, and {MAX_ITEMS:,} is the most."
             raise InputError(f"{problem}\n  Shorten it, or set max_items to keep only the first ones.")
         elif self.job.reads_whole_lists:
-            raise ListOutgrown(remarks.longest_list)
+            raise ListOutgrown(game_info.longest_list)
 
     def _cut_matches(self, tape: Tape, episodes: list[EpisodeSummary], finished: list[MatchEnd]) -> set[int]:
         marks = tape.fields[COPIES]

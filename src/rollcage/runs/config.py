@@ -20,7 +20,7 @@ from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.base import UNSAVED, as_list
 from rollcage.settings.limits import MAX_BYTES, check_size, too_much_text
 from rollcage.settings.loading import build_settings, flatten, merge, to_config
-from rollcage.settings.net import OwnEncoder
+from rollcage.settings.net import CustomEncoderSetting
 from rollcage.settings.rllib.choices import find_choices
 from rollcage.settings.steering import renamed_entry
 from rollcage.settings.tree import Settings
@@ -78,21 +78,23 @@ def write_config(run: Path, settings: Settings) -> None:
 def _build(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Settings:
     settings = build_settings(base, _anchor_paths(merge(changes), Path()))
     named = {key: each.name for key, each in settings.net.own_encoders.items() if each.name != UNSAVED}
-    return _with_encoders(settings, {key: OwnEncoder(name, partial(find, name)) for key, name in named.items()})
+    return _with_encoders(
+        settings, {key: CustomEncoderSetting(name, partial(find, name)) for key, name in named.items()}
+    )
 
 
 def _with_stored_encoders(settings: Settings, checkpoint: Checkpoint) -> Settings:
     """Own encoders go on as their graphs, so their code may have changed, or be gone."""
-    stored = {key: OwnEncoder(encoder.name) for key, encoder in settings.net.own_encoders.items()}
+    stored = {key: CustomEncoderSetting(encoder.name) for key, encoder in settings.net.own_encoders.items()}
     for name in checkpoint.trained if stored else ():
         policy = checkpoint.policies[name]
-        for item in Inputs.from_json(policy.design["inputs"], policy.role.observation).items:
+        for item in Inputs.from_json(policy.net_spec["inputs"], policy.role.observation).items:
             if item.graph and item.key in stored:
                 stored[item.key].graphs[item.graph.input_shape] = item.graph
     return _with_encoders(settings, stored)
 
 
-def _with_encoders(settings: Settings, encoders: dict[str, OwnEncoder]) -> Settings:
+def _with_encoders(settings: Settings, encoders: dict[str, CustomEncoderSetting]) -> Settings:
     net = settings.net.model_copy(update={"encoders": settings.net.encoders | encoders})
     return settings.model_copy(update={"net": net}) if encoders else settings
 

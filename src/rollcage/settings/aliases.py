@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Collection
 
-from rollcage.settings.algorithms import ALGORITHMS, readers_of
+from rollcage.settings.algorithms import ALGORITHMS, DEFAULT_ALGORITHM, readers_of
 
 # Each of our names, with theirs. `*` is whichever algorithm has that setting.
 _THEIRS = {
@@ -90,7 +90,7 @@ def ours_for(word: str, valid: Collection[str]) -> list[str]:
 def hint_for(key: str, unknown: str, algo: str, valid: Collection[str]) -> str:
     """`unknown` is the part of the dotted `key` at which it went astray. `algo` needn't be known."""
     is_sure = algo in ALGORITHMS
-    algo = algo if is_sure else "ppo"
+    algo = algo if is_sure else DEFAULT_ALGORITHM
     holds_settings = unknown in _THEIRS["net"].split()
     for word in (key.rpartition(".")[2], unknown) if holds_settings else (unknown,):
         if word in _WITHOUT:

@@ -32,9 +32,10 @@ class Section(BaseModel):
 S = TypeVar("S", bound=Section)
 
 
-def filled(section: S, defaults: Mapping[str, Any]) -> S:
-    """With these values for the settings that were left unset."""
-    return section.model_copy(update={key: value for key, value in defaults.items() if getattr(section, key) is None})
+def filled(kind: type[S], section: Section, defaults: Mapping[str, Any]) -> S:
+    """With these values for the settings that were left unset. A `kind` of its own can say that none is None."""
+    values = dict(section)
+    return kind.model_construct(**values | {key: value for key, value in defaults.items() if values[key] is None})
 
 
 def as_listed(value: Any, words: tuple[str, ...]) -> Any:

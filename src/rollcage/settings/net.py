@@ -10,7 +10,7 @@ BuiltIn = Literal["mlp", "image", "grid", "set", "series", "skip"]
 
 
 @dataclass(frozen=True)
-class OwnEncoder:
+class CustomEncoderSetting:
     """A user's encoder, as a value of `net.encoders`."""
 
     name: str  # as a config spells it
@@ -22,20 +22,20 @@ class OwnEncoder:
 
 def _read_encoder(value: Any) -> Any:
     words = get_args(BuiltIn)
-    if isinstance(value, OwnEncoder) or (isinstance(value, str) and value in words):
+    if isinstance(value, CustomEncoderSetting) or (isinstance(value, str) and value in words):
         return value
     if isinstance(value, str) and (":" in value or value.endswith(".py") or value == UNSAVED):
-        return OwnEncoder(value)
+        return CustomEncoderSetting(value)
     if not isinstance(value, str) and (callable(value) or hasattr(value, "init") or hasattr(value, "apply")):
-        return OwnEncoder(UNSAVED, lambda: value)
+        return CustomEncoderSetting(UNSAVED, lambda: value)
     raise ValueError(f"it should be one of {', '.join(words)}, or your own as file.py:Name")
 
 
 def _spelled(encoder: Any) -> str:
-    return encoder.name if isinstance(encoder, OwnEncoder) else encoder
+    return encoder.name if isinstance(encoder, CustomEncoderSetting) else encoder
 
 
-EncoderChoice = Annotated[BuiltIn | OwnEncoder, PlainValidator(_read_encoder), PlainSerializer(_spelled)]
+EncoderChoice = Annotated[BuiltIn | CustomEncoderSetting, PlainValidator(_read_encoder), PlainSerializer(_spelled)]
 
 
 class NetSettings(Section):
@@ -65,5 +65,5 @@ class NetSettings(Section):
     """Standardise observations with their running mean and deviation."""
 
     @property
-    def own_encoders(self) -> dict[str, OwnEncoder]:
-        return {key: encoder for key, encoder in self.encoders.items() if isinstance(encoder, OwnEncoder)}
+    def own_encoders(self) -> dict[str, CustomEncoderSetting]:
+        return {key: encoder for key, encoder in self.encoders.items() if isinstance(encoder, CustomEncoderSetting)}

@@ -5,8 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, WrapValidator
 
+from rollcage.algos.dqn.settings import DQNSettings
+from rollcage.algos.dreamer.settings import DreamerSettings
+from rollcage.algos.ppo.settings import PPOSettings
+from rollcage.algos.sac.settings import SACSettings
 from rollcage.settings.agents import PolicySettings, SeatingSettings
-from rollcage.settings.algorithms import ALGORITHMS
+from rollcage.settings.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from rollcage.settings.base import (
     Count,
     FilePath,
@@ -22,10 +26,7 @@ from rollcage.settings.base import (
     stretchable,
 )
 from rollcage.settings.cloning import CloningSettings
-from rollcage.settings.dreamer import DreamerSettings
 from rollcage.settings.net import NetSettings
-from rollcage.settings.off_policy import DQNSettings, SACSettings
-from rollcage.settings.ppo import PPOSettings
 from rollcage.settings.steering import Stages, Trackers, Wrappers
 
 CONFIG_VERSION = 2
@@ -134,7 +135,7 @@ class Settings(Section):
     """Stages of difficulty, each of which sets attributes of the game."""
     batched: bool = False
     """Build a Gymnasium id as a batch, with `gymnasium.make_vec`. That can be another game than `make` gives."""
-    algo: AlgorithmName = "ppo"
+    algo: AlgorithmName = DEFAULT_ALGORITHM
     """The algorithm."""
     steps: Annotated[Count, Field(le=10**15)] | None = None
     """Decisions to train for, summed over agents. Default: 100,000 for SAC and Dreamer; 200,000 for DQN;
@@ -199,3 +200,17 @@ class Settings(Section):
     def default_schedule(self, points: list[tuple[float, float]], steps: int) -> ScheduleValue:
         """Of points that were chosen for a run of that many steps."""
         return stretchable(points, steps) if self.stop.seconds else points
+
+
+class SizedSettings(Settings):
+    """Once the game has been opened and the machine measured."""
+
+    envs: int
+    workers: int
+    wait_for_resets: bool
+
+
+class ResolvedSettings(SizedSettings):
+    """Once the algorithm has filled in its defaults too."""
+
+    steps: int

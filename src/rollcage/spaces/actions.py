@@ -48,7 +48,7 @@ def choices_in(action: Any) -> list[int]:
     return [action] if type(action) is int else []
 
 
-class Scaling(NamedTuple):
+class ActionScaling(NamedTuple):
     """From a row to a real leaf: value = clip(centre + scale * row, low, high)."""
 
     centre: np.ndarray
@@ -196,7 +196,7 @@ def _is_choice(leaf: Leaf) -> bool:
     return leaf.dtype.kind != "f" and bool(np.all(leaf.high - leaf.low < MAX_BOX_CHOICES))
 
 
-def _scaling(leaf: Leaf) -> Scaling:
+def _scaling(leaf: Leaf) -> ActionScaling:
     low, high = leaf.flat_bounds
     has_low = low > -NO_BOUND
     has_high = high < NO_BOUND
@@ -206,4 +206,4 @@ def _scaling(leaf: Leaf) -> Scaling:
     # With one bound, start a unit inside it, so that most samples aren't clipped.
     centre = np.select([has_both, has_low, has_high], [(low + high) / 2, low + 1, high - 1], 0.0)
     scale = np.where(has_both, (high - low) / 2, 1.0)
-    return Scaling(centre, scale)
+    return ActionScaling(centre, scale)

@@ -10,10 +10,10 @@ from rollcage.evaluation.acting import RIVALS, Budget, compare
 from rollcage.evaluation.api import TICKS
 from rollcage.lineup.lineup import Lineup, default_names, ids_by_name, spec_for
 from rollcage.policies.saved import SavedPolicy
+from rollcage.probing.probe import probe_game
+from rollcage.probing.rivalry import Predictability, Rivalry
 from rollcage.rollouts.game import ACTING, OpenGame, open_game
-from rollcage.rollouts.rivalry import Predictability, Rivalry
 from rollcage.rollouts.rollouts import Rollout, Rollouts
-from rollcage.rollouts.trial import try_game
 from rollcage.runs.state import Score
 from rollcage.settings.agents import PolicySettings
 from rollcage.training.trainable import Setup
@@ -47,9 +47,9 @@ def choose_for_clone(setup: Setup, policies: Mapping[str, SavedPolicy], usual_le
 
 def _choose(game: OpenGame, policies: Mapping[str, SavedPolicy], usual_length: int) -> CloneActing | None:
     spec = game.spec
-    trial = try_game(game)
-    budget = Budget.of(spec, trial, copies=spec.copies_as_built, lengths=[usual_length], longest_ticks=0)
-    budget = replace(budget, longest_ticks=round(_TIMES_USUAL * budget.usual_ticks)).for_score(trial.spare_steps(spec))
+    probe = probe_game(game)
+    budget = Budget.of(spec, probe, copies=spec.copies_as_built, lengths=[usual_length], longest_ticks=0)
+    budget = replace(budget, longest_ticks=round(_TIMES_USUAL * budget.usual_ticks)).for_score(probe.spare_steps(spec))
     if not budget.can_play:
         return None
     lacking = {name: PolicySettings(kind="random") for name in default_names(spec) if name not in policies}

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rollcage.algos.algorithm import Footprint, LearnerState
+from rollcage.algos.interface import Footprint, LearnerState
 from rollcage.console.progress import Working
 from rollcage.console.text import quoted
-from rollcage.data.examples import Examples, Taker
+from rollcage.data.demos import DemoDataset, DemoLearner
 from rollcage.errors import InputError
 from rollcage.lineup.lineup import default_names
 from rollcage.nets.inputs import check_overrides
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
+from rollcage.probing.probe import probe_game
 from rollcage.rollouts.game import open_game
-from rollcage.rollouts.trial import try_game
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.state import LearnersState, RunState
 from rollcage.runs.stats import metric_prefix
@@ -51,7 +51,7 @@ def start_cloning(setup: Setup, episodes: Any) -> Iterator["Cloning"]:
         roles = dict(zip(default_names(game.spec), game.spec.role_of, strict=True))
         examples = _read_examples(setup, data, game.spec, roles, stack)
 
-        from rollcage.learning.device import on_best_device
+        from rollcage.device.selection import on_best_device
 
         build = partial(_build, setup, game.spec, roles, examples)
         with Working("Compiling", setup.console.quiet):
@@ -59,7 +59,7 @@ def start_cloning(setup: Setup, episodes: Any) -> Iterator["Cloning"]:
         for name, cloner in cloners.items():
             held_out = cloner.validation.size if cloner.validation else 0
             setup.console.tell(
-                f"Policy '{name}': {cloner.network.design}\n"
+                f"Policy '{name}': {cloner.network.spec}\n"
                 f"  {cloner.examples.episodes:,} episodes: {cloner.training.size:,} steps, and {held_out:,} held out"
             )
         setup.stats.episodes = sum(each.episodes for each in examples.values())
@@ -178,10 +178,10 @@ def _game_for(setup: Setup, data: Demonstrations) -> _GameFacts:
         with open_game(source, setup.settings, setup.events) as game:
             if setup.settings.max_items is None:
                 game.make_room(data.capacity(game.spec))
-            trial = try_game(game)
+            probe = probe_game(game)
         setup.console.tell(f"Game: {setup.source.label}\n  {game.spec}")
-        alike = {game.spec.role_of[min(agents)] for agents in trial.look_alikes}
-        return _GameFacts(game.spec.telling_apart(alike), trial.remarks.given_shapes, game.faults)
+        alike = {game.spec.role_of[min(agents)] for agents in probe.look_alikes}
+        return _GameFacts(game.spec.telling_apart(alike), probe.game_info.given_shapes, game.faults)
     assert data.game
     spec = resize_game(data.game, setup.settings.max_items or data.game.capacity)
     if setup.settings.max_items and not spec.capacity:
@@ -192,17 +192,19 @@ def _game_for(setup: Setup, data: Demonstrations) -> _GameFacts:
 
 def _read_examples(
     setup: Setup, data: Demonstrations, spec: GameSpec, roles: Mapping[str, int], stack: contextlib.ExitStack
-) -> dict[str, Examples]:
+) -> dict[str, DemoDataset]:
     """By policy, for those that have any. Their files last as long as `stack`."""
     settings = setup.settings
     check_overrides(settings.net.encoders, [role.observation for role in spec.roles])
-    networks = {name: Network(_design(setup, name, spec.roles[role]), spec.roles[role]) for name, role in roles.items()}
+    networks = {
+        name: Network(_net_spec(setup, name, spec.roles[role]), spec.roles[role]) for name, role in roles.items()
+    }
     check_memory([Footprint(each.weight_count, 0, "net.hidden and net.features", "") for each in networks.values()])
     takers = {}
     for name, network in networks.items():
         agents = [agent for agent, its in zip(spec.agents, default_names(spec), strict=True) if its == name]
-        stored = Examples(network.design.inputs, network.design.frames, setup.path)
-        takers[name] = Taker(spec.roles[roles[name]], agents, stack.enter_context(contextlib.closing(stored)))
+        stored = DemoDataset(network.spec.inputs, network.spec.frames, setup.path)
+        takers[name] = DemoLearner(spec.roles[roles[name]], agents, stack.enter_context(contextlib.closing(stored)))
     distribute(data, spec, setup, list(takers.values()))
     examples = {name: taker.examples for name, taker in takers.items()}
     if data.game and not {role.action for role in data.game.roles} & {role.action for role in spec.roles}:
@@ -217,15 +219,15 @@ def _read_examples(
     return examples
 
 
-def _design(setup: Setup, name: str, role: Role) -> NetworkSpec:
+def _net_spec(setup: Setup, name: str, role: Role) -> NetworkSpec:
     """A clone that is resumed keeps its network, whatever would be chosen today."""
     if setup.checkpoint and (policy := setup.checkpoint.policies.get(name)):
-        return NetworkSpec.from_json(policy.design, policy.role)
+        return NetworkSpec.from_json(policy.net_spec, policy.role)
     return NetworkSpec.choose(role, setup.settings)
 
 
 def _build(
-    setup: Setup, spec: GameSpec, roles: Mapping[str, int], examples: Mapping[str, Examples]
+    setup: Setup, spec: GameSpec, roles: Mapping[str, int], examples: Mapping[str, DemoDataset]
 ) -> dict[str, "Cloner"]:
     from rollcage.algos.bc.learner import Cloner, CloningDetails
 
@@ -233,8 +235,8 @@ def _build(
     cloners = {}
     for index, name in enumerate(examples):
         role = spec.roles[roles[name]]
-        design = _design(setup, name, role)
-        cloners[name] = Cloner(role, design, examples[name], settings.bc, (settings.seed, index), setup.events.warn)
+        net_spec = _net_spec(setup, name, role)
+        cloners[name] = Cloner(role, net_spec, examples[name], settings.bc, (settings.seed, index), setup.events.warn)
     if checkpoint := setup.checkpoint:
         saved = checkpoint.state.learners.details
         rows = {name: CloningDetails.from_json(each).rows for name, each in saved.items()}

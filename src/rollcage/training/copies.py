@@ -4,17 +4,17 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from rollcage.algos.interface import Plan
 from rollcage.console.progress import Working
 from rollcage.rollouts.game import TRAINING, OpenGame
 from rollcage.rollouts.rollouts import Rollout, Rollouts
-from rollcage.settings.tree import Settings
 from rollcage.training.sizing import can_scan
 from rollcage.training.trainable import Setup
 from rollcage.workers.messages import Job, RolloutRequest
 from rollcage.workers.pool import WaitOptions
 
 if TYPE_CHECKING:
-    from rollcage.learning.scanning import Scanner
+    from rollcage.workers.scanned import Scanner
 
 
 class TrainingCopies:
@@ -22,11 +22,11 @@ class TrainingCopies:
 
     _rollouts: Rollouts
 
-    def __init__(self, setup: Setup, game: OpenGame, settings: Settings, job: Job) -> None:
-        assert settings.envs and settings.workers is not None
+    def __init__(self, setup: Setup, game: OpenGame, plan: Plan, job: Job) -> None:
+        settings = plan.settings
         self.job = job
         self.count = settings.envs
-        self.is_scanned = not settings.workers and can_scan(settings, game.spec)
+        self.is_scanned = not settings.workers and can_scan(plan, game.spec)
         self.wait = WaitOptions()
         self.on_cut: Callable[[], None] = lambda: None
         self.next_match = setup.saved.next_match
@@ -92,7 +92,7 @@ class TrainingCopies:
         return [answers.get(copy) for copy in range(self.count)]
 
     def _new_scanner(self, seed: Sequence[int]) -> "Scanner":
-        from rollcage.learning.scanning import Scanner
+        from rollcage.workers.scanned import Scanner
 
         self._earlier_faults += self._scanner.faults if self._scanner else 0
         with Working("Compiling the game", self._setup.console.quiet):

@@ -9,17 +9,17 @@ from typing import Any
 
 import numpy as np
 
+from rollcage.algos.common.outliers import reward_bound
 from rollcage.console.text import counted
+from rollcage.data.demos import DemoDataset, DemoLearner, Demonstration
 from rollcage.data.episodes import Episode
 from rollcage.data.episodes.columns import files_in
 from rollcage.data.episodes.godot import read_demos
 from rollcage.data.episodes.minari import data_folder, read_minari
 from rollcage.data.episodes.reading import Recording, check_patterns, chosen
 from rollcage.data.episodes.validation import EpisodeValidator, capacity_for, guess_role
-from rollcage.data.examples import Demonstration, Examples, Taker
-from rollcage.data.refitting import Refitter
+from rollcage.data.refitting import SpaceAdapter
 from rollcage.errors import InputError, Mismatch, brief
-from rollcage.learning.outliers import reward_bound
 from rollcage.runs.folder import CONFIG, EPISODES
 from rollcage.settings.cloning import HUMAN
 from rollcage.settings.tree import Settings
@@ -68,15 +68,15 @@ class GivenEpisodes:
         self._episodes = list(self._episodes)
 
 
-class BesidePlay:
+class OnlineDemonstrations:
     """The demonstrations of a run that also plays."""
 
     def __init__(self, setup: Setup, episodes: Any) -> None:
         self._setup = setup
         self.data = open_data(setup.settings, episodes, has_game=True)
-        self._takers: dict[str, Taker] = {}
+        self._takers: dict[str, DemoLearner] = {}
 
-    def examples(self, spec: GameSpec, takers: dict[str, Taker]) -> dict[str, Examples]:
+    def examples(self, spec: GameSpec, takers: dict[str, DemoLearner]) -> dict[str, DemoDataset]:
         """By policy, for those that have any. They are read once, though a fall back to the CPU asks again."""
         if not self._takers:
             self._takers = takers
@@ -126,7 +126,7 @@ def open_data(settings: Settings, episodes: Any, has_game: bool) -> Demonstratio
     )
 
 
-def distribute(data: Demonstrations, spec: GameSpec, setup: Setup, takers: list[Taker]) -> None:
+def distribute(data: Demonstrations, spec: GameSpec, setup: Setup, takers: list[DemoLearner]) -> None:
     """An episode goes to its agent's policies. If the game has no such agent, it goes to every policy that it fits."""
     wanted = setup.settings.bc
     dealer = _Dealer(data, setup.events.warn)
@@ -177,9 +177,9 @@ class _Dealer:
         self._data = data
         self._warn = warn
         self._validator = cache(EpisodeValidator)
-        self._refitter = cache(Refitter)
+        self._refitter = cache(SpaceAdapter)
 
-    def offer(self, episode: Episode, match: int, where: str, takers: list[Taker]) -> bool:
+    def offer(self, episode: Episode, match: int, where: str, takers: list[DemoLearner]) -> bool:
         """False if it is from an earlier version of the game, and can't be fitted to today's."""
         refusals = []
         for taker in takers:
@@ -220,7 +220,7 @@ class _Dealer:
         return game.roles[0].telling_apart(()) if game and len(game.roles) == 1 else None
 
 
-def _give(demonstration: Demonstration, agent: object, match: int, where: str, taker: Taker) -> None:
+def _give(demonstration: Demonstration, agent: object, match: int, where: str, taker: DemoLearner) -> None:
     if not len(demonstration.actions):
         return
     if taker.needs_rewards and demonstration.rewards is None:

@@ -6,39 +6,38 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 from pydantic import TypeAdapter
 
-from rollcage.algos.algorithm import (
+from rollcage.algos.common.outliers import RewardLimiter
+from rollcage.algos.interface import (
     ActsOnDevice,
     Algorithm,
     Context,
     DrawsPictures,
     Explores,
-    HasCritic,
     Learner,
     LearnerState,
     Plan,
 )
 from rollcage.data.chunks import Chunk
-from rollcage.data.examples import Examples, Taker
+from rollcage.data.demos import DemoDataset, DemoLearner
 from rollcage.data.replay.hindsight import GameMethods
 from rollcage.diagnosis.truncations import LossDetector, TruncationState
 from rollcage.errors import InputError, RunError
-from rollcage.learning.curiosity import Curiosity
-from rollcage.learning.outliers import RewardLimiter
 from rollcage.lineup.lineup import Lineup, LineupPolicy, ids_by_name, spec_for
 from rollcage.lineup.snapshots import Snapshots
 from rollcage.lineup.stored import first_weights, must_grow
 from rollcage.nets.inputs import Inputs
-from rollcage.nets.network import NetworkSpec
 from rollcage.policies.saved import SavedPolicy
+from rollcage.probing.probe import ProbeResult
 from rollcage.rollouts.global_state import global_state_inputs
 from rollcage.rollouts.rollouts import Rollout
-from rollcage.rollouts.trial import TrialResult
 from rollcage.runs.state import LearnersState
 from rollcage.runs.stats import metric_prefix
+from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.base import value_at
 from rollcage.spaces.spec import Arrays, GameSpec, Role
-from rollcage.training.growth import grow
+from rollcage.training.curiosity import Curiosity
 from rollcage.training.trainable import Setup
+from rollcage.training.transfer import grow
 from rollcage.workers.messages import Job, Player, RolloutRequest
 
 _TRUNCATIONS = TypeAdapter(TruncationState)
@@ -69,7 +68,7 @@ class Learners:
         spec: GameSpec,
         plan: Plan,
         setup: Setup,
-        trial: TrialResult,
+        probe: ProbeResult,
     ) -> None:
         """Reads and checks everything that it will need, but compiles nothing until `build`."""
         self.plan = plan
@@ -79,10 +78,10 @@ class Learners:
         self._checkpoint = checkpoint = setup.checkpoint
         self._saved = setup.saved.learners
         self._events = setup.events
-        self._remarks = trial.remarks
+        self._game_info = probe.game_info
         self._drops_items = setup.settings.max_items is not None
         self._stats = setup.stats
-        self._expected_steps = settings.steps or 1
+        self._expected_steps = settings.steps
         self.lineup = lineup = Lineup(spec, settings.policies, settings.lineup)
         lineup.check_odds(self._expected_steps)
         self.trained = self._learning_names(spec)
@@ -91,15 +90,17 @@ class Learners:
         self._snapshots: dict[str, Snapshots] = {}
         saved = checkpoint.policies if checkpoint else {}
         taken = self._saved.snapshots
-        self._roles = {each.name: _role_for(each, spec, trial) for each in lineup.learning}
+        self._roles = {each.name: _role_for(each, spec, probe) for each in lineup.learning}
         for name, seated in lineup.policies.items():
             if seated.is_scripted:
                 lineup.scripted_actor(seated)  # a mistake in a function's name should show now
             elif seated.settings.kind == "past":
                 self._snapshots[name] = Snapshots(seated, lineup.original_of(name), saved, taken.get(name, 0))
             elif policy := first_weights(seated, spec.roles[seated.role], settings, run, checkpoint, setup.events.warn):
-                if seated.is_learning and not checkpoint and must_grow(policy, self._roles[name]):
-                    policy, self._growth[name] = grow(policy, self._roles[name], algorithm, plan)
+                if seated.is_learning and not checkpoint:
+                    algorithm.check_start(plan, policy, str(seated.settings.run or settings.start_from))
+                    if must_grow(policy, self._roles[name]):
+                        policy, self._growth[name] = grow(policy, self._roles[name], algorithm, plan)
                 self._loaded[name] = policy
                 self._roles[name] = policy.role
         self.spec = spec_for(spec, ((lineup.policies[name].role, role) for name, role in self._roles.items()))
@@ -120,19 +121,21 @@ class Learners:
         """A line about each policy."""
         return {name: self._describe(seated) for name, seated in self.lineup.policies.items()}
 
-    def takers(self) -> dict[str, Taker]:
+    def takers(self) -> dict[str, DemoLearner]:
         """For each learning policy, somewhere to keep its demonstrations, in the form that it reads."""
         takers = {}
         for seated in self.lineup.learning:
             role = self._roles[seated.name]
             start = self._loaded.get(seated.name)
             inputs = start.actor().inputs if start else self._algorithm.inputs(self.plan, role)
-            frames = start.design.get("frames", 1) if start else self._settings.net.frame_stack
+            frames = start.net_spec.get("frames", 1) if start else self._settings.net.frame_stack
             agents = [self.spec.agents[agent] for agent in sorted(seated.agents)]
-            takers[seated.name] = Taker(role, agents, Examples(inputs, frames, self._run), self.plan.replays)
+            takers[seated.name] = DemoLearner(
+                role, agents, DemoDataset(inputs, frames, self._run), ALGORITHMS[self._settings.algo].replays
+            )
         return takers
 
-    def build(self, game: GameMethods, demonstrations: Mapping[str, Examples]) -> None:
+    def build(self, game: GameMethods, demonstrations: Mapping[str, DemoDataset]) -> None:
         self._has_demonstrations = bool(demonstrations)
         global_state = None
         if self.plan.global_state:
@@ -152,7 +155,7 @@ class Learners:
             keep_infos=is_recorded,
             keep_state=self.plan.global_state,
             shaping_key=self._settings.shaping.key,
-            waits_for_resets=self._settings.wait_for_resets is not False,
+            waits_for_resets=self._settings.wait_for_resets,
         )
 
     def evaluation_job(self) -> Job:
@@ -176,7 +179,7 @@ class Learners:
     def learn(self, rollout: Rollout, steps: int, total: int) -> dict[str, float]:
         """`steps` is the run's count before this rollout, and `total` where it should end. Returns their metrics."""
         self._expected_steps = total
-        self._remarks |= rollout.tape.remarks
+        self._game_info |= rollout.tape.game_info
         chunks = [each.with_losses_terminated(chunk) for each, chunk in zip(self._losses, rollout.chunks, strict=True)]
         metrics = {}
         if self._settings.shaping.key is not None:
@@ -204,7 +207,7 @@ class Learners:
         """Partners are saved too, so that a run can be moved and still be played."""
         policies = dict(self._loaded)
         for name, learning in self._learning.items():
-            given_shapes = self._remarks.given_shapes.get(learning.role, {})
+            given_shapes = self._game_info.given_shapes.get(learning.role, {})
             policy = replace(learning.policy, masked=learning.masked, given_shapes=given_shapes)
             policies[name] = replace(policy.acting(self.deterministic), drops_items=self._drops_items)
         for snapshots in self._snapshots.values():
@@ -228,8 +231,7 @@ class Learners:
         return arrays, saved
 
     def critics(self) -> dict[str, Arrays]:
-        learners = {name: learning.learner for name, learning in self._learning.items()}
-        return {name: learner.critic() for name, learner in learners.items() if isinstance(learner, HasCritic)}
+        return {name: learning.learner.critic() for name, learning in self._learning.items()}
 
     def pictures(self) -> dict[str, np.ndarray]:
         pictures: dict[str, np.ndarray] = {}
@@ -261,16 +263,12 @@ class Learners:
             return f"the last {settings.keep} snapshots of '{snapshots.original}', {settings.every:,} steps apart"
         if not seated.is_learning:
             return " ".join(filter(None, (settings.kind, settings.run)))
-        line = str(self._starting_network(seated) or self._algorithm.describe(self.plan, self._roles[seated.name]))
+        line = self._algorithm.describe(self.plan, self._roles[seated.name], self._loaded.get(seated.name))
         if self.plan.global_state:
             line += f"; the critic sees {'state()' if self.spec.state else 'all observations'} too"
         if self._roles[seated.name].agents:
             line += "; its agents see the same, so it is told which it plays"
         return "\n  ".join(filter(None, (line, self._growth.get(seated.name))))
-
-    def _starting_network(self, seated: LineupPolicy) -> NetworkSpec | None:
-        start = self._loaded.get(seated.name)
-        return NetworkSpec.from_json(start.design, start.role) if start and start.kind != "dreamer" else None
 
     def _build(
         self,
@@ -278,9 +276,8 @@ class Learners:
         name: str,
         global_state: Inputs | None,
         game: GameMethods,
-        demonstrations: Examples | None,
+        demonstrations: DemoDataset | None,
     ) -> _Learning:
-        assert self._settings.envs
         seated = self.lineup.policies[name]
         start = self._loaded.get(name)
         can_hold = [agent in seated.agents for agent in self.spec.seats(seated.role)]
@@ -379,10 +376,10 @@ class Learners:
 
     def _role_inputs(self) -> tuple[Inputs, ...]:
         """How the global state holds each role's observations: as that role's learner reads them, if it has one."""
-        inputs = [NetworkSpec.choose(role, self._settings).inputs for role in self.spec.roles]
+        inputs = [self._algorithm.inputs(self.plan, role) for role in self.spec.roles]
         for seated in reversed(self.lineup.learning):
-            if network := self._starting_network(seated):
-                inputs[seated.role] = network.inputs
+            if start := self._loaded.get(seated.name):
+                inputs[seated.role] = start.actor().inputs
         return tuple(inputs)
 
     def _stored_inputs(self, players: Sequence[Player]) -> tuple[Inputs | None, ...]:
@@ -402,9 +399,9 @@ class Learners:
         return tuple(stored)
 
 
-def _role_for(seated: LineupPolicy, spec: GameSpec, trial: TrialResult) -> Role:
+def _role_for(seated: LineupPolicy, spec: GameSpec, probe: ProbeResult) -> Role:
     """A policy is told which agent it plays only where nothing else would show that."""
-    is_needed = any(len(agents & seated.agents) > 1 for agents in trial.look_alikes)
+    is_needed = any(len(agents & seated.agents) > 1 for agents in probe.look_alikes)
     return (spec.telling_apart([seated.role]) if is_needed else spec).roles[seated.role]
 
 

@@ -13,10 +13,11 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.state import RunState
+from rollcage.settings.tree import Settings
 from rollcage.spaces.spec import Arrays
 from rollcage.training.hooks.best import BestCheckpoint
+from rollcage.training.hooks.curriculum import CurriculumHook
 from rollcage.training.hooks.hook import Hook, Training
-from rollcage.training.hooks.steering import Steering
 from rollcage.training.limits import expected_steps, spent_budget
 from rollcage.training.trainable import StepResult
 from rollcage.workers.pool import WaitOptions
@@ -25,11 +26,13 @@ from rollcage.workers.pool import WaitOptions
 class OnlineTraining:
     """The `Trainable` of every algorithm that plays. `steering` and `best` are among the `hooks`."""
 
-    def __init__(self, training: Training, hooks: Sequence[Hook], steering: Steering, best: BestCheckpoint) -> None:
-        self.settings = training.settings
+    def __init__(
+        self, training: Training, hooks: Sequence[Hook], steering: CurriculumHook, best: BestCheckpoint
+    ) -> None:
+        self.settings: Settings = training.settings
         self.spec = training.learners.spec
         self.trained = training.learners.trained
-        self.total_steps = self.settings.steps or 0
+        self.total_steps = training.settings.steps
         self.can_save = True
         self._setup = training.setup
         self._stats = training.setup.stats
@@ -64,7 +67,7 @@ class OnlineTraining:
             hook.after_update(rollout, metrics)
         self.can_save = True
         self._learned = rollout, metrics
-        longest = rollout.tape.remarks.longest_match
+        longest = rollout.tape.game_info.longest_match
         if self.spec.endless or self._copies.is_scanned:  # where each episode is a match
             longest = max((episode.length for episode in rollout.episodes), default=0)
         return StepResult(rollout.steps, metrics, rollout.episodes, rollout.finished, seconds, longest)

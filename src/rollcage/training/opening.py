@@ -2,37 +2,36 @@
 
 import contextlib
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from rollcage.algos.algorithm import Plan, algorithm
+from rollcage.algos.interface import Plan, algorithm
 from rollcage.console.progress import Working
 from rollcage.console.text import counted
 from rollcage.errors import InputError
 from rollcage.lineup.lineup import as_function
+from rollcage.probing.independence import IndependenceProbe
+from rollcage.probing.probe import ProbeResult, probe_game
 from rollcage.rollouts.feed import announced
 from rollcage.rollouts.game import OpenGame, open_game
-from rollcage.rollouts.independence import IndependenceTrial
-from rollcage.rollouts.trial import TrialResult, try_game
 from rollcage.settings.cloning import CloningSettings
 from rollcage.training.copies import TrainingCopies
 from rollcage.training.hooks.acting import WayOfActing
 from rollcage.training.hooks.best import BestCheckpoint
+from rollcage.training.hooks.curriculum import CurriculumHook
 from rollcage.training.hooks.diagnosis import Diagnosing
 from rollcage.training.hooks.evaluation import PeriodicEvaluation
 from rollcage.training.hooks.feed import Feeding
 from rollcage.training.hooks.hook import Training
-from rollcage.training.hooks.recording import Recording
+from rollcage.training.hooks.recording import RecordingHook
 from rollcage.training.hooks.rivals import Rivals
 from rollcage.training.hooks.scores import FairReturns
-from rollcage.training.hooks.steering import Steering
 from rollcage.training.learners import Learners
 from rollcage.training.online import OnlineTraining
 from rollcage.training.sizing import plan_run
 from rollcage.training.trainable import Setup
 
 if TYPE_CHECKING:
-    from rollcage.training.demonstrations import BesidePlay
+    from rollcage.training.demonstrations import OnlineDemonstrations
 
 
 @contextlib.contextmanager
@@ -50,28 +49,28 @@ def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
     ):
         if data and setup.settings.max_items is None:
             game.make_room(data.data.capacity(game.spec))
-        trial = try_game(game)
+        probe = probe_game(game)
 
-        from rollcage.learning.device import on_best_device, on_cpu
+        from rollcage.device.selection import on_best_device, on_cpu
 
         def build() -> Learners:
-            return _build_learners(setup, game, trial, data, on_gpu=not on_cpu())
+            return _build_learners(setup, game, probe, data, on_gpu=not on_cpu())
 
         learners = on_best_device(setup.settings.device, build, setup.events.warn)
         settings = learners.plan.settings
-        copies = TrainingCopies(setup, game, settings, learners.training_job())
-        with contextlib.closing(_with_hooks(Training(setup, settings, game, trial, learners, copies))) as training:
+        copies = TrainingCopies(setup, game, learners.plan, learners.training_job())
+        with contextlib.closing(_with_hooks(Training(setup, settings, game, probe, learners, copies))) as training:
             yield training
 
 
 def _with_hooks(training: Training) -> OnlineTraining:
     scores = FairReturns(training)
     rivals = Rivals(training)
-    steering = Steering(training, scores)
+    steering = CurriculumHook(training, scores)
     best = BestCheckpoint(training, steering, scores, rivals)
     # Each comes after those whose results it reads.
     hooks = (
-        Recording(training),
+        RecordingHook(training),
         scores,
         rivals,
         steering,
@@ -97,12 +96,12 @@ def _with_hooks(training: Training) -> OnlineTraining:
 
 def _configure_jax() -> None:
     """Importing it takes a second, which is best spent while the game launches."""
-    from rollcage.learning.device import configure
+    from rollcage.device.selection import configure
 
     configure()
 
 
-def _open_demonstrations(setup: Setup, episodes: Any) -> "BesidePlay | None":
+def _open_demonstrations(setup: Setup, episodes: Any) -> "OnlineDemonstrations | None":
     if episodes is None and setup.settings.data is None:
         if setup.saved.learners.had_demonstrations:
             setup.events.warn(
@@ -112,29 +111,29 @@ def _open_demonstrations(setup: Setup, episodes: Any) -> "BesidePlay | None":
             raise InputError("The bc settings choose among demonstrations, but there are none.\n  Give --data too.")
         return None
 
-    from rollcage.training.demonstrations import BesidePlay  # it brings in Arrow
+    from rollcage.training.demonstrations import OnlineDemonstrations  # it brings in Arrow
 
-    return BesidePlay(setup, episodes)
+    return OnlineDemonstrations(setup, episodes)
 
 
 def _build_learners(
     setup: Setup,
     game: OpenGame,
-    trial: TrialResult,
-    data: "BesidePlay | None",
+    probe: ProbeResult,
+    data: "OnlineDemonstrations | None",
     on_gpu: bool,
 ) -> Learners:
     algo = algorithm(setup.settings.algo)
-    plan = _with_copies_apart(plan_run(algo, game.settings, game, trial, on_gpu), game, trial)
-    learners = Learners(algo, game.spec, plan, setup, trial)
+    plan = _with_copies_apart(plan_run(algo, game.settings, game, probe, on_gpu), game, probe)
+    learners = Learners(algo, game.spec, plan, setup, probe)
     settings = plan.settings
     if settings.eval.function is not None:  # a mistake in its name should show now, not in an hour
         as_function(settings.eval.function, "eval.function")
 
-    copies = counted(settings.envs or 1, "copy", "copies")
+    copies = counted(settings.envs, "copy", "copies")
     workers = counted(settings.workers, "worker") if settings.workers else "this process"
-    setup.console.tell(f"Game: {game.source.label} ({trial.remarks.dialect}), {copies} in {workers}\n  {game.spec}")
-    if not settings.wait_for_resets and (settings.workers or 0) > 1:
+    setup.console.tell(f"Game: {game.source.label} ({probe.game_info.dialect}), {copies} in {workers}\n  {game.spec}")
+    if not settings.wait_for_resets and settings.workers > 1:
         setup.console.tell("  A copy that is loading holds up nobody, so runs won't repeat exactly (wait_for_resets).")
     for name, line in learners.describe().items():
         setup.console.tell(f"Policy '{name}': {line}")
@@ -144,13 +143,12 @@ def _build_learners(
     return learners
 
 
-def _with_copies_apart(plan: Plan, game: OpenGame, trial: TrialResult) -> Plan:
+def _with_copies_apart(plan: Plan, game: OpenGame, probe: ProbeResult) -> Plan:
     settings = plan.settings
-    assert settings.envs and settings.workers is not None
     instances = settings.envs // game.copies_per_instance(settings.envs, settings.workers)
     if instances == 1 or not settings.faults.check_copies or game.spec.seeded_at_launch:
         return plan
-    verdict = IndependenceTrial(game, trial.seconds_per_tick).keep_apart(instances, settings.workers)
+    verdict = IndependenceProbe(game, probe.seconds_per_tick).keep_apart(instances, settings.workers)
     if verdict.warning:
         game.events.warn(verdict.warning)
-    return replace(plan, settings=settings.model_copy(update={"workers": verdict.workers}))
+    return plan.with_settings(workers=verdict.workers)

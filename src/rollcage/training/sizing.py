@@ -1,13 +1,15 @@
 """Choose a run's copies, workers and rollouts, and refuse a run that can't fit in memory."""
 
 from dataclasses import replace
+from typing import Any
 
-from rollcage.algos.algorithm import Algorithm, Footprint, Plan
+from rollcage.algos.interface import Algorithm, Footprint, Plan
 from rollcage.errors import InputError
 from rollcage.nets.inputs import Inputs
+from rollcage.probing.probe import ProbeResult, random_play
 from rollcage.rollouts.game import OpenGame
-from rollcage.rollouts.trial import TrialResult, random_play
-from rollcage.settings.tree import Settings
+from rollcage.settings.algorithms import ALGORITHMS
+from rollcage.settings.tree import Settings, SizedSettings
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.capacity import memory_limit
 from rollcage.workers.tape import layout_of, size_of
@@ -17,21 +19,25 @@ _BYTES_PER_NUMBER = 4
 _COPIES_OF_WEIGHTS = 6  # the weights, two moments and a gradient, and what an update makes beside them
 
 
-def plan_run(algo: Algorithm, settings: Settings, game: OpenGame, trial: TrialResult, on_gpu: bool) -> Plan:
+def plan_run(algo: Algorithm, settings: Settings, game: OpenGame, probe: ProbeResult, on_gpu: bool) -> Plan:
     """Unless `envs` is set, there are fewer copies where memory is short."""
     spec = game.spec
     copies = game.choose_copies(settings.envs, algo.default_copies(settings, spec))
-    wait_for_resets = not trial.loads if settings.wait_for_resets is None else settings.wait_for_resets
+    wait_for_resets = not probe.loads if settings.wait_for_resets is None else settings.wait_for_resets
     while True:
         # A copy that is loading would hold up any others in its worker.
-        workers = game.choose_workers(settings.workers, copies, trial.waits or not wait_for_resets)
-        if settings.workers is None and can_scan(settings, spec):
-            workers = 0
-        chosen = {"env": game.source.name, "envs": copies, "workers": workers, "wait_for_resets": wait_for_resets}
+        workers = game.choose_workers(settings.workers, copies, probe.waits or not wait_for_resets)
+        chosen: dict[str, Any] = {
+            "env": game.source.name,
+            "envs": copies,
+            "workers": workers,
+            "wait_for_resets": wait_for_resets,
+        }
         if spec.spare_seats:
             chosen["max_agents"] = len(spec.agents)
-        sized = settings.model_copy(update=chosen)
-        plan = algo.plan(sized, spec, on_gpu)
+        plan = algo.plan(SizedSettings.model_construct(**dict(settings) | chosen), spec, on_gpu)
+        if settings.workers is None and can_scan(plan, spec):
+            plan = plan.with_settings(workers=0)
         try:
             check_memory(_footprints(algo, plan, spec), rollout_bytes(algo, plan, spec))
         except InputError:
@@ -43,15 +49,15 @@ def plan_run(algo: Algorithm, settings: Settings, game: OpenGame, trial: TrialRe
             return _with_replay_that_fits(plan, spec)
 
 
-def can_scan(settings: Settings, spec: GameSpec) -> bool:
+def can_scan(plan: Plan, spec: GameSpec) -> bool:
     """Whether one compiled call can play a whole rollout, which needs no workers. It keeps no infos."""
-    is_alone = len(spec.agents) == 1 and not settings.lineup and not settings.ppo.central_critic
+    settings = plan.settings
+    is_alone = len(spec.agents) == 1 and not settings.lineup and not plan.global_state
     needs_infos = settings.record.enabled or settings.track or settings.shaping.key
     return bool(spec.batch and spec.batch.is_jax and is_alone and not needs_infos and not settings.ray)
 
 
 def rollout_bytes(algo: Algorithm, plan: Plan, spec: GameSpec) -> int:
-    assert plan.settings.envs
     inputs: tuple[Inputs | None, ...] = (None,) * len(spec.roles)
     if not plan.settings.record.enabled:  # a recording keeps images at their full size
         inputs = tuple(algo.inputs(plan, role) for role in spec.roles)
@@ -76,19 +82,18 @@ def check_memory(learners: list[Footprint], rollout: int = 0) -> None:
 
 def _with_replay_that_fits(plan: Plan, spec: GameSpec) -> Plan:
     """All replays together get at most half of the memory. The rest of their rows are read from disk."""
-    if not plan.replays:
+    if not ALGORITHMS[plan.settings.algo].replays:
         return plan
     settings = plan.settings
-    own = getattr(settings, settings.algo)
+    own = plan.own
     learning = sum(policy.kind == "learning" for policy in settings.policies.values())
     replays = max(learning, len(spec.roles)) * (2 if settings.data else 1)  # demonstrations have their own
     fitting = max(_LEAST_REPLAY_MB, memory_limit() // 2 // replays // 2**20)
     own = own.model_copy(update={"replay_memory_mb": min(own.replay_memory_mb, fitting)})
-    return replace(plan, settings=settings.model_copy(update={settings.algo: own}))
+    return plan.with_settings(**{settings.algo: own})
 
 
 def _footprints(algo: Algorithm, plan: Plan, spec: GameSpec) -> list[Footprint]:
-    assert plan.settings.envs
     return [
         algo.memory(plan, role, plan.settings.envs * len(spec.seats(index))) for index, role in enumerate(spec.roles)
     ]

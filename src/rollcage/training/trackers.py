@@ -148,7 +148,7 @@ class MLflow:
             return chosen
         title = str(args.get("experiment") or os.environ.get("MLFLOW_EXPERIMENT_NAME") or "rollcage")
         if not self._client.get_experiment_by_name(title):
-            with contextlib.suppress(Exception):  # another trial of a sweep may just have made it
+            with contextlib.suppress(Exception):  # another probe of a sweep may just have made it
                 self._client.create_experiment(title)
         experiment = self._client.get_experiment_by_name(title)
         return experiment.experiment_id if experiment else self._client.create_experiment(title)

@@ -16,7 +16,7 @@ from rollcage.console.messages import say
 from rollcage.console.text import counted, quoted
 from rollcage.envs.engines import engine_game
 from rollcage.errors import InputError
-from rollcage.evaluation.api import Playable
+from rollcage.evaluation.api import GameToOpen
 from rollcage.evaluation.matches import Evaluation, Matches, summarise
 from rollcage.lineup.lineup import match_agents
 from rollcage.signals import StopRequest
@@ -84,7 +84,7 @@ class _Person:
         return self.codec.for_game(row[None])[0]
 
 
-def play_by_hand(playable: Playable, seats: dict[str, str], options: PlayOptions) -> Evaluation | None:
+def play_by_hand(playable: GameToOpen, seats: dict[str, str], options: PlayOptions) -> Evaluation | None:
     """Ctrl-C is one of the usual ways to finish."""
     stop = StopRequest()
     with (

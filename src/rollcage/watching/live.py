@@ -8,10 +8,10 @@ from typing import Any
 from rollcage.envs.engines import engine_game
 from rollcage.envs.faults import Fault
 from rollcage.errors import RollcageError, RunError
-from rollcage.evaluation.api import Evaluator, Playable, open_evaluator
+from rollcage.evaluation.api import Evaluator, GameToOpen, open_evaluator
+from rollcage.probing.probe import random_play
 from rollcage.rollouts.game import EVALUATION
 from rollcage.rollouts.rollouts import Rollout
-from rollcage.rollouts.trial import random_play
 from rollcage.runs.events import EventLog
 from rollcage.signals import StopRequest
 from rollcage.spaces.spec import Arrays
@@ -104,7 +104,7 @@ class LiveGame:
 
 
 @contextlib.contextmanager
-def open_live(playable: Playable, stop: StopRequest, in_window: bool = False) -> Iterator[LiveGame]:
+def open_live(playable: GameToOpen, stop: StopRequest, in_window: bool = False) -> Iterator[LiveGame]:
     """Open the game to draw. If it fails at that, open it again without. An engine can only draw `in_window`."""
     playable = replace(playable, wanted_copies=None)
     events = _Events()

@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from rollcage.algos.interface import Decisions, value_function
 from rollcage.lineup.lineup import SLOT
 from rollcage.nets.inputs import Inputs
-from rollcage.nets.normed import symlog
-from rollcage.policies.dreamer import DreamerActor
 from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays
-from rollcage.watching.critics import Estimate, Step, critic_of
 
 if TYPE_CHECKING:
     from rollcage.watching.moments import Moment
 
-_LIMIT = 10.0  # deviations, as in the encoder
+
+class Estimate(NamedTuple):
+    """In the game's own rewards."""
+
+    value: float | None = None
+    of_options: np.ndarray | None = None  # where the policy chooses by those
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Mind:
     def __init__(self, name: str, saved: SavedPolicy, checkpoint: Checkpoint) -> None:
         self._actor = saved.actor()
         self._codec = ActionCodec(saved.role.action)
-        self._critic = critic_of(name, self._actor, checkpoint)
+        self._critic = value_function(checkpoint, name)
         # Noise of zeros is greedy. So one batch gives the likeliest action and its spread, whatever the algorithm.
         options = self._codec.mask_width
         reals = self._codec.reals
@@ -63,10 +66,10 @@ class Mind:
             {name: array.repeat(count, axis=0) for name, array in state.items()},
             self._noise,
         )
-        after = {name: array[:1] for name, array in decision.state.items()}
-        if isinstance(self._actor, DreamerActor):  # it remembers what it did
-            after["action"] = self._actor.agent.actions.encode(np, action[None])
-        estimate = self._critic(Step(batch, action[None], state, after)) if self._critic else Estimate()
+        after = self._actor.after_action({name: array[:1] for name, array in decision.state.items()}, action[None])
+        estimate = Estimate()
+        if values := self._critic and self._critic.values(np, Decisions(batch, action[None], state, after)):
+            estimate = Estimate(float(values.value[0]), None if values.of_options is None else values.of_options[0])
         return Thought(decision.outputs[0, : self._codec.mask_width], decision.rows, estimate), after
 
     def processed(self, obs: Arrays) -> Arrays:
@@ -76,17 +79,9 @@ class Mind:
         for item in self.inputs.items:
             values = prepared[item.name][0]
             if not item.is_spatial and item.leaf.kind == "box" and not item.leaf.is_count:
-                values = self._scaled(item.name, values.astype(np.float32))
+                values = self._actor.scaled(item.name, values.astype(np.float32))
             seen[item.name] = values
         return seen
-
-    def _scaled(self, leaf: str, values: np.ndarray) -> np.ndarray:
-        if typical := self._actor.typical(leaf):
-            mean, deviation = typical
-            values = ((values.reshape(-1, mean.size) - mean) / deviation).reshape(values.shape)
-        if isinstance(self._actor, DreamerActor):
-            return symlog(np, values)
-        return values.clip(-_LIMIT, _LIMIT) if typical else values
 
 
 class Minds:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from rollcage.errors import InputError, import_extra
-from rollcage.evaluation.api import Playable, game_of_run, game_without_run, open_evaluator
+from rollcage.evaluation.api import GameToOpen, game_of_run, game_without_run, open_evaluator
 from rollcage.evaluation.matches import Evaluation, summarise
 from rollcage.runs.events import EventLog
 from rollcage.settings.cloning import HUMAN
@@ -56,7 +56,7 @@ def require_page() -> None:
         import_extra(module, "watch")
 
 
-def _find(game: str, options: PlayOptions, changes: dict[str, Any], events: EventLog) -> Playable:
+def _find(game: str, options: PlayOptions, changes: dict[str, Any], events: EventLog) -> GameToOpen:
     env = changes.pop("env", None)
     path = Path(game).expanduser()
     # In a folder that exists, a name with no suffix is a mistyped run. `ALE/Pong-v5` is in none.
@@ -68,7 +68,7 @@ def _find(game: str, options: PlayOptions, changes: dict[str, Any], events: Even
     return game_without_run(game, options.seed, options.best, changes)
 
 
-def _play_unattended(playable: Playable, seats: dict[str, str], options: PlayOptions, events: EventLog) -> Evaluation:
+def _play_unattended(playable: GameToOpen, seats: dict[str, str], options: PlayOptions, events: EventLog) -> Evaluation:
     episodes = options.episodes or _DEFAULT_EPISODES
     with open_evaluator(playable, episodes, events) as evaluator, contextlib.ExitStack() as outputs:
         stored = evaluator.lineup(seats)

@@ -9,6 +9,7 @@ from typing import Protocol
 
 import numpy as np
 
+from rollcage.algos.interface import value_function
 from rollcage.data.episodes.columns import RoleColumns
 from rollcage.data.episodes.reading import Recording
 from rollcage.evaluation.api import game_of_run
@@ -19,7 +20,6 @@ from rollcage.runs.stages import Stage
 from rollcage.signals import StopRequest
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import AGENT_LEAF, Arrays, GameSpec
-from rollcage.watching.critics import central_inputs
 from rollcage.watching.live import USUAL_RATE, open_live
 from rollcage.watching.minds import Minds
 from rollcage.watching.moments import Moment, Score, Sight, TapeReader
@@ -109,8 +109,9 @@ class OwnCopy:
         evaluator.game.set_attributes(self.stage.attributes(evaluator.game.events))
         stored = evaluator.lineup({})
         job = evaluator.job(stored, self._sample)
-        if inputs := central_inputs(checkpoint):
-            job = replace(job, inputs=inputs, keep_state=True)
+        critic = value_function(checkpoint, checkpoint.trained[0])
+        if critic and critic.role_inputs:
+            job = replace(job, inputs=critic.role_inputs, keep_state=True)
         self._players = [player.name for player in job.players]
         self.samples = any(not player.greedy for player in job.players if player.name in stored.own)
         self._minds.load(checkpoint, self._players)

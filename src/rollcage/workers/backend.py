@@ -15,7 +15,7 @@ from rollcage.workers.capacity import Capacity
 from rollcage.workers.collector import Assignment
 from rollcage.workers.heartbeat import NO_TAPE, Heartbeat
 from rollcage.workers.messages import Answer, Job
-from rollcage.workers.tape import COPIES, JournalEntry, Layout, TapePart, lay_out
+from rollcage.workers.tape import COPIES, JournalEntry, TapeLayout, TapePart, lay_out
 
 
 class Lost(Exception):
@@ -35,7 +35,7 @@ class Worker(Protocol):
     def receive(self) -> Answer | None:
         """Its answer, or None while it is still at work. Never blocks; raises Lost."""
 
-    def assign(self, job: Job, instances: range, layout: Layout) -> Assignment:
+    def assign(self, job: Job, instances: range, layout: TapeLayout) -> Assignment:
         """Provide a tape, and return what `Collector.prepare` needs to take the job."""
 
     def heartbeat(self) -> Heartbeat:
@@ -84,7 +84,7 @@ def committed_part(fields: dict[int, Arrays], journal: list[JournalEntry], heart
 class LocalTape:
     """A tape in ordinary memory, made where it is opened."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: TapeLayout) -> None:
         self.layout = layout
         self.journal: list[JournalEntry] = []
         self.arrays: dict[int, Arrays] = {}

@@ -26,15 +26,15 @@ from rollcage.workers.generators import Seeder, seed_global_generators
 from rollcage.workers.heartbeat import LAUNCHING, RESETTING, STEPPING, Heartbeat
 from rollcage.workers.instance_runner import InstanceRunner
 from rollcage.workers.messages import (
+    Built,
     Called,
     Collected,
-    Described,
+    GameInfo,
     Job,
-    Lacking,
     MethodCall,
+    MissingName,
     NoResult,
     Prepared,
-    Remarks,
     RolloutRequest,
     Seating,
     Timing,
@@ -78,11 +78,11 @@ class Collector:
         self._longest_match = 0
         self._attributes = Attributes()
 
-    def describe(self, seed: int) -> Described | NoResult:
+    def describe(self, seed: int) -> Built | NoResult:
         """Build instance 0 and return its spec. It stays built: some games can't be opened twice."""
         try:
             spec = self._source.describe(self._build(0, seed, batch=None).game)
-            return Described(spec, self._source.max_copies())
+            return Built(spec, self._source.max_copies())
         except GameError as error:
             self._on_fault(fault_from(error, 0, "while being built"))
             return NoResult()
@@ -151,9 +151,11 @@ class Collector:
                 role.commit(tick)
             heartbeat.committed = tick + 1
         seconds = clock() - began - acting
-        return Collected(Timing(seconds, acting, time.process_time() - cpu_at_start, self._resetting), self._remarks())
+        return Collected(
+            Timing(seconds, acting, time.process_time() - cpu_at_start, self._resetting), self._game_info()
+        )
 
-    def call(self, call: MethodCall) -> Called | Lacking:
+    def call(self, call: MethodCall) -> Called | MissingName:
         """An exception here is the caller's to handle, and no fault of the game's."""
         answers: dict[int, bytes] = {}
         for index, instance in sorted(self._built.items()):
@@ -168,7 +170,7 @@ class Collector:
             access = instance.game.access
             try:
                 if not access.has(call.name):
-                    return Lacking(suggestion(call.name, access.names()))
+                    return MissingName(suggestion(call.name, access.names()))
                 if call.to_set:
                     access.check_settable(call.name, each_episode=call.to_set == "each episode")
                 given = _answers(access, call, copies)
@@ -197,7 +199,7 @@ class Collector:
         self._longest_match = 0
         self._limit = min(filter(None, (self._source.time_limit, job.longest_match)), default=math.inf)
         self._next_cut = self._limit  # no match can have lasted too long before this tick of the job
-        self._seeder = Seeder(is_needed=job.own_generators)
+        self._seeder = Seeder(is_needed=job.private_generators)
         self._marks = arrays[COPIES]
         self._stops = self._marks["stop"][0]
         copies = len(self._stops)
@@ -367,10 +369,10 @@ class Collector:
         for name, array in self._state.items():
             self._marks[f"{field}/{name}"][tick, instance.span] = array[instance.span]
 
-    def _remarks(self) -> Remarks:
+    def _game_info(self) -> GameInfo:
         readers = [role.buffers.reader for role in self._roles]
         every = [*readers, self._state_reader] if self._state_reader else readers
-        return Remarks(
+        return GameInfo(
             dialect=self._running[0].game.dialect if self._running else "",
             repairs=tuple(text for reader in readers for text in reader.repairs.values()),
             warnings=tuple(text for reader in every for text in reader.warnings.values()),

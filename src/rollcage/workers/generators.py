@@ -51,7 +51,7 @@ class Seeder:
         return pickle.dumps((random.getstate(), np.random.get_state(), of_spaces))
 
 
-class OwnGenerators:
+class PrivateGenerators:
     """Gives one copy its own state of each shared generator, by swapping those states in for each of its calls."""
 
     def __init__(self, env: object) -> None:

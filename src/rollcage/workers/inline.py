@@ -13,7 +13,7 @@ from rollcage.workers.capacity import Capacity
 from rollcage.workers.collector import Assignment, Collector
 from rollcage.workers.heartbeat import Heartbeat
 from rollcage.workers.messages import Answer, Job, NoResult
-from rollcage.workers.tape import Layout, TapePart
+from rollcage.workers.tape import TapeLayout, TapePart
 
 
 class InlineWorker:
@@ -39,7 +39,7 @@ class InlineWorker:
         with self._folder.entered(), forgiving_output(), one_thread():  # as in a worker process
             return call()
 
-    def assign(self, job: Job, instances: range, layout: Layout) -> Assignment:
+    def assign(self, job: Job, instances: range, layout: TapeLayout) -> Assignment:
         self._tape = LocalTape(layout)
         return Assignment(job, instances, self._tape)
 

@@ -13,7 +13,7 @@ from rollcage.envs.instance import Instance
 from rollcage.errors import BadValue
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.attributes import Assigner, Attributes
-from rollcage.workers.generators import OwnGenerators, Seeder
+from rollcage.workers.generators import PrivateGenerators, Seeder
 from rollcage.workers.messages import Job, Seating
 from rollcage.workers.role_runner import RoleRunner
 
@@ -68,8 +68,8 @@ class InstanceRunner:
         self.step: Callable[[], bool] = self.game.step
         self.restart: Callable[[], None] = self._restart
         reset = self.game.reset
-        if job.own_generators:
-            generators = OwnGenerators(self.game.environment)
+        if job.private_generators:
+            generators = PrivateGenerators(self.game.environment)
             self.step = partial(generators.call, self.step)
             self.restart = partial(generators.call, self.restart)
             reset = partial(generators.call, reset)

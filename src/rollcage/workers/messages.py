@@ -39,7 +39,7 @@ class Job:
     shaping_key: str | None = None
     tracked_keys: tuple[str, ...] = ()
     render: Literal["frames", "window"] | None = None  # of copy 0
-    own_generators: bool = False  # each instance has its own state of shared random generators, which is slow
+    private_generators: bool = False  # each instance has its own state of shared random generators, which is slow
     longest_match: int | None = None  # in ticks; one that lasts this long is truncated
     copies_per_instance: int = 1
     waits_for_resets: bool = True  # else a rollout goes on without a worker that is loading
@@ -109,7 +109,7 @@ class Timing:
 
 
 @dataclass(frozen=True)
-class Remarks:
+class GameInfo:
     """What playing has shown of a game, beyond its spec."""
 
     dialect: str = ""  # its API, as it turned out to be
@@ -123,11 +123,11 @@ class Remarks:
     overflows: tuple[str, ...] = ()  # a warning for each list that had too many items
     longest_list: int = 0  # of those
 
-    def __or__(self, other: "Remarks") -> "Remarks":
+    def __or__(self, other: "GameInfo") -> "GameInfo":
         if other == self:
             return self
         roles = self.given_shapes.keys() | other.given_shapes.keys()
-        return Remarks(
+        return GameInfo(
             dialect=other.dialect or self.dialect,
             repairs=tuple(dict.fromkeys(self.repairs + other.repairs)),
             warnings=tuple(dict.fromkeys(self.warnings + other.warnings)),
@@ -144,7 +144,7 @@ class Remarks:
 
 
 @dataclass(frozen=True)
-class Described:
+class Built:
     """Instance 0 is built."""
 
     spec: GameSpec
@@ -163,7 +163,7 @@ class Collected:
     """The tape holds a rollout."""
 
     timing: Timing
-    remarks: Remarks
+    game_info: GameInfo
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,7 @@ class Called:
 
 
 @dataclass(frozen=True)
-class Lacking:
+class MissingName:
     """The game has no such name."""
 
     hint: str
@@ -185,4 +185,4 @@ class NoResult:
     """The call has ended with nothing to show: it closed the games, met a fault, or was halted."""
 
 
-Answer = Described | Prepared | Collected | Called | Lacking | NoResult
+Answer = Built | Prepared | Collected | Called | MissingName | NoResult

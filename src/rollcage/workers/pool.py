@@ -24,19 +24,19 @@ from rollcage.workers.health import Health
 from rollcage.workers.heartbeat import LAUNCHING, NO_TAPE, RESETTING, STEPPING
 from rollcage.workers.messages import (
     Answer,
+    Built,
     Called,
     Collected,
-    Described,
+    GameInfo,
     Job,
-    Lacking,
     MethodCall,
+    MissingName,
     NoResult,
     Prepared,
-    Remarks,
     RolloutRequest,
     Timing,
 )
-from rollcage.workers.tape import COPIES, Layout, Tape, TapePart, blank, join, layout_of
+from rollcage.workers.tape import COPIES, Tape, TapeLayout, TapePart, blank, join, layout_of
 
 if TYPE_CHECKING:
     from rollcage.settings.tree import FaultSettings
@@ -150,11 +150,11 @@ class Pool:
         self._wait = WaitOptions()
         self._wanted: set[int] | None = None  # the instances that have matches left to play, under a quota
 
-    def describe(self, seed: int, meanwhile: Callable[[], Any] | None = None) -> Described:
+    def describe(self, seed: int, meanwhile: Callable[[], Any] | None = None) -> Built:
         """Build the first instance. `meanwhile` runs once, while that is under way."""
         self._wait = WaitOptions(strict=True)
         slot = self._slots[0]
-        while not isinstance(slot.answer, Described):
+        while not isinstance(slot.answer, Built):
             self._renew_workers()
             if not slot.call and self._health.is_due(0):
                 self._call(slot, "describe", self._health.next_seed((seed,), 0))
@@ -325,14 +325,14 @@ class Pool:
     def _join(self) -> Tape:
         parts = [slot.tape or blank(self._layout_for(slot)) for slot in self._slots]
         timings = []
-        remarks = Remarks()
+        game_info = GameInfo()
         for slot in self._slots:
             if isinstance(slot.answer, Collected):
                 timings.append(slot.answer.timing)
-                remarks |= slot.answer.remarks
-        return join(self._job, parts, Timing.mean(timings or [Timing()]), remarks)
+                game_info |= slot.answer.game_info
+        return join(self._job, parts, Timing.mean(timings or [Timing()]), game_info)
 
-    def _layout_for(self, slot: _Slot) -> Layout:
+    def _layout_for(self, slot: _Slot) -> TapeLayout:
         return layout_of(self._job, len(self._job.copies_of(slot.instances)))
 
     # Calling the game's own methods.
@@ -369,7 +369,7 @@ class Pool:
         for slot, earlier in before.items():
             if isinstance(slot.answer, Called):
                 answers |= slot.answer.answers
-            elif isinstance(slot.answer, Lacking):
+            elif isinstance(slot.answer, MissingName):
                 errors.append(NoSuchName(f"{self._source.label} has no '{call.name}'.{slot.answer.hint}"))
             slot.answer = earlier  # it may be a rollout that has yet to be joined
         if errors:
@@ -514,7 +514,7 @@ class Pool:
         copies = self._job.copies_per_instance if self._request else 1
         fault = Fault(instance, kind, problem, place, trace, remedy, copies=copies)
         spent = time.monotonic() - slot.call.began_at  # how it was spent is unknown
-        answer = Collected(Timing(game=spent, cpu=spent), Remarks()) if slot.is_collecting else NoResult()
+        answer = Collected(Timing(game=spent, cpu=spent), GameInfo()) if slot.is_collecting else NoResult()
         try:
             self._end_call(slot, answer, [*slot.worker.faults(), fault], survived=False)
         finally:

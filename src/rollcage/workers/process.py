@@ -30,7 +30,7 @@ from rollcage.workers.heartbeat import HEARTBEAT_BYTES, LAUNCHING, Heartbeat
 from rollcage.workers.messages import Answer, Job
 from rollcage.workers.pickling import Pickler
 from rollcage.workers.shared import SharedFile, SharedMemory, SharedTape, read_journal
-from rollcage.workers.tape import JournalEntry, Layout, TapePart, lay_out, size_of
+from rollcage.workers.tape import JournalEntry, TapeLayout, TapePart, lay_out, size_of
 
 if sys.platform == "win32":
     from rollcage.workers.job_object import JobObject
@@ -116,11 +116,11 @@ class ProcessWorker:
             self.reply(self._job.players[player].actor.step(*arguments))
         return None
 
-    def assign(self, job: Job, instances: range, layout: Layout) -> Assignment:
+    def assign(self, job: Job, instances: range, layout: TapeLayout) -> Assignment:
         self._job = job
         return Assignment(ActorProxy.swap_in(job), instances, self.provide_tape(layout))
 
-    def provide_tape(self, layout: Layout) -> TapeStorage:
+    def provide_tape(self, layout: TapeLayout) -> TapeStorage:
         """The next call, which takes a job, will write to it."""
         if self._tape_memory:
             self._tape_memory.close()

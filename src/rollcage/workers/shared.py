@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rollcage.spaces.spec import Arrays
-from rollcage.workers.tape import JournalEntry, Layout, lay_out, size_of
+from rollcage.workers.tape import JournalEntry, TapeLayout, lay_out, size_of
 
 
 class SharedFile:
@@ -74,7 +74,7 @@ def map_memory(name: str, size: int) -> mmap.mmap:
 class SharedTape:
     """What a worker needs to open its tape."""
 
-    layout: Layout
+    layout: TapeLayout
     tape_name: str
     journal_path: str
 

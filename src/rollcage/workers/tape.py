@@ -24,7 +24,7 @@ from rollcage.data.chunks import INFO
 from rollcage.envs.buffers import NOBODY
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays
-from rollcage.workers.messages import Job, Remarks, Timing
+from rollcage.workers.messages import GameInfo, Job, Timing
 
 COPIES = -1
 _ALIGNMENT = 64
@@ -42,7 +42,7 @@ class TapeField(NamedTuple):
         return (math.prod(self.shape) * np.dtype(self.dtype).itemsize // _ALIGNMENT + 1) * _ALIGNMENT
 
 
-Layout = dict[int, dict[str, TapeField]]  # by role, or COPIES, and then by name
+TapeLayout = dict[int, dict[str, TapeField]]  # by role, or COPIES, and then by name
 
 
 class JournalEntry(NamedTuple):
@@ -69,7 +69,7 @@ class Tape:
     numbers: dict[tuple[int, int, int], dict[str, float]] = field(default_factory=dict)  # by role, tick and column
     frames: list[np.ndarray] = field(default_factory=list)
     timing: Timing = field(default_factory=Timing)  # of the average collector
-    remarks: Remarks = field(default_factory=Remarks)
+    game_info: GameInfo = field(default_factory=GameInfo)
 
     @property
     def ticks_played(self) -> np.ndarray:
@@ -77,7 +77,7 @@ class Tape:
         return self.fields[COPIES]["stop"][0]
 
 
-def layout_of(job: Job, copies: int) -> Layout:
+def layout_of(job: Job, copies: int) -> TapeLayout:
     layout = {role: _role_fields(job, role, copies * len(job.spec.seats(role))) for role in range(len(job.spec.roles))}
     state = job.spec.state.leaves if job.keep_state and job.spec.state else ()
     layout[COPIES] = _observation_fields(
@@ -92,11 +92,11 @@ def layout_of(job: Job, copies: int) -> Layout:
     return layout
 
 
-def size_of(layout: Layout) -> int:
+def size_of(layout: TapeLayout) -> int:
     return sum(each.padded_bytes for fields in layout.values() for each in fields.values())
 
 
-def lay_out(layout: Layout, buffer: Any = None) -> dict[int, Arrays]:
+def lay_out(layout: TapeLayout, buffer: Any = None) -> dict[int, Arrays]:
     """Arrays over a buffer of `size_of(layout)` bytes, or over new zeros."""
     buffer = np.zeros(size_of(layout), np.uint8) if buffer is None else buffer
     offset = 0
@@ -108,7 +108,7 @@ def lay_out(layout: Layout, buffer: Any = None) -> dict[int, Arrays]:
     return arrays
 
 
-def blank(layout: Layout) -> TapePart:
+def blank(layout: TapeLayout) -> TapePart:
     """The tape of a collector that played nothing."""
     arrays = lay_out(layout)
     for role in arrays.keys() - {COPIES}:
@@ -116,13 +116,13 @@ def blank(layout: Layout) -> TapePart:
     return TapePart(arrays, [])
 
 
-def join(job: Job, parts: Sequence[TapePart], timing: Timing, remarks: Remarks) -> Tape:
+def join(job: Job, parts: Sequence[TapePart], timing: Timing, game_info: GameInfo) -> Tape:
     """Copy collectors' tapes into one, in order, and wipe whatever follows each copy's `stop`."""
     fields: dict[int, Arrays] = {}
     for role, first in parts[0].fields.items():
         names = [name for name in first if not name.startswith("final/")]
         fields[role] = {name: np.concatenate([part.fields[role][name] for part in parts], axis=1) for name in names}
-    tape = Tape(fields, timing=timing, remarks=remarks)
+    tape = Tape(fields, timing=timing, game_info=game_info)
     wipe_after_stops(tape)
     for role, arrays in fields.items():
         _join_finals(arrays, arrays["over" if role == COPIES else "ending"], [part.fields[role] for part in parts])

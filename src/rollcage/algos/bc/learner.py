@@ -8,13 +8,13 @@ from typing import Any, Self
 import jax
 import numpy as np
 
-from rollcage.algos.algorithm import LearnerState
-from rollcage.algos.bc.update import Batch, State, Totals, Update
-from rollcage.data.examples import Epoch, Examples, Split
+from rollcage.algos.bc.update import CloningBatch, CloningState, CloningUpdate, Totals
+from rollcage.algos.common import adam
+from rollcage.algos.common.flat import Packing
+from rollcage.algos.common.normaliser import Normaliser
+from rollcage.algos.interface import LearnerState
+from rollcage.data.demos import DemoDataset, Epoch, Split
 from rollcage.errors import RunError
-from rollcage.learning import adam
-from rollcage.learning.flat import Packing
-from rollcage.learning.normaliser import Normaliser
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.cloning import CloningSettings
@@ -60,8 +60,8 @@ class Cloner:
     def __init__(
         self,
         role: Role,
-        design: NetworkSpec,
-        examples: Examples,
+        net_spec: NetworkSpec,
+        examples: DemoDataset,
         settings: CloningSettings,
         seed: tuple[int, ...],
         warn: Callable[[str], None],
@@ -70,7 +70,7 @@ class Cloner:
         self.role = role
         self.examples = examples
         self.settings = settings
-        self.network = Network(design, role)
+        self.network = Network(net_spec, role)
         self.rng = np.random.default_rng(seed)
         self.training, self.validation = examples.split(self.rng, settings.validation)
 
@@ -90,11 +90,11 @@ class Cloner:
         self._packing = Packing(params)
         self._best_weights = self._packing.pack(params)
         self._best_log_std = self._fixed["log_std"]
-        self._state = jax.device_put(State(self._best_weights, adam.fresh_state(self._packing)))
+        self._state = jax.device_put(CloningState(self._best_weights, adam.fresh_state(self._packing)))
         self._progress = _Progress()
         self._trained: list[Totals] = []  # since the last check
 
-        update = Update(self.network, self._packing, settings.weight_decay)
+        update = CloningUpdate(self.network, self._packing, settings.weight_decay)
         self._learn = jax.jit(update.learn)
         self._score = jax.jit(update.score)
         self._warm_up()
@@ -137,7 +137,9 @@ class Cloner:
         metrics |= {"epochs": self.epochs, "lr": self._lr}
         weights = np.asarray(self._state.weights)
         if not (math.isfinite(loss) and np.isfinite(weights).all()):
-            self._state = jax.device_put(State(self._best_weights, adam.fresh_state(self._packing)))  # to resume from
+            self._state = jax.device_put(
+                CloningState(self._best_weights, adam.fresh_state(self._packing))
+            )  # to resume from
             raise RunError("The loss of cloning isn't finite.\n  Lower bc.lr, or scale the actions down.")
         self._fixed["log_std"] = log_std
         self._keep_if_best(loss, weights, metrics)
@@ -148,7 +150,7 @@ class Cloner:
         arrays = self._packing.unpack(self._best_weights)
         arrays |= {"log_std": self._best_log_std}
         arrays |= self._normaliser.arrays()
-        return SavedPolicy("network", self.role, self.network.design.to_json(), arrays, self.examples.masked)
+        return SavedPolicy("network", self.role, self.network.spec.to_json(), arrays, self.examples.masked)
 
     def state(self) -> LearnerState:
         """The policy holds the best weights, so the latest are stored here."""
@@ -164,7 +166,7 @@ class Cloner:
         self._best_weights = self._packing.pack(policy.arrays)
         self._best_log_std = policy.arrays["log_std"]
         weights = self._packing.from_stored("latest", state.arrays)
-        self._state = jax.device_put(State(weights, adam.from_stored(state.arrays, self._packing)))
+        self._state = jax.device_put(CloningState(weights, adam.from_stored(state.arrays, self._packing)))
         self._fixed = self._normaliser.stats | {"log_std": state.arrays["latest/log_std"]}
         details = CloningDetails.from_json(state.details)
         self.rng.bit_generator.state = details.rng
@@ -236,13 +238,13 @@ class Cloner:
             metrics["error"] = math.sqrt(error.mean())
         return metrics, log_std
 
-    def _batches(self, epoch: Epoch) -> Iterator[tuple[Batch, int]]:
+    def _batches(self, epoch: Epoch) -> Iterator[tuple[CloningBatch, int]]:
         """Each of one shape, so that nothing is compiled twice, with how many of its minibatches are real."""
         minibatches = len(epoch.order)
         for start in range(0, minibatches, self._per_call):
             chosen = np.arange(start, start + self._per_call).clip(max=minibatches - 1)
             steps = self.examples.gather(epoch.order[chosen].clip(min=0))
-            batch = Batch(steps.obs, steps.mask, steps.action, steps.first, scored=epoch.scored[chosen])
+            batch = CloningBatch(steps.obs, steps.mask, steps.action, steps.first, scored=epoch.scored[chosen])
             yield batch, min(self._per_call, minibatches - start)
 
     def _no_memory(self) -> jax.Array:

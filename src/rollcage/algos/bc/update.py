@@ -6,10 +6,10 @@ import jax
 import jax.numpy as jnp
 import optax
 
+from rollcage.algos.common.flat import Packing
+from rollcage.algos.common.sequences import unroll_and_carry
 from rollcage.data.chunks import as_rows
-from rollcage.learning.flat import Packing
-from rollcage.learning.namespace import xp
-from rollcage.learning.sequences import unroll_and_carry
+from rollcage.device.namespace import xp
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
 
@@ -17,14 +17,14 @@ _CLIP = optax.clip_by_global_norm(1.0)
 _ADAM = optax.scale_by_adam()
 
 
-class State(NamedTuple):
+class CloningState(NamedTuple):
     """All that a gradient step changes."""
 
     weights: Array
     optimiser: optax.ScaleByAdamState
 
 
-class Batch(NamedTuple):
+class CloningBatch(NamedTuple):
     """Several minibatches, as [minibatch, time, lane, ...]."""
 
     obs: Params
@@ -43,7 +43,7 @@ class Totals(NamedTuple):
     squared_error: Array  # of each real
 
 
-class Update:
+class CloningUpdate:
     """Pure functions for `jax.jit`. `fixed` holds what gradients leave alone: the normaliser and `log_std`."""
 
     def __init__(self, network: Network, packing: Packing, weight_decay: float) -> None:
@@ -52,11 +52,11 @@ class Update:
         self.weight_decay = weight_decay
 
     def learn(
-        self, state: State, fixed: Params, memory: Array, batch: Batch, count: Array, lr: Array
-    ) -> tuple[State, Array, Totals]:
+        self, state: CloningState, fixed: Params, memory: Array, batch: CloningBatch, count: Array, lr: Array
+    ) -> tuple[CloningState, Array, Totals]:
         """Take a gradient step on each of the first `count` minibatches. Memory runs on from one to the next."""
 
-        def step(index: Array, carried: tuple[State, Array, Totals]) -> tuple[State, Array, Totals]:
+        def step(index: Array, carried: tuple[CloningState, Array, Totals]) -> tuple[CloningState, Array, Totals]:
             state, memory, totals = carried
             params = self.packing.unpack(state.weights)
             rows = _minibatch(batch, index)
@@ -64,11 +64,13 @@ class Update:
             clipped, _ = _CLIP.update(self.packing.pack(gradient, jnp), optax.EmptyState())
             direction, optimiser = _ADAM.update(clipped, state.optimiser)
             weights = state.weights - lr * (direction + self.weight_decay * state.weights)
-            return State(weights, optimiser), memory, jax.tree.map(jnp.add, totals, more)
+            return CloningState(weights, optimiser), memory, jax.tree.map(jnp.add, totals, more)
 
         return jax.lax.fori_loop(0, count, step, (state, memory, self._nothing()))
 
-    def score(self, weights: Array, fixed: Params, memory: Array, batch: Batch, count: Array) -> tuple[Array, Totals]:
+    def score(
+        self, weights: Array, fixed: Params, memory: Array, batch: CloningBatch, count: Array
+    ) -> tuple[Array, Totals]:
         def step(index: Array, carried: tuple[Array, Totals]) -> tuple[Array, Totals]:
             memory, totals = carried
             _, (memory, more) = self._loss(self.packing.unpack(weights), fixed, memory, _minibatch(batch, index))
@@ -76,7 +78,9 @@ class Update:
 
         return jax.lax.fori_loop(0, count, step, (memory, self._nothing()))
 
-    def _loss(self, params: Params, fixed: Params, memory: Array, rows: Batch) -> tuple[Array, tuple[Array, Totals]]:
+    def _loss(
+        self, params: Params, fixed: Params, memory: Array, rows: CloningBatch
+    ) -> tuple[Array, tuple[Array, Totals]]:
         network = self.network
         distribution = self.network.distribution
         first = rows.first
@@ -102,5 +106,5 @@ class Update:
         return Totals(rows=zero, loss=zero, agreed=zero, squared_error=jnp.zeros(self.network.distribution.reals))
 
 
-def _minibatch(batch: Batch, index: Array) -> Batch:
+def _minibatch(batch: CloningBatch, index: Array) -> CloningBatch:
     return jax.tree.map(lambda array: array[index], batch)

@@ -4,18 +4,20 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from rollcage.algos.algorithm import Context
-from rollcage.algos.off_policy.learner import OffPolicyLearner, network_for
-from rollcage.algos.off_policy.state import CRITIC, Groups, State
+from rollcage.algos.dqn.actor import ExploringActor
+from rollcage.algos.dqn.critic import DuellingCritic
+from rollcage.algos.dqn.settings import ResolvedDQN
+from rollcage.algos.interface import Context
+from rollcage.algos.off_policy.learner import OffPolicyLearner
+from rollcage.algos.off_policy.planning import network_for
+from rollcage.algos.off_policy.state import CRITIC, Groups, OffPolicyState
 from rollcage.data.chunks import Chunk
-from rollcage.data.replay.transitions import Batch
-from rollcage.learning.namespace import xp
-from rollcage.nets.growth import RARE, Layout, Rows, network_layout
-from rollcage.nets.layers import Array, Params, dense, init_dense
+from rollcage.data.replay.transitions import TransitionBatch
+from rollcage.device.namespace import xp
+from rollcage.nets.layers import Array, Params, init_dense
 from rollcage.nets.network import Network
-from rollcage.policies.exploring import ExploringActor
+from rollcage.nets.transfer import RARE, ParamLayout, Rows, network_layout
 from rollcage.settings.base import value_at
-from rollcage.settings.tree import Settings
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Role
 
@@ -25,23 +27,23 @@ _SHARPNESS = 256.0
 
 
 class DQNUpdate:
-    """An action's value is the state's, plus the advantage of the option taken in each of its choices."""
+    """One network gives the policy and its values."""
 
     kind = "dqn"
     metrics: tuple[str, ...] = ("loss", "value")
     noise_width = 0
 
-    def __init__(self, network: Network, role: Role, settings: Settings) -> None:
-        assert settings.dqn.epsilon is not None
+    def __init__(self, network: Network, role: Role, settings: ResolvedDQN) -> None:
         self.network = network
         self.distribution = network.distribution
         self._codec = ActionCodec(role.action)
-        self._epsilon = settings.dqn.epsilon
+        self._epsilon = settings.epsilon
+        self._critic = DuellingCritic(network)
 
     def init(self, rng: np.random.Generator) -> dict[str, Arrays]:
         return {CRITIC: self.network.init(rng) | init_dense(rng, "value", self.network.actor.sizes[-2], 1, gain=0.1)}
 
-    def layout(self) -> Layout:
+    def layout(self) -> ParamLayout:
         layout, features = network_layout(self.network, self._codec, rarity=RARE / _SHARPNESS)
         if not self.network.actor.hidden:
             layout.rows["value.w"] = Rows(features)
@@ -57,41 +59,37 @@ class DQNUpdate:
     def epsilon(self, steps: int, total: int) -> float:
         return min(1.0, value_at(self._epsilon, steps, total))
 
-    def step(self, groups: Groups, state: State, batch: Batch, noise: Array, lr: Array) -> tuple[State, Array]:
+    def step(
+        self, groups: Groups, state: OffPolicyState, batch: TransitionBatch, noise: Array, lr: Array
+    ) -> tuple[OffPolicyState, Array]:
         params = groups.params(state, CRITIC)
         target = self.target(params, groups.target(state), batch)
         loss, gradients = jax.value_and_grad(self.loss)(params, batch, target)
         return groups.descend(state, CRITIC, gradients, lr), jnp.stack([loss, target.mean()])
 
-    def target(self, params: Params, slow: Params, batch: Batch) -> Array:
+    def target(self, params: Params, slow: Params, batch: TransitionBatch) -> Array:
         """The trained network picks the best legal action, and the target network values it."""
         _, advantages = self.heads(params, batch.next_obs)
         best = self.distribution.pick(xp, advantages, None, batch.next_mask, None)
         return batch.reward + batch.discount * self.values(slow, batch.next_obs, best)
 
-    def loss(self, params: Params, batch: Batch, target: Array) -> Array:
+    def loss(self, params: Params, batch: TransitionBatch, target: Array) -> Array:
         return ((self.values(params, batch.obs, batch.action) - target) ** 2).mean()
 
     def values(self, params: Params, arranged: Params, actions: Array) -> Array:
-        value, advantages = self.heads(params, arranged)
-        taken = (advantages * self.distribution.one_hot(xp, actions)).sum(1)
-        return value + taken - sum(group.select(advantages).mean(2).sum(1) for group in self.distribution.groups)
+        return self._critic.of_actions(xp, *self.heads(params, arranged), actions)
 
     def heads(self, params: Params, arranged: Params) -> tuple[Array, Array]:
-        layers = self.network.actor
-        features = self.network.encoder(xp, params, arranged)
-        hidden = layers.last_hidden(xp, params, features)
-        advantages = self.network.pointers.add_to(xp, params, dense(params, layers.output, hidden), features, arranged)
-        return dense(params, "value", hidden)[:, 0], advantages
+        return self._critic.heads(xp, params, self.network.encoder(xp, params, arranged), arranged)
 
 
 class DQNLearner(OffPolicyLearner):
     """The shared learner, with DQN's update and its way of exploring."""
 
-    def __init__(self, context: Context) -> None:
-        settings = context.plan.settings
-        self._dqn = DQNUpdate(network_for(context), context.role, settings)
-        self._hold = settings.dqn.hold
+    def __init__(self, context: Context[ResolvedDQN]) -> None:
+        settings = context.plan.own
+        self._dqn = DQNUpdate(network_for(context.plan, context.role, context.start), context.role, settings)
+        self._hold = settings.hold
         super().__init__(context, self._dqn)
 
     def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
@@ -99,4 +97,4 @@ class DQNLearner(OffPolicyLearner):
 
     def exploring_actor(self) -> ExploringActor:
         policy = self.policy()
-        return ExploringActor(policy.role, policy.design, policy.arrays, self._hold)
+        return ExploringActor(policy.role, policy.net_spec, policy.arrays, self._hold)

@@ -5,15 +5,15 @@ from typing import NamedTuple
 import jax
 import numpy as np
 
+from rollcage.algos.common.entropy import entropy_share, of_choices, shortfall
 from rollcage.algos.dreamer import twohot
 from rollcage.algos.dreamer.blocks import sum_blocks
-from rollcage.algos.dreamer.rows import Batch
+from rollcage.algos.dreamer.critic import critic_layers
+from rollcage.algos.dreamer.rows import DreamerBatch
 from rollcage.algos.dreamer.world_model import ModelState, Posterior, WorldModel, subset
 from rollcage.data.chunks import as_rows
-from rollcage.learning.entropy import entropy_share, of_choices, shortfall
-from rollcage.learning.namespace import xp
+from rollcage.device.namespace import xp
 from rollcage.nets.layers import Array, Params
-from rollcage.nets.normed import NormedMLP
 
 LAMBDA = 0.95
 SLOW_RATE = 0.02
@@ -64,8 +64,7 @@ class ActorCritic:
         self.entropy = entropy
         self.rows_at_once = rows_at_once
         self.actions = world.agent.actions
-        size = world.agent.size
-        self.critic = NormedMLP("critic", size.features, size.units, size.layers, outputs=len(twohot.BINS), scale=0.0)
+        self.critic = critic_layers(world.agent.size)
 
     def imagine(self, params: Params, slow: Params, posterior: Posterior, key: Array, masked: bool) -> Imagined:
         """Let the actor play inside the model, from every replayed state. No gradient passes through."""
@@ -82,10 +81,10 @@ class ActorCritic:
                 features=features,
                 action=action,
                 mask=mask,
-                reward=twohot.mean(world.reward(xp, params, features)),
+                reward=twohot.mean(xp, world.reward(xp, params, features)),
                 continues=jax.nn.sigmoid(world.continues(xp, params, features)[:, 0]),
-                value=twohot.mean(self.critic(xp, params, features)),
-                slow_value=twohot.mean(self.critic(xp, slow, features)),
+                value=twohot.mean(xp, self.critic(xp, params, features)),
+                slow_value=twohot.mean(xp, self.critic(xp, slow, features)),
             )
             embedded_action = rssm.embed_action(xp, params, self.actions.encode(xp, action))
             deter = rssm.advance(xp, params, state.deter, state.stoch, embedded_action)
@@ -95,7 +94,7 @@ class ActorCritic:
         _, imagined = jax.lax.scan(step, start, self._draw_noise(key, len(start.deter), masked))
         return imagined
 
-    def exploration(self, params: Params, features: Array, batch: Batch, target: Array) -> dict[str, Array]:
+    def exploration(self, params: Params, features: Array, batch: DreamerBatch, target: Array) -> dict[str, Array]:
         """How open the choices are in the replayed states, and the weight that the entropy target gives for that."""
         distribution = self.actions.distribution
         if not distribution.options:

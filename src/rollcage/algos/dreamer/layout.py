@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable
 
-from rollcage.nets.dreamer import DreamerEncoder
-from rollcage.nets.growth import (
+from rollcage.algos.dreamer.agent import DreamerEncoder
+from rollcage.nets.transfer import (
     RARE,
     Deviation,
-    Layout,
     Outputs,
+    ParamLayout,
     Rows,
     action_labels,
     channel_labels,
@@ -20,8 +20,8 @@ from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Role
 
 
-def layout_of(encoder: DreamerEncoder, role: Role) -> Layout:
-    layout = Layout()
+def layout_of(encoder: DreamerEncoder, role: Role) -> ParamLayout:
+    layout = ParamLayout()
     layout.add_statistics(encoder.scaling)
     vectors = [label for item in encoder.vectors for label in value_labels(item)]
     layout.rows["encoder.0.w"] = Rows(vectors)

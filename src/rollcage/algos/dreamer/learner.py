@@ -8,26 +8,27 @@ from typing import Any
 import jax
 import numpy as np
 
-from rollcage.algos.algorithm import Context, LearnerState
+from rollcage.algos.common.normaliser import Normaliser
 from rollcage.algos.dreamer import pictures
+from rollcage.algos.dreamer.actor import DreamerActor
 from rollcage.algos.dreamer.actor_critic import ActorCritic
-from rollcage.algos.dreamer.optimiser import Moments
-from rollcage.algos.dreamer.presets import SIZES, SMALL_LEAST_NUMBERS, SMALL_REWARD_WEIGHT, choose_design
-from rollcage.algos.dreamer.rows import Batch, latent_type, latents_of, to_batch
-from rollcage.algos.dreamer.update import Outcome, State, Update
+from rollcage.algos.dreamer.agent import Agent, AgentStep, DreamerSpec
+from rollcage.algos.dreamer.optimiser import OptimiserState
+from rollcage.algos.dreamer.pixels import LightStack
+from rollcage.algos.dreamer.presets import SMALL_LEAST_NUMBERS, SMALL_REWARD_WEIGHT, choose_net_spec
+from rollcage.algos.dreamer.rows import DreamerBatch, latent_type, latents_of, to_batch
+from rollcage.algos.dreamer.settings import ResolvedDreamer
+from rollcage.algos.dreamer.update import DreamerState, DreamerUpdate, UpdateResult
 from rollcage.algos.dreamer.world_model import WorldModel
+from rollcage.algos.interface import Context, LearnerState
 from rollcage.data.chunks import Chunk, as_rows
 from rollcage.data.replay.rows import RowBuilder, RowFormat, demonstrated
 from rollcage.data.replay.segments import RowsLost
+from rollcage.data.replay.sequences import SequenceSampler
 from rollcage.data.replay.store import Replay, stored_types
-from rollcage.data.replay.windows import Windows
+from rollcage.device.namespace import xp
+from rollcage.device.selection import on_cpu
 from rollcage.errors import InputError
-from rollcage.learning.device import on_cpu
-from rollcage.learning.namespace import xp
-from rollcage.learning.normaliser import Normaliser
-from rollcage.nets.dreamer import Agent, AgentStep, DreamerSpec
-from rollcage.nets.pixels import LightStack
-from rollcage.policies.dreamer import DreamerActor
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import value_at
 from rollcage.spaces.spec import Arrays, Role
@@ -43,35 +44,31 @@ class _Details:
 
     rng: Mapping[str, Any]
     owed: float
-    replay: dict[str, Any]  # as `Windows.save` gave it
+    replay: dict[str, Any]  # as `SequenceSampler.save` gave it
     reward_weight: float
 
 
 class DreamerLearner:
     """Trains one policy: it adds each chunk to replay, then makes as many updates as the train ratio asks for."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context[ResolvedDreamer]) -> None:
         settings = context.plan.settings
-        dreamer = settings.dreamer
+        dreamer = context.plan.own
         start = context.start
         saved = _Details(**context.state.details) if context.state else None
-        assert dreamer.batch and dreamer.length and dreamer.train_ratio and dreamer.imagined
-        assert dreamer.lr is not None and dreamer.warmup is not None and dreamer.entropy is not None
-        assert dreamer.gamma is not None
         self.role = context.role
         self.keep = settings.checkpoint.keep
         self.sequences = dreamer.batch
         self.train_ratio = dreamer.train_ratio
         self.lr = dreamer.lr
-        self.entropy_target = dreamer.entropy_target or 0.0
+        self.entropy_target = dreamer.entropy_target
         self.batch_steps = dreamer.batch * dreamer.length
 
-        design = DreamerSpec.from_json(start.design, self.role) if start else choose_design(self.role, settings)
-        if start and not context.state and design.size != SIZES[dreamer.size or "small"]:
-            size = next(name for name, size in SIZES.items() if size == design.size)
-            raise InputError(f"The run to start from has size {size}.\n  Set dreamer.size={size}.")
-        self.design = design.to_json()
-        agent = Agent(design, self.role)
+        net_spec = (
+            DreamerSpec.from_json(start.net_spec, self.role) if start else choose_net_spec(self.role, context.plan)
+        )
+        self.net_spec = net_spec.to_json()
+        agent = Agent(net_spec, self.role)
         reward_weight = SMALL_REWARD_WEIGHT if dreamer.size == "small" else 1.0
         self.world = WorldModel(
             agent,
@@ -90,21 +87,23 @@ class DreamerLearner:
         self.acting_keys = list(params)
         params |= self.world.init(self.rng)
         params |= actor_critic.critic.init(self.rng)
-        self.update = Update(actor_critic, params, dreamer.imagined, dreamer.warmup, _dtype_for(dreamer.precision))
+        self.update = DreamerUpdate(
+            actor_critic, params, dreamer.imagined, dreamer.warmup, _dtype_for(dreamer.precision)
+        )
         self._update = jax.jit(self.update, donate_argnums=0)
         self._acting_params = jax.jit(self._acting_part)
 
         row, latent = stored_types(saved.replay) if saved else (None, None)
-        self.row_format = RowFormat(design.inputs, self.role, row)
-        self.latent = latent or latent_type(design.size)
+        self.row_format = RowFormat(net_spec.inputs, self.role, row)
+        self.latent = latent or latent_type(net_spec.size)
         self.row_builder = RowBuilder(self.row_format, context.seats)
         budget = dreamer.replay_memory_mb * 2**20
         replay = Replay(context.folder, self.row_format.row, self.latent, dreamer.replay_steps, budget, context.warn)
-        self.windows = Windows(replay, dreamer.length)
+        self.windows = SequenceSampler(replay, dreamer.length)
         # Where a batch's sequences come from. Demonstrations are spread out, so imagination starts from its share.
         self.sources = [(self.windows, np.arange(dreamer.batch))]
         if examples := context.demonstrations:
-            shown = Windows(
+            shown = SequenceSampler(
                 demonstrated(examples, self.row_format, self.latent, context.folder, budget, context.warn),
                 dreamer.length,
             )
@@ -151,7 +150,7 @@ class DreamerLearner:
 
     def policy(self) -> SavedPolicy:
         arrays = {name: np.array(array) for name, array in self._acting_params(self._state.weights).items()}
-        return SavedPolicy("dreamer", self.role, self.design, arrays | self.normaliser.arrays())
+        return SavedPolicy("dreamer", self.role, self.net_spec, arrays | self.normaliser.arrays())
 
     def critic(self) -> Arrays:
         params = self.update.tiling.unpack(np.array(self._state.weights))
@@ -159,7 +158,7 @@ class DreamerLearner:
         return arrays | {"largest_reward": np.array(self._state.largest_reward)}
 
     def device_actor(self) -> "DeviceActor | None":
-        return None if on_cpu() else DeviceActor(self.role, self.design, self.policy().arrays)
+        return None if on_cpu() else DeviceActor(self.role, self.net_spec, self.policy().arrays)
 
     def state(self) -> LearnerState:
         state = jax.tree.map(np.array, self._state)  # copies: the next update reuses the originals' memory
@@ -200,7 +199,7 @@ class DreamerLearner:
         weights = self.update.tiling.pack(params).astype(np.float32)
         self._state = jax.device_put(self._state._replace(weights=weights))
 
-    def _update_once(self, lr: float, entropy_target: float = 0.0) -> Outcome:
+    def _update_once(self, lr: float, entropy_target: float = 0.0) -> UpdateResult:
         rows = np.empty((self.windows.length + 1, self.sequences), self.row_format.row)
         context = np.empty(self.sequences, self.latent)
         drawn = [windows.draw(self.rng, len(places)) for windows, places in self.sources]
@@ -220,7 +219,7 @@ class DreamerLearner:
                 windows.refresh(numbers, latents.reshape(-1, self.sequences)[:, places])
         return outcome
 
-    def _uniform_batch(self, rng: np.random.Generator, sequences: int) -> Batch:
+    def _uniform_batch(self, rng: np.random.Generator, sequences: int) -> DreamerBatch:
         rows, context = self.windows.read(self.windows.draw(rng, sequences, fresh=False))
         return to_batch(self.row_format, rows, context, self.masked)
 
@@ -228,20 +227,20 @@ class DreamerLearner:
         params = self.update.tiling.unpack(weights)
         return {name: params[name] for name in self.acting_keys}
 
-    def _restore(self, context: Context, details: _Details) -> State:
+    def _restore(self, context: Context, details: _Details) -> DreamerState:
         assert context.start and context.state
         arrays = context.state.arrays
         self.rng.bit_generator.state = details.rng
         self.owed = details.owed
         self.windows.restore(details.replay, context.warn)
         weights = self.update.tiling.pack(context.start.arrays | arrays)
-        moments = Moments(
+        moments = OptimiserState(
             updates=arrays["optimiser.updates"],
             squares=self.update.tiling.from_stored("optimiser.squares", arrays),
             momentum=self.update.tiling.from_stored("optimiser.momentum", arrays),
         )
         slow_critic = self.update.critic_tiling.from_stored("slow_critic", arrays)
-        return State(weights, slow_critic, arrays["return_range"], arrays["largest_reward"], moments)
+        return DreamerState(weights, slow_critic, arrays["return_range"], arrays["largest_reward"], moments)
 
     def _warm_up(self) -> None:
         """A learning rate of NaN makes the update discard itself, which leaves the state as it was."""
@@ -259,8 +258,8 @@ class DeviceActor(DreamerActor):
     It has its own copy of the weights, so an update under way in another thread can't change what it does.
     """
 
-    def __init__(self, role: Role, design: Mapping[str, Any], arrays: Arrays) -> None:
-        super().__init__(role, design, arrays)
+    def __init__(self, role: Role, net_spec: Mapping[str, Any], arrays: Arrays) -> None:
+        super().__init__(role, net_spec, arrays)
         self._compiled_step = jax.jit(functools.partial(self.agent.step, xp))
 
     def load(self, arrays: Arrays) -> None:
@@ -270,7 +269,7 @@ class DeviceActor(DreamerActor):
         # Seats come and go. Rounding their number up to a power of two leaves few shapes to compile.
         count = len(state["deter"])
         rows = np.arange(1 << (count - 1).bit_length()) % count
-        inputs = self.agent.design.inputs
+        inputs = self.agent.spec.inputs
         obs = inputs.prepare(np, obs)
         seen = {item.name: obs[item.name] for item in inputs.items}
         padded = jax.tree.map(lambda array: array[rows], (seen, mask, state, noise))

@@ -6,7 +6,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from rollcage.learning.flat import Packing
+from rollcage.algos.common.flat import Packing
 from rollcage.nets.layers import Array, Namespace, Params
 from rollcage.spaces.spec import Arrays
 
@@ -18,7 +18,7 @@ _SQUARES = 0.999
 _EPSILON = 1e-20
 
 
-class Moments(NamedTuple):
+class OptimiserState(NamedTuple):
     """The optimiser's state. The moving averages are tiled like the weights."""
 
     updates: Array
@@ -60,14 +60,16 @@ class Tiling(Packing):
         return gradient * (most / jnp.maximum(most, norms(gradient)))[owner, None]
 
 
-def step(weights: Array, gradient: Array, moments: Moments, lr: Array, warmup: int) -> tuple[Array, Moments]:
+def step(
+    weights: Array, gradient: Array, moments: OptimiserState, lr: Array, warmup: int
+) -> tuple[Array, OptimiserState]:
     """Unlike Adam, it scales the gradient first and takes the momentum of the result."""
     updates = moments.updates + 1
     squares = _SQUARES * moments.squares + (1 - _SQUARES) * gradient**2
     scaled = gradient / (jnp.sqrt(squares / _seen(_SQUARES, updates)) + _EPSILON)
     momentum = _MOMENTUM * moments.momentum + (1 - _MOMENTUM) * scaled
     rate = lr * jnp.minimum(1, moments.updates / warmup) if warmup else lr
-    return weights - rate / _seen(_MOMENTUM, updates) * momentum, Moments(updates, squares, momentum)
+    return weights - rate / _seen(_MOMENTUM, updates) * momentum, OptimiserState(updates, squares, momentum)
 
 
 def _seen(decay: float, updates: Array) -> Array:

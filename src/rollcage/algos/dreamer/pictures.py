@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rollcage.algos.dreamer.rows import Batch
+from rollcage.algos.dreamer.pixels import Canvas
+from rollcage.algos.dreamer.rows import DreamerBatch
 from rollcage.algos.dreamer.world_model import WorldModel
 from rollcage.data.chunks import as_rows
-from rollcage.nets.pixels import Canvas
 from rollcage.spaces.spec import Arrays
 
 SEQUENCES = 3
@@ -19,7 +19,9 @@ _GAP = 2
 _BAR = 3
 
 
-def predictions(world: WorldModel, params: Arrays, batch: Batch, rng: np.random.Generator) -> dict[str, np.ndarray]:
+def predictions(
+    world: WorldModel, params: Arrays, batch: DreamerBatch, rng: np.random.Generator
+) -> dict[str, np.ndarray]:
     """A picture for each image. The model is shown a few frames, and each episode's first; then it has only actions."""
     shown = batch.first[:_STEPS].copy()
     shown[:_SHOWN_STEPS] = True
@@ -38,7 +40,7 @@ def predictions(world: WorldModel, params: Arrays, batch: Batch, rng: np.random.
 
 
 def _follow(
-    world: WorldModel, params: Arrays, batch: Batch, shown: np.ndarray, rng: np.random.Generator
+    world: WorldModel, params: Arrays, batch: DreamerBatch, shown: np.ndarray, rng: np.random.Generator
 ) -> Iterator[np.ndarray]:
     """The model's features at each step: from the posterior where a frame is shown, and from the prior elsewhere."""
     agent = world.agent

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rollcage.nets.dreamer import DreamerSpec
+from rollcage.algos.dreamer.agent import DreamerSpec
+from rollcage.algos.dreamer.rssm import Size
+from rollcage.algos.dreamer.settings import ResolvedDreamer
+from rollcage.algos.interface import Plan
+from rollcage.nets.encoders.custom import with_graphs
 from rollcage.nets.inputs import Inputs, choose_inputs
-from rollcage.nets.rssm import Size
-from rollcage.nets.towers.own import with_graphs
 from rollcage.settings.base import ScheduleValue
-from rollcage.settings.net import OwnEncoder
+from rollcage.settings.net import CustomEncoderSetting
 from rollcage.settings.tree import Settings
 from rollcage.spaces.spec import Role
 
@@ -65,10 +67,8 @@ def defaults(settings: Settings, roles: Sequence[Role], on_gpu: bool) -> dict[st
     return model | _SMALL
 
 
-def choose_design(role: Role, settings: Settings) -> DreamerSpec:
-    dreamer = settings.dreamer
-    assert dreamer.size and dreamer.convolutions
-    return DreamerSpec(_inputs(role, settings), SIZES[dreamer.size], dreamer.convolutions, normalise=True)
+def choose_net_spec(role: Role, plan: Plan[ResolvedDreamer]) -> DreamerSpec:
+    return DreamerSpec(_inputs(role, plan.settings), SIZES[plan.own.size], plan.own.convolutions, normalise=True)
 
 
 def _entropy_target(settings: Settings) -> ScheduleValue:
@@ -89,7 +89,9 @@ def _inputs(role: Role, settings: Settings) -> Inputs:
 
     def choose(overrides: dict[str, Any]) -> Inputs:
         inputs = choose_inputs(role.observation, overrides, image_size, clip, leave_out=role.mask_leaf)
-        return with_graphs(inputs, {key: each for key, each in overrides.items() if isinstance(each, OwnEncoder)})
+        return with_graphs(
+            inputs, {key: each for key, each in overrides.items() if isinstance(each, CustomEncoderSetting)}
+        )
 
     # A board is too small for the image stacks, and every one of its cells matters, so it is read as a vector.
     boards = {item.name: "mlp" for item in choose(encoders).items if item.encoder == "grid" and not item.graph}

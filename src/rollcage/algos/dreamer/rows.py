@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rollcage.algos.dreamer.rssm import Size
 from rollcage.data.chunks import Chunk
 from rollcage.data.replay.rows import RowFormat
 from rollcage.nets.layers import Array, Params
-from rollcage.nets.rssm import Size
 
 
-class Batch(NamedTuple):
+class DreamerBatch(NamedTuple):
     """Sequences as [time, sequence, ...], without the context row that comes before each."""
 
     obs: Params
@@ -39,12 +39,12 @@ def latents_of(chunk: Chunk, rows: np.ndarray, latent: np.dtype) -> np.ndarray:
     return latents
 
 
-def to_batch(row_format: RowFormat, rows: np.ndarray, context: np.ndarray, masked: bool) -> Batch:
+def to_batch(row_format: RowFormat, rows: np.ndarray, context: np.ndarray, masked: bool) -> DreamerBatch:
     """rows: [1 + time, sequence], beginning with the context row; context: that row's latents."""
     first = rows["first"][1:]
     last = rows["last"][1:].copy()
     last[:-1] |= first[1:]  # an episode that a kill cut short has no final row
-    return Batch(
+    return DreamerBatch(
         obs=row_format.observations(rows[1:]),
         previous=np.ascontiguousarray(rows["action"][:-1]),
         reward=np.ascontiguousarray(rows["reward"][1:]),

@@ -20,9 +20,9 @@ def encode(values: Array) -> Array:
     return jnp.maximum(0, 1 - jnp.maximum(-offset * _RISE, offset * _FALL))
 
 
-def mean(logits: Array) -> Array:
+def mean(xp: Namespace, logits: Array) -> Array:
     """Mirrored bins cancel before they are summed. Otherwise rounding at ±e²⁰ would swamp an untrained prediction."""
-    odds = jnp.exp(logits - logits.max(1, keepdims=True))
+    odds = xp.exp(logits - logits.max(1, keepdims=True))
     above_zero = odds[:, _SIDE + 1 :]
     below_zero = odds[:, _SIDE - 1 :: -1]
     return ((above_zero - below_zero) * _POSITIVE).sum(1) / odds.sum(1)

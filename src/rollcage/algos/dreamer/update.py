@@ -14,25 +14,25 @@ from rollcage.algos.dreamer.actor_critic import (
     lambda_returns,
     track_range,
 )
-from rollcage.algos.dreamer.rows import Batch
+from rollcage.algos.dreamer.rows import DreamerBatch
 from rollcage.algos.dreamer.world_model import Posterior, subset
 from rollcage.data.chunks import as_rows
-from rollcage.learning.namespace import xp
+from rollcage.device.namespace import xp
 from rollcage.nets.layers import Array, Params
 from rollcage.spaces.spec import Arrays
 
 
-class State(NamedTuple):
+class DreamerState(NamedTuple):
     """All that an update changes."""
 
     weights: Array
     slow_critic: Array
     return_range: Array
     largest_reward: Array  # in magnitude, of all that were replayed
-    moments: optimiser.Moments
+    moments: optimiser.OptimiserState
 
 
-class Outcome(NamedTuple):
+class UpdateResult(NamedTuple):
     """What an update gives back beside its new state."""
 
     is_finite: Array
@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
     classes: Array
 
 
-class Update:
+class DreamerUpdate:
     """One update as a pure function, for `jax.jit`. Imagination starts from `imagined` of the batch's sequences."""
 
     def __init__(self, actor_critic: ActorCritic, params: Arrays, imagined: int, warmup: int, dtype: Any) -> None:
@@ -54,21 +54,21 @@ class Update:
         self.tiling = optimiser.Tiling(params)
         self.critic_tiling = optimiser.Tiling(subset(params, "critic."))
 
-    def initial_state(self, params: Arrays) -> State:
+    def initial_state(self, params: Arrays) -> DreamerState:
         weights = self.tiling.pack(params)
-        return State(
+        return DreamerState(
             weights=weights,
             slow_critic=self.critic_tiling.pack(params),
             return_range=np.zeros(2, np.float32),
             largest_reward=np.zeros((), np.float32),
-            moments=optimiser.Moments(
+            moments=optimiser.OptimiserState(
                 updates=np.zeros((), np.int32), squares=np.zeros_like(weights), momentum=np.zeros_like(weights)
             ),
         )
 
     def __call__(
-        self, state: State, stats: Params, batch: Batch, seed: Array, lr: Array, entropy_target: Array
-    ) -> tuple[State, Outcome]:
+        self, state: DreamerState, stats: Params, batch: DreamerBatch, seed: Array, lr: Array, entropy_target: Array
+    ) -> tuple[DreamerState, UpdateResult]:
         """A state that isn't finite is discarded, and the old one returned.
 
         Replay holds raw observations, so the encoder's inputs and the decoder's targets always share these `stats`.
@@ -83,14 +83,20 @@ class Update:
         weights, moments = optimiser.step(state.weights, gradient, state.moments, lr, self.warmup)
         critic = weights[self.tiling.rows_of("critic.")]
         slow_critic = state.slow_critic + SLOW_RATE * (critic - state.slow_critic)
-        new = State(weights, slow_critic, return_range, largest_reward, moments)
+        new = DreamerState(weights, slow_critic, return_range, largest_reward, moments)
         is_finite = outcome.is_finite & xp.isfinite(weights.sum() + return_range.sum())
         kept = jax.tree.map(lambda after, before: xp.where(is_finite, after, before), new, state)
         return kept, outcome._replace(is_finite=is_finite, metrics=outcome.metrics | {"reward_unit": unit})
 
     def loss(
-        self, params: Params, state: State, stats: Params, batch: Batch, seed: Array, entropy_target: Array = 0.0
-    ) -> tuple[Array, tuple[Array, Outcome]]:
+        self,
+        params: Params,
+        state: DreamerState,
+        stats: Params,
+        batch: DreamerBatch,
+        seed: Array,
+        entropy_target: Array = 0.0,
+    ) -> tuple[Array, tuple[Array, UpdateResult]]:
         world = self.world
         actor_critic = self.actor_critic
         params = self._lowered(params)
@@ -122,7 +128,7 @@ class Update:
         total = world_loss + actor_critic_loss + REPLAY_VALUE_WEIGHT * replay_loss
         metrics |= actor_critic_metrics | exploration
         metrics |= {"replay_value_loss": replay_loss, "imagined_return": returns.mean(), "return_scale": scale}
-        outcome = Outcome(
+        outcome = UpdateResult(
             is_finite=xp.isfinite(total),
             metrics=metrics,
             deter=posterior.deter.astype(np.float16),
@@ -130,7 +136,7 @@ class Update:
         )
         return total, (return_range, outcome)
 
-    def _starts(self, posterior: Posterior, batch: Batch) -> Posterior:
+    def _starts(self, posterior: Posterior, batch: DreamerBatch) -> Posterior:
         """The rows of the chosen sequences."""
 
         def choose(rows: Array) -> Array:

@@ -8,18 +8,27 @@ import jax
 import numpy as np
 
 from rollcage.algos.dreamer import twohot
+from rollcage.algos.dreamer.agent import TOWERS, Agent, DreamerEncoder
 from rollcage.algos.dreamer.blocks import map_blocks, sum_blocks
-from rollcage.algos.dreamer.rows import Batch
+from rollcage.algos.dreamer.normed import (
+    NormedMLP,
+    activate,
+    block_linear,
+    cast,
+    init_blocks,
+    init_layer,
+    layer,
+    linear,
+)
+from rollcage.algos.dreamer.pixels import unpadded
+from rollcage.algos.dreamer.rows import DreamerBatch
+from rollcage.algos.dreamer.rssm import Size
 from rollcage.data.chunks import as_rows
-from rollcage.learning.namespace import xp
+from rollcage.device.namespace import xp
 from rollcage.nets.distribution import group_choices
-from rollcage.nets.dreamer import TOWERS, Agent, DreamerEncoder
 from rollcage.nets.encoder import VECTOR
+from rollcage.nets.encoders.interface import PredictedEncoder
 from rollcage.nets.layers import Array, Namespace, Params, sigmoid
-from rollcage.nets.normed import NormedMLP, activate, block_linear, cast, init_blocks, init_layer, layer, linear
-from rollcage.nets.pixels import unpadded
-from rollcage.nets.rssm import Size
-from rollcage.nets.towers.tower import PredictedTower
 from rollcage.spaces.spec import Arrays
 
 FREE_NATS = 1.0
@@ -87,7 +96,7 @@ class WorldModel:
                 params |= head.init(rng)
         return params
 
-    def observe(self, params: Params, batch: Batch, arranged: Params, uniform: Array) -> Posterior:
+    def observe(self, params: Params, batch: DreamerBatch, arranged: Params, uniform: Array) -> Posterior:
         """Carry the context row's state through the sequences. uniform: [time, sequence, latent]."""
         rssm = self.rssm
         dtype = params["posterior.w"].dtype
@@ -119,7 +128,7 @@ class WorldModel:
         return jax.tree.map(as_rows, posterior)
 
     def loss(
-        self, params: Params, batch: Batch, arranged: Params, posterior: Posterior
+        self, params: Params, batch: DreamerBatch, arranged: Params, posterior: Posterior
     ) -> tuple[Array, dict[str, Array]]:
         features = posterior.features
         decoding, _ = sum_blocks(
@@ -160,7 +169,7 @@ class Decoder:
         self._number_weight = max(1.0, least_numbers / max(self._numbers, 1))
         counts = (int(count) for item in encoder.vectors if item.is_categorical for count in item.leaf.counts)
         self._one_hots = group_choices(counts, first_logit=self._numbers)
-        self._towers = typing.cast(dict[str, PredictedTower], encoder.towers.by_key)
+        self._towers = typing.cast(dict[str, PredictedEncoder], encoder.towers.by_key)
         self._tower_heads = {
             key: NormedMLP(f"decoder.tower{index}", size.features, size.units, size.layers, tower.predicted_width)
             for index, (key, tower) in enumerate(self._towers.items())

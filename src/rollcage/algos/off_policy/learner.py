@@ -9,23 +9,22 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from rollcage.algos.algorithm import Context, LearnerState
-from rollcage.algos.off_policy.planning import choose_design, own_settings
+from rollcage.algos.common.normaliser import Normaliser
+from rollcage.algos.interface import Context, LearnerState
 from rollcage.algos.off_policy.rewards import ReturnMoments, RewardScale
-from rollcage.algos.off_policy.state import CRITIC, Groups, State, Update
+from rollcage.algos.off_policy.settings import ResolvedOffPolicy
+from rollcage.algos.off_policy.state import CRITIC, Groups, OffPolicyState, OffPolicyUpdate
 from rollcage.data.chunks import Chunk
 from rollcage.data.replay.hindsight import ACHIEVED, DESIRED, Hindsight, Successes, has_goals
 from rollcage.data.replay.rows import RowBuilder, RowFormat, demonstrated
 from rollcage.data.replay.segments import RowsLost
 from rollcage.data.replay.store import Replay, stored_types
-from rollcage.data.replay.transitions import Batch, Transitions
+from rollcage.data.replay.transitions import TransitionBatch, Transitions
+from rollcage.device.namespace import xp
+from rollcage.device.selection import compile_for_device
 from rollcage.errors import InputError
-from rollcage.learning.device import compile_for_device
-from rollcage.learning.namespace import xp
-from rollcage.learning.normaliser import Normaliser
-from rollcage.nets.growth import Anatomy
 from rollcage.nets.layers import Array, Params
-from rollcage.nets.network import Network, NetworkSpec
+from rollcage.nets.transfer import InitialParams
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import value_at
 from rollcage.spaces.spec import Arrays
@@ -46,33 +45,21 @@ class Details:
     replay: dict[str, Any]
 
 
-def network_for(context: Context) -> Network:
-    start = context.start
-    role = context.role
-    return Network(
-        NetworkSpec.from_json(start.design, role) if start else choose_design(role, context.plan.settings), role
-    )
-
-
-def anatomy_of(update: Update, rng: np.random.Generator) -> Anatomy:
+def initial_params_of(update: OffPolicyUpdate, rng: np.random.Generator) -> InitialParams:
     params = {name: array for group in update.init(rng).values() for name, array in group.items()}
-    return Anatomy(params | Normaliser(update.network.encoder).arrays(), update.layout())
+    return InitialParams(params | Normaliser(update.network.encoder).arrays(), update.layout())
 
 
 class OffPolicyLearner:
-    """Trains one policy with an algorithm's `Update`."""
+    """Trains one policy with an algorithm's `OffPolicyUpdate`."""
 
-    def __init__(self, context: Context, update: Update) -> None:
+    def __init__(self, context: Context[ResolvedOffPolicy], update: OffPolicyUpdate) -> None:
         settings = context.plan.settings
-        own = own_settings(settings)
-        assert settings.steps and own.batch and own.updates_per_step and own.n_step and own.gamma is not None
+        own = context.plan.own
         self._role = context.role
         self._settings = own
         self._update = update
-        self._design = update.network.design.to_json()
-        self._batch_size = own.batch
-        self._n_step = own.n_step
-        self._updates_per_step = own.updates_per_step
+        self._net_spec = update.network.spec.to_json()
         self._keep = settings.checkpoint.keep
         self._rng = np.random.default_rng(context.seed)
 
@@ -91,8 +78,8 @@ class OffPolicyLearner:
         self._total = details.total if details else settings.steps
         self._successes = details.successes if details else Successes(ended=0, went_on=0)
 
-        design = update.network.design
-        self._format = RowFormat(design.inputs, self._role, stored_types(details.replay)[0] if details else None)
+        net_spec = update.network.spec
+        self._format = RowFormat(net_spec.inputs, self._role, stored_types(details.replay)[0] if details else None)
         self._row_builder = RowBuilder(self._format, context.seats)
         budget = own.replay_memory_mb * 2**20
         self._replay = Replay(context.folder, self._format.row, None, own.replay_steps, budget, context.warn)
@@ -100,22 +87,22 @@ class OffPolicyLearner:
             self._rng.bit_generator.state = details.rng
             self._replay.restore(details.replay, context.warn)
         self._hindsight = None
-        if own.hindsight and context.game and has_goals(design.inputs):
-            self._hindsight = Hindsight.of(context.game, design.frames, self._successes, context.warn)
+        if own.hindsight and context.game and has_goals(net_spec.inputs):
+            self._hindsight = Hindsight.of(context.game, net_spec.frames, self._successes, context.warn)
 
         # Each source of transitions, with how many of a batch it gives.
         shown = round(own.data_share * own.batch) if context.demonstrations else 0
-        self._sources = [(Transitions(self._replay, self._format, design.frames, own.gamma), own.batch - shown)]
+        self._sources = [(Transitions(self._replay, self._format, net_spec.frames, own.gamma), own.batch - shown)]
         if examples := context.demonstrations:
             replay = demonstrated(examples, self._format, None, context.folder, budget, context.warn)
             if not replay.transitions:
                 raise InputError("No demonstration says what an action led to.\n  Give each its final observation.")
-            self._sources.append((Transitions(replay, self._format, design.frames, own.gamma), shown))
+            self._sources.append((Transitions(replay, self._format, net_spec.frames, own.gamma), shown))
             for episode in () if saved else examples.each():
                 self._measure(self._format.of_demonstration(episode))
 
         wanted = math.ceil(own.updates_per_step * context.plan.ticks * context.seats)
-        fitting = _CALL_BYTES // (2 * own.batch * design.frames * self._format.row.itemsize)
+        fitting = _CALL_BYTES // (2 * own.batch * net_spec.frames * self._format.row.itemsize)
         self._per_call = max(1, min(wanted, fitting, _MOST_STEPS_PER_CALL))
         self._descend = compile_for_device(self._several_steps)
         self._warm_up()
@@ -128,9 +115,9 @@ class OffPolicyLearner:
         self._total = total
         if self._replay.transitions < self._settings.start_steps:
             return {}
-        self._owed += self._updates_per_step * int(np.count_nonzero(chunk.valid))
+        self._owed += self._settings.updates_per_step * int(np.count_nonzero(chunk.valid))
         count, self._owed = divmod(self._owed, 1)
-        lr = value_at(self._settings.lr or 0.0, steps, total)
+        lr = value_at(self._settings.lr, steps, total)
         sums = np.zeros(len(self._update.metrics))
         kept = 0
         for done in range(0, int(count), self._per_call):
@@ -146,7 +133,7 @@ class OffPolicyLearner:
         return means | {
             "updates": int(self._state.optimisers[CRITIC].count),
             "replay_rows": len(self._replay),
-            "reward_scale": self._rewards.divisor,
+            "reward_scale": self._rewards.moments.divisor,
             "lr": lr,
             "discarded": count - kept,
         }
@@ -154,7 +141,7 @@ class OffPolicyLearner:
     def policy(self) -> SavedPolicy:
         arrays = self._update.to_policy(self._groups.on_host(self._state), self._steps, self._total)
         arrays |= self._normaliser.arrays() | self._rewards.moments.to_arrays()
-        return SavedPolicy(self._update.kind, self._role, self._design, arrays)
+        return SavedPolicy(self._update.kind, self._role, self._net_spec, arrays)
 
     def critic(self) -> Arrays:
         return self._groups.on_host(self._state)
@@ -177,13 +164,15 @@ class OffPolicyLearner:
         if self._hindsight:  # what was achieved will be shown as a goal too
             self._normaliser.update(obs | {DESIRED: obs[ACHIEVED]})
 
-    def _draw(self) -> Batch:
+    def _draw(self) -> TransitionBatch:
         """As [step, transition, ...], for one call."""
         parts = []
         for source, count in self._sources:
             relabelled = round(self._settings.hindsight * count) if self._hindsight else 0
             if count > relabelled:
-                parts.append(source.read(source.draw(self._rng, self._per_call * (count - relabelled)), self._n_step))
+                parts.append(
+                    source.read(source.draw(self._rng, self._per_call * (count - relabelled)), self._settings.n_step)
+                )
             if self._hindsight and relabelled:
                 starts = source.draw(self._rng, self._per_call * relabelled)
                 parts.append(self._hindsight.relabelled(self._rng, source, starts))
@@ -194,10 +183,10 @@ class OffPolicyLearner:
 
         return jax.tree.map(join, *parts)
 
-    def _call(self, batches: Batch, count: int, lr: float) -> np.ndarray | None:
+    def _call(self, batches: TransitionBatch, count: int, lr: float) -> np.ndarray | None:
         """The sums of the metrics. If anything isn't finite, None, and the weights stay as they were."""
-        batches = batches._replace(reward=batches.reward / np.float32(self._rewards.divisor))
-        noise = self._rng.standard_normal((self._per_call, self._batch_size, self._update.noise_width), np.float32)
+        batches = batches._replace(reward=batches.reward / np.float32(self._rewards.moments.divisor))
+        noise = self._rng.standard_normal((self._per_call, self._settings.batch, self._update.noise_width), np.float32)
         state, sums, is_finite = self._descend(self._state, self._normaliser.stats, batches, noise, count, lr)
         if not is_finite:
             return None
@@ -205,11 +194,11 @@ class OffPolicyLearner:
         return np.asarray(sums)
 
     def _several_steps(
-        self, state: State, stats: Params, batches: Batch, noise: Array, count: Array, lr: Array
-    ) -> tuple[State, Array, Array]:
+        self, state: OffPolicyState, stats: Params, batches: TransitionBatch, noise: Array, count: Array, lr: Array
+    ) -> tuple[OffPolicyState, Array, Array]:
         encoder = self._update.network.encoder
 
-        def step(index: Array, carried: tuple[State, Array]) -> tuple[State, Array]:
+        def step(index: Array, carried: tuple[OffPolicyState, Array]) -> tuple[OffPolicyState, Array]:
             state, sums = carried
             batch = jax.tree.map(lambda array: array[index], batches)
             batch = batch._replace(
@@ -222,10 +211,10 @@ class OffPolicyLearner:
         return state, sums, jnp.isfinite(sums.sum() + sum(weights.sum() for weights in state.weights.values()))
 
     def _warm_up(self) -> None:
-        axes = (self._per_call, self._batch_size)
+        axes = (self._per_call, self._settings.batch)
         rows = np.zeros(axes, self._format.row)
-        frames = self._update.network.design.frames
+        frames = self._update.network.spec.frames
         obs = self._format.observations(np.zeros((*axes, frames), rows.dtype) if frames > 1 else rows)
-        batches = Batch(obs, rows["mask"], rows["action"], rows["reward"], rows["reward"], obs, rows["mask"])
+        batches = TransitionBatch(obs, rows["mask"], rows["action"], rows["reward"], rows["reward"], obs, rows["mask"])
         noise = np.zeros((*axes, self._update.noise_width), np.float32)
         jax.block_until_ready(self._descend(self._state, self._normaliser.stats, batches, noise, 1, 0.0))

@@ -20,6 +20,12 @@ class ReturnMoments:
     squares: float = 0.0  # about the mean
     largest: float = 0.0
 
+    @property
+    def divisor(self) -> float:
+        """The deviation, or more if a rare reward would otherwise be blown up."""
+        deviation = math.sqrt(self.squares / max(self.count, 1))
+        return max(deviation, self.largest / _LARGEST_RETURN) or 1.0
+
     def to_arrays(self) -> Arrays:
         return {f"returns.{name}": np.array(value) for name, value in asdict(self).items()}
 
@@ -29,18 +35,12 @@ class ReturnMoments:
 
 
 class RewardScale:
-    """The return's deviation, or more if a rare reward would otherwise be blown up."""
+    """Keeps the moments up with play."""
 
     def __init__(self, gamma: float, moments: ReturnMoments) -> None:
         self.moments = moments
         self._gamma = gamma
         self._running: dict[int, float] = {}  # by seat
-
-    @property
-    def divisor(self) -> float:
-        moments = self.moments
-        deviation = math.sqrt(moments.squares / max(moments.count, 1))
-        return max(deviation, moments.largest / _LARGEST_RETURN) or 1.0
 
     def update(self, rows: np.ndarray) -> None:
         """Take in replay's rows."""
@@ -55,3 +55,8 @@ class RewardScale:
             moments.mean += shift / moments.count
             moments.squares += shift * (total - moments.mean)
             moments.largest = max(moments.largest, abs(total))
+
+
+def reward_unit(params: Arrays) -> float:
+    """What a stored policy's values must be multiplied by, to be in the game's rewards."""
+    return ReturnMoments.from_arrays(params).divisor

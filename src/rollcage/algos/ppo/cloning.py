@@ -8,10 +8,10 @@ from typing import NamedTuple
 import jax
 import numpy as np
 
+from rollcage.algos.common.sequences import unroll_and_carry
 from rollcage.data.chunks import as_rows
-from rollcage.data.examples import Epoch, Examples, Steps
-from rollcage.learning.namespace import xp
-from rollcage.learning.sequences import unroll_and_carry
+from rollcage.data.demos import DemoDataset, Epoch, Steps
+from rollcage.device.namespace import xp
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
 
@@ -23,17 +23,17 @@ class Demonstrated(NamedTuple):
     scored: Array  # else the row is padding
 
 
-class Cloning(NamedTuple):
+class CloningCarry(NamedTuple):
     """What is carried from one demonstrated minibatch to the next."""
 
     memory: Array  # [lane, width]
     loss: Array  # summed over this update's gradient steps
 
 
-class Dealer:
+class DemoSampler:
     """Deals every demonstrated step once before it repeats any. With memory, each lane plays whole episodes."""
 
-    def __init__(self, examples: Examples, rows: int, length: int | None, minibatches: int) -> None:
+    def __init__(self, examples: DemoDataset, rows: int, length: int | None, minibatches: int) -> None:
         """An update takes up to `minibatches` of `rows` each, in sequences of `length` if the network has memory."""
         self._examples = examples
         self._split = examples.whole()

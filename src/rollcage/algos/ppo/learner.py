@@ -8,18 +8,20 @@ from typing import Any
 import jax
 import numpy as np
 
-from rollcage.algos.algorithm import Context, LearnerState
-from rollcage.algos.ppo.cloning import Cloning, Dealer
+from rollcage.algos.common import adam
+from rollcage.algos.common.entropy import entropy_share, shortfall
+from rollcage.algos.common.flat import Packing
+from rollcage.algos.common.normaliser import Normaliser
+from rollcage.algos.common.sequences import FrameHistory
+from rollcage.algos.interface import Context, LearnerState
+from rollcage.algos.ppo.cloning import CloningCarry, DemoSampler
+from rollcage.algos.ppo.critic import Critic
+from rollcage.algos.ppo.settings import ResolvedPPO
 from rollcage.algos.ppo.threaded import PART_ROWS, ThreadedUpdate, count_parts
-from rollcage.algos.ppo.update import Batch, Critic, Hyperparameters, Metrics, ReturnScale, State, Update
+from rollcage.algos.ppo.update import Hyperparameters, Metrics, PPOBatch, PPOState, PPOUpdate, ReturnScale
 from rollcage.data.chunks import Chunk, as_rows
-from rollcage.data.examples import Examples
-from rollcage.learning import adam
-from rollcage.learning.device import compile_for_device, on_cpu
-from rollcage.learning.entropy import entropy_share, shortfall
-from rollcage.learning.flat import Packing
-from rollcage.learning.normaliser import Normaliser
-from rollcage.learning.sequences import FrameHistory
+from rollcage.data.demos import DemoDataset
+from rollcage.device.selection import compile_for_device, on_cpu
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import value_at
@@ -42,17 +44,18 @@ class _Details:
 class PPOLearner:
     """Trains one policy, with one update for each chunk."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context[ResolvedPPO]) -> None:
         settings = context.plan.settings
         start = context.start
-        assert settings.ppo.epochs and settings.ppo.minibatch
         self._role = context.role
-        self._settings = settings.ppo
+        self._settings = ppo = context.plan.own
         self._rng = np.random.default_rng(context.seed)
 
-        design = NetworkSpec.from_json(start.design, self._role) if start else NetworkSpec.choose(self._role, settings)
-        self._design = design.to_json()
-        self._network = network = Network(design, self._role)
+        net_spec = (
+            NetworkSpec.from_json(start.net_spec, self._role) if start else NetworkSpec.choose(self._role, settings)
+        )
+        self._net_spec = net_spec.to_json()
+        self._network = network = Network(net_spec, self._role)
         critic = Critic(network, context.global_state)
         actor_params = network.init(self._rng)
         params = actor_params | critic.init(self._rng)
@@ -79,16 +82,16 @@ class PPOLearner:
         self._minibatches = Minibatches(
             ticks=context.plan.ticks,
             seats=context.seats,
-            length=settings.ppo.sequence if network.cell else 1,
-            size=settings.ppo.minibatch,
-            epochs=settings.ppo.epochs,
+            length=ppo.sequence if network.cell else 1,
+            size=ppo.minibatch,
+            epochs=ppo.epochs,
             rows_per_part=block,
         )
         self._warn = context.warn
-        self._dealer: Dealer | None = None
+        self._dealer: DemoSampler | None = None
         if examples := context.demonstrations:
             self._take_demonstrations(examples, block or _DEMONSTRATED_ROWS, is_new=start is None)
-        update = Update(network, critic, self._packing, settings.ppo, context.seats)
+        update = PPOUpdate(network, critic, self._packing, ppo, context.seats)
         self._update = ThreadedUpdate(update) if block else compile_for_device(update)
         self._values = jax.jit(update.values_after)
         self._values_at_once = block or 2 * context.seats + 16
@@ -99,7 +102,7 @@ class PPOLearner:
             return {}
         batch = self._batch(chunk)
         order, count = self._minibatches.draw(self._rng, batch.valid)
-        data_weight = value_at(self._settings.data_weight or 0.0, steps, total)
+        data_weight = value_at(self._settings.data_weight, steps, total)
         dealer = self._dealer if data_weight else None
         self._has_cloned = self._has_cloned or dealer is not None
         if self._dealer and not self._has_cloned:
@@ -107,9 +110,9 @@ class PPOLearner:
         # The entropy target would undo what demonstrations teach. Afterwards it lets the policy outgrow their mistakes.
         exploration = {} if dealer else self._exploration(batch, steps, total)
         scheduled = Hyperparameters(
-            lr=value_at(self._settings.lr or 0.0, steps, total),
+            lr=value_at(self._settings.lr, steps, total),
             clip=value_at(self._settings.clip, steps, total),
-            entropy=value_at(self._settings.entropy or 0.0, steps, total),
+            entropy=value_at(self._settings.entropy, steps, total),
             choice_entropy=exploration.get("entropy_weight", 0.0),
             data_weight=data_weight,
             minibatches=count,
@@ -130,7 +133,7 @@ class PPOLearner:
         arrays = {key: params[key] for key in self._actor_keys}
         arrays |= self._normaliser.arrays()
         arrays |= {f"returns.{name}": np.asarray(getattr(self._state.returns, name)) for name in _RETURN_MOMENTS}
-        return SavedPolicy("network", self._role, self._design, arrays)
+        return SavedPolicy("network", self._role, self._net_spec, arrays)
 
     def critic(self) -> Arrays:
         params = self._packing.unpack(np.asarray(self._state.weights))
@@ -143,17 +146,17 @@ class PPOLearner:
         arrays = self.critic() | adam.to_stored(self._state.optimiser, self._packing)
         return LearnerState(arrays, asdict(_Details(self._rng.bit_generator.state, self._has_cloned)))
 
-    def _take_demonstrations(self, examples: Examples, rows: int, is_new: bool) -> None:
+    def _take_demonstrations(self, examples: DemoDataset, rows: int, is_new: bool) -> None:
         network = self._network
         length = self._settings.sequence if network.cell else None
-        self._dealer = Dealer(examples, rows, length, minibatches=self._minibatches.shape[0])
+        self._dealer = DemoSampler(examples, rows, length, minibatches=self._minibatches.shape[0])
         memory = np.zeros((self._dealer.lanes, network.memory_width), np.float32)
-        self._state = self._state._replace(cloning=jax.device_put(Cloning(memory, np.float32(0))))
+        self._state = self._state._replace(cloning=jax.device_put(CloningCarry(memory, np.float32(0))))
         if is_new:  # they show parts of the game that early play doesn't reach
             for obs in examples.observations_in_parts(examples.whole()):
                 self._normaliser.update(obs)
 
-    def _batch(self, chunk: Chunk) -> Batch:
+    def _batch(self, chunk: Chunk) -> PPOBatch:
         """Also takes the chunk into the normalisers, and moves each seat's memory and frames past it."""
         pieces = chunk.pieces
         valid = chunk.valid.ravel()
@@ -177,7 +180,7 @@ class PPOLearner:
         value_after[pieces.end[has_future], pieces.seat[has_future]] = self._value_of(
             {name: array[has_future] for name, array in after.items()}, final_memory[has_future]
         )
-        return Batch(
+        return PPOBatch(
             obs=_each_as_rows(obs),
             mask=as_rows(chunk.mask),
             action=as_rows(chunk.action),
@@ -191,7 +194,7 @@ class PPOLearner:
             value_after=value_after.ravel(),
         )
 
-    def _exploration(self, batch: Batch, steps: int, total: int) -> dict[str, float]:
+    def _exploration(self, batch: PPOBatch, steps: int, total: int) -> dict[str, float]:
         """How open the choices were as they were played, and the weight that the entropy target gives for that."""
         distribution = self._network.distribution
         if not (self._settings.entropy_target and distribution.options):
@@ -214,14 +217,14 @@ class PPOLearner:
     def _stats(self) -> Arrays:
         return self._normaliser.stats | (self._critic_normaliser.stats if self._critic_normaliser else {})
 
-    def _initial_state(self, params: Arrays, resumed: Arrays, seats: int) -> State:
+    def _initial_state(self, params: Arrays, resumed: Arrays, seats: int) -> PPOState:
         optimiser = adam.from_stored(resumed, self._packing) if resumed else adam.fresh_state(self._packing)
         moments = {name: resumed[f"returns.{name}"] if resumed else np.float32(0) for name in _RETURN_MOMENTS}
         returns = ReturnScale(**moments, running=np.zeros(seats, np.float32))
-        return jax.device_put(State(self._packing.pack(params), optimiser, returns))
+        return jax.device_put(PPOState(self._packing.pack(params), optimiser, returns))
 
     def _warm_up(self, rows: int) -> None:
-        design = self._network.design
+        net_spec = self._network.spec
         distribution = self._network.distribution
 
         def zeros(*shape: int, dtype: Any = np.float32) -> np.ndarray:
@@ -229,10 +232,10 @@ class PPOLearner:
 
         obs = {}
         for item in self._inputs:
-            is_stacked = design.frames > 1 and item in design.inputs.items
-            shape = (design.frames, *item.shape) if is_stacked else item.shape
+            is_stacked = net_spec.frames > 1 and item in net_spec.inputs.items
+            shape = (net_spec.frames, *item.shape) if is_stacked else item.shape
             obs[item.name] = zeros(*shape, dtype=item.leaf.dtype)
-        batch = Batch(
+        batch = PPOBatch(
             obs=obs,
             mask=zeros(distribution.options, dtype=bool),
             action=zeros(distribution.choices + distribution.reals),

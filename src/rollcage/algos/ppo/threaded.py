@@ -15,13 +15,13 @@ from rollcage.algos.ppo.cloning import Demonstrated
 from rollcage.algos.ppo.update import (
     LOSS_METRICS,
     Arranged,
-    Batch,
     Descent,
     Hyperparameters,
     Part,
+    PPOBatch,
+    PPOState,
+    PPOUpdate,
     Samples,
-    State,
-    Update,
 )
 from rollcage.nets.layers import Array, Params
 
@@ -37,9 +37,9 @@ def count_parts(count: int, most: int) -> int:
 
 
 class ThreadedUpdate:
-    """Called as a compiled `Update` is, but with any number of parts in `order`, which `count_parts` gives."""
+    """Called as a compiled `PPOUpdate` is, but with any number of parts in `order`, which `count_parts` gives."""
 
-    def __init__(self, update: Update) -> None:
+    def __init__(self, update: PPOUpdate) -> None:
         self._update = update
         self._arrange = jax.jit(update.arrange)
         self._targets = jax.jit(update.targets)
@@ -51,13 +51,13 @@ class ThreadedUpdate:
 
     def __call__(
         self,
-        state: State,
+        state: PPOState,
         stats: Params,
-        batch: Batch,
+        batch: PPOBatch,
         order: np.ndarray,
         hyperparameters: np.ndarray,
         data: Demonstrated | None = None,
-    ) -> tuple[State, Array]:
+    ) -> tuple[PPOState, Array]:
         scheduled = Hyperparameters(*hyperparameters)
         batch, data = jax.device_put((batch, data))
         arranged = self._arrange(stats, batch.obs)

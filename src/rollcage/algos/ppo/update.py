@@ -1,29 +1,26 @@
 """The PPO update, top to bottom: values, advantages, then every epoch and minibatch, in one compiled call."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
-import numpy as np
 import optax
 
-from rollcage.algos.ppo.cloning import Cloning, Demonstrated, cloning_loss
-from rollcage.learning.entropy import of_choices
-from rollcage.learning.flat import Packing
-from rollcage.learning.namespace import xp
-from rollcage.learning.sequences import unroll
-from rollcage.nets.inputs import Inputs
-from rollcage.nets.layers import MLP, Array, Namespace, Params
+from rollcage.algos.common.entropy import of_choices
+from rollcage.algos.common.flat import Packing
+from rollcage.algos.common.sequences import unroll
+from rollcage.algos.ppo.cloning import CloningCarry, Demonstrated, cloning_loss
+from rollcage.algos.ppo.critic import Critic, reward_unit
+from rollcage.algos.ppo.settings import PPOSettings
+from rollcage.device.namespace import xp
+from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
-from rollcage.settings.ppo import PPOSettings
-from rollcage.spaces.spec import Arrays
 
 _ADAM = optax.scale_by_adam(eps=1e-5)
 
 
-class Batch(NamedTuple):
+class PPOBatch(NamedTuple):
     """A chunk, as [time × seat, ...]."""
 
     obs: Params
@@ -51,13 +48,13 @@ class Hyperparameters(NamedTuple):
     minibatches: Array
 
 
-class State(NamedTuple):
+class PPOState(NamedTuple):
     """All that an update changes."""
 
     weights: Array
     optimiser: optax.ScaleByAdamState
     returns: "ReturnScale"
-    cloning: Cloning | None = None  # with demonstrations
+    cloning: CloningCarry | None = None  # with demonstrations
 
 
 class Metrics(NamedTuple):
@@ -117,7 +114,7 @@ class Descent(NamedTuple):
     optimiser: optax.ScaleByAdamState
     metric_sums: Array
     went_too_far: Array
-    cloning: Cloning | None
+    cloning: CloningCarry | None
 
 
 class Part(NamedTuple):
@@ -129,10 +126,10 @@ class Part(NamedTuple):
     advantage: Array
 
 
-class Update:
+class PPOUpdate:
     """One update as a pure function, for `jax.jit`. `ThreadedUpdate` calls the same stages one at a time."""
 
-    def __init__(self, network: Network, critic: "Critic", packing: Packing, settings: PPOSettings, seats: int) -> None:
+    def __init__(self, network: Network, critic: Critic, packing: Packing, settings: PPOSettings, seats: int) -> None:
         self.network = network
         self.critic = critic
         self.packing = packing
@@ -141,13 +138,13 @@ class Update:
 
     def __call__(
         self,
-        state: State,
+        state: PPOState,
         stats: Params,
-        batch: Batch,
+        batch: PPOBatch,
         order: Array,
         hyperparameters: Array,
         data: Demonstrated | None = None,
-    ) -> tuple[State, Array]:
+    ) -> tuple[PPOState, Array]:
         """order: [minibatch, 1, time, sequence] row numbers, -1 for none.
 
         Hyperparameters come in, and metrics go out, as one vector each: every array that crosses costs time.
@@ -183,7 +180,7 @@ class Update:
         latent, _ = self.network.latent(xp, params, arranged.own, memory)
         return self.critic(xp, params, latent, arranged.global_state)
 
-    def targets(self, batch: Batch, value: Array, returns: "ReturnScale") -> tuple[Array, "ReturnScale"]:
+    def targets(self, batch: PPOBatch, value: Array, returns: "ReturnScale") -> tuple[Array, "ReturnScale"]:
         """Each row's `_Targets`, stacked."""
         advantage, returns = self._advantages(batch, value, returns)
         log_prob, _ = self.network.distribution.score(
@@ -192,7 +189,7 @@ class Update:
         targets = _Targets(batch.valid, batch.first, jnp.where(batch.valid, log_prob, 0.0), advantage, value)
         return jnp.stack(targets, axis=1), returns
 
-    def start(self, state: State) -> Descent:
+    def start(self, state: PPOState) -> Descent:
         sums = jnp.zeros(LOSS_METRICS + 1)
         cloning = state.cloning and state.cloning._replace(loss=jnp.zeros(()))
         return Descent(jnp.int32(0), state.weights, state.optimiser, sums, jnp.array(False), cloning)
@@ -224,7 +221,7 @@ class Update:
             self.packing.unpack(now.weights), self.network, stats, rows, now.cloning.memory
         )
         gradients = jax.tree.map(lambda own, cloned: own + scheduled.data_weight * cloned, gradients, more)
-        return now._replace(cloning=Cloning(memory, now.cloning.loss + loss)), gradients
+        return now._replace(cloning=CloningCarry(memory, now.cloning.loss + loss)), gradients
 
     def step(self, now: Descent, gradients: Params, metrics: Array, scheduled: Hyperparameters) -> Descent:
         """A step of Adam."""
@@ -242,9 +239,9 @@ class Update:
         sums = now.metric_sums + jnp.append(metrics, norm)
         return Descent(now.steps + 1, weights, optimiser, sums, too_far, now.cloning)
 
-    def finish(self, state: State, end: Descent, returns: "ReturnScale", targets: Array) -> tuple[State, Array]:
+    def finish(self, state: PPOState, end: Descent, returns: "ReturnScale", targets: Array) -> tuple[PPOState, Array]:
         """The new state and the metrics. A state that isn't finite is discarded, and the old one returned."""
-        updated = State(end.weights, end.optimiser, returns, end.cloning)
+        updated = PPOState(end.weights, end.optimiser, returns, end.cloning)
         is_finite = jnp.all(
             jnp.array([jnp.isfinite(leaf).all() for leaf in (*jax.tree.leaves(updated), end.metric_sums)])
         )
@@ -256,7 +253,7 @@ class Update:
         totals = jnp.array([explained, end.steps - end.went_too_far, ~is_finite])
         return _choose(is_finite, updated, state), jnp.concatenate([means, totals])
 
-    def _advantages(self, batch: Batch, value: Array, returns: "ReturnScale") -> tuple[Array, "ReturnScale"]:
+    def _advantages(self, batch: PPOBatch, value: Array, returns: "ReturnScale") -> tuple[Array, "ReturnScale"]:
         settings = self.settings
 
         def by_time(rows: Array) -> Array:
@@ -342,39 +339,7 @@ class ReturnScale(NamedTuple):
 
     @property
     def deviation(self) -> Array:
-        """Floored, so that a reward that never varies isn't blown up."""
-        return jnp.sqrt(self.variance + 1e-4 * self.mean**2 + 1e-12)
-
-
-class Critic:
-    """The value function. It reads what the actor's layers read and, if it is central, the global state too.
-
-    It isn't part of the policy, so workers never run it.
-    """
-
-    def __init__(self, network: Network, global_state: Inputs | None) -> None:
-        design = network.design
-        width = network.latent_width
-        hidden = design.hidden
-        self.encoder = None
-        if global_state:
-            # "world" is the name of its tensors in checkpoints.
-            self.encoder = design.encoder("world", global_state, frames=1)
-            width += self.encoder.width
-            hidden = hidden or (64,)  # a hidden layer is what lets it combine the two views
-        self.layers = MLP("critic", (width, *hidden, 1), design.activation)
-
-    def init(self, rng: np.random.Generator) -> Arrays:
-        """Values start at zero. Random ones would give advantages, and so move the policy, before any reward."""
-        return self.layers.init(rng, output_gain=0.0) | (self.encoder.init(rng) if self.encoder else {})
-
-    def arrange(self, xp: Namespace, stats: Params, obs: Mapping[str, Array]) -> Params:
-        return self.encoder.arrange(xp, stats, obs) if self.encoder else {}
-
-    def __call__(self, xp: Namespace, params: Params, latent: Array, global_state: Params) -> Array:
-        if self.encoder:
-            latent = xp.concatenate([latent, self.encoder(xp, params, global_state)], axis=1)
-        return self.layers(xp, params, latent)[:, 0]
+        return reward_unit(xp, self.mean, self.variance)
 
 
 def _discounted_sums(values: Array, discount: Array, start: Array, reverse: bool = False) -> Array:

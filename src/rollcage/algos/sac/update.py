@@ -7,16 +7,16 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from rollcage.algos.off_policy.state import CRITIC, Groups, State
-from rollcage.data.replay.transitions import Batch
-from rollcage.learning.namespace import xp
+from rollcage.algos.off_policy.state import CRITIC, Groups, OffPolicyState
+from rollcage.algos.sac.critic import TwinCritics
+from rollcage.algos.sac.distribution import SquashedDistribution
+from rollcage.algos.sac.settings import SACSettings
+from rollcage.data.replay.transitions import TransitionBatch
+from rollcage.device.namespace import xp
 from rollcage.nets.distribution import ILLEGAL
-from rollcage.nets.growth import Layout, Outputs, Rows, action_labels, network_layout
-from rollcage.nets.layers import MLP, Array, Params
+from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
-from rollcage.nets.pointers import Pointers
-from rollcage.nets.squashed import SquashedDistribution
-from rollcage.settings.off_policy import SACSettings
+from rollcage.nets.transfer import Outputs, ParamLayout, Rows, action_labels, network_layout
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Role
 
@@ -33,10 +33,7 @@ class Proposal(NamedTuple):
 
 
 class SACUpdate:
-    """A critic reads the features and the real actions. It gives a value, and what each option adds to that.
-
-    The encoder is shared, and only the critics train it.
-    """
+    """The encoder is shared, and only the critics train it."""
 
     kind = "sac"
     metrics: tuple[str, ...] = ("critic_loss", "value", "entropy", "temperature")
@@ -47,35 +44,30 @@ class SACUpdate:
         self.codec = ActionCodec(role.action)
         self.distribution = distribution = SquashedDistribution(self.codec)
         self.noise_width = 2 * distribution.reals
-        design = network.design
-        sizes = (network.encoder.width + distribution.reals, *design.hidden, 1 + distribution.options)
-        self.critics = [MLP(f"critic{index}", sizes, design.activation, has_norm=True) for index in range(2)]
-        self.pointers = [
-            Pointers(f"critic{index}", network.encoder, self.codec, sizes[0], design.has_pointers) for index in range(2)
-        ]
+        self.critics = TwinCritics(network, role)
 
     def init(self, rng: np.random.Generator) -> dict[str, Arrays]:
-        critic = self.network.encoder.init(rng)
-        for layers, pointers in zip(self.critics, self.pointers, strict=True):
-            critic |= layers.init(rng, output_gain=0.1) | pointers.init(rng)
+        critic = self.network.encoder.init(rng) | self.critics.init(rng)
         actor = self.network.actor.init(rng, output_gain=0.01) | self.network.pointers.init(rng)
         actor["log_temperature"] = np.full(2, math.log(self.settings.first_temperature), np.float32)
         return {CRITIC: critic, ACTOR: actor}
 
-    def layout(self) -> Layout:
+    def layout(self) -> ParamLayout:
         layout, features = network_layout(self.network, self.codec)
         options, reals = action_labels(self.codec)
         read = [*features, *(("action", real) for real in reals)]
-        for index, layers in enumerate(self.critics):
+        for index, layers in enumerate(self.critics.layers):
             layout.rows[f"critic{index}.0.w"] = Rows(read)
-            layout.add_pointers(self.pointers[index], read, options)
+            layout.add_pointers(self.critics.pointers[index], read, options)
             layout.outputs[layers.output] = Outputs(["value", *options])
         return layout
 
     def to_policy(self, params: Arrays, steps: int, total: int) -> Arrays:
         return {name: array for name, array in params.items() if name.startswith(("encoder.", "actor."))}
 
-    def step(self, groups: Groups, state: State, batch: Batch, noise: Array, lr: Array) -> tuple[State, Array]:
+    def step(
+        self, groups: Groups, state: OffPolicyState, batch: TransitionBatch, noise: Array, lr: Array
+    ) -> tuple[OffPolicyState, Array]:
         next_noise, own_noise = jnp.split(noise, 2, axis=1)
         critic = groups.params(state, CRITIC)
         actor = groups.params(state, ACTOR)
@@ -83,7 +75,7 @@ class SACUpdate:
         (loss, features), gradients = jax.value_and_grad(self.critic_loss, has_aux=True)(critic, batch, target)
         state = groups.descend(state, CRITIC, gradients, lr)
 
-        def train_actor(state: State) -> State:
+        def train_actor(state: OffPolicyState) -> OffPolicyState:
             critic = groups.params(state, CRITIC)
             return groups.descend(
                 state, ACTOR, jax.grad(self.actor_loss)(actor, critic, features, batch.obs, batch.mask, own_noise), lr
@@ -93,18 +85,17 @@ class SACUpdate:
         state = jax.lax.cond(is_due, train_actor, lambda state: state, state)
         return state, jnp.stack([loss, target.mean(), entropy, jnp.exp(actor["log_temperature"][0])])
 
-    def target(self, slow: Params, actor: Params, batch: Batch, noise: Array) -> tuple[Array, Array]:
+    def target(self, slow: Params, actor: Params, batch: TransitionBatch, noise: Array) -> tuple[Array, Array]:
         """Each transition's soft return, and the mean entropy of the actions that follow."""
         features = self.network.encoder(xp, slow, batch.next_obs)
         proposal = self.propose(actor, features, batch.next_obs, batch.next_mask, noise)
-        value = self.values(slow, features, batch.next_obs, proposal.reals, proposal.probabilities).min(0)
+        value = self.critics(xp, slow, features, batch.next_obs, proposal.reals, proposal.probabilities).min(0)
         soft_value = value + proposal.entropies @ jnp.exp(actor["log_temperature"])
         return batch.reward + batch.discount * soft_value, proposal.entropies.sum(1).mean()
 
-    def critic_loss(self, critic: Params, batch: Batch, target: Array) -> tuple[Array, Array]:
+    def critic_loss(self, critic: Params, batch: TransitionBatch, target: Array) -> tuple[Array, Array]:
         features = self.network.encoder(xp, critic, batch.obs)
-        reals = batch.action[:, self.distribution.choices :]
-        values = self.values(critic, features, batch.obs, reals, self.distribution.one_hot(xp, batch.action))
+        values = self.critics.of_actions(xp, critic, features, batch.obs, batch.action)
         return ((values - target) ** 2).mean(), features
 
     def actor_loss(
@@ -116,7 +107,7 @@ class SACUpdate:
         finds out: a lunar lander then hovers for good.
         """
         proposal = self.propose(actor, features, obs, mask, noise)
-        value = self.values(critic, features, obs, proposal.reals, proposal.probabilities).mean(0)
+        value = self.critics(xp, critic, features, obs, proposal.reals, proposal.probabilities).mean(0)
         entropies = proposal.entropies.mean(0)
         temperatures = jnp.exp(actor["log_temperature"])
         excess = xp.stop_gradient(entropies) - self.target_entropies(mask)
@@ -144,12 +135,3 @@ class SACUpdate:
         probabilities = jnp.exp(log_probabilities)
         of_choices = -(probabilities * log_probabilities).sum(1)
         return Proposal(distribution.squash(xp, unsquashed), probabilities, jnp.stack([of_reals, of_choices], axis=1))
-
-    def values(self, params: Params, features: Array, obs: Params, reals: Array, options: Array) -> Array:
-        """[critic, batch]. `options` weighs each option: one-hots for an action, or probabilities for their mean."""
-        x = jnp.concatenate([features, reals], axis=1)
-        outputs = [
-            pointers.add_to(xp, params, layers(xp, params, x), x, obs, first=1)
-            for layers, pointers in zip(self.critics, self.pointers, strict=True)
-        ]
-        return jnp.stack([each[:, 0] + (each[:, 1:] * options).sum(1) for each in outputs])

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
+from rollcage.data.demos import Demonstration
 from rollcage.data.episodes.episode import Episode
-from rollcage.data.examples import Demonstration
 from rollcage.errors import Mismatch, brief
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.compile import MAX_DEPTH, compile_role

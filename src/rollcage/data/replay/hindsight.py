@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypedDict
 
 import numpy as np
 
-from rollcage.data.replay.transitions import Batch, Transitions
+from rollcage.data.replay.transitions import TransitionBatch, Transitions
 from rollcage.errors import InputError, RunError, brief
 from rollcage.nets.inputs import Inputs
 from rollcage.spaces.spec import Arrays
@@ -110,7 +110,7 @@ class Hindsight:
         warn(f"The game has goal keys but no {_REWARD}(achieved, desired, info), so goals aren't relabelled.")
         return None
 
-    def relabelled(self, rng: np.random.Generator, transitions: Transitions, starts: np.ndarray) -> Batch:
+    def relabelled(self, rng: np.random.Generator, transitions: Transitions, starts: np.ndarray) -> TransitionBatch:
         """One step each: the actions that followed were chosen for another goal.
 
         A step whose new reward can't be known is given as it was played.
@@ -123,7 +123,7 @@ class Hindsight:
             self._warn(f"Some steps are replayed with their real goals. {error}")
             return batch
 
-    def _with_new_goals(self, batch: Batch, goal: np.ndarray, gamma: float) -> Batch:
+    def _with_new_goals(self, batch: TransitionBatch, goal: np.ndarray, gamma: float) -> TransitionBatch:
         achieved = self._newest(batch.next_obs[ACHIEVED])
         desired = self._newest(batch.next_obs[DESIRED])
         answers = self._reward.ask((achieved, goal), (goal, goal), (achieved, desired), (desired, desired))

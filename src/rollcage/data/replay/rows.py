@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from rollcage.data.chunks import Chunk
-from rollcage.data.examples import Demonstration, Examples
+from rollcage.data.demos import DemoDataset, Demonstration
 from rollcage.data.replay.store import Replay
 from rollcage.nets.inputs import Inputs
 from rollcage.spaces.actions import ActionCodec
@@ -120,7 +120,7 @@ class RowBuilder:
 
 
 def demonstrated(
-    examples: Examples,
+    examples: DemoDataset,
     row_format: RowFormat,
     latent: np.dtype | None,
     beside: Path,

@@ -10,7 +10,7 @@ from rollcage.nets.layers import Array, Params
 from rollcage.spaces.spec import Arrays
 
 
-class Batch(NamedTuple):
+class TransitionBatch(NamedTuple):
     """Transitions, as [transition, ...]. The target of each is reward + discount × the value of `next_obs`."""
 
     obs: Params  # with any stacked frames
@@ -41,7 +41,7 @@ class Transitions:
             found = np.concatenate([found, numbers[replay.after(numbers) != NONE]])
         return found[:count]
 
-    def read(self, starts: np.ndarray, steps: int) -> Batch:
+    def read(self, starts: np.ndarray, steps: int) -> TransitionBatch:
         replay = self.replay
         ends = starts
         reward = np.zeros(len(starts), np.float32)
@@ -54,7 +54,7 @@ class Transitions:
             discount[goes_on] *= self.gamma
         first = replay.read(starts)
         last = replay.read(ends)
-        return Batch(
+        return TransitionBatch(
             obs=self._observations(starts, first),
             mask=np.ascontiguousarray(first["mask"]),
             action=np.ascontiguousarray(first["action"]),

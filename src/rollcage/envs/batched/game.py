@@ -25,7 +25,7 @@ class Autoreset(enum.Enum):
     DISABLED = "Disabled"  # when we reset it
 
 
-class View(NamedTuple):
+class BatchView(NamedTuple):
     """What a batch shows, with a row for every copy."""
 
     obs: Any
@@ -35,10 +35,10 @@ class View(NamedTuple):
     is_live: np.ndarray | None = None  # where a row may stand empty
 
 
-class Outcome(NamedTuple):
+class BatchStep(NamedTuple):
     """Of one step of a batch."""
 
-    view: View
+    view: BatchView
     rewards: Any
     terminated: Any
     truncated: Any
@@ -72,14 +72,14 @@ class BatchedGame:
         self._is_draining = False  # no match begins until the whole batch is reset
         self._everyone = np.ones(self.copies, bool)
 
-    def reset_all(self, seed: int) -> View:
+    def reset_all(self, seed: int) -> BatchView:
         raise NotImplementedError
 
-    def reset_some(self, flags: np.ndarray) -> View:
+    def reset_some(self, flags: np.ndarray) -> BatchView:
         """Only called if it `can_reset_some`. The other rows of the view aren't read."""
         raise NotImplementedError
 
-    def advance(self, actions: Any) -> Outcome:
+    def advance(self, actions: Any) -> BatchStep:
         raise NotImplementedError
 
     def last_seen(self, copies: np.ndarray) -> tuple[Arrays | None, Infos]:
@@ -178,7 +178,7 @@ class BatchedGame:
         if self._is_off_record.any() and not self.seats.is_in_match.any():
             self.reset(int(np.random.default_rng(self._seed).integers(2**31)))
 
-    def _take(self, outcome: Outcome, is_last: bool) -> None:
+    def _take(self, outcome: BatchStep, is_last: bool) -> None:
         """`is_last` is false while the action is yet to be repeated."""
         view = outcome.view
         obs = self.reader.read_batch(view.obs, self.copies)
@@ -210,7 +210,7 @@ class BatchedGame:
     def _note_finished(self, copies: np.ndarray) -> None:
         self._finished = np.union1d(self._finished, copies) if len(self._finished) else copies
 
-    def _show(self, flags: np.ndarray, view: View, obs: Arrays | None = None) -> None:
+    def _show(self, flags: np.ndarray, view: BatchView, obs: Arrays | None = None) -> None:
         if view.is_live is not None:
             flags = flags & view.is_live
         obs = obs or self.reader.read_batch(view.obs, self.copies)

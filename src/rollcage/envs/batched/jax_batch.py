@@ -10,8 +10,8 @@ import jax.numpy as jnp
 import numpy as np
 
 from rollcage.envs.access import ObjectAccess
-from rollcage.envs.batched.game import Autoreset, BatchedGame, Outcome, View
-from rollcage.envs.batched.jax_rules import Array, GymnaxRules, Position, Result, Rules
+from rollcage.envs.batched.game import Autoreset, BatchedGame, BatchStep, BatchView
+from rollcage.envs.batched.jax_rules import Array, GymnaxRules, Position, Rules, StepOutcome
 from rollcage.envs.batched.seats import Infos
 from rollcage.errors import InputError
 from rollcage.spaces.spec import Arrays, BatchTraits
@@ -28,7 +28,7 @@ class Copies(NamedTuple):
 class Transition(NamedTuple):
     """What one decision brought, with a row per copy."""
 
-    result: Result
+    result: StepOutcome
     final_obs: Any  # before any reset
 
 
@@ -60,13 +60,13 @@ class Simulator:
         copies = jax.lax.cond(is_over.any(), self.reset_some, lambda same, *_: same, copies, is_over, reset_keys)
         return copies, transition
 
-    def _decide(self, copies: Copies, actions: Any, keys: Array) -> tuple[Copies, Result]:
+    def _decide(self, copies: Copies, actions: Any, keys: Array) -> tuple[Copies, StepOutcome]:
         """An action is repeated while its match lasts, and the same agent has the same legal moves."""
         before = copies.position
         step = jax.vmap(self._step_once)
         copies, result = step(copies, actions, keys)
 
-        def repeat(index: Array, so_far: tuple[Copies, Result]) -> tuple[Copies, Result]:
+        def repeat(index: Array, so_far: tuple[Copies, StepOutcome]) -> tuple[Copies, StepOutcome]:
             copies, result = so_far
             goes_on = ~(result.terminated | result.truncated)
             for now, then in ((copies.position.mask, before.mask), (copies.position.mover, before.mover)):
@@ -82,7 +82,7 @@ class Simulator:
             result = result._replace(truncated=result.truncated | (copies.decisions >= self._time_limit))
         return copies, result
 
-    def _step_once(self, copy: Copies, action: Any, key: Array) -> tuple[Copies, Result]:
+    def _step_once(self, copy: Copies, action: Any, key: Array) -> tuple[Copies, StepOutcome]:
         position, result = self._rules.step(key, copy.position.state, action)
         position = jax.tree.map(lambda new, like: jnp.asarray(new, like.dtype), position, copy.position)
         steps = copy.steps + 1
@@ -91,7 +91,7 @@ class Simulator:
             truncated |= steps >= self._rules.longest_episode
         rewards = jnp.asarray(result.rewards, jnp.float32).reshape(len(self._rules.spec.agents))
         terminated = jnp.asarray(result.terminated, bool).reshape(())
-        return Copies(position, steps, copy.decisions), Result(rewards, terminated, truncated, result.info)
+        return Copies(position, steps, copy.decisions), StepOutcome(rewards, terminated, truncated, result.info)
 
 
 class CompiledAccess(ObjectAccess):
@@ -145,23 +145,23 @@ class JaxBatch(BatchedGame):
         self.access = CompiledAccess(rules, partial(self._compile, rules, action_repeat, time_limit))
         self._rng = np.random.default_rng(0)
 
-    def reset_all(self, seed: int) -> View:
+    def reset_all(self, seed: int) -> BatchView:
         self._rng = np.random.default_rng(seed)
         self._copies = self._reset(self._keys())
         self._step(self._copies, self.seats.actions(), self._keys(), self._keys())  # it compiles within the launch
         return self._view()
 
-    def reset_some(self, flags: np.ndarray) -> View:
+    def reset_some(self, flags: np.ndarray) -> BatchView:
         self._copies = self._reset_some(self._copies, flags, self._keys())
         return self._view()
 
-    def advance(self, actions: Any) -> Outcome:
+    def advance(self, actions: Any) -> BatchStep:
         self._copies, self._last = self._step(self._copies, actions, self._keys(), self._keys())
         result = self._last.result
         self._info = jax.device_get(result.info)
         is_over = np.asarray(result.terminated) | np.asarray(result.truncated)
         infos = (lambda copy: {} if is_over[copy] else self._info_of(copy)) if self._info else None
-        return Outcome(self._view(infos), result.rewards, result.terminated, result.truncated)
+        return BatchStep(self._view(infos), result.rewards, result.terminated, result.truncated)
 
     def last_seen(self, copies: np.ndarray) -> tuple[Arrays | None, Infos]:
         infos = self._info_of if self._info else None
@@ -180,10 +180,10 @@ class JaxBatch(BatchedGame):
     def _keys(self) -> np.ndarray:
         return draw_keys(self._rng, self.copies)
 
-    def _view(self, infos: Infos = None) -> View:
+    def _view(self, infos: Infos = None) -> BatchView:
         position = self._copies.position
         obs, mask, movers = jax.tree.map(np.asarray, (position.obs, position.mask, position.mover))
-        return View(obs, infos, mask, movers)
+        return BatchView(obs, infos, mask, movers)
 
     def _info_of(self, copy: int) -> dict[str, float]:
         return {key: float(values[copy]) for key, values in self._info.items()}

@@ -32,7 +32,7 @@ class Position(NamedTuple):
     mover: Array | None = None  # None with one agent
 
 
-class Result(NamedTuple):
+class StepOutcome(NamedTuple):
     """Of one step of one copy."""
 
     rewards: Array  # [agent]
@@ -50,7 +50,7 @@ class Rules(Protocol):
 
     def reset(self, key: Array) -> Position: ...
 
-    def step(self, key: Array, state: Any, action: Any) -> tuple[Position, Result]:
+    def step(self, key: Array, state: Any, action: Any) -> tuple[Position, StepOutcome]:
         """The position is the final one if the match has ended."""
 
 
@@ -73,7 +73,7 @@ class GymnaxRules:
         obs, state = self.env.reset(key, self.params)
         return Position(state, obs)
 
-    def step(self, key: Array, state: Any, action: Any) -> tuple[Position, Result]:
+    def step(self, key: Array, state: Any, action: Any) -> tuple[Position, StepOutcome]:
         env = self.env
         params = self.params
         if not self._is_bare:
@@ -86,7 +86,7 @@ class GymnaxRules:
             else:  # before 1.0, there was one flag for both
                 truncated = state.time >= params.max_steps_in_episode
                 terminated = terminated & ~truncated
-        return Position(state, obs), Result(reward, terminated, truncated, _numbers(info))
+        return Position(state, obs), StepOutcome(reward, terminated, truncated, _numbers(info))
 
     def _check_wrappers(self, action: Any) -> None:
         """Their `step` resets the game, so the final observation must come through `info`, in the same form."""
@@ -122,9 +122,9 @@ class PgxRules:
     def reset(self, key: Array) -> Position:
         return self._position(self.env.init(key))
 
-    def step(self, key: Array, state: Any, action: Any) -> tuple[Position, Result]:
+    def step(self, key: Array, state: Any, action: Any) -> tuple[Position, StepOutcome]:
         state = self.env.step(state, action, key)
-        return self._position(state), Result(state.rewards, state.terminated, state.truncated, {})
+        return self._position(state), StepOutcome(state.rewards, state.terminated, state.truncated, {})
 
     def _position(self, state: Any) -> Position:
         mover = state.current_player if self._has_turns else None
@@ -156,9 +156,9 @@ class BraxRules:
         state = self.env.reset(key)
         return Position(state, state.obs)
 
-    def step(self, key: Array, state: Any, action: Any) -> tuple[Position, Result]:
+    def step(self, key: Array, state: Any, action: Any) -> tuple[Position, StepOutcome]:
         state = self.env.step(state, action)
-        return Position(state, state.obs), Result(state.reward, state.done > 0, False, _numbers(state.metrics))
+        return Position(state, state.obs), StepOutcome(state.reward, state.done > 0, False, _numbers(state.metrics))
 
 
 RULES: dict[str, type[GymnaxRules | PgxRules | BraxRules]] = {"gymnax": GymnaxRules, "pgx": PgxRules, "brax": BraxRules}

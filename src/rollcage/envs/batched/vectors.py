@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rollcage.envs.access import VecEnvAccess, VectorAccess
-from rollcage.envs.batched.game import Autoreset, BatchedGame, Outcome, View
+from rollcage.envs.batched.game import Autoreset, BatchedGame, BatchStep, BatchView
 from rollcage.envs.batched.seats import Infos
 from rollcage.envs.game import method_of, split_step
 from rollcage.envs.layers import layers_of, own_attribute, space_of
@@ -74,16 +74,16 @@ class GymnasiumBatch(_NumpyBatch):
             if not self._masks and self.access.has("action_masks"):
                 self._masks = partial(inner.call, "action_masks")
 
-    def reset_all(self, seed: int) -> View:
+    def reset_all(self, seed: int) -> BatchView:
         return self._view(*self.env.reset(seed=seed))
 
-    def reset_some(self, flags: np.ndarray) -> View:
+    def reset_some(self, flags: np.ndarray) -> BatchView:
         return self._view(*self.env.reset(options={"reset_mask": flags}))
 
-    def advance(self, actions: Any) -> Outcome:
+    def advance(self, actions: Any) -> BatchStep:
         obs, rewards, terminated, truncated, info = _five(self.env.step(actions))
         self._info = _as_columns(info)
-        return Outcome(self._view(obs, self._info), rewards, terminated, truncated)
+        return BatchStep(self._view(obs, self._info), rewards, terminated, truncated)
 
     def last_seen(self, copies: np.ndarray) -> tuple[Arrays | None, Infos]:
         final = self._info.get("final_obs")
@@ -100,13 +100,13 @@ class GymnasiumBatch(_NumpyBatch):
             return None if frames is None else frames[0]
         return None
 
-    def _view(self, obs: Any, info: Any) -> View:
+    def _view(self, obs: Any, info: Any) -> BatchView:
         info = _as_columns(info)
         mask = self._masks() if self._masks else info.get(MASK_KEY)
         has_mask = info.get(f"_{MASK_KEY}")
         if not self._masks and has_mask is not None and not has_mask.all():
             mask = [own if has else None for own, has in zip(info[MASK_KEY], has_mask, strict=True)]
-        return View(obs, _by_row(info), self._other_mask(obs, info) if mask is None else mask)
+        return BatchView(obs, _by_row(info), self._other_mask(obs, info) if mask is None else mask)
 
 
 class EnvPoolBatch(_NumpyBatch):
@@ -125,11 +125,11 @@ class EnvPoolBatch(_NumpyBatch):
         spec = _spec("EnvPool", env.observation_space, env.action_space, traits, seeded_at_launch=True)
         super().__init__(env, spec, action_repeat, as_built)
 
-    def reset_all(self, seed: int) -> View:
+    def reset_all(self, seed: int) -> BatchView:
         obs, info = self.env.reset()
-        return View(obs, _by_row(info), self._other_mask(obs, info))
+        return BatchView(obs, _by_row(info), self._other_mask(obs, info))
 
-    def reset_some(self, flags: np.ndarray) -> View:
+    def reset_some(self, flags: np.ndarray) -> BatchView:
         """It answers with those rows alone, in the order in which they became ready."""
         obs, info = self.env.reset(flags.nonzero()[0].astype(np.int32))
         rows = np.zeros(self.copies, np.int64)
@@ -137,11 +137,11 @@ class EnvPoolBatch(_NumpyBatch):
         mask = self._other_mask(obs, info)
         some = self.reader.read_batch(obs, len(info["env_id"]))
         obs = self.reader.space.nest({name: array[rows] for name, array in some.items()})
-        return View(obs, lambda copy: _row_of(info, rows[copy]), None if mask is None else mask[rows])
+        return BatchView(obs, lambda copy: _row_of(info, rows[copy]), None if mask is None else mask[rows])
 
-    def advance(self, actions: Any) -> Outcome:
+    def advance(self, actions: Any) -> BatchStep:
         obs, rewards, terminated, truncated, info = _five(self.env.step(actions))
-        return Outcome(View(obs, _by_row(info), self._other_mask(obs, info)), rewards, terminated, truncated)
+        return BatchStep(BatchView(obs, _by_row(info), self._other_mask(obs, info)), rewards, terminated, truncated)
 
 
 class VecEnvBatch(_NumpyBatch):
@@ -163,19 +163,19 @@ class VecEnvBatch(_NumpyBatch):
             if env.has_attr("action_masks"):
                 self._ask_masks = partial(env.env_method, "action_masks")
 
-    def reset_all(self, seed: int) -> View:
+    def reset_all(self, seed: int) -> BatchView:
         if reseed := method_of(self.env, "seed"):
             reseed(seed)
         obs = self.env.reset()
-        return View(obs, self._first_info, self._masks(obs, map(self._first_info, range(self.copies))))
+        return BatchView(obs, self._first_info, self._masks(obs, map(self._first_info, range(self.copies))))
 
-    def reset_some(self, flags: np.ndarray) -> View:
+    def reset_some(self, flags: np.ndarray) -> BatchView:
         answers = self._innermost.env_method("reset", indices=flags.nonzero()[0].tolist())
         observations, infos = zip(*(answers[row] for row in np.maximum(flags.cumsum() - 1, 0)), strict=True)
         obs = self.reader.space.nest(_stacked(self.reader, observations))
-        return View(obs, infos.__getitem__, self._masks(obs, infos))
+        return BatchView(obs, infos.__getitem__, self._masks(obs, infos))
 
-    def advance(self, actions: Any) -> Outcome:
+    def advance(self, actions: Any) -> BatchStep:
         obs, rewards, dones, _, infos = split_step(self.env.step(actions))
         self._infos: Sequence[Mapping[str, Any]] = infos
         dones = np.asarray(dones, bool)
@@ -187,7 +187,7 @@ class VecEnvBatch(_NumpyBatch):
             return self._first_info(copy) if dones[copy] else self._own_info(copy)
 
         masks = self._masks(obs, (self._first_info(copy) if dones[copy] else info for copy, info in enumerate(infos)))
-        return Outcome(View(obs, info_of, masks), rewards, dones & ~truncated, truncated)
+        return BatchStep(BatchView(obs, info_of, masks), rewards, dones & ~truncated, truncated)
 
     def last_seen(self, copies: np.ndarray) -> tuple[Arrays | None, Infos]:
         finals = [self._infos[copy].get("terminal_observation") for copy in copies]
@@ -237,24 +237,24 @@ class PufferBatch(_NumpyBatch):
         self.autoreset = Autoreset.NEXT_STEP if emulated else Autoreset.SAME_STEP
         self.can_reset_some = bool(emulated) and len(getattr(env, "envs", ())) == env.num_agents
 
-    def reset_all(self, seed: int) -> View:
+    def reset_all(self, seed: int) -> BatchView:
         obs, _ = self.env.reset(seed=seed)
         return self._view(obs)
 
-    def reset_some(self, flags: np.ndarray) -> View:
+    def reset_some(self, flags: np.ndarray) -> BatchView:
         for copy in flags.nonzero()[0]:
             self.env.envs[copy].reset()  # it writes to its row of the batch's array
         return self._view(self.env.observations)
 
-    def advance(self, actions: Any) -> Outcome:
+    def advance(self, actions: Any) -> BatchStep:
         obs, rewards, terminated, truncated, _ = _five(self.env.step(actions))  # its infos are summaries of no one row
-        return Outcome(self._view(obs), rewards, terminated, truncated)
+        return BatchStep(self._view(obs), rewards, terminated, truncated)
 
-    def _view(self, obs: Any) -> View:
+    def _view(self, obs: Any) -> BatchView:
         if self._packed is not None:
             obs = _unpacked(obs.view(self._packed)[:, 0], self._space)
         masks = getattr(self.env, "masks", None)
-        return View(obs, mask=self._other_mask(obs), is_live=None if masks is None else np.asarray(masks, bool))
+        return BatchView(obs, mask=self._other_mask(obs), is_live=None if masks is None else np.asarray(masks, bool))
 
 
 def _unpacked(records: np.ndarray, space: Any) -> Any:

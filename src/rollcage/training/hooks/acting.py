@@ -139,10 +139,10 @@ class WayOfActing(Hook):
 
     def _final_budget(self) -> Budget:
         steps = self._stats.steps
-        spare = min(self._training.trial.spare_steps(self._training.game.spec), _FEW_STEPS + steps)
+        spare = min(self._training.probe.spare_steps(self._training.game.spec), _FEW_STEPS + steps)
         return self._budget().for_score(max(_FINAL_SHARE * steps, spare)).stretched_to(_MOST_FINAL_SHARE * steps)
 
     def _budget(self) -> Budget:
         training = self._training
         copies = training.copies.lent(_STAND_INS)
-        return Budget.of(training.game.spec, training.trial, copies, self._stats.lengths, self._stats.longest_match)
+        return Budget.of(training.game.spec, training.probe, copies, self._stats.lengths, self._stats.longest_match)

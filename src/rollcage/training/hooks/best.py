@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import NormalDist
 
+from rollcage.algos.common.outliers import without_outliers
 from rollcage.diagnosis.statistics import Moments
-from rollcage.learning.outliers import without_outliers
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
 from rollcage.runs.stages import Stage
 from rollcage.runs.state import RunState
 from rollcage.runs.stored_game import game_changes
 from rollcage.settings.loading import to_config
+from rollcage.training.hooks.curriculum import CurriculumHook
 from rollcage.training.hooks.hook import Hook, Training
 from rollcage.training.hooks.rivals import Rivals
 from rollcage.training.hooks.scores import FEWEST_MATCHES, FairReturns
-from rollcage.training.hooks.steering import Steering
 
 _ERRORS = NormalDist().inv_cdf(0.975)
 
@@ -24,7 +24,7 @@ _ERRORS = NormalDist().inv_cdf(0.975)
 class BestCheckpoint(Hook):
     """Scores compare only within one game, and one stage of it. Where no return measures skill, the latest is best."""
 
-    def __init__(self, training: Training, steering: Steering, scores: FairReturns, rivals: Rivals) -> None:
+    def __init__(self, training: Training, steering: CurriculumHook, scores: FairReturns, rivals: Rivals) -> None:
         self.checkpoint: Checkpoint | None = None  # the best since this trainer started
         self._training = training
         self._steering = steering

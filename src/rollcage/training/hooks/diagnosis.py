@@ -3,22 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rollcage.diagnosis.evidence import Situation
+from rollcage.diagnosis.evidence import RunFacts
 from rollcage.diagnosis.learning_checks import entropy_floor, verdict
 from rollcage.diagnosis.monitor import Monitor
 from rollcage.diagnosis.random_play import RandomResult
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.state import RunState
 from rollcage.runs.stats import metric_prefix
-from rollcage.training.experiments import Experiments, why_unmeasured
+from rollcage.training.baseline import BaselineRuns, why_unmeasured
+from rollcage.training.hooks.curriculum import CurriculumHook
 from rollcage.training.hooks.hook import Hook, Training
-from rollcage.training.hooks.steering import Steering
 
 
 class Diagnosing(Hook):
     """Each stage of a curriculum is judged by itself."""
 
-    def __init__(self, training: Training, steering: Steering) -> None:
+    def __init__(self, training: Training, steering: CurriculumHook) -> None:
         setup = training.setup
         settings = training.settings
         game = training.game
@@ -28,7 +28,7 @@ class Diagnosing(Hook):
         is_untrained = not setup.checkpoint and not settings.start_from and not settings.policies
         self._monitor.begin(is_untrained, None if steering.is_new_game else setup.saved.diagnosis)
         self._note_stage()
-        self._experiments = Experiments(game, settings, training.trial, training.copies.is_scanned, setup.stats.steps)
+        self._experiments = BaselineRuns(game, settings, training.probe, training.copies.is_scanned, setup.stats.steps)
 
     def before_rollout(self) -> None:
         if not self._monitor.needs_random_play:
@@ -69,11 +69,11 @@ class Diagnosing(Hook):
             self._monitor.set_stage(stage.number, stage.count)
 
 
-def _situation(training: Training) -> Situation:
+def _situation(training: Training) -> RunFacts:
     settings = training.settings
     trained = training.learners.trained
     policies = training.learners.policies()
     floors = {
         f"{metric_prefix(settings.algo, name, trained)}entropy": entropy_floor(policies[name].role) for name in trained
     }
-    return replace(Situation.of(settings, training.game.spec, settings.steps), entropy_floors=floors)
+    return replace(RunFacts.of(settings, training.game.spec, settings.steps), entropy_floors=floors)

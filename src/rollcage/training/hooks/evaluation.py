@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from rollcage.algos.common.outliers import mean_without_outliers
 from rollcage.console.progress import Working
 from rollcage.errors import InputError, brief
 from rollcage.evaluation.matches import longest_match, play_matches, summarise
-from rollcage.learning.outliers import mean_without_outliers
 from rollcage.lineup.lineup import as_function
 from rollcage.policies.policy import Policy
 from rollcage.rollouts.game import EVALUATION

@@ -6,14 +6,14 @@ from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.state import FeedState, RunState
 from rollcage.runs.stored_game import source_state
 from rollcage.settings.loading import to_config
+from rollcage.training.hooks.curriculum import CurriculumHook
 from rollcage.training.hooks.hook import Hook, Training
-from rollcage.training.hooks.steering import Steering
 
 
 class Feeding(Hook):
     """Unless a page is open, it costs next to nothing."""
 
-    def __init__(self, training: Training, steering: Steering) -> None:
+    def __init__(self, training: Training, steering: CurriculumHook) -> None:
         self._training = training
         self._steering = steering
         players = [player.name for player in training.copies.job.players]

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from rollcage.probing.probe import ProbeResult
 from rollcage.rollouts.game import OpenGame
 from rollcage.rollouts.rollouts import Rollout
-from rollcage.rollouts.trial import TrialResult
 from rollcage.runs.state import RunState
-from rollcage.settings.tree import Settings
+from rollcage.settings.tree import ResolvedSettings
 from rollcage.training.copies import TrainingCopies
 from rollcage.training.learners import Learners
 from rollcage.training.trainable import Setup
@@ -18,9 +18,9 @@ class Training:
     """The parts of a run that hooks work with."""
 
     setup: Setup
-    settings: Settings  # with every default filled in
+    settings: ResolvedSettings  # with every default filled in
     game: OpenGame
-    trial: TrialResult
+    probe: ProbeResult
     learners: Learners
     copies: TrainingCopies
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from rollcage.data.episodes import Recorder
 
 
-class Recording(Hook):
+class RecordingHook(Hook):
     """A run that has stopped recording still keeps its place, in case it is resumed with recording on."""
 
     def __init__(self, training: Training) -> None:

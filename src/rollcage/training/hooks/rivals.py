@@ -1,6 +1,6 @@
 """Whether a run's agents are rivals, and what follows from that."""
 
-from rollcage.rollouts.rivalry import Predictability, Rivalry
+from rollcage.probing.rivalry import Predictability, Rivalry
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.state import RunState
 from rollcage.training.hooks.hook import Hook, Training

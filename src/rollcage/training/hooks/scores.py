@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Mapping
 
-from rollcage.learning.outliers import mean_without_outliers
+from rollcage.algos.common.outliers import mean_without_outliers
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.stats import WINDOW
 from rollcage.training.hooks.hook import Hook, Training

@@ -20,9 +20,9 @@ from rollcage.workers.collector import Assignment
 from rollcage.workers.heartbeat import LAUNCHING, NO_TAPE, Heartbeat
 from rollcage.workers.messages import Answer, Job
 from rollcage.workers.ray.cluster import joined
-from rollcage.workers.ray.relay import Call, Relay, RelayReply, WorkerStart, fill_out
+from rollcage.workers.ray.relay import Relay, RelayReply, RemoteCall, WorkerStart, fill_out
 from rollcage.workers.ray.shipping import Needs, Packed, Parcels, Place, pack
-from rollcage.workers.tape import Layout, TapePart
+from rollcage.workers.tape import TapeLayout, TapePart
 
 _SILENCE_SECONDS = 30.0  # before a node counts as lost; long enough for a large tape on a slow link
 _END_SECONDS = 10.0
@@ -134,7 +134,7 @@ class RayWorker:
         self._start: WorkerStart | None = WorkerStart(packed.data, Place.of(Path(source.folder)), backend.variables)
         self._backend = backend
         self._actor = backend.take_actor()
-        self._layout: Layout | None = None
+        self._layout: TapeLayout | None = None
         self._clock = AwakeClock()
         self._latest = RelayReply("busy")
         self._heard_at = self._clock.now()
@@ -146,7 +146,7 @@ class RayWorker:
     def send(self, method: str, *args: Any) -> None:
         # A rollout's request holds none of the user's code.
         packed = Packed(pickle.dumps(args, protocol=5), {}) if method == "collect" else pack(args)
-        call = Call(method, packed.data, self._layout, self._start)
+        call = RemoteCall(method, packed.data, self._layout, self._start)
         parcels = self._backend.parcels_for(self._actor, self._needs, packed.needs)
         self._latest = RelayReply("busy")
         self._is_halted = False
@@ -174,7 +174,7 @@ class RayWorker:
             self._ask("wait", self._is_halted)
         return None
 
-    def assign(self, job: Job, instances: range, layout: Layout) -> Assignment:
+    def assign(self, job: Job, instances: range, layout: TapeLayout) -> Assignment:
         self._job = job
         self._layout = layout
         return Assignment(ActorProxy.swap_in(job), instances, LocalTape(layout))  # the relay swaps in its own tape

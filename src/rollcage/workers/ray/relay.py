@@ -20,7 +20,7 @@ from rollcage.workers.guardian import Guardian
 from rollcage.workers.heartbeat import Heartbeat
 from rollcage.workers.process import ProcessBackend, ProcessWorker
 from rollcage.workers.ray.shipping import ROOT_VARIABLE, Parcel, Place
-from rollcage.workers.tape import COPIES, Layout, TapePart
+from rollcage.workers.tape import COPIES, TapeLayout, TapePart
 
 _REPLY_SECONDS = 0.25  # between replies, while the worker is busy
 
@@ -36,12 +36,12 @@ class WorkerStart:
 
 
 @dataclass
-class Call:
+class RemoteCall:
     """A call to one of the collector's methods, on its way to a node."""
 
     method: str
     args: bytes
-    layout: Layout | None = None  # of a new tape
+    layout: TapeLayout | None = None  # of a new tape
     start: WorkerStart | None = None  # with the first call to a worker
 
 
@@ -71,7 +71,7 @@ class Relay:
         self._method = ""
         self._trace = ""
 
-    def begin(self, call: Call, *parcels: Parcel) -> RelayReply:
+    def begin(self, call: RemoteCall, *parcels: Parcel) -> RelayReply:
         try:
             for parcel in parcels:
                 self._has_shipped_files |= parcel.unpack(self._root)

@@ -1,0 +1,117 @@
+"""PPO as an `Algorithm`: its defaults for a game, its size, and its parts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from rollcage.algos.common.normaliser import Normaliser
+from rollcage.algos.common.start import check_start as check_start
+from rollcage.algos.interface import Context, Cost, Footprint, Learner, Plan, resolved
+from rollcage.algos.ppo.critic import value_function as value_function
+from rollcage.algos.ppo.settings import ResolvedPPO
+from rollcage.nets.inputs import Inputs, check_overrides
+from rollcage.nets.network import Network, NetworkSpec
+from rollcage.nets.transfer import InitialParams, network_layout
+from rollcage.policies.saved import SavedPolicy
+from rollcage.settings.base import ScheduleValue, filled
+from rollcage.settings.tree import Settings, SizedSettings
+from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.spec import GameSpec, Role
+
+_DEFAULT_COPIES = 8
+_BATCHED_COPIES = 64  # a batch's step costs little more for many rows than for few
+_DEFAULT_STEPS = 1_000_000
+_DEFAULT_UPDATES = 100  # at least, in a run of the default length
+_FEWEST_UPDATES = 25
+_FEWEST_MINIBATCHES = 1500  # that a run's steps are divided into
+_SHORTEST_ROLLOUT = 32
+_MINIBATCH = 256
+_SMALLEST_MINIBATCH = 64
+_DATA_WEIGHT = 0.5
+_CROWD = 128  # seats that decide at once. Beyond this many, the steps of an update grow with their number.
+
+
+def default_copies(settings: Settings, spec: GameSpec) -> int:
+    is_cheap = spec.batch and spec.batch.is_resizable and "image" not in _encoders(settings, spec)
+    return _BATCHED_COPIES if is_cheap else _DEFAULT_COPIES
+
+
+def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[ResolvedPPO]:
+    encoders = _encoders(settings, spec)
+    deciding = settings.envs * spec.deciding_at_once
+    batch, lr = (1024, 5e-4) if "image" in encoders else (2048, 1e-3)
+    steps = settings.steps or max(_DEFAULT_STEPS, _DEFAULT_UPDATES * _SHORTEST_ROLLOUT * deciding)
+    rollout = max(_SHORTEST_ROLLOUT, batch // deciding // 16 * 16)
+    minibatch = _MINIBATCH * max(1, deciding // _CROWD)
+    defaults = {
+        "rollout": _halved(rollout, most=steps / deciding / _FEWEST_UPDATES, least=_SHORTEST_ROLLOUT),
+        "minibatch": _halved(minibatch, most=steps / _FEWEST_MINIBATCHES, least=_SMALLEST_MINIBATCH),
+        "epochs": 4 if encoders & {"image", "grid"} else 10,
+        "lr": {"start": lr, "end": lr / 10},
+        "entropy": 0.0,
+        "entropy_target": _entropy_target(settings, spec),
+        "data_weight": settings.default_schedule([(0.0, _DATA_WEIGHT), (steps / 2, 0.0)], steps),
+    }
+    ppo = filled(ResolvedPPO, settings.ppo, defaults)
+    return Plan(resolved(settings, steps, ppo), ppo.rollout, ppo.overlap, ppo.central_critic)
+
+
+def describe(plan: Plan, role: Role, start: SavedPolicy | None = None) -> str:
+    return str(NetworkSpec.from_json(start.net_spec, start.role) if start else NetworkSpec.choose(role, plan.settings))
+
+
+def inputs(plan: Plan, role: Role) -> Inputs:
+    return NetworkSpec.choose(role, plan.settings).inputs
+
+
+def memory(plan: Plan[ResolvedPPO], role: Role, seats: int) -> Footprint:
+    network = Network(NetworkSpec.choose(role, plan.settings), role)
+    rows = plan.ticks * seats
+    stacked = network.spec.frames * sum(item.width for item in network.encoder.vectors)
+    per_row = stacked + max(network.actor.sizes[1:]) + plan.own.epochs
+    critic = network.actor.weight_count
+    return Footprint(
+        network.weight_count + critic, rows * per_row, "net.hidden and net.features", "envs or ppo.rollout"
+    )
+
+
+def cost(plan: Plan[ResolvedPPO], role: Role) -> Cost:
+    network = Network(NetworkSpec.choose(role, plan.settings), role)
+    with_critic = network.multiplications + network.actor.weight_count
+    return Cost(network.multiplications, plan.own.epochs, 3 * with_critic)
+
+
+def initial_params(plan: Plan, role: Role, net_spec: Mapping[str, Any], rng: np.random.Generator) -> InitialParams:
+    network = Network(NetworkSpec.from_json(net_spec, role), role)
+    layout, _ = network_layout(network, ActionCodec(role.action))
+    return InitialParams(network.init(rng) | Normaliser(network.encoder).arrays(), layout)
+
+
+def build(context: Context[ResolvedPPO]) -> Learner:
+    from rollcage.algos.ppo.learner import PPOLearner
+
+    return PPOLearner(context)
+
+
+def _halved(size: int, most: float, least: int) -> int:
+    """An update or a gradient step moves the policy only so far, so a short run needs smaller ones, and more."""
+    while size > most and size // 2 >= least:
+        size //= 2
+    return size
+
+
+def _entropy_target(settings: Settings, spec: GameSpec) -> ScheduleValue:
+    is_trained = settings.start_from or any(each.run for each in settings.policies.values() if each.kind == "learning")
+    # A target would undo some of what a trained policy knows, and would add to a bonus that the user chose.
+    if is_trained or settings.ppo.entropy is not None:
+        return 0.0
+    # Players who take turns meet only the positions that they offer each other, and forget the rest once they settle.
+    if spec.turn_based and len(spec.agents) > 1:
+        return {"start": 0.8, "end": 0.4}
+    return {"start": 0.7, "end": 0.0}
+
+
+def _encoders(settings: Settings, spec: GameSpec) -> set[str]:
+    check_overrides(settings.net.encoders, [role.observation for role in spec.roles])
+    return {item.encoder for role in spec.roles for item in NetworkSpec.choose(role, settings).inputs.items}

@@ -1,0 +1,42 @@
+"""Acting for SAC."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from rollcage.algos.sac.distribution import SquashedDistribution
+from rollcage.nets.layers import Array, Namespace
+from rollcage.policies.actor import Decision
+from rollcage.policies.network import NetworkActor
+from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.spec import Arrays, Role
+
+
+class SACActor(NetworkActor):
+    """Plays a SAC policy. Replay needs no extras."""
+
+    def __init__(self, role: Role, net_spec: Mapping[str, Any], arrays: Arrays) -> None:
+        super().__init__(role, net_spec, arrays)
+        self.squashed = SquashedDistribution(ActionCodec(role.action))
+        self.extras = {}
+
+    def step(
+        self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None
+    ) -> tuple[np.ndarray, Arrays, Arrays]:
+        decision = self.decide(np, obs, mask, state, noise)
+        return decision.rows, {}, decision.state
+
+    def decide(
+        self,
+        xp: Namespace,
+        obs: Mapping[str, Array],
+        mask: Array | None,
+        state: Mapping[str, Array],
+        noise: Array | None,
+    ) -> Decision:
+        squashed = self.squashed
+        raw, state = self.network.step(xp, self.params, obs, state)
+        outputs, log_std = squashed.split(xp, raw) if squashed.reals else (raw, 0.0)
+        rows = squashed.squash_from(xp, squashed.pick(xp, outputs, xp.exp(log_std), mask, noise), squashed.choices)
+        return Decision(rows, squashed.squash_from(xp, outputs, squashed.options), state, {})

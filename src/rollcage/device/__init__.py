@@ -1,0 +1,1 @@
+"""Running on the learner's device: choosing it, and JAX's array operations for our layers."""

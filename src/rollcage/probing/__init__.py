@@ -1,0 +1,1 @@
+"""Short plays that find out what a game is like."""
