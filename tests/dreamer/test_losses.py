@@ -11,7 +11,7 @@ from rollcage.algos.dreamer import optimiser, twohot
 from rollcage.algos.dreamer.actor_critic import ActorCritic, Imagined, lambda_returns, track_range
 from rollcage.algos.dreamer.blocks import sum_blocks
 from rollcage.algos.dreamer.rows import DreamerBatch
-from rollcage.algos.dreamer.update import Update
+from rollcage.algos.dreamer.update import DreamerUpdate
 from rollcage.algos.dreamer.world_model import Posterior, WorldModel, balanced_kl
 from rollcage.data.chunks import as_rows
 from rollcage.device.namespace import xp
@@ -56,7 +56,7 @@ def test_two_hot_interpolates_between_raw_bins():
 def test_untrained_rewards_and_values_are_exactly_zero():
     features = RNG.standard_normal((3, TINY.features), np.float32)
     for head in (WORLD.reward, BEHAVIOUR.critic):
-        assert not jax.jit(twohot.mean)(head(np, PARAMS, features)).any()
+        assert not jax.jit(lambda logits: twohot.mean(jax.numpy, logits))(head(np, PARAMS, features)).any()
 
 
 def test_laprop_matches_the_same_chain_in_optax():
@@ -67,7 +67,7 @@ def test_laprop_matches_the_same_chain_in_optax():
         optax.scale_by_learning_rate(schedule),
     )
     ours = theirs = np.float32([1, -2, 3])
-    moments, state = optimiser.Moments(np.int32(0), 0 * ours, 0 * ours), chain.init(theirs)
+    moments, state = optimiser.OptimiserState(np.int32(0), 0 * ours, 0 * ours), chain.init(theirs)
     for gradient in np.float32([[1, 1e-6, 0], [-30, 2e-6, 0], [2, 1e-6, 5], [1, -1e-6, 1], [1, 0, 1]]):
         ours, moments = optimiser.step(ours, gradient, moments, 0.1, warmup=3)
         change, state = chain.update(gradient, state)
@@ -163,7 +163,7 @@ def test_the_reward_s_loss_is_weighted_in_the_total_and_reported_plain():
 
 
 def test_the_whole_loss_discounts_imagined_rewards_once():
-    update = Update(BEHAVIOUR, PARAMS, imagined=1, warmup=0, dtype="float32")
+    update = DreamerUpdate(BEHAVIOUR, PARAMS, imagined=1, warmup=0, dtype="float32")
     pays = np.log(np.asarray(twohot.encode(np.float32([2])))[0] + 1e-30)
     params = PARAMS | {"reward.out.b": pays, "continue.out.w": 0 * PARAMS["continue.out.w"]}  # continues at 0.5
     arguments = update.initial_state(params), batch_of(), np.zeros(2, np.uint32)
