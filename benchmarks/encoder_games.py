@@ -6,7 +6,7 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from rollcage.envs.imports import find
+from rollcage.envs.loading.imports import find
 
 Crowd = find(f"{Path(__file__).parents[1] / 'examples' / 'crowd' / 'game.py'}:Crowd")
 TURNS = 10

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from rollcage import InputError
 from rollcage.envs import multi
-from rollcage.envs.detect import adapt
+from rollcage.envs.loading.detect import adapt
 from rollcage.evaluation.matches import play_matches
 from rollcage.probing.probe import random_play
 from rollcage.workers.pool import WaitOptions

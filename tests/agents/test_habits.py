@@ -10,7 +10,7 @@ from gymnasium import spaces
 
 from rollcage import InputError
 from rollcage.envs.buffers import TERMINATED
-from rollcage.envs.detect import adapt
+from rollcage.envs.loading.detect import adapt
 
 SEEN = spaces.Box(0, 99, (1,), np.float32)
 MOVE = spaces.Discrete(2)

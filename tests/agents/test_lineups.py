@@ -11,7 +11,7 @@ from helpers import lines
 
 import rollcage
 from rollcage import InputError
-from rollcage.envs.detect import adapt
+from rollcage.envs.loading.detect import adapt
 from rollcage.lineup.lineup import Lineup
 from rollcage.settings.loading import build_settings
 

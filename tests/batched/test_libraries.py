@@ -10,7 +10,7 @@ from core.support import play
 from gymnasium import spaces, wrappers
 
 from rollcage.envs.buffers import TRUNCATED
-from rollcage.envs.source import Source
+from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError
 
 

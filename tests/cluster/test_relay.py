@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 from cluster.project import write_project
 
-from rollcage.envs.imports import Named
-from rollcage.envs.source import Source
+from rollcage.envs.loading.imports import Named
+from rollcage.envs.loading.source import Source
 from rollcage.policies.scripted import FunctionActor
 from rollcage.probing.probe import random_play
 from rollcage.workers.collector import Assignment

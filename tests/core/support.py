@@ -5,7 +5,7 @@ import dataclasses
 
 import numpy as np
 
-from rollcage.envs.source import source_for
+from rollcage.envs.loading.source import source_for
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
 from rollcage.probing.probe import random_play

@@ -19,8 +19,8 @@ from gymnasium import spaces
 from helpers import cli
 
 from rollcage.envs.buffers import REPEATED, TERMINATED
-from rollcage.envs.placeholders import Placeholders
-from rollcage.envs.source import Source, source_for
+from rollcage.envs.loading.placeholders import Placeholders
+from rollcage.envs.loading.source import Source, source_for
 from rollcage.errors import InputError
 from rollcage.settings.loading import build_settings
 from rollcage.sweep.runner import _why_alone
@@ -339,7 +339,7 @@ def test_each_copy_gets_one_free_port_for_every_use():
 def test_a_port_stays_claimed_before_its_game_binds_it(monkeypatch):
     first, second = Placeholders(0), Placeholders(1)
     port = first.fill_in({"port": "{port}"})["port"]
-    monkeypatch.setattr("rollcage.envs.placeholders._PORTS", range(port, port + 1))
+    monkeypatch.setattr("rollcage.envs.loading.placeholders._PORTS", range(port, port + 1))
     with pytest.raises(RuntimeError, match="No port"):
         second.fill_in({"port": "{port}"})
     first.release()

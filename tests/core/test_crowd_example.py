@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import rollcage
-from rollcage.envs.imports import find
+from rollcage.envs.loading.imports import find
 
 CROWD = f"{Path(__file__).parents[2] / 'examples' / 'crowd' / 'game.py'}:Crowd"
 

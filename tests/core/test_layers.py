@@ -8,7 +8,7 @@ from core.support import opened, play
 from gymnasium import spaces, wrappers
 from gymnasium.wrappers.utils import RunningMeanStd
 
-from rollcage.envs.source import Source
+from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError
 
 

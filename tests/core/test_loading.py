@@ -8,7 +8,7 @@ import pytest
 from core.support import opened, play
 from core.test_conventions import STEPS, Steps
 
-from rollcage.envs.source import Source
+from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError
 
 

@@ -7,8 +7,8 @@ from games import Signal
 from report.test_report import made_up
 
 from rollcage.envs.faults import fault_from
-from rollcage.envs.placeholders import Placeholders
-from rollcage.envs.source import source_for
+from rollcage.envs.loading.placeholders import Placeholders
+from rollcage.envs.loading.source import source_for
 from rollcage.errors import InputError
 from rollcage.report import write_report
 from rollcage.runs.config import for_new_run, for_resume, write_config

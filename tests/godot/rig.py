@@ -13,8 +13,8 @@ import pytest
 from godot import peer
 
 from rollcage.envs.buffers import SeatBuffers
+from rollcage.envs.loading.source import Source
 from rollcage.envs.seats import Seat
-from rollcage.envs.source import Source
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for an exported game is a shell script")
 

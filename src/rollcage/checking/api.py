@@ -22,7 +22,7 @@ from rollcage.diagnosis.monitor import diagnose
 from rollcage.diagnosis.random_play import FEWEST_ROLLOUTS, INDEPENDENT, RandomPlay
 from rollcage.diagnosis.tally import Tallier
 from rollcage.envs.faults import Fault
-from rollcage.envs.source import source_for
+from rollcage.envs.loading.source import source_for
 from rollcage.errors import InputError, RollcageError, shortened
 from rollcage.lineup.lineup import Lineup, as_function
 from rollcage.probing.independence import OWN_PORT_REMEDY, IndependenceProbe

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from rollcage.envs.imports import users_traceback
+from rollcage.envs.loading.imports import users_traceback
 from rollcage.errors import BadValue, InputError, Mismatch, RunError, shortened
 from rollcage.settings.secrets import censored
 

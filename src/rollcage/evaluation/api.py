@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rollcage.console.messages import say
-from rollcage.envs.source import Source, source_for
+from rollcage.envs.loading.source import Source, source_for
 from rollcage.errors import InputError
 from rollcage.evaluation.matches import Evaluation, Matches, longest_match, play_matches, summarise
 from rollcage.lineup.guests import StoredLineup, stored_lineup

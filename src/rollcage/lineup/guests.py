@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rollcage.envs.imports import anchored, split_file_name
+from rollcage.envs.loading.names import anchored, split_file_name
 from rollcage.errors import InputError, brief, suggestion
 from rollcage.lineup.lineup import SLOT, Lineup, LineupPolicy, match_agents, spec_for
 from rollcage.lineup.stored import counterpart, fitted

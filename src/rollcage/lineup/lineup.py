@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any
 
-from rollcage.envs.imports import Named
+from rollcage.envs.loading.imports import Named
 from rollcage.errors import InputError, brief, suggestion
 from rollcage.policies.actor import Actor
 from rollcage.policies.saved import SavedPolicy

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from rollcage.envs.engines import engine_game
+from rollcage.envs.loading.engines import engine_game
 from rollcage.report.history import RETURN, History
 from rollcage.report.statistics import Estimate, estimate
 from rollcage.runs.stages import STAGE

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any
 
-from rollcage.envs.source import Source
+from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, RollcageError, brief
 from rollcage.rollouts.bounds import BoundsWatch
 from rollcage.rollouts.rollouts import Rollouts, TapeSource

@@ -8,8 +8,9 @@ from typing import Any
 
 from rollcage.console.messages import say
 from rollcage.console.text import quoted
-from rollcage.envs.engines import engine_game
-from rollcage.envs.imports import anchored, find, name_of, split_file_name
+from rollcage.envs.loading.engines import engine_game
+from rollcage.envs.loading.imports import find
+from rollcage.envs.loading.names import anchored, name_of, split_file_name
 from rollcage.errors import InputError
 from rollcage.files import write_atomically
 from rollcage.nets.inputs import Inputs

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from rollcage.envs.source import Source
+from rollcage.envs.loading.source import Source
 from rollcage.settings.base import UNSAVED
 from rollcage.settings.loading import to_config
 from rollcage.settings.tree import Settings

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from rollcage.envs.engines import engine_game
-from rollcage.envs.imports import split_file_name
-from rollcage.envs.source import Source, source_for
+from rollcage.envs.loading.engines import engine_game
+from rollcage.envs.loading.names import split_file_name
+from rollcage.envs.loading.source import Source, source_for
 from rollcage.errors import InputError, shortened
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.state import SourceState

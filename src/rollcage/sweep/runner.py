@@ -8,8 +8,8 @@ from pathlib import Path
 
 from rollcage.console.messages import say
 from rollcage.console.text import counted
-from rollcage.envs.placeholders import is_free_port
-from rollcage.envs.source import source_for
+from rollcage.envs.loading.placeholders import is_free_port
+from rollcage.envs.loading.source import source_for
 from rollcage.errors import InputError, import_extra
 from rollcage.files import PARTIAL, write_atomically, writing
 from rollcage.processes import describe_exit

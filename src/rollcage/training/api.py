@@ -9,7 +9,7 @@ from typing import Any
 
 from rollcage.console.messages import Console
 from rollcage.console.text import counted, duration, number, quoted
-from rollcage.envs.source import Source, source_for
+from rollcage.envs.loading.source import Source, source_for
 from rollcage.errors import InputError, brief
 from rollcage.files import rename, writing
 from rollcage.rollouts.rollouts import ListOutgrown

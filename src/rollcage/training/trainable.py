@@ -8,7 +8,7 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 
 from rollcage.console.messages import Console
-from rollcage.envs.source import Source
+from rollcage.envs.loading.source import Source
 from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.events import EventLog

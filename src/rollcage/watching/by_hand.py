@@ -14,7 +14,7 @@ import numpy as np
 
 from rollcage.console.messages import say
 from rollcage.console.text import counted, quoted
-from rollcage.envs.engines import engine_game
+from rollcage.envs.loading.engines import engine_game
 from rollcage.errors import InputError
 from rollcage.evaluation.api import GameToOpen
 from rollcage.evaluation.matches import Evaluation, Matches, summarise

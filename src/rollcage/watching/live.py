@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
-from rollcage.envs.engines import engine_game
 from rollcage.envs.faults import Fault
+from rollcage.envs.loading.engines import engine_game
 from rollcage.errors import RollcageError, RunError
 from rollcage.evaluation.api import Evaluator, GameToOpen, open_evaluator
 from rollcage.probing.probe import random_play

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from rollcage.envs.faults import Fault
-from rollcage.envs.source import Source
+from rollcage.envs.loading.source import Source
 from rollcage.nets.inputs import Inputs
 from rollcage.policies.actor import Actor
 from rollcage.spaces.spec import Arrays

@@ -15,8 +15,8 @@ import numpy as np
 
 from rollcage.envs.access import Access
 from rollcage.envs.faults import Fault, fault_from
-from rollcage.envs.imports import users_traceback
-from rollcage.envs.source import Source
+from rollcage.envs.loading.imports import users_traceback
+from rollcage.envs.loading.source import Source
 from rollcage.errors import BadValue, InputError, Mismatch, RunError, suggestion
 from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec

@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from rollcage.console.streams import discard_unread_output, forgive_output
-from rollcage.envs import import_watch
 from rollcage.envs.faults import Fault
-from rollcage.envs.imports import users_traceback
+from rollcage.envs.loading import import_watch
+from rollcage.envs.loading.imports import users_traceback
 from rollcage.errors import InputError, RollcageError, RunError
 from rollcage.workers.backend import ActorProxy
 from rollcage.workers.collector import Assignment, Collector

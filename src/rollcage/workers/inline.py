@@ -6,7 +6,7 @@ from typing import Any
 
 from rollcage.console.streams import forgiving_output
 from rollcage.envs.faults import Fault
-from rollcage.envs.source import Source
+from rollcage.envs.loading.source import Source
 from rollcage.policies.blas import one_thread
 from rollcage.workers.backend import LocalTape, Worker, committed_part
 from rollcage.workers.capacity import Capacity

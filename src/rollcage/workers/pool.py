@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from rollcage.clock import AwakeClock
 from rollcage.envs.faults import Fault
-from rollcage.envs.source import Source
+from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, RollcageError, RunError
 from rollcage.runs.events import EventLog
 from rollcage.settings.steering import Draw

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from rollcage.envs.faults import Fault
-from rollcage.envs.source import Source
+from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, RunError
 from rollcage.processes import OWN_GROUP, describe_exit, start_python
 from rollcage.spaces.spec import Arrays

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from rollcage.clock import AwakeClock
 from rollcage.envs.faults import Fault
-from rollcage.envs.source import Source
+from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, RunError
 from rollcage.workers.backend import ActorProxy, LocalTape, Lost, Worker
 from rollcage.workers.capacity import Capacity

@@ -20,9 +20,10 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from rollcage.console.messages import say
-from rollcage.envs.engines import engine_game
-from rollcage.envs.imports import Named, split_file_name
-from rollcage.envs.source import Source
+from rollcage.envs.loading.engines import engine_game
+from rollcage.envs.loading.imports import Named
+from rollcage.envs.loading.names import split_file_name
+from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, shortened
 from rollcage.workers.pickling import Pickler
 from rollcage.workers.process import pickled

@@ -25,7 +25,7 @@ _NOTICE, _LOOP, _ANY = 0.01, 0.05, 0.9
 _ENDLESS_CALLS = {"mainloop", "main_loop", "run_forever", "serve_forever", "exec_", "input", "learn", "play"}
 _LONGEST_POLL = 0.25
 _POLLS_TO_STOP = 8
-_OURS = (str(Path(__file__).parents[1]), sysconfig.get_path("stdlib"), "<")
+_OURS = (str(Path(__file__).parents[2]), sysconfig.get_path("stdlib"), "<")
 _watched_threads: set[int] = set()
 # Called from another thread if the import can't be stopped, as inside a window's native loop.
 last_resorts: list[Callable[[InputError], None]] = []

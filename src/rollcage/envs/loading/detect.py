@@ -5,8 +5,8 @@ from typing import Any
 
 from rollcage.envs.game import Game, method_of
 from rollcage.envs.lists import ListGame
+from rollcage.envs.loading.introspection import Introspection
 from rollcage.envs.multi import LISTS_OF_AGENTS, DictGame, MultiAgentGame, TurnGame, split_reset
-from rollcage.envs.probe import Probe
 from rollcage.envs.single import SingleAgentGame
 from rollcage.envs.timestep import TimeStepGame
 from rollcage.errors import Mismatch, brief
@@ -18,7 +18,7 @@ def adapt(env: Any) -> Game:
     if missing := [name for name in ("reset", "step") if not callable(getattr(env, name, None))]:
         problem = f"{brief(env)} isn't an environment: it has no {missing[0]}()."
         raise Mismatch(problem, "Name a class with reset() and step(), or a function that returns one.")
-    probe = Probe(env)
+    probe = Introspection(env)
     try:
         game = _choose(env, probe)
     except Exception as error:  # such as a space that is None, or a property that can't be worked out yet
@@ -38,7 +38,7 @@ def adapt(env: Any) -> Game:
     return game if _has_room_for(game.spec, after_reset.spec) else after_reset
 
 
-def _choose(env: Any, probe: Probe) -> Game:
+def _choose(env: Any, probe: Introspection) -> Game:
     bases = class_names(env)
     if callable(getattr(env, "observation_spec", None)) and callable(getattr(env, "action_spec", None)):
         return TimeStepGame(env)
@@ -88,7 +88,7 @@ def _space_has_room(declared: Space, found: Space) -> bool:
     return True
 
 
-def _agent_ids(env: Any, probe: Probe) -> list[Any]:
+def _agent_ids(env: Any, probe: Introspection) -> list[Any]:
     ids = _declared_agents(env)
     if not ids:
         obs, _ = split_reset(probe.reset())
@@ -104,7 +104,7 @@ def _declared_agents(env: Any) -> Any:
     return getter() if getter else None
 
 
-def _answers_by_agent(env: Any, probe: Probe) -> bool:
+def _answers_by_agent(env: Any, probe: Introspection) -> bool:
     """Whether a class that could be either kind gives one observation per agent. Only a reset can tell."""
     space = getattr(env, "observation_space", None)
     named = getattr(env, "_agent_ids", None) or getattr(env, "agents", None)

@@ -11,26 +11,27 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from rollcage.envs import imports
-from rollcage.envs.arguments import EnvContext, construct
 from rollcage.envs.batched.detect import adapt_batch, jax_library_of
 from rollcage.envs.batched.game import BatchedGame
-from rollcage.envs.batched.sizes import can_resize, with_size
-from rollcage.envs.detect import adapt
-from rollcage.envs.engines import EngineGame, engine_game
 from rollcage.envs.game import Adapter, Game
-from rollcage.envs.hidden_masks import expose_hidden_mask
-from rollcage.envs.import_watch import USUAL_LIMIT, watching_import
 from rollcage.envs.instance import Instance, OneCopy
 from rollcage.envs.layers import Stack, own_attribute
+from rollcage.envs.loading import imports
+from rollcage.envs.loading.arguments import EnvContext, construct
+from rollcage.envs.loading.batch_size import can_resize, with_size
+from rollcage.envs.loading.detect import adapt
+from rollcage.envs.loading.engines import EngineGame, engine_game
+from rollcage.envs.loading.hidden_masks import expose_hidden_mask
+from rollcage.envs.loading.import_watch import USUAL_LIMIT, watching_import
+from rollcage.envs.loading.names import anchored, name_of, split_file_name
+from rollcage.envs.loading.normalisers import take_off_normalisers
+from rollcage.envs.loading.placeholders import Placeholders, is_free_port
+from rollcage.envs.loading.process_state import GameFolder, ScriptArguments, folder_of, hide_our_arguments
+from rollcage.envs.loading.registry import Registered, Registrations, find_spec, registered_here
+from rollcage.envs.loading.rendering import RENDER_MODE, WINDOW_WARNING
+from rollcage.envs.loading.wrappers import Wrapper, wrappers_in
 from rollcage.envs.multi import DictGame, TurnGame
 from rollcage.envs.newcomers import with_spare_seats
-from rollcage.envs.normalisers import take_off_normalisers
-from rollcage.envs.placeholders import Placeholders, is_free_port
-from rollcage.envs.process_state import GameFolder, ScriptArguments, folder_of, hide_our_arguments
-from rollcage.envs.registry import Registered, Registrations, find_spec, registered_here
-from rollcage.envs.rendering import RENDER_MODE, WINDOW_WARNING
-from rollcage.envs.wrappers import Wrapper, wrappers_in
 from rollcage.errors import InputError
 from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import DEFAULT_CAPACITY, BatchTraits, GameSpec
@@ -78,13 +79,13 @@ class Source:
     def of(cls, env: Any, args: Mapping[str, Any], action_repeat: int = 1, time_limit: int | None = None) -> Self:
         name: str | None
         if isinstance(env, str | Path):
-            name = imports.anchored(str(env).strip())
+            name = anchored(str(env).strip())
             target = registered_here(str(env))
             game = engine_game(name)
             if game and game.path is not None:
                 name = f"{game.engine}:{Path(game.path).expanduser().resolve()}"
         else:
-            name = imports.name_of(env)
+            name = name_of(env)
             target = env
         source = cls(name, dict(args), target, action_repeat, time_limit)
         if source.is_instance and args:
@@ -107,7 +108,7 @@ class Source:
         """A short name for messages."""
         if self.name is None:
             return getattr(self.target, "__name__", type(self.target).__name__)
-        file = imports.split_file_name(self.name)
+        file = split_file_name(self.name)
         return f"{file.path.name}:{file.attribute}" if file else self.name
 
     @cached_property
@@ -283,7 +284,7 @@ class Source:
     def _find(self) -> Any:
         assert self.name
         module, _, rest = self.name.rpartition(":")
-        file = imports.split_file_name(self.name)
+        file = split_file_name(self.name)
         if not module and not file:  # a plain id imports nothing from `folder`, which someone else's run may name
             return Registered(self._spec(self.name), self.batched)
         self._import_from_folder()

@@ -1,11 +1,10 @@
-"""Find a user's class or function from `path/file.py:name` or `package.module:name`."""
+"""Import a user's class or function by its name."""
 
 import contextlib
 import hashlib
 import importlib
 import importlib.util
 import inspect
-import re
 import sys
 import traceback
 from dataclasses import dataclass
@@ -13,36 +12,13 @@ from functools import cached_property
 from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
-from rollcage.envs.import_watch import GUARD_REMEDY, watching_import
+from rollcage.envs.loading.import_watch import GUARD_REMEDY, watching_import
+from rollcage.envs.loading.names import split_file_name
 from rollcage.errors import InputError, suggestion
 
-_PACKAGE = str(Path(__file__).parents[1])
-
-
-class FileName(NamedTuple):
-    """The two halves of `file.py:Name`."""
-
-    path: Path
-    attribute: str  # empty if only the file was named
-
-
-def split_file_name(name: str) -> FileName | None:
-    """None for a name of any other form."""
-    found = re.fullmatch(r"(?P<path>.+\.py)(?::(?P<attribute>[^:\\/]*))?", name)
-    if found is None:
-        return None
-    return FileName(Path(found["path"]).expanduser(), found["attribute"] or "")
-
-
-def anchored(name: str, folder: Path | None = None) -> str:
-    """The name with its file made absolute, so that it means the same from any working directory."""
-    file = split_file_name(name)
-    if file is None:
-        return name
-    path = (folder or Path()) / file.path
-    return f"{path.resolve()}:{file.attribute}"
+_PACKAGE = str(Path(__file__).parents[2])
 
 
 def find(name: str) -> Any:
@@ -87,19 +63,6 @@ def module_file(name: str, *folders: str) -> Path | None:
             return None
         places = list(spec.submodule_search_locations or ())
     return Path(spec.origin) if spec and spec.origin else None
-
-
-def name_of(target: Any) -> str | None:
-    """A name by which `find` can reach this class or function from another process, if there is one."""
-    module = sys.modules.get(getattr(target, "__module__", ""))
-    qualified = getattr(target, "__qualname__", "<")
-    # Importing `__main__` again would run the user's script again.
-    if module is None or module.__name__ == "__main__" or getattr(module, qualified, None) is not target:
-        return None
-    file = getattr(module, "__file__", None)
-    if file and not module.__package__:
-        return f"{Path(file).resolve()}:{qualified}"
-    return f"{module.__name__}:{qualified}"
 
 
 def import_module(name: str) -> ModuleType:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from rollcage.envs.imports import Named, users_traceback
-from rollcage.envs.placeholders import Placeholders
+from rollcage.envs.loading.imports import Named, users_traceback
+from rollcage.envs.loading.placeholders import Placeholders
 from rollcage.errors import InputError, brief, suggestion
 from rollcage.settings.base import UNSAVED
 from rollcage.settings.steering import split_entry

@@ -15,9 +15,9 @@ from typing import IO, Any, Self
 
 import cloudpickle
 
-from rollcage.envs.arguments import check_arguments, takes_argument
-from rollcage.envs.imports import Named, module_file
-from rollcage.envs.rendering import RENDER_MODE, explaining, windowless
+from rollcage.envs.loading.arguments import check_arguments, takes_argument
+from rollcage.envs.loading.imports import Named, module_file
+from rollcage.envs.loading.rendering import RENDER_MODE, explaining, windowless
 from rollcage.errors import InputError, suggestion
 
 _LIBRARIES = ("gymnasium", "gym")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from rollcage.envs.rendering import RENDER_MODE, explaining, windowless
+from rollcage.envs.loading.rendering import RENDER_MODE, explaining, windowless
 from rollcage.errors import InputError, suggestion
 from rollcage.signatures import binding_error, parameters_of, takes_keywords
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rollcage.envs.arguments import takes_argument
-from rollcage.envs.registry import Registered
+from rollcage.envs.loading.arguments import takes_argument
+from rollcage.envs.loading.registry import Registered
 from rollcage.signatures import parameters_of
 
 SIZE = "num_envs"

@@ -32,7 +32,7 @@ _SPACE_NAMES = {
 _JOINT_ACTION_NAMES = {"actions", "action_n", "actions_n", "action_list", "agents_action", "joint_action", "acts"}
 
 
-class Probe:
+class Introspection:
     """One game before its first match."""
 
     def __init__(self, env: Any) -> None:
