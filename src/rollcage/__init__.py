@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rollcage.evaluation.matches import Evaluation
     from rollcage.export import export_policy
     from rollcage.policies.policy import Policy
-    from rollcage.runs.folder import load
+    from rollcage.runs.policy import load
     from rollcage.runs.state import Score
     from rollcage.runs.stats import EpisodeSummary
     from rollcage.training.api import resume, train
@@ -58,7 +58,7 @@ _HOMES = {
     "export": ("export_policy",),
     "policies.policy": ("Policy",),
     "data.episodes": ("Episode", "read_episodes"),
-    "runs.folder": ("load",),
+    "runs.policy": ("load",),
     "training.api": ("resume", "train"),
     "training.callbacks": ("Callback", "Control"),
     "training.result": ("Run",),

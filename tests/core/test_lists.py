@@ -24,7 +24,7 @@ from rollcage.nets.inputs import choose_inputs
 from rollcage.rollouts.game import open_game
 from rollcage.rollouts.global_state import add_global_state, global_state_inputs
 from rollcage.runs.events import EventLog
-from rollcage.runs.folder import load_policy
+from rollcage.runs.policy import load_policy
 from rollcage.spaces.compile import compile_role, compile_space
 from rollcage.spaces.lists import resize_game, resize_space
 from rollcage.spaces.spec import GameSpec, Space

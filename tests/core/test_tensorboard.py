@@ -2,10 +2,12 @@ import sys
 
 import numpy as np
 import pytest
+from PIL import Image
 from tensorboardX.proto.event_pb2 import Event, SessionLog
 from tensorboardX.proto.summary_pb2 import Summary
 from tensorboardX.record_writer import RecordWriter
 
+from rollcage.runs.metrics import MetricsLog
 from rollcage.runs.tensorboard import TensorBoardLog
 
 
@@ -63,10 +65,34 @@ def test_a_run_that_was_begun_without_a_start_event_resumes_cleanly(tmp_path):
     assert curve(tmp_path) == [(10, 1), (15, 2)]
 
 
+def test_records_are_framed_as_tensorboardx_frames_them_and_are_there_before_closing(tmp_path):
+    board = TensorBoardLog(tmp_path, 0)
+    board.scalars(10, {"mean_return": 1})
+    writer = RecordWriter(str(tmp_path / "theirs"))
+    for event in events(tmp_path):
+        writer.write(event.SerializeToString())
+    writer.close()
+    [ours] = (tmp_path / "tensorboard").iterdir()
+    assert ours.read_bytes() == (tmp_path / "theirs").read_bytes() and curve(tmp_path) == [(10, 1)]
+    board.close()
+
+
+def test_a_picture_goes_to_a_file_and_to_tensorboard(tmp_path):
+    pixels = np.arange(18, dtype=np.uint8).reshape(2, 3, 3)
+    metrics = MetricsLog(tmp_path, 0)
+    metrics.write_picture(7, "map", pixels)
+    metrics.close()
+    file = tmp_path / "pictures" / "map-0000000007.png"
+    [image] = [value.image for event in events(tmp_path) for value in event.summary.value]
+    assert (image.height, image.width, image.encoded_image_string) == (2, 3, file.read_bytes())
+    with Image.open(file) as picture:
+        np.testing.assert_equal(np.asarray(picture), pixels)
+
+
 def test_tags_that_are_not_utf8_are_escaped(tmp_path):
     board = TensorBoardLog(tmp_path, 0)
     board.scalars(1, {"caf\udce9": 1, "café": 2})
-    board.image(1, "map\udce9", np.zeros((2, 2, 3), np.uint8))
+    board.image(1, "map\udce9", b"", 2, 2)
     board.close()
     tags = [value.tag for event in events(tmp_path) for value in event.summary.value]
     assert tags == [r"caf\udce9", "café", r"map\udce9"]

@@ -20,7 +20,7 @@ from rollcage import Episode
 from rollcage.data.demos import Split
 from rollcage.data.episodes.exports import export
 from rollcage.data.episodes.reading import Recording
-from rollcage.runs.folder import load_policy
+from rollcage.runs.policy import load_policy
 
 FIXTURES = Path(__file__).parent / "fixtures"
 LAMPS = np.eye(3, dtype=np.float32)

@@ -21,7 +21,7 @@ from gymnasium import spaces
 
 import rollcage
 from rollcage.policies.policy import Policy
-from rollcage.runs.folder import load_policy
+from rollcage.runs.policy import load_policy
 
 WIDE = box(2, low=-50, high=50)
 PAIRS = spaces.Sequence(box(2))

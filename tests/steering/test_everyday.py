@@ -12,6 +12,7 @@ from steering.steered_games import Dimmer, Scaled
 
 import rollcage
 from rollcage.console import progress
+from rollcage.console.messages import Console
 from rollcage.runs import remembered
 
 
@@ -45,9 +46,9 @@ def impatient(monkeypatch):
 
 
 def test_long_work_says_that_it_goes_on_unless_it_is_to_be_quiet(impatient, capsys):
-    with progress.Working("Compiling"):
+    with progress.Working("Compiling", Console()):
         assert wait_until(lambda: capsys.readouterr().err).startswith("Compiling")
-    with progress.Working("Compiling", quiet=True):
+    with progress.Working("Compiling", Console(quiet=True)):
         pass
     assert not capsys.readouterr().err
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+from dataclasses import dataclass
 
 from rollcage.console.text import printable
 
@@ -11,12 +12,16 @@ def say(text: str) -> None:
         print(printable(text), file=sys.stderr, flush=True)
 
 
+@dataclass(frozen=True)
 class Console:
     """One command's voice. `quiet` silences its news and its progress, but never a warning or a fault."""
 
-    def __init__(self, quiet: bool = False) -> None:
-        self.quiet = quiet
+    quiet: bool = False
 
     def tell(self, text: str) -> None:
         if not self.quiet:
             say(text)
+
+
+QUIET = Console(quiet=True)
+VERBOSE = Console()

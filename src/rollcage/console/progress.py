@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Self
 
-from rollcage.console.messages import say
+from rollcage.console.messages import Console, say
 from rollcage.console.streams import forgiving_output
 from rollcage.console.text import duration
 
@@ -22,9 +22,9 @@ _displays: list["Live"] = []  # that are open; a terminal has room for one
 class Progress:
     """Shows how far a run has come. While it is open, nothing that this process prints can fail."""
 
-    def __init__(self, total: int, quiet: bool = False) -> None:
+    def __init__(self, total: int, console: Console) -> None:
         self.total = total
-        self._quiet = quiet
+        self._quiet = console.quiet
         self._exits = contextlib.ExitStack()
         self._live: Live | None = None
         self._began = self._shown_at = time.monotonic()
@@ -49,22 +49,24 @@ class Progress:
         if not self._live:
             say(" | ".join([f"{share:4.0%}", f"{steps:,} steps", *facts]))
             return
+        from rich.progress_bar import ProgressBar
+        from rich.table import Table
         from rich.text import Text
 
-        text = "  ".join([f" {share:.0%}", f"{steps:,} steps", *facts])
-        width = max(0, min(30, self._live.console.width - len(text) - 1))
-        done = round(share * width)
-        line = Text.assemble(("━" * done, "green"), ("━" * (width - done), "bright_black"), text, no_wrap=True)
+        text = Text("  ".join([f" {share:.0%}", f"{steps:,} steps", *facts]), no_wrap=True)
+        bar_width = max(1, min(30, self._live.console.width - len(text) - 1))
+        line = Table.grid()
+        line.add_row(ProgressBar(1.0, share, bar_width, complete_style="green"), text)
         self._live.update(line, refresh=True)
 
 
 class Working:
     """Shows that one long piece of work goes on, from a thread, as the work may be a single call."""
 
-    def __init__(self, what: str, quiet: bool = False) -> None:
+    def __init__(self, what: str, console: Console) -> None:
         self.detail = ""  # how far it has come, where that is known
         self._what = what
-        self._quiet = quiet
+        self._quiet = console.quiet
         self._is_done = threading.Event()
         self._exits = contextlib.ExitStack()
 
@@ -112,9 +114,9 @@ def start_live() -> "Live | None":
     """A display that redraws in place, if stderr is a terminal. Messages written meanwhile appear above it."""
     if sys.stderr is None or not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         return None
-    from rich.console import Console
+    import rich.console
     from rich.live import Live
 
-    live = Live(console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False)
+    live = Live(console=rich.console.Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False)
     live.start()
     return live

@@ -9,7 +9,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rollcage.console.messages import say
+from rollcage.console.messages import VERBOSE, Console, say
 from rollcage.envs.loading.source import Source, source_for
 from rollcage.errors import InputError
 from rollcage.evaluation.matches import Evaluation, Matches, longest_match, play_matches, summarise
@@ -116,7 +116,7 @@ def evaluate(
             from rollcage.evaluation.video import Video
 
             watchers.append(outputs.enter_context(Video(Path(video), job)).add)
-        matches = evaluator.play(job, stored, watchers, quiet)
+        matches = evaluator.play(job, stored, watchers, Console(quiet))
         return replace(summarise(matches, job.spec, stored.own, evaluator.game.faults), stage=playable.stage)
 
     with open_evaluator(playable, episodes, events) as evaluator:
@@ -161,7 +161,7 @@ def cross_play(
 
         def score(stored: StoredLineup) -> Evaluation:
             earlier_faults = game.faults
-            matches = evaluator.play(evaluator.job(stored, sample), stored, quiet=quiet)
+            matches = evaluator.play(evaluator.job(stored, sample), stored, console=Console(quiet))
             return replace(summarise(matches, game.spec, (), game.faults - earlier_faults, first), stage=playable.stage)
 
         # All are seated before any plays, so that a run that doesn't fit is refused at once.
@@ -227,7 +227,11 @@ class Evaluator:
         return RolloutRequest(stored.lineup.seatings(ids_by_name(job.players), self.checkpoint.steps, total))
 
     def play(
-        self, job: Job, stored: StoredLineup, watchers: Sequence[Callable[[Rollout], None]] = (), quiet: bool = False
+        self,
+        job: Job,
+        stored: StoredLineup,
+        watchers: Sequence[Callable[[Rollout], None]] = (),
+        console: Console = VERBOSE,
     ) -> Matches:
         game = self.game
         settings = game.settings
@@ -236,7 +240,7 @@ class Evaluator:
         wait = WaitOptions(strict=not self.has_played)
         self.has_played = True
         request = self.request(job, stored)
-        return play_matches(rollouts, request, self.matches, game.events, wait, watchers, self.copies, quiet)
+        return play_matches(rollouts, request, self.matches, game.events, wait, watchers, self.copies, console)
 
 
 def game_of_run(

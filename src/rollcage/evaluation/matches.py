@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
 
+from rollcage.console.messages import QUIET, Console
 from rollcage.console.progress import Working
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.runs.events import EventLog
@@ -66,7 +67,7 @@ def play_matches(
     wait: WaitOptions,
     watchers: Iterable[Callable[[Rollout], None]] = (),
     copies: int | None = None,
-    quiet: bool = True,
+    console: Console = QUIET,
 ) -> Matches:
     """Play `count` whole matches, in the first `copies` or in all.
 
@@ -77,7 +78,7 @@ def play_matches(
     under_way = defaultdict[int, list[EpisodeSummary]](list)
     matches: list[tuple[_Place, list[EpisodeSummary], bool]] = []
     steps = 0
-    with Working("Evaluating", quiet) as working:
+    with Working("Evaluating", console) as working:
         while not quotas.are_met:
             try:
                 rollout = rollouts.next(replace(request, quota=quotas.by_copy()), wait)

@@ -19,7 +19,8 @@ from rollcage.export.wrappers import wrappers_of
 from rollcage.files import write_atomically
 from rollcage.policies.saved import SavedPolicy, Use
 from rollcage.runs.checkpoints import Checkpoint
-from rollcage.runs.folder import RunFolder, pick_policy
+from rollcage.runs.folder import RunFolder
+from rollcage.runs.policy import pick_policy
 from rollcage.settings.secrets import VARIABLE
 from rollcage.settings.tree import MAX_ITEMS
 

@@ -13,7 +13,8 @@ from rollcage.lineup.lineup import SLOT, Lineup, LineupPolicy, match_agents, spe
 from rollcage.lineup.stored import counterpart, fitted
 from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint
-from rollcage.runs.folder import RunFolder, pick_policy
+from rollcage.runs.folder import RunFolder
+from rollcage.runs.policy import pick_policy
 from rollcage.settings.agents import PolicySettings, SeatingSettings
 from rollcage.settings.loading import build_settings
 from rollcage.settings.tree import Settings

@@ -9,7 +9,8 @@ from rollcage.errors import InputError
 from rollcage.lineup.lineup import LineupPolicy
 from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint
-from rollcage.runs.folder import RunFolder, pick_policy
+from rollcage.runs.folder import RunFolder
+from rollcage.runs.policy import pick_policy
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.tree import Settings
 from rollcage.spaces.lists import resize_role

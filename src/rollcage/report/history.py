@@ -1,6 +1,5 @@
 """What a run's folder says about how it went."""
 
-import glob
 import os
 from array import array
 from collections import defaultdict
@@ -12,12 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rollcage.errors import InputError
-from rollcage.runs.folder import CONFIG, EVENTS, METRICS, find_run
-from rollcage.runs.jsonl import read_lines
+from rollcage.runs.folder import RunFolder, find_runs, short_names
 from rollcage.runs.metrics import MetricNames
 from rollcage.settings.loading import flatten
 from rollcage.settings.secrets import Mask, censored, numbered, redacted, secrets_in
-from rollcage.settings.yaml_io import read_yaml
 
 MAX_RUNS = 2000
 RETURN = "mean_return"
@@ -74,7 +71,7 @@ class History:
 
 
 def read_histories(given: Sequence[str | os.PathLike[str]], wanted: Collection[str] = ()) -> list[History]:
-    found = [path for each in given for path in find_runs(os.fspath(each))]
+    found = [path for each in given for path in find_runs(each)]
     paths = list({path.resolve(): path for path in found}.values())  # a run may be named twice
     if len(paths) > MAX_RUNS:
         raise InputError(f"That is {len(paths):,} runs; a report takes up to {MAX_RUNS:,}.\n  Name fewer.")
@@ -92,42 +89,23 @@ def time_shares(histories: Sequence[History]) -> dict[str, float]:
     return {part: seconds / whole for part, seconds in spent.items()} if whole > 0 else {}
 
 
-def find_runs(name: str) -> list[Path]:
-    path = Path(name).expanduser()
-    if not path.exists() and (matches := sorted(glob.glob(str(path)))):  # noqa: PTH207 (Windows shells pass `*` on)
-        folders = [match for match in matches if Path(match).is_dir()]
-        return [run for folder in folders for run in find_runs(folder)] or [find_run(path)]
-    if (path / CONFIG).is_file():
-        return [path]
-    inside = sorted(config.parent for pattern in ("*/", "*/*/") for config in path.glob(pattern + CONFIG))
-    return inside or [find_run(path)]
-
-
-def short_names(paths: list[Path]) -> list[str]:
-    """The fewest last parts that tell the paths apart."""
-    parts = [path.resolve().parts for path in paths]
-    length = 1
-    while len({each[-length:] for each in parts}) < len(parts):
-        length += 1
-    return ["/".join(each[-length:]) for each in parts]
-
-
 def read_history(path: Path, name: str, wanted: Collection[str] = (), mask: Mask | None = None) -> History:
     """The `wanted` metrics are read however many names the run has. Runs that are compared share a `mask`."""
-    config = read_yaml(path / CONFIG)
+    run = RunFolder(path)
+    config = run.config()
     try:
-        columns = _read_columns(path / METRICS, wanted)
-        events = list(_read_events(path / EVENTS, secrets_in(config)))
+        columns = _read_columns(run, wanted)
+        events = list(_read_events(run, secrets_in(config)))
     except OSError as error:
         raise InputError(f"Can't read {error.filename}: {error.strerror}.\n  Check its permissions.") from None
     return History(name, path, flatten(redacted(config, mask or numbered())), columns, events)
 
 
-def _read_columns(file: Path, wanted: Collection[str]) -> dict[str, Column]:
+def _read_columns(run: RunFolder, wanted: Collection[str]) -> dict[str, Column]:
     names = MetricNames()
     reports = defaultdict[str, "array[int]"](lambda: array("i"))
     values = defaultdict[str, "array[float]"](lambda: array("d"))
-    for number, record in enumerate(_with_steps(file)):
+    for number, record in enumerate(filter(_has_steps, run.metrics())):
         for name, value in record.items():
             if (names.admits(name) or name in wanted) and _is_number(value):
                 reports[name].append(number)
@@ -135,13 +113,13 @@ def _read_columns(file: Path, wanted: Collection[str]) -> dict[str, Column]:
     return {name: Column(np.asarray(reports[name]), np.asarray(values[name])) for name in values}
 
 
-def _read_events(file: Path, secrets: Collection[str]) -> Iterator[dict[str, Any]]:
-    for event in _with_steps(file):
+def _read_events(run: RunFolder, secrets: Collection[str]) -> Iterator[dict[str, Any]]:
+    for event in filter(_has_steps, run.events()):
         yield event | {key: censored(str(event[key]), secrets) for key in ("message", "traceback") if event.get(key)}
 
 
-def _with_steps(file: Path) -> Iterator[dict[str, Any]]:
-    return (record for record in read_lines(file) if _is_number(record.get("steps")))
+def _has_steps(record: dict[str, Any]) -> bool:
+    return _is_number(record.get("steps"))
 
 
 def _is_number(value: Any) -> bool:

@@ -15,7 +15,7 @@ from rollcage.errors import InputError
 from rollcage.files import write_atomically
 from rollcage.nets.inputs import Inputs
 from rollcage.runs.checkpoints import Checkpoint
-from rollcage.runs.folder import CONFIG
+from rollcage.runs.folder import CONFIG, RunFolder
 from rollcage.settings import rllib
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.base import UNSAVED, as_list
@@ -60,7 +60,8 @@ def from_file(data: Mapping[str, Any], path: Path, changes: Mapping[str, Any], s
 
 def for_resume(run: Path, checkpoint: Checkpoint | None, changes: Mapping[str, Any]) -> Settings:
     """`config.yaml`, with any edits, under the changes. The checkpoint has its own copy."""
-    base = read_yaml(run / CONFIG) if (run / CONFIG).exists() or checkpoint is None else checkpoint.config
+    folder = RunFolder(run)
+    base = folder.config() if folder.has_started or checkpoint is None else checkpoint.config
     settings = _build(base, changes)
     if changes.keys() - {"steps"}:  # a run as it stands can always go on
         _refuse_oversized(settings)

@@ -1,6 +1,7 @@
-"""The run folder: claiming one, finding one, and reading a policy from it."""
+"""The run folder: claiming one, finding one, and reading it."""
 
 import contextlib
+import glob
 import itertools
 import os
 import re
@@ -9,13 +10,13 @@ import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from rollcage.errors import InputError, suggestion
 from rollcage.files import claimed
-from rollcage.policies.policy import Policy
-from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import CHECKPOINTS, Checkpoint, Checkpoints, is_checkpoint
+from rollcage.runs.jsonl import read_lines
+from rollcage.settings.yaml_io import read_yaml
 
 CONFIG = "config.yaml"
 METRICS = "metrics.jsonl"
@@ -28,7 +29,7 @@ _LITTER = {_LOCK, FEED, ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
 
 @dataclass(frozen=True)
 class RunFolder:
-    """An existing run, and which of its checkpoints is meant."""
+    """A run's folder, and which of its checkpoints is meant."""
 
     path: Path
     named: Path | None = None  # a checkpoint's folder, where that was given in place of the run's
@@ -54,6 +55,21 @@ class RunFolder:
     def __str__(self) -> str:
         return os.fspath(self)
 
+    @property
+    def has_started(self) -> bool:
+        """Its config is written once its game has launched."""
+        return (self.path / CONFIG).exists()
+
+    def config(self) -> dict[str, Any]:
+        return read_yaml(self.path / CONFIG)
+
+    def metrics(self) -> Iterator[dict[str, Any]]:
+        """Each report so far. A trainer may be adding more."""
+        return read_lines(self.path / METRICS)
+
+    def events(self) -> Iterator[dict[str, Any]]:
+        return read_lines(self.path / EVENTS)
+
     def checkpoint(self, best: bool = False, warn: Callable[[str], None] = warnings.warn) -> Checkpoint:
         """The one that was named, or else the latest or the best."""
         if not self.named:
@@ -72,9 +88,26 @@ def is_run(path: Path) -> bool:
     return (path / CONFIG).is_file() or (path / CHECKPOINTS).is_dir()
 
 
-def find_run(run: str | os.PathLike[str]) -> Path:
-    """The run's own folder, whichever of its checkpoints was named."""
-    return RunFolder.find(run).path
+def find_runs(name: str | os.PathLike[str]) -> list[Path]:
+    """From the path of a run, of one of its checkpoints or of a folder of runs, or from a pattern."""
+    path = Path(name).expanduser()
+    if (path / CONFIG).is_file():
+        return [path]
+    if path.exists():
+        found = sorted(config.parent for pattern in ("*/", "*/*/") for config in path.glob(pattern + CONFIG))
+    else:
+        matches = sorted(glob.glob(str(path)))  # noqa: PTH207 (Windows shells pass `*` on)
+        found = [run for match in matches if Path(match).is_dir() for run in find_runs(match)]
+    return found or [RunFolder.find(path).path]
+
+
+def short_names(paths: list[Path]) -> list[str]:
+    """The fewest last parts that tell the paths apart."""
+    parts = [path.resolve().parts for path in paths]
+    length = 1
+    while len({each[-length:] for each in parts}) < len(parts):
+        length += 1
+    return ["/".join(each[-length:]) for each in parts]
 
 
 @contextlib.contextmanager
@@ -123,38 +156,6 @@ def locked(run: Path) -> Iterator[None]:
             yield
     finally:
         lock.release()
-
-
-def load(
-    run: str | os.PathLike[str], policy: str | None = None, *, best: bool = False, seed: int | None = None
-) -> Policy:
-    """The policy of a run's latest checkpoint. It runs no code from the folder, and needs neither the game nor JAX.
-
-    Args:
-        run: The run's folder, or one of its checkpoints'.
-        policy: Which one, where the run trained several.
-        best: Take the best checkpoint instead.
-        seed: Seeds any sampling.
-    """
-    return Policy(load_policy(run, policy, best), seed)
-
-
-def load_policy(run: str | os.PathLike[str], name: str | None = None, best: bool = False) -> SavedPolicy:
-    folder = RunFolder.find(run)
-    return pick_policy(folder.checkpoint(best), name, folder.path)
-
-
-def pick_policy(checkpoint: Checkpoint, name: str | None, run: Path) -> SavedPolicy:
-    if name is None and len(checkpoint.trained) == 1:
-        name = checkpoint.trained[0]
-    if name is None or name not in checkpoint.policies:
-        problem = (
-            "has several policies."
-            if name is None
-            else f"has no policy '{name}'.{suggestion(name, checkpoint.policies)}"
-        )
-        raise InputError(f"{run} {problem}\n  Name one of: {', '.join(checkpoint.trained)}.")
-    return checkpoint.policies[name]
 
 
 def _refuse_unless_empty(path: Path) -> None:

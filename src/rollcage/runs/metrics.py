@@ -1,10 +1,14 @@
 """The reports of a run, in `metrics.jsonl` and TensorBoard."""
 
+import io
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from rollcage.files import write_atomically, writing
 from rollcage.runs.events import EventLog
 from rollcage.runs.folder import EVENTS, METRICS
 from rollcage.runs.jsonl import append_line, read_lines, rewind
@@ -34,8 +38,9 @@ class MetricsLog:
 
     def __init__(self, run: Path, steps: int) -> None:
         self._path = run / METRICS
+        self._pictures = run / "pictures"
         self.last_steps = rewind(self._path, steps)
-        self.tensorboard = TensorBoardLog(run, steps)
+        self._tensorboard = TensorBoardLog(run, steps)
         self._events = EventLog(run / EVENTS, lambda: self.last_steps)
         self._names = MetricNames()
         for record in read_lines(self._path):
@@ -46,7 +51,7 @@ class MetricsLog:
         kept = self._admitted(report)
         if report["steps"] > self.last_steps:
             append_line(self._path, kept)
-            self.tensorboard.scalars(report["steps"], kept)
+            self._tensorboard.scalars(report["steps"], kept)
             self.last_steps = report["steps"]
         if len(kept) < len(report):
             self._events.warn(
@@ -55,8 +60,20 @@ class MetricsLog:
             )
         return kept
 
+    def write_picture(self, steps: int, name: str, pixels: np.ndarray) -> None:
+        """`pixels` are [height, width, 3] bytes."""
+        from PIL import Image
+
+        picture = Image.fromarray(pixels)
+        png = io.BytesIO()
+        picture.save(png, "PNG")
+        with writing(self._pictures):
+            self._pictures.mkdir(exist_ok=True)
+        write_atomically(self._pictures / f"{name}-{steps:010d}.png", png.getvalue())
+        self._tensorboard.image(steps, name, png.getvalue(), *picture.size)
+
     def close(self) -> None:
-        self.tensorboard.close()
+        self._tensorboard.close()
 
     def _admitted(self, report: Mapping[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in report.items() if self._names.admits(name)}

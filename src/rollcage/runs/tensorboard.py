@@ -4,15 +4,13 @@ import contextlib
 import os
 import struct
 import time
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from tensorboardX.proto.event_pb2 import Event, SessionLog
 from tensorboardX.proto.summary_pb2 import Summary
-from tensorboardX.record_writer import RecordWriter
+from tensorboardX.record_writer import masked_crc32c
 
 from rollcage.files import writing
 
@@ -24,7 +22,7 @@ class TensorBoardLog:
         self._path = run / "tensorboard" / f"events.out.tfevents.{time.time():.6f}.{os.getpid()}"
         with writing(self._path):
             self._path.parent.mkdir(exist_ok=True)
-            self._writer = RecordWriter(str(self._path.resolve()))
+            self._file = self._path.open("wb")
         self._write(0, file_version="brain.Event:2")
         # TensorBoard takes the first START in a run for its beginning, and drops old points only at later ones.
         # Earlier files may hold none, so write two.
@@ -36,39 +34,23 @@ class TensorBoardLog:
         entries = [Summary.Value(tag=_as_utf8(tag), simple_value=value) for tag, value in numbers.items()]
         self._write(steps, summary=Summary(value=entries))
 
-    def image(self, steps: int, tag: str, pixels: np.ndarray) -> None:
-        image = Summary.Image(
-            height=pixels.shape[0], width=pixels.shape[1], colorspace=3, encoded_image_string=to_png(pixels)
-        )
+    def image(self, steps: int, tag: str, png: bytes, width: int, height: int) -> None:
+        image = Summary.Image(height=height, width=width, colorspace=3, encoded_image_string=png)
         self._write(steps, summary=Summary(value=[Summary.Value(tag=_as_utf8(tag), image=image)]))
 
     def close(self) -> None:
         with contextlib.suppress(OSError):  # any failure has been reported by the write that met it
-            self._writer.close()
+            self._file.close()
 
     def _write(self, steps: int, **content: Any) -> None:
+        """As a TFRecord. tensorboardX's writer can't flush without syncing, which takes as long as an update."""
+        event = Event(wall_time=time.time(), step=steps, **content).SerializeToString()
         with writing(self._path):
-            self._writer.write(Event(wall_time=time.time(), step=steps, **content).SerializeToString())
-            self._writer._writer.flush()  # the public flush also syncs, which takes as long as an update
+            for part in (struct.pack("<Q", len(event)), event):
+                self._file.write(part + struct.pack("<I", masked_crc32c(part)))
+            self._file.flush()
 
 
 def _as_utf8(tag: str) -> str:
     """A tag made from a file's name can hold lone surrogates, which protobuf refuses."""
     return tag.encode(errors="backslashreplace").decode()
-
-
-def to_png(pixels: np.ndarray) -> bytes:
-    """[height, width, 3] bytes as a PNG, without making an imaging library a requirement."""
-
-    def section(kind: bytes, data: bytes) -> bytes:
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-    height, width, _ = pixels.shape
-    rows = np.pad(pixels.reshape(height, -1), ((0, 0), (1, 0)))  # each row begins with its filter: none
-    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
-    return (
-        b"\x89PNG\r\n\x1a\n"
-        + section(b"IHDR", header)
-        + section(b"IDAT", zlib.compress(rows.tobytes()))
-        + section(b"IEND", b"")
-    )

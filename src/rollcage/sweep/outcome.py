@@ -31,7 +31,7 @@ class Outcome:
         self._ranking = sweep_state.ranking()
         self.best = _best_trial(self._ranking[0], options.goal)
         self.failures = sum(trial.status == FAILED for trial in sweep_state.trials)
-        self.runs = [trial.path for trial in sweep_state.trials if (trial.path / CONFIG).exists()]
+        self.runs = [trial.path for trial in sweep_state.trials if trial.run.has_started]
         self.config: Path | None = sweep_state.folder / BEST if self.best else None
 
     def write_config(self) -> None:

@@ -13,7 +13,7 @@ from rollcage.envs.loading.source import source_for
 from rollcage.errors import InputError, import_extra
 from rollcage.files import PARTIAL, write_atomically, writing
 from rollcage.processes import describe_exit
-from rollcage.runs.folder import CONFIG, locked
+from rollcage.runs.folder import locked
 from rollcage.settings.loading import to_config
 from rollcage.settings.tree import Settings
 from rollcage.settings.yaml_io import to_yaml
@@ -166,7 +166,7 @@ class _Runner:
             trial.log.parent.mkdir(exist_ok=True)
             trial.log.unlink(missing_ok=True)
         path = trial.path.absolute()
-        if (path / CONFIG).exists():
+        if trial.run.has_started:
             arguments = ["resume", str(path)]
         else:
             self._write_input(trial)

@@ -10,13 +10,11 @@ from typing import Any, NamedTuple
 
 from rollcage.errors import InputError
 from rollcage.files import write_atomically
-from rollcage.runs.folder import CONFIG, METRICS
-from rollcage.runs.jsonl import read_lines
+from rollcage.runs.folder import METRICS, RunFolder
 from rollcage.runs.stages import STAGE
 from rollcage.settings.loading import flatten
 from rollcage.settings.secrets import numbered, redacted
 from rollcage.settings.tree import Settings
-from rollcage.settings.yaml_io import read_yaml
 from rollcage.sweep.file import Point, SweepFile
 
 FORMAT = 1
@@ -57,6 +55,10 @@ class Trial:
         return self.path.name
 
     @property
+    def run(self) -> RunFolder:
+        return RunFolder(self.path)
+
+    @property
     def score(self) -> float | None:
         return self.curve[-1].value if self.curve else None
 
@@ -78,12 +80,12 @@ class Trial:
             return
         self._read_bytes = size
         self.curve = []
-        if self.settings.steps is None and (self.path / CONFIG).exists():  # only the run knows its default
-            default_steps = read_yaml(self.path / CONFIG).get("steps")
+        if self.settings.steps is None and self.run.has_started:  # only the run knows its default
+            default_steps = self.run.config().get("steps")
             self.settings = self.settings.model_copy(update={"steps": default_steps})
         steps = self.settings.steps or math.inf
         seconds = self.settings.stop.seconds or math.inf
-        for record in read_lines(self.path / METRICS):
+        for record in self.run.metrics():
             self.steps = record.get("steps", 0)
             self.share = min(1.0, max(self.steps / steps, record.get("seconds", 0) / seconds))
             self.metric_names.update(record)
@@ -193,7 +195,7 @@ class SweepState:
         """It waits to run, unless it was pruned, or is done and its run is still there."""
         record = self._records[key]
         trial = Trial(key, self.folder / record["name"], settings)
-        is_done = record["status"] == DONE and (trial.path / CONFIG).exists()
+        is_done = record["status"] == DONE and trial.run.has_started
         if is_done or record["status"] == PRUNED:
             trial.status = record["status"]
         trial.refresh(self._sweep_file.options.metric)

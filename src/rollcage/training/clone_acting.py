@@ -38,7 +38,7 @@ def choose_for_clone(setup: Setup, policies: Mapping[str, SavedPolicy], usual_le
     source = replace(setup.source, max_items=max(each.role.observation.capacity for each in policies.values()))
     with (
         contextlib.suppress(GaveUp, Interrupted),  # the clone is done, and needn't fail for this
-        Working("Scoring", setup.console.quiet),
+        Working("Scoring", setup.console),
         open_game(source, setup.settings, setup.events, setup.stop) as game,
     ):
         return _choose(game, policies, usual_length)

@@ -54,7 +54,7 @@ def start_cloning(setup: Setup, episodes: Any) -> Iterator["Cloning"]:
         from rollcage.device.selection import on_best_device
 
         build = partial(_build, setup, game.spec, roles, examples)
-        with Working("Compiling", setup.console.quiet):
+        with Working("Compiling", setup.console):
             cloners = on_best_device(settings.device, build, setup.events.warn)
         for name, cloner in cloners.items():
             held_out = cloner.validation.size if cloner.validation else 0

@@ -95,6 +95,6 @@ class TrainingCopies:
         from rollcage.workers.scanned import Scanner
 
         self._earlier_faults += self._scanner.faults if self._scanner else 0
-        with Working("Compiling the game", self._setup.console.quiet):
+        with Working("Compiling the game", self._setup.console):
             self._scanner = Scanner(self._game, self.job, self.count, seed, self._attributes)
         return self._scanner

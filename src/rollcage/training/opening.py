@@ -138,7 +138,7 @@ def _build_learners(
     for name, line in learners.describe().items():
         setup.console.tell(f"Policy '{name}': {line}")
     examples = data.examples(learners.spec, learners.takers()) if data else {}
-    with Working("Compiling", setup.console.quiet):
+    with Working("Compiling", setup.console):
         learners.build(game.pool, examples)
     return learners
 

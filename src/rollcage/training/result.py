@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 from rollcage.errors import import_extra
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.diagnosis import Diagnosis, Finding, read_diagnosis
-from rollcage.runs.folder import METRICS
-from rollcage.runs.jsonl import read_lines
+from rollcage.runs.folder import RunFolder
 from rollcage.runs.state import RunState, Score
 from rollcage.runs.stats import RunStats
 
@@ -49,7 +48,7 @@ class Run:
 
     def history(self) -> "DataFrame":
         """`metrics.jsonl` as a pandas table, with a row for each report and a column for each metric."""
-        return import_extra("pandas", "notebook").DataFrame(read_lines(self.path / METRICS))
+        return import_extra("pandas", "notebook").DataFrame(RunFolder(self.path).metrics())
 
     def _repr_html_(self) -> str:
         """A notebook shows this."""

@@ -11,15 +11,14 @@ from typing import Any
 from rollcage.console.progress import Progress
 from rollcage.console.text import number, quoted
 from rollcage.errors import InputError
-from rollcage.files import DiskError, write_atomically, writing
+from rollcage.files import DiskError
 from rollcage.policies.policy import Policy
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
-from rollcage.runs.folder import pick_policy
 from rollcage.runs.metrics import MetricsLog
+from rollcage.runs.policy import pick_policy
 from rollcage.runs.stages import Stage
 from rollcage.runs.state import RunState, SourceState
 from rollcage.runs.stored_game import game_changes, source_state
-from rollcage.runs.tensorboard import to_png
 from rollcage.settings.loading import to_config
 from rollcage.training.callbacks import Callback
 from rollcage.training.result import Run, run_result
@@ -76,7 +75,7 @@ class Trainer:
     def run(self) -> Run:
         self._stats.start_clock()
         self._metrics = MetricsLog(self.path, self.steps)
-        self._progress = Progress(self._trainable.total_steps, self._setup.console.quiet)
+        self._progress = Progress(self._trainable.total_steps, self._setup.console)
         with contextlib.closing(self._metrics), self._progress:
             try:
                 with contextlib.suppress(Interrupted):
@@ -223,11 +222,7 @@ class Trainer:
     def _save_pictures(self) -> None:
         self._pictured_at = time.perf_counter()
         for name, pixels in self._trainable.pictures().items():
-            path = self.path / "pictures" / f"{name}-{self.steps:010d}.png"
-            with writing(path):
-                path.parent.mkdir(exist_ok=True)
-            write_atomically(path, to_png(pixels))
-            self._metrics.tensorboard.image(self.steps, name, pixels)
+            self._metrics.write_picture(self.steps, name, pixels)
 
 
 def _numbers(report: dict[str, Any]) -> dict[str, float]:

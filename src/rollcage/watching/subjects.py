@@ -5,10 +5,9 @@ from pathlib import Path
 
 from rollcage.data.episodes.columns import files_in
 from rollcage.errors import InputError
-from rollcage.report.history import find_runs, short_names
 from rollcage.rollouts.feed import feed_of, is_training
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints, is_checkpoint
-from rollcage.runs.folder import EPISODES, RunFolder, is_run
+from rollcage.runs.folder import EPISODES, RunFolder, find_runs, is_run, short_names
 
 _MOST_SUBJECTS = 64
 

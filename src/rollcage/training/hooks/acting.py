@@ -75,7 +75,7 @@ class WayOfActing(Hook):
     def finish(self, may_play: bool) -> bool:
         if not may_play or not self._stats.has_stepped:
             return False
-        with contextlib.suppress(Interrupted), Working("Scoring", self._training.setup.console.quiet):
+        with contextlib.suppress(Interrupted), Working("Scoring", self._training.setup.console):
             if not self._rivals.could_exploit_greedy_play:
                 self._compare_finally()
             self._settle_best()

@@ -90,9 +90,9 @@ class PeriodicEvaluation(Hook):
         rollouts = copies.borrow(
             job, (EVALUATION, settings.seed, 0), wanted=settings.eval.episodes if copies.is_scanned else copies.count
         )
-        quiet = self._training.setup.console.quiet
+        console = self._training.setup.console
         request = learners.request_for({})
-        matches = play_matches(rollouts, request, settings.eval.episodes, self._events, copies.wait, quiet=quiet)
+        matches = play_matches(rollouts, request, settings.eval.episodes, self._events, copies.wait, console=console)
         result = summarise(matches, self._spec, learners.trained, faults=0)
         self._best.offer_return(mean_without_outliers(result.returns))
         return {"mean_return": result.mean_return, "mean_length": result.mean_length, **result.info}
@@ -103,7 +103,7 @@ class PeriodicEvaluation(Hook):
         saved = learners.policies()
         policies = {name: Policy(saved[name]) for name in learners.trained}
         function = as_function(self._settings.eval.function, "eval.function")
-        with Working("Evaluating", self._training.setup.console.quiet):
+        with Working("Evaluating", self._training.setup.console):
             answer = function(policies if len(policies) > 1 else policies[learners.trained[0]])
         named = answer if isinstance(answer, Mapping) else {"score": answer}
         try:
