@@ -138,7 +138,7 @@ DIAGNOSING = [
     (Diagnosing, "before_rollout"),
     (Monitor, "watch"),
     (Monitor, "look"),
-    (Monitor, "state"),
+    (Monitor, "dump"),
 ]
 
 

@@ -7,8 +7,8 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from rollcage.checking.api import CheckResult, check
     from rollcage.data.episodes import Episode, read_episodes
+    from rollcage.dry_run.api import CheckResult, check
     from rollcage.errors import InputError, RollcageError, RunError
     from rollcage.evaluation.api import cross_play, evaluate
     from rollcage.evaluation.matches import Evaluation
@@ -49,7 +49,7 @@ __all__ = [
 # The one table of public names. Each is imported on first use, so that `--help` and workers start quickly and `load`
 # never brings in JAX.
 _HOMES = {
-    "checking.api": ("CheckResult", "check"),
+    "dry_run.api": ("CheckResult", "check"),
     "runs.state": ("Score",),
     "runs.stats": ("EpisodeSummary",),
     "errors": ("InputError", "RollcageError", "RunError"),

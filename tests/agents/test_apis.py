@@ -13,7 +13,7 @@ from rollcage import InputError
 from rollcage.envs import multi
 from rollcage.envs.loading.detect import adapt
 from rollcage.evaluation.matches import play_matches
-from rollcage.probing.probe import random_play
+from rollcage.probing.random_play import random_job
 from rollcage.workers.pool import WaitOptions
 
 any_chunk_length = pytest.mark.parametrize("ticks", [1, 2, 3, 16])
@@ -244,7 +244,7 @@ def test_a_game_that_breaks_its_api_is_refused_with_the_cause(game, script, mess
 
 def test_pettingzoos_own_tic_tac_toe_pays_winner_and_loser_through_its_wrappers():
     with opened("pettingzoo.classic.tictactoe.tictactoe:env") as game:
-        job, request = random_play(game.spec, ticks=5)
+        job, request = random_job(game.spec, ticks=5)
         played = play_matches(game.rollouts(job, 2, 1, (0,)), request, 40, game.events, WaitOptions())
     outcomes = set()
     for match in played.episodes:

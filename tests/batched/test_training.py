@@ -9,9 +9,9 @@ from core.support import opened
 from helpers import cli, game, lines
 
 import rollcage
-from rollcage.probing.probe import random_play
+from rollcage.probing.baseline import RandomBaseline
+from rollcage.probing.random_play import random_job
 from rollcage.settings.yaml_io import read_yaml
-from rollcage.training.baseline import BaselineRuns
 
 
 def named(name):
@@ -75,7 +75,7 @@ def test_defaults_suit_a_thousand_copies(tmp_path):
 def test_a_copy_that_is_loading_holds_up_nobody_and_loses_nothing(tmp_path):
     args = {"gate": str(tmp_path / "gate"), "copy": "{copy}"}
     with opened(named("Loads"), env_args=args, workers=2) as opened_game:
-        job, request = random_play(opened_game.spec, 8)
+        job, request = random_job(opened_game.spec, 8)
         job = dataclasses.replace(job, waits_for_resets=False)
         rollouts = opened_game.rollouts(job, 2, 2, (0,))
         played = [rollouts.next(request) for _ in range(3)]
@@ -111,7 +111,7 @@ def test_periodic_evaluation_waits_for_training_episodes_to_end(tmp_path):
 
 
 def test_periodic_evaluation_waits_for_the_ending_of_a_copy_that_is_loading(tmp_path, monkeypatch):
-    monkeypatch.setattr(BaselineRuns, "can_play", False)  # only training opens the gate
+    monkeypatch.setattr(RandomBaseline, "can_play", False)  # only training opens the gate
 
     class OpensGate(rollcage.Callback):
         def on_update(self, run, metrics):

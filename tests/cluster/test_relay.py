@@ -15,7 +15,7 @@ from cluster.project import write_project
 from rollcage.envs.loading.imports import Named
 from rollcage.envs.loading.source import Source
 from rollcage.policies.scripted import FunctionActor
-from rollcage.probing.probe import random_play
+from rollcage.probing.random_play import random_job
 from rollcage.workers.collector import Assignment
 from rollcage.workers.ray import shipping
 from rollcage.workers.ray.relay import Relay, RemoteCall, WorkerStart, fill_out
@@ -62,7 +62,7 @@ def test_a_game_and_a_function_play_where_their_files_are_not(project, relay, mo
     monkeypatch.chdir(bots.parent)
     spec = answer(relay, *describe).value.spec
 
-    job, request = random_play(spec, 16)
+    job, request = random_job(spec, 16)
     with monkeypatch.context() as importing:
         importing.syspath_prepend(bots)
         function = Named(f"{bots / 'bot.py'}:play") if by_name else importlib.import_module("bot").play

@@ -8,7 +8,7 @@ import numpy as np
 from rollcage.envs.loading.source import source_for
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
-from rollcage.probing.probe import random_play
+from rollcage.probing.random_play import random_job
 from rollcage.rollouts.game import open_game
 from rollcage.runs.events import EventLog
 from rollcage.settings.loading import build_settings
@@ -42,7 +42,7 @@ def playing(env, ticks=8, copies=1, player=None, job=None, **settings):
     """Yields a function that returns the next rollout, and a `Witness`."""
     witness = Witness()
     with opened(env, witness, **settings) as game:
-        base, request = random_play(game.spec, ticks)
+        base, request = random_job(game.spec, ticks)
         changes = ({"players": (player,), "inputs": (player.actor.inputs,)} if player else {}) | (job or {})
         rollouts = game.rollouts(dataclasses.replace(base, **changes), copies, 1, (0,))
 

@@ -11,7 +11,7 @@ from threadpoolctl import ThreadpoolController
 from rollcage import Policy
 from rollcage.policies.blas import one_thread
 from rollcage.policies.network import NetworkActor
-from rollcage.probing.probe import random_play
+from rollcage.probing.random_play import random_job
 
 BLAS = ThreadpoolController().select(user_api="blas")
 USERS_SETTING = 3
@@ -99,6 +99,6 @@ def test_a_game_in_the_callers_process_plays_on_one_thread():
             return super().step(action)
 
     with opened(Counting, workers=0) as game:
-        job, request = random_play(game.spec, ticks=2)
+        job, request = random_job(game.spec, ticks=2)
         game.rollouts(job, 1, 0, (0,)).next(request)
     assert seen == {1} and threads() == USERS_SETTING

@@ -15,7 +15,7 @@ from helpers import cli, game
 from off_policy.goal_games import Archer, Reach
 
 import rollcage
-from rollcage.checking.forecast import Needs, Speed, advice, forecast
+from rollcage.dry_run.forecast import Needs, Throughput, advice, forecast
 from rollcage.probing.independence import IndependenceProbe
 from rollcage.probing.probe import probe_game
 from rollcage.settings.algorithms import ALGORITHMS
@@ -74,7 +74,7 @@ def test_a_sound_game_gets_a_full_account():
 )
 def test_each_algorithm_that_fits_gets_a_forecast_and_one_is_advised(env, seconds_per_step, fitting, advised):
     with opened(env) as open_game:
-        forecasts = forecast(open_game, probe_game(open_game), Speed(seconds_per_step, 1, 1, waits=False))
+        forecasts = forecast(open_game, probe_game(open_game), Throughput(seconds_per_step, 1, 1, waits=False))
     assert [each.algo for each in forecasts] == fitting
     assert advice(forecasts, Needs()).startswith(f"Use {advised}")
 

@@ -9,8 +9,8 @@ from gymnasium import spaces
 from off_policy.goal_games import Reach
 
 import rollcage
-from rollcage.checking import api
-from rollcage.checking.forecast import Needs, Speed, advice, forecast
+from rollcage.dry_run import api
+from rollcage.dry_run.forecast import Needs, Throughput, advice, forecast
 from rollcage.probing.probe import probe_game
 
 
@@ -30,7 +30,7 @@ def said(env, seconds=0.2, **settings):
 )
 def test_a_slow_game_is_not_advised_to_replay_against_rivals_or_without_memory(monkeypatch, env, settings, advised):
     def as_if_slow(game, trial, speed):
-        return forecast(game, trial, Speed(2e-3, 1, 1, waits=False))
+        return forecast(game, trial, Throughput(2e-3, 1, 1, waits=False))
 
     monkeypatch.setattr(api, "forecast", as_if_slow)
     assert said(env, seconds=60, **settings)["note", "advice"].startswith(advised)
@@ -62,7 +62,7 @@ class KeepsItsRules(gym.Env):
 )
 def test_sac_is_not_advised_for_a_saving_that_was_never_measured(env, seconds_per_step, advised):
     with opened(env) as game:
-        forecasts = forecast(game, probe_game(game), Speed(seconds_per_step, 1, 1, waits=False))
+        forecasts = forecast(game, probe_game(game), Throughput(seconds_per_step, 1, 1, waits=False))
     assert advice(forecasts, Needs()).startswith(advised)
 
 
@@ -83,7 +83,7 @@ def test_goal_methods_are_tried_only_where_training_would_call_them():
 class BadState(Fleet):
     state_space = spaces.Box(0, 1, (4,), np.float32)
 
-    def state(self):
+    def dump(self):
         return np.zeros(3, np.float32)
 
 

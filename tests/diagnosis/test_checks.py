@@ -8,12 +8,12 @@ import pytest
 from helpers import game
 
 import rollcage
-from rollcage.diagnosis.curve import Block
-from rollcage.diagnosis.evidence import DiagnosisInput, RunFacts
+from rollcage.diagnosis.curve import CurveBlock
 from rollcage.diagnosis.learning_checks import verdict
 from rollcage.diagnosis.monitor import diagnose
-from rollcage.diagnosis.random_play import RandomResult
-from rollcage.diagnosis.statistics import Moments
+from rollcage.diagnosis.state import DiagnosisState, RunFacts
+from rollcage.probing.analysis import RandomResult
+from rollcage.probing.statistics import SampleStats
 
 
 def checked(name, **settings):
@@ -56,14 +56,14 @@ def test_parts_that_do_nothing_are_only_noted():
 def followed(mean_at, seed, entropy=1.0):
     """Every warning along a curve of 50 looks at 40 matches each, whose returns have a deviation of 1."""
     rng = np.random.default_rng(seed)
-    evidence = DiagnosisInput(random=RandomResult(returns=Moments.of(rng.normal(size=60).tolist())))
-    situation = RunFacts(total_steps=100_000, entropy_floors={"ppo/entropy": 0.02})
+    state = DiagnosisState(random=RandomResult(returns=SampleStats.of(rng.normal(size=60).tolist())))
+    facts = RunFacts(total_steps=100_000, entropy_floors={"ppo/entropy": 0.02})
     warned = set()
     for look in range(50):
-        returns = Moments.of(rng.normal(mean_at(look / 50), size=40).tolist())
-        evidence.curve.add(Block(2000, 1, returns, entropy={"ppo/entropy": entropy if look else 1.0}))
-        warned |= {finding.name for finding in diagnose(evidence, situation)}
-    return warned, " ".join(verdict(evidence))
+        returns = SampleStats.of(rng.normal(mean_at(look / 50), size=40).tolist())
+        state.curve.add(CurveBlock(2000, 1, returns, entropy={"ppo/entropy": entropy if look else 1.0}))
+        warned |= {finding.name for finding in diagnose(state, facts)}
+    return warned, " ".join(verdict(state))
 
 
 def test_a_flat_curve_is_nearly_always_named_and_never_taken_for_a_collapse():

@@ -5,25 +5,25 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from rollcage.diagnosis.curve import Block, Curve, FirstMatches
-from rollcage.diagnosis.evidence import DiagnosisInput, RunFacts
+from rollcage.diagnosis.curve import CurveBlock, LearningCurve
 from rollcage.diagnosis.learning_checks import verdict
 from rollcage.diagnosis.monitor import diagnose
-from rollcage.diagnosis.random_play import RandomResult
-from rollcage.diagnosis.statistics import Moments, gap_error
+from rollcage.diagnosis.state import DiagnosisState, RunFacts
+from rollcage.probing.analysis import RandomResult
+from rollcage.probing.statistics import FirstMatches, SampleStats, gap_error
 
 PHRASES = ("is better.", "is worse", "about the same", "was still improving,", "getting worse", "levelled off")
 UPDATES = 20
 
 
 def wins(rng, chance, count):
-    return Moments.of((rng.random(count) < chance).astype(float).tolist())
+    return SampleStats.of((rng.random(count) < chance).astype(float).tolist())
 
 
-def claims_of(evidence):
-    said = " ".join(verdict(evidence)).replace("whether this is better", "")
-    situation = RunFacts(total_steps=evidence.curve.steps, entropy_floors={"entropy": 0.02})
-    return {phrase for phrase in PHRASES if phrase in said} | {each.name for each in diagnose(evidence, situation)}
+def claims_of(state):
+    said = " ".join(verdict(state)).replace("whether this is better", "")
+    facts = RunFacts(total_steps=state.curve.steps, entropy_floors={"entropy": 0.02})
+    return {phrase for phrase in PHRASES if phrase in said} | {each.name for each in diagnose(state, facts)}
 
 
 def rates(chance_at, at_random, matches, runs=200):
@@ -31,11 +31,11 @@ def rates(chance_at, at_random, matches, runs=200):
     counts = Counter()
     for seed in range(runs):
         rng = np.random.default_rng(seed)
-        evidence = DiagnosisInput(random=RandomResult(returns=wins(rng, chance_at(0), at_random)))
+        state = DiagnosisState(random=RandomResult(returns=wins(rng, chance_at(0), at_random)))
         for update in range(UPDATES):
             returns = wins(rng, chance_at((update + 1) / UPDATES), matches)
-            evidence.curve.add(Block(1000, 1, returns, entropy={"entropy": 0.0 if update else 1.0}))
-        counts.update(claims_of(evidence))
+            state.curve.add(CurveBlock(1000, 1, returns, entropy={"entropy": 0.0 if update else 1.0}))
+        counts.update(claims_of(state))
     return Counter({claim: count / runs for claim, count in counts.items()})
 
 
@@ -69,10 +69,10 @@ def test_a_true_claim_is_made_once_there_are_enough_matches(chance_at, claim):
 
 
 def test_a_gap_that_eight_matches_cannot_settle_is_too_early_to_say():
-    evidence = DiagnosisInput(random=RandomResult(returns=Moments.of([1, 1, 1, -1, -1, -1, -1, -0.2])))
+    state = DiagnosisState(random=RandomResult(returns=SampleStats.of([1, 1, 1, -1, -1, -1, -1, -0.2])))
     for returns in ([-1, 1] * 5, [-1, 1] * 5, [-1, 1] * 5, [-1, 1] * 10, [-1, 1, 1, 1] * 5):
-        evidence.curve.add(Block(100, 1, Moments.of(returns)))
-    assert verdict(evidence) == [
+        state.curve.add(CurveBlock(100, 1, SampleStats.of(returns)))
+    assert verdict(state) == [
         "Random play scored -0.15 over 8 matches. It is too early to say whether this is better.",
         "It went from 0 to 0.5 over the last fifth of the run, which could be chance: "
         "it is too early to say whether it was still improving.",
@@ -81,7 +81,7 @@ def test_a_gap_that_eight_matches_cannot_settle_is_too_early_to_say():
 
 def test_returns_that_are_all_alike_borrow_the_spread_of_the_others():
     # The pooled variance is 4 / 16, and Welch's squared error only 4 / 15 / 16.
-    assert gap_error(Moments.of([0, 0]), Moments.of([0, 1] * 8)) == pytest.approx((0.25 / 2 + 0.25 / 16) ** 0.5)
+    assert gap_error(SampleStats.of([0, 0]), SampleStats.of([0, 1] * 8)) == pytest.approx((0.25 / 2 + 0.25 / 16) ** 0.5)
 
 
 def unskilled(ticks, seed, copies=256):
@@ -90,23 +90,23 @@ def unskilled(ticks, seed, copies=256):
     is_won = rng.random((copies, 60)) < 0.5
     lengths = np.where(is_won, 5, rng.integers(150, 250, is_won.shape))
     ends = lengths.cumsum(axis=1)
-    evidence = DiagnosisInput(curve=Curve(copies=copies))
+    state = DiagnosisState(curve=LearningCurve(copies=copies))
     span = ticks // 40
     for start in range(0, ticks, span):
         ended = (start < ends) & (ends <= start + span)
         steps = span * copies
-        returns = Moments.of(is_won[ended].astype(float).tolist())
-        evidence.curve.add(Block(steps, 1, returns, unfinished=steps - int(lengths[ended].sum())))
-    return evidence
+        returns = SampleStats.of(is_won[ended].astype(float).tolist())
+        state.curve.add(CurveBlock(steps, 1, returns, unfinished=steps - int(lengths[ended].sum())))
+    return state
 
 
 @pytest.mark.parametrize("ticks", [40, 160, 200, 240, 320, 400, 520, 800, 2000])
 def test_short_matches_that_end_first_show_no_skill_and_no_loss_of_it(ticks):
     false = Counter()
     for seed in range(10):
-        evidence = unskilled(ticks, seed)
-        evidence.random = RandomResult(returns=Moments.of([0, 1] * 128))
-        false.update(claims_of(evidence) - {"about the same", "no-better-than-random"})
+        state = unskilled(ticks, seed)
+        state.random = RandomResult(returns=SampleStats.of([0, 1] * 128))
+        false.update(claims_of(state) - {"about the same", "no-better-than-random"})
     assert false.total() <= 1
 
 

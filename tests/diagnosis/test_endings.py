@@ -12,11 +12,11 @@ from pydantic import TypeAdapter
 
 import rollcage
 from rollcage.console.messages import Console
-from rollcage.diagnosis.evidence import RunFacts
 from rollcage.diagnosis.monitor import Monitor
-from rollcage.diagnosis.random_play import Endings, RandomResult
-from rollcage.diagnosis.statistics import Moments
+from rollcage.diagnosis.state import RunFacts
 from rollcage.diagnosis.truncations import LossDetector, TruncationState
+from rollcage.probing.analysis import Endings, RandomResult
+from rollcage.probing.statistics import SampleStats
 from rollcage.runs.events import EventLog
 from rollcage.runs.stats import RunStats
 from rollcage.spaces.compile import compile_role
@@ -157,7 +157,7 @@ def warnings_of(tmp_path, kind, gives_up_at, least_slip):
         first = next_rollout().episodes
         spec = GameSpec.of("test", {"agent": compile_role(kind.observation_space, kind.action_space)})
         monitor = Monitor(tmp_path, spec, RunFacts(total_steps=12_800), stats, EventLog(), Console(quiet=True))
-        returns = Moments.of([each.total_reward for each in first])
+        returns = SampleStats.of([each.total_reward for each in first])
         endings = Endings(step_reward=kind().pay(False), win_share=0.2)
         monitor.take_random(RandomResult(returns=returns, length=3, endings=endings), unmeasured="")
         warned = set()

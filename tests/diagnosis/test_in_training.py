@@ -7,11 +7,11 @@ from gymnasium import spaces
 from helpers import cli_json, game, lines
 
 import rollcage
+from rollcage.probing.baseline import RandomBaseline
 from rollcage.report import write_report
 from rollcage.runs.diagnosis import read_diagnosis
 from rollcage.runs.stats import RunStats
 from rollcage.training import opening
-from rollcage.training.baseline import BaselineRuns
 from rollcage.workers.messages import GameInfo
 
 QUICK = {"workers": 0, "ppo": {"epochs": 2, "rollout": 64, "minibatch": 256}}
@@ -46,7 +46,7 @@ def test_random_play_leaves_a_seeded_run_as_it_was(tmp_path, monkeypatch):
         return run.random_return, rollcage.load(run)._saved.arrays
 
     baseline, with_it = weights("with")
-    monkeypatch.setattr(BaselineRuns, "can_play", False)
+    monkeypatch.setattr(RandomBaseline, "can_play", False)
     no_baseline, without = weights("without")
     assert (baseline is None, no_baseline is None) == (False, True)
     assert all(np.array_equal(with_it[name], without[name]) for name in with_it)

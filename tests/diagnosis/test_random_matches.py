@@ -6,8 +6,9 @@ import pytest
 from core.support import opened
 from diagnosis.flawed_games import Endless, Ferry
 
-from rollcage.probing.probe import probe_game, random_play
-from rollcage.training.baseline import BaselineRuns
+from rollcage.probing.baseline import RandomBaseline
+from rollcage.probing.probe import probe_game
+from rollcage.probing.random_play import random_job
 from rollcage.workers.pool import WaitOptions
 
 
@@ -22,9 +23,9 @@ class LongCrossing(Ferry):
 def at_random(env, steps, seconds_per_tick):
     with opened(env, steps=steps, envs=8) as game:
         trial = replace(probe_game(game), seconds_per_tick=seconds_per_tick, loads=False)
-        job, request = random_play(game.spec, ticks=64)
+        job, request = random_job(game.spec, ticks=64)
         job = replace(job, players=tuple(replace(player, learns=True) for player in job.players))
-        experiments = BaselineRuns(game, game.settings, trial, is_scanned=False, done=0)
+        experiments = RandomBaseline(game, game.settings, trial, is_scanned=False, done=0)
         return experiments.play_at_random(job, request, WaitOptions(), watch=lambda _: None)
 
 

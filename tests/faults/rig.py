@@ -12,7 +12,7 @@ from core.support import opened
 from helpers import command, game, lines
 
 from rollcage.evaluation.matches import play_matches
-from rollcage.probing.probe import random_play
+from rollcage.probing.random_play import random_job
 from rollcage.rollouts.game import TRAINING, OpenGame
 from rollcage.rollouts.rollouts import Rollouts
 from rollcage.runs.events import EventLog
@@ -55,7 +55,7 @@ def playing(folder, name, args, copies=1, workers=1, ticks=16, **faults):
     said = []
     events = EventLog(folder / "events.jsonl", say=said.append)
     with opened(failing(name), events, env_args=args, workers=workers, faults=faults) as game:
-        job, request = random_play(game.spec, ticks)
+        job, request = random_job(game.spec, ticks)
         yield Rig(game, game.rollouts(job, copies, workers, (TRAINING, 0)), request, said)
 
 

@@ -11,7 +11,8 @@ from helpers import lines
 
 import rollcage
 from rollcage.algos.interface import algorithm
-from rollcage.probing.probe import probe_game, random_play
+from rollcage.probing.probe import probe_game
+from rollcage.probing.random_play import random_job
 from rollcage.training import sizing
 
 
@@ -32,7 +33,7 @@ def test_replay_gets_at_most_half_of_the_memory(monkeypatch):
 
 def test_a_hang_in_a_reward_function_has_the_deadline_of_a_step(tmp_path):
     with opened(Stuck, Witness(), workers=1, faults={"step_timeout": 0.5}) as game:
-        job, request = random_play(game.spec, ticks=2)
+        job, request = random_job(game.spec, ticks=2)
         game.rollouts(job, 1, 1, (0,)).next(request)
         assert game.pool.call_by_row("compute_reward", np.array([tmp_path / "mark"] * 2)) == [1.0, 1.0]
         assert game.pool.faults == 1

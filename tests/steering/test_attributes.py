@@ -10,7 +10,7 @@ from helpers import game
 from steering.steered_games import Brittle, Dimmer, Fixed, Pair, Rows, batch, in_turns, wrapped
 
 from rollcage import InputError
-from rollcage.probing.probe import random_play
+from rollcage.probing.random_play import random_job
 from rollcage.settings.steering import Draw
 
 EVERY_API = [wrapped, batch, Rows, Pair, in_turns]
@@ -20,7 +20,7 @@ EVERY_API = [wrapped, batch, Rows, Pair, in_turns]
 def two_copies(env, values=None, ticks=4, seed=0, **settings):
     """Yields the game, and a function that plays some rollouts and gives the episodes that they end."""
     with opened(env, Witness(), curriculum=[{"set": values}], **settings) as opened_game:
-        job, request = random_play(opened_game.spec, ticks)
+        job, request = random_job(opened_game.spec, ticks)
         rollouts = opened_game.rollouts(job, 2, settings.get("workers", 0), (seed,))
         yield opened_game, lambda count: [each for _ in range(count) for each in rollouts.next(request).episodes]
 

@@ -7,7 +7,7 @@ from core.support import Witness, opened
 from helpers import game
 
 from rollcage.errors import RunError
-from rollcage.probing.probe import random_play
+from rollcage.probing.random_play import random_job
 from rollcage.workers.pool import NoSuchName
 
 WRAPPED = game("wrapped", "steering/steered_games.py")
@@ -17,7 +17,7 @@ BATCH = game("batch", "steering/steered_games.py")
 @contextlib.contextmanager
 def three_copies(env, workers, **settings):
     with opened(env, Witness(), workers=workers, **settings) as opened_game:
-        job, request = random_play(opened_game.spec, ticks=4)
+        job, request = random_job(opened_game.spec, ticks=4)
         rollouts = opened_game.rollouts(job, 3, workers, (0,))
         rollouts.next(request)
         yield opened_game.pool, lambda: rollouts.next(request)

@@ -84,10 +84,10 @@ def check(
 ) -> None:
     """Play a game at random and report anything that would trouble training."""
     with command(as_json) as output:
-        from rollcage.checking import api as checking
+        from rollcage.dry_run import api as dry_run
 
         settings = changes(sets, envs=envs, workers=workers, batched=batched or None)
-        result = checking.check(settings.pop("env", env), seconds, **settings)
+        result = dry_run.check(settings.pop("env", env), seconds, **settings)
         for finding in result.findings:
             if finding.level == "error":
                 say(finding.message)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rollcage.console.text import number
-from rollcage.diagnosis.evidence import DiagnosisInput, RunFacts, finding
-from rollcage.diagnosis.random_play import FEWEST_STEPS
-from rollcage.diagnosis.tally import TINY_REWARD
+from rollcage.diagnosis.counts import TINY_REWARD
+from rollcage.diagnosis.state import DiagnosisState, RunFacts, finding
+from rollcage.probing.analysis import FEWEST_STEPS
 from rollcage.runs.diagnosis import Finding, Level
 
 _HUGE_REWARD = 1e4
@@ -22,9 +22,9 @@ _SCALE_REMEDY = "Scale it so that a good step or a win pays about 1. A run that 
 FAILING_REMEDY = "Make failing cost more than all the steps that it saves, or pay for progress and drop the step cost."
 
 
-def game_findings(evidence: DiagnosisInput, situation: RunFacts) -> list[Finding]:
-    if evidence.tally.steps < FEWEST_STEPS:
-        return list(_no_ending(evidence, situation))
+def game_findings(state: DiagnosisState, facts: RunFacts) -> list[Finding]:
+    if state.counts.steps < FEWEST_STEPS:
+        return list(_no_ending(state, facts))
     checks = (
         _flat_reward,
         _reward_scale,
@@ -37,98 +37,98 @@ def game_findings(evidence: DiagnosisInput, situation: RunFacts) -> list[Finding
         _failing_pays,
         _memory,
     )
-    return [found for check in checks for found in check(evidence, situation)]
+    return [found for check in checks for found in check(state, facts)]
 
 
-def _has_waited_for_reward(evidence: DiagnosisInput, situation: RunFacts) -> bool:
+def _has_waited_for_reward(state: DiagnosisState, facts: RunFacts) -> bool:
     """A sparse reward is no flaw, as long as it is found in good time."""
-    total = situation.total_steps
+    total = facts.total_steps
     if total is None:
-        return evidence.tally.episodes >= _FEWEST_UNPAID_EPISODES or evidence.tally.steps >= _FEWEST_IN_TRAINING
-    patience = total / 2 if situation.has_help else min(total / 2, max(50_000, total / 10))
-    return evidence.curve.steps >= max(patience, 5000)
+        return state.counts.episodes >= _FEWEST_UNPAID_EPISODES or state.counts.steps >= _FEWEST_IN_TRAINING
+    patience = total / 2 if facts.has_help else min(total / 2, max(50_000, total / 10))
+    return state.curve.steps >= max(patience, 5000)
 
 
-def _flat_reward(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
-    tally = evidence.tally
-    if not tally.return_is_constant or (tally.largest_reward and 0 < tally.episodes < 5):
+def _flat_reward(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
+    counts = state.counts
+    if not counts.return_is_constant or (counts.largest_reward and 0 < counts.episodes < 5):
         return
-    level: Level = "warning" if _has_waited_for_reward(evidence, situation) else "note"
+    level: Level = "warning" if _has_waited_for_reward(state, facts) else "note"
     out_of_reach = "If it is only out of reach, add a curriculum, a shaping reward (shaping.key) or demonstrations."
-    if not tally.highest_reward:
+    if not counts.highest_reward:
         remedy = f"Check that step() returns it. {out_of_reach}"
-        seen = f"It was 0 on all {tally.steps:,} steps so far."
+        seen = f"It was 0 on all {counts.steps:,} steps so far."
         yield finding(level, "reward", "reward-never-paid", "No reward has been paid.", seen, remedy)
         return
-    if situation.total_steps is None and tally.highest_reward < 0 and not tally.has_terminated:
+    if facts.total_steps is None and counts.highest_reward < 0 and not counts.has_terminated:
         level = "note"  # a cost for each step until a goal, which chance hasn't reached
-    lengths = f", and every episode lasted {tally.longest:,}" if tally.episodes else ""
-    seen = f"It was {number(tally.highest_reward)} on all {tally.steps:,} steps so far{lengths}."
+    lengths = f", and every episode lasted {counts.longest:,}" if counts.episodes else ""
+    seen = f"It was {number(counts.highest_reward)} on all {counts.steps:,} steps so far{lengths}."
     remedy = f"Pay more for good play than for bad. If there is a goal, nothing has reached it. {out_of_reach}"
     yield finding(level, "reward", "reward-constant", "The reward never varies.", seen, remedy)
 
 
-def _reward_scale(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
-    tally = evidence.tally
-    if evidence.random and evidence.random.usual_reward >= _HUGE_REWARD:
-        seen = f"Its usual size is {number(evidence.random.usual_reward)}."
-    elif 0 < tally.largest_reward <= TINY_REWARD and not tally.return_is_constant:
-        if not _has_waited_for_reward(evidence, situation):
+def _reward_scale(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
+    counts = state.counts
+    if state.random and state.random.usual_reward >= _HUGE_REWARD:
+        seen = f"Its usual size is {number(state.random.usual_reward)}."
+    elif 0 < counts.largest_reward <= TINY_REWARD and not counts.return_is_constant:
+        if not _has_waited_for_reward(state, facts):
             return
-        seen = f"The largest in {tally.steps:,} steps was {number(tally.largest_reward)}."
+        seen = f"The largest in {counts.steps:,} steps was {number(counts.largest_reward)}."
     else:
         return
     yield finding("warning", "reward", "reward-out-of-scale", "The reward is out of scale.", seen, _SCALE_REMEDY)
 
 
-def _observations(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
-    fewest = FEWEST_STEPS if situation.total_steps is None else _FEWEST_IN_TRAINING
-    sights = evidence.tally.sights
+def _observations(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
+    fewest = FEWEST_STEPS if facts.total_steps is None else _FEWEST_IN_TRAINING
+    observations = state.counts.observations
     # An easy stage may need no eyes, and neither may one kind of agent, such as one that only passes on a goal.
-    may_be_meant = situation.is_early_stage or any(sight.changes_in_play for sight in sights.values())
-    level: Level = "note" if may_be_meant and "no-better-than-random" not in evidence.warned else "warning"
-    for sight in sights.values():
-        whose = f", for '{sight.agent}'" if len(sights) > 1 else ""
-        if not sight.ever_differs and sight.rows >= fewest:
-            seen = f"It was the same on all {sight.rows:,} steps{whose}, so the policy is blind."
+    may_be_meant = facts.is_early_stage or any(observed.changes_in_play for observed in observations.values())
+    level: Level = "note" if may_be_meant and "no-better-than-random" not in state.warned else "warning"
+    for observed in observations.values():
+        whose = f", for '{observed.agent}'" if len(observations) > 1 else ""
+        if not observed.ever_differs and observed.rows >= fewest:
+            seen = f"It was the same on all {observed.rows:,} steps{whose}, so the policy is blind."
             remedy = "Build it from the game's state in both reset() and step()."
             yield finding(level, "observation", "observation-stuck", "The observation never changes.", seen, remedy)
             return
-        if not sight.changes_in_play and sight.moves >= fewest:
+        if not observed.changes_in_play and observed.moves >= fewest:
             problem = "The observation changes only at a reset."
-            seen = f"None of {sight.moves:,} steps changed it{whose}."
+            seen = f"None of {observed.moves:,} steps changed it{whose}."
             remedy = "Build it again in step(), after the move. Check too that the action does move something."
             yield finding(level, "observation", "observation-not-updated", problem, seen, remedy)
             return
-    if situation.total_steps is None and evidence.random and (parts := evidence.random.still_parts):
-        seen = f"In {evidence.random.steps:,} random steps: {_some(parts)}"
+    if facts.total_steps is None and state.random and (parts := state.random.still_parts):
+        seen = f"In {state.random.steps:,} random steps: {_some(parts)}"
         remedy = "That is fine if only good play would change it."
         problem = "Part of the observation never changed."
         yield finding("note", "observation", "observation-partly-stuck", problem, seen, remedy)
 
 
-def _actions(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
-    random = evidence.random
-    if not random or random.effect == "some" or random.steps < FEWEST_STEPS or evidence.has_improved:
+def _actions(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
+    random = state.random
+    if not random or random.effect == "some" or random.steps < FEWEST_STEPS or state.has_improved:
         return
     remedy = "Check that step() reads the action, and that its type and range are what the game expects."
     if random.effect == "none":
         # A rare reward might be all that the actions decide.
         has_shown_rewards = random.unusual_rewards >= _FEWEST_UNUSUAL_REWARDS
-        is_flat = evidence.tally.return_is_constant and _has_waited_for_reward(evidence, situation)
-        if has_shown_rewards or is_flat or "no-better-than-random" in evidence.warned:
+        is_flat = state.counts.return_is_constant and _has_waited_for_reward(state, facts)
+        if has_shown_rewards or is_flat or "no-better-than-random" in state.warned:
             seen = f"From one seed, other actions gave the very same {random.steps:,} observations and rewards."
             yield finding("warning", "action", "actions-without-effect", "The actions have no effect.", seen, remedy)
         return
-    is_stuck = {"no-better-than-random", "reward-never-paid", "reward-constant"} & set(evidence.warned)
-    if random.steps >= _FEWEST_IN_TRAINING and (is_stuck or situation.total_steps is None):
+    is_stuck = {"no-better-than-random", "reward-never-paid", "reward-constant"} & set(state.warned)
+    if random.steps >= _FEWEST_IN_TRAINING and (is_stuck or facts.total_steps is None):
         seen = f"In {random.steps:,} random steps, they had no link to the next observations or rewards."
-        level: Level = "note" if situation.total_steps is None else "warning"
+        level: Level = "note" if facts.total_steps is None else "warning"
         yield finding(level, "action", "actions-without-effect", "The actions seem to have no effect.", seen, remedy)
 
 
-def _idle_parts(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
-    random = evidence.random
+def _idle_parts(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
+    random = state.random
     if random and random.idle_parts and random.steps >= FEWEST_STEPS:
         seen = f"From one seed, other values gave the very same {random.steps:,} steps: {_some(random.idle_parts)}"
         remedy = "That is fine if it matters only where good play leads."
@@ -139,82 +139,82 @@ def _some(parts: list[str]) -> str:
     return ", ".join(parts[:_MOST_NAMED]) + ("…" if len(parts) > _MOST_NAMED else ".")
 
 
-def _one_step(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
+def _one_step(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
     """A policy that has learned to end at once is another matter."""
-    tally = evidence.tally
-    is_certain = tally.times_out_at_once or "episodes-of-one-step" in evidence.warned
-    is_learned = evidence.has_improved and tally.longest > 1 and not is_certain
-    if tally.one_step_streak < _ONE_STEP_EPISODES or situation.is_early_stage or is_learned:
+    counts = state.counts
+    is_certain = counts.times_out_at_once or "episodes-of-one-step" in state.warned
+    is_learned = state.has_improved and counts.longest > 1 and not is_certain
+    if counts.one_step_streak < _ONE_STEP_EPISODES or facts.is_early_stage or is_learned:
         return
-    seen = f"The last {tally.one_step_streak:,} all did"
-    seen += f", though an earlier one lasted {tally.longest:,}." if tally.longest > 1 else "."
+    seen = f"The last {counts.one_step_streak:,} all did"
+    seen += f", though an earlier one lasted {counts.longest:,}." if counts.longest > 1 else "."
     remedy = "Clear the clock and the game-over flag in reset(). If the game really is one choice, ignore this."
     yield finding("warning", "episodes", "episodes-of-one-step", "Episodes end after one step.", seen, remedy)
 
 
-def _no_ending(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
-    tally = evidence.tally
-    ticks = tally.ticks_since_ending
-    is_last_look = situation.total_steps is None or situation.is_over
-    patience = max(_LONG_EPISODE if is_last_look else _ENDLESS_EPISODE, _TIMES_LONGEST * tally.longest)
-    is_too_short_to_tell = situation.total_steps is None and not tally.episodes
+def _no_ending(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
+    counts = state.counts
+    ticks = counts.ticks_since_ending
+    is_last_look = facts.total_steps is None or facts.is_over
+    patience = max(_LONG_EPISODE if is_last_look else _ENDLESS_EPISODE, _TIMES_LONGEST * counts.longest)
+    is_too_short_to_tell = facts.total_steps is None and not counts.episodes
     if ticks < patience and not is_too_short_to_tell:
         return
-    problem = "Episodes have stopped ending." if tally.episodes else "No episode has ended."
+    problem = "Episodes have stopped ending." if counts.episodes else "No episode has ended."
     seen = f"Each copy has played {ticks:,} steps without an ending, so there is no new return to show."
     remedy = "Return terminated or truncated from step(), or --set time_limit=N."
-    if situation.total_steps is None:
+    if facts.total_steps is None:
         remedy += " If they are only long, raise --seconds."
     yield finding("warning" if ticks >= patience else "note", "episodes", "episodes-never-end", problem, seen, remedy)
 
 
-def _truncations(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
-    tally = evidence.tally
+def _truncations(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
+    counts = state.counts
     remedy = "Return terminated when the game is won or lost, and truncated only when time is up."
     level: Level = "note"
-    for state in tally.truncations:
-        lengths = state.lengths
+    for role in counts.truncations:
+        lengths = role.lengths
         span = f"after {lengths.shortest:,} to {lengths.longest:,} steps"
-        is_mostly_early = lengths.count >= _FEWEST_TRUNCATIONS and state.at_longest < lengths.count / 2
-        if state.losses + state.unclear >= _FEWEST_TRUNCATIONS:
-            seen = f"{state.losses + state.unclear:,} came where play never goes on, and truncations came {span}."
-            if state.losses >= state.unclear:
+        is_mostly_early = lengths.count >= _FEWEST_TRUNCATIONS and role.at_longest < lengths.count / 2
+        if role.losses + role.unclear >= _FEWEST_TRUNCATIONS:
+            seen = f"{role.losses + role.unclear:,} came where play never goes on, and truncations came {span}."
+            if role.losses >= role.unclear:
                 problem = "Losses are reported as truncations, and are learned as terminations."
             else:
                 problem = "Play decides when episodes are truncated, and they are learned as if they went on."
-                level = "note" if tally.has_terminated else "warning"  # a game that uses both flags may mean it
-        elif is_mostly_early and not tally.has_terminated:
+                level = "note" if counts.has_terminated else "warning"  # a game that uses both flags may mean it
+        elif is_mostly_early and not counts.has_terminated:
             problem = "Truncations may be losses, which would then cost nothing."
-            seen = f"None of {tally.episodes:,} episodes terminated, and they were truncated {span}."
+            seen = f"None of {counts.episodes:,} episodes terminated, and they were truncated {span}."
             remedy += " If a clock or chance decides them, ignore this."
-            level = "warning" if "no-better-than-random" in evidence.warned else "note"
+            level = "warning" if "no-better-than-random" in state.warned else "note"
         else:
             continue
         yield finding(level, "episodes", "ending-as-truncation", problem, seen, remedy)
         return
 
 
-def _failing_pays(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
-    random = evidence.random
-    if random and random.failing_pays and not evidence.unmeasured:
+def _failing_pays(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
+    random = state.random
+    if random and random.failing_pays and not state.unmeasured:
         failing, others = map(number, random.failing_pays)
         seen = f"At random, episodes that ended badly returned {failing} on average, and all the others {others}."
         yield finding("warning", "reward", "ending-pays", "Failing pays better than playing on.", seen, FAILING_REMEDY)
 
 
-def _memory(evidence: DiagnosisInput, situation: RunFacts) -> Iterator[Finding]:
-    random = evidence.random
+def _memory(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
+    random = state.random
     if not random:
         return
-    if random.cue_lag >= situation.frames:
+    if random.cue_lag >= facts.frames:
         problem = "The game needs memory, and the policy has none."
-        if situation.frames > 1:
+        if facts.frames > 1:
             problem = "The game needs more memory than the stacked frames give."
         seen = f"The right action depends on what was seen up to {random.cue_lag:,} steps ago, not on what is seen now."
-        remedy = f"Put that in the observation, or train again with {situation.memory_flags}."
+        remedy = f"Put that in the observation, or train again with {facts.memory_flags}."
         yield finding("warning", "observation", "needs-memory", problem, seen, remedy)
-    elif random.hides_motion and situation.frames == 1:
-        level: Level = "warning" if "no-better-than-random" in evidence.warned else "note"
+    elif random.hides_motion and facts.frames == 1:
+        level: Level = "warning" if "no-better-than-random" in state.warned else "note"
         seen = "Its last change predicts its next one ten times better than the observation itself does."
         remedy = "Add velocities to it, or train again with --set net.frame_stack=4."
         yield finding(level, "observation", "needs-stacked-frames", "The observation hides motion.", seen, remedy)

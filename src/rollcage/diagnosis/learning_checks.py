@@ -6,10 +6,10 @@ from dataclasses import replace
 from statistics import fmean, quantiles
 
 from rollcage.console.text import number
-from rollcage.diagnosis.curve import Curve
-from rollcage.diagnosis.evidence import RIVALS, DiagnosisInput, RunFacts, finding
+from rollcage.diagnosis.curve import LearningCurve
 from rollcage.diagnosis.game_checks import FAILING_REMEDY
-from rollcage.diagnosis.statistics import Moments, gap_error, z_above
+from rollcage.diagnosis.state import RIVALS, DiagnosisState, RunFacts, finding
+from rollcage.probing.statistics import SampleStats, gap_error, z_above
 from rollcage.runs.diagnosis import Finding
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.spaces.actions import ActionCodec
@@ -37,48 +37,48 @@ def entropy_floor(role: Role) -> float:
     return of_choices + codec.reals * (_NORMAL_ENTROPY + math.log(_COLLAPSED))
 
 
-def baseline(evidence: DiagnosisInput) -> Moments:
+def baseline(state: DiagnosisState) -> SampleStats:
     """Random play's returns or, failing that, those of the untrained policy. Empty if there are neither."""
-    if evidence.random and evidence.random.returns.count:
-        return evidence.random.returns
-    return evidence.untrained
+    if state.random and state.random.returns.count:
+        return state.random.returns
+    return state.untrained
 
 
-def is_improving(evidence: DiagnosisInput) -> bool:
+def is_improving(state: DiagnosisState) -> bool:
     """Surely above the baseline now. An untrained policy isn't quite random, so one that stays there doesn't count."""
-    recent = evidence.curve.returns(0.75, 1)
-    base = baseline(evidence)
+    recent = state.curve.returns(0.75, 1)
+    base = baseline(state)
     is_large = recent.mean - base.mean > 0.2 * math.sqrt(base.variance)
     return recent.count >= _FEWEST_MATCHES and is_large and z_above(recent, base) > _LIKELY + 0.5
 
 
-def learning_findings(evidence: DiagnosisInput, situation: RunFacts) -> list[Finding]:
-    if evidence.unmeasured or situation.total_steps is None or evidence.tally.return_is_constant:
+def learning_findings(state: DiagnosisState, facts: RunFacts) -> list[Finding]:
+    if state.unmeasured or facts.total_steps is None or state.counts.return_is_constant:
         return []
     checks = (_no_progress, _exploration, _collapse, _learned_to_fail)
-    return [found for check in checks for found in check(evidence, situation, situation.total_steps)]
+    return [found for check in checks for found in check(state, facts, facts.total_steps)]
 
 
-def verdict(evidence: DiagnosisInput) -> list[str]:
+def verdict(state: DiagnosisState) -> list[str]:
     """A run's last lines: how its return compares with random play's, and whether it was still improving."""
-    if not evidence.curve.between(0, 1).returns.count:
+    if not state.curve.between(0, 1).returns.count:
         return []
     # Rivals can't all gain, so a rise does mean skill.
-    if evidence.unmeasured and not (evidence.unmeasured == RIVALS and is_improving(evidence)):
+    if state.unmeasured and not (state.unmeasured == RIVALS and is_improving(state)):
         advice = "To compare it with random play, use `rollcage eval`, with --seat AGENT=random for any rival."
-        return [f"The return may not show its skill, because {evidence.unmeasured}.", advice]
-    return [_against_baseline(evidence), _trend(evidence)]
+        return [f"The return may not show its skill, because {state.unmeasured}.", advice]
+    return [_against_baseline(state), _trend(state)]
 
 
-def _against_baseline(evidence: DiagnosisInput) -> str:
+def _against_baseline(state: DiagnosisState) -> str:
     """Of the last fifth of the run, or of its second half if few matches ended in that."""
-    base = baseline(evidence)
-    late = evidence.curve.returns(0.8, 1)
+    base = baseline(state)
+    late = state.curve.returns(0.8, 1)
     if late.count < 2 * _FEWEST_MATCHES:
-        late = max(late, evidence.curve.returns(0.5, 1), key=lambda each: each.count)
+        late = max(late, state.curve.returns(0.5, 1), key=lambda each: each.count)
     if not base.count:
         return "Too few episodes of random play ended to compare with."
-    scored = f"{_baseline_name(evidence).capitalize()} scored {number(base.mean)} over {base.count:,} matches"
+    scored = f"{_baseline_name(state).capitalize()} scored {number(base.mean)} over {base.count:,} matches"
     z = z_above(late, base)
     if abs(z) > _CLEAR and late.count >= _FEWEST_MATCHES / 2:
         return f"{scored}, so this is {'better' if z > 0 else 'worse'}."
@@ -87,19 +87,19 @@ def _against_baseline(evidence: DiagnosisInput) -> str:
     return f"{scored}. It is too early to say whether this is better."
 
 
-def _trend(evidence: DiagnosisInput) -> str:
-    late = evidence.curve.returns(0.8, 1)
-    earlier = evidence.curve.returns(0.6, 0.8)
+def _trend(state: DiagnosisState) -> str:
+    late = state.curve.returns(0.8, 1)
+    earlier = state.curve.returns(0.6, 0.8)
     fewest = min(late.count, earlier.count)
     if fewest < _FEWEST_MATCHES / 2:
         return "Too few episodes ended to tell whether it was still improving."
-    base = baseline(evidence)
-    start = base if base.count else evidence.curve.returns(0, 0.4)
+    base = baseline(state)
+    start = base if base.count else state.curve.returns(0, 0.4)
     gain = abs(late.mean - start.mean) if start.count else 0.0
     rise = late.mean - earlier.mean
     change = f"from {number(earlier.mean)} to {number(late.mean)} over the last fifth of the run"
     # Long matches end in waves, so a few of those under way at a fifth's edges may tilt its mean.
-    tilt = _EDGE_SHARE * evidence.curve.copies / fewest * math.sqrt(min(late.variance, earlier.variance))
+    tilt = _EDGE_SHARE * state.curve.copies / fewest * math.sqrt(min(late.variance, earlier.variance))
     z = z_above(replace(late, mean=late.mean - math.copysign(min(tilt, abs(rise)), rise)), earlier)
     if rise > 0.02 * gain and z > _CLEAR:
         return f"It was still improving, {change}. To go on, resume it with more --steps."
@@ -113,30 +113,30 @@ def _trend(evidence: DiagnosisInput) -> str:
     return f"It went {change}{doubt}: it is too early to say whether it was still improving."
 
 
-def _is_hardly_above(one: Moments, other: Moments) -> bool:
+def _is_hardly_above(one: SampleStats, other: SampleStats) -> bool:
     """No sign of a gap is no sign of its absence, so there must be enough matches to rule out a large one."""
-    both = Moments.join([one, other])
+    both = SampleStats.join([one, other])
     if not both.variance:
         return min(one.count, other.count) >= 2 * _FEWEST_MATCHES
     largest_gap = one.mean - other.mean + _HINT * gap_error(one, other)
     return largest_gap <= _SMALL_GAP * math.sqrt(both.variance) + 1e-9 * abs(both.mean)
 
 
-def _baseline_name(evidence: DiagnosisInput) -> str:
-    return "random play" if evidence.random and evidence.random.returns.count else "the untrained policy"
+def _baseline_name(state: DiagnosisState) -> str:
+    return "random play" if state.random and state.random.returns.count else "the untrained policy"
 
 
-def _has_had_time(curve: Curve, steps: float) -> bool:
+def _has_had_time(curve: LearningCurve, steps: float) -> bool:
     return curve.steps >= max(steps, _FEWEST_STEPS) and curve.updates >= _FEWEST_UPDATES
 
 
-def _no_progress(evidence: DiagnosisInput, situation: RunFacts, total: int) -> Iterator[Finding]:
-    curve = evidence.curve
-    base = baseline(evidence)
+def _no_progress(state: DiagnosisState, facts: RunFacts, total: int) -> Iterator[Finding]:
+    curve = state.curve
+    base = baseline(state)
     recent = curve.between(0.75, 1).returns
-    if evidence.has_improved or not base.count or recent.count < _FEWEST_MATCHES:
+    if state.has_improved or not base.count or recent.count < _FEWEST_MATCHES:
         return
-    if "no-better-than-random" not in evidence.warned:
+    if "no-better-than-random" not in state.warned:
         if not _has_had_time(curve, min(total / 2, max(1e6, total / 5))):
             return
         is_rising = max(z_above(recent, base), z_above(recent, curve.returns(0, 0.5))) > _HINT
@@ -144,44 +144,44 @@ def _no_progress(evidence: DiagnosisInput, situation: RunFacts, total: int) -> I
             return
     seen = (
         f"After {curve.steps:,} steps, its last {recent.count:,} matches averaged {number(recent.mean)}, "
-        f"against {number(base.mean)} for {_baseline_name(evidence)}."
+        f"against {number(base.mean)} for {_baseline_name(state)}."
     )
     remedy = "Check that the observation shows what the reward depends on, and pay for partial progress."
-    if situation.frames == 1:
-        remedy += f" If the past matters, use --set net.frame_stack=4, or {situation.memory_flags}."
+    if facts.frames == 1:
+        remedy += f" If the past matters, use --set net.frame_stack=4, or {facts.memory_flags}."
     yield finding("warning", "progress", "no-better-than-random", "It plays no better than at random.", seen, remedy)
 
 
-def _exploration(evidence: DiagnosisInput, situation: RunFacts, total: int) -> Iterator[Finding]:
-    curve = evidence.curve
+def _exploration(state: DiagnosisState, facts: RunFacts, total: int) -> Iterator[Finding]:
+    curve = state.curve
     if not _has_had_time(curve, 0):
         return
     recent = curve.between(0.5, 1)
-    base = baseline(evidence)
+    base = baseline(state)
     if not base.count or recent.returns.count < _FEWEST_MATCHES or z_above(recent.returns, base) > _HINT:
         return
     if not _is_hardly_above(curve.returns(0.5, 1), base):
         return
-    for metric, floor in situation.entropy_floors.items():
+    for metric, floor in facts.entropy_floors.items():
         first = curve.between(0, 0.5).entropy.get(metric, -math.inf)
         now = recent.entropy.get(metric, math.inf)
         if now < min(floor, first / 2):  # masks may have left little from the start
             seen = (
                 f"{metric} has been below {number(now)} for {recent.steps:,} steps, "
-                f"and the return is no better than that of {_baseline_name(evidence)}."
+                f"and the return is no better than that of {_baseline_name(state)}."
             )
-            remedy = f"Train again with a lower {situation.algo}.lr"
-            if bonus := ALGORITHMS[situation.algo].more_entropy:
+            remedy = f"Train again with a lower {facts.algo}.lr"
+            if bonus := ALGORITHMS[facts.algo].more_entropy:
                 remedy += f", or --set {bonus}"
-            problem = f"Exploration died before any {'lasting ' if evidence.has_improved else ''}progress."
+            problem = f"Exploration died before any {'lasting ' if state.has_improved else ''}progress."
             yield finding("warning", "progress", "exploration-died", problem, seen, f"{remedy}.")
             return
 
 
-def _collapse(evidence: DiagnosisInput, situation: RunFacts, total: int) -> Iterator[Finding]:
+def _collapse(state: DiagnosisState, facts: RunFacts, total: int) -> Iterator[Finding]:
     """A dip is usual, so both the peak and the fall must have lasted."""
-    curve = evidence.curve
-    base = baseline(evidence)
+    curve = state.curve
+    base = baseline(state)
     if not base.count or not _has_had_time(curve, total / 4):
         return
     recent = curve.returns(0.85, 1)
@@ -195,18 +195,18 @@ def _collapse(evidence: DiagnosisInput, situation: RunFacts, total: int) -> Iter
     if is_large and min(z_above(best, base), z_above(best, recent)) > _SURE:
         seen = (
             f"It reached {number(best.mean)}, and is back at {number(recent.mean)}, "
-            f"where {_baseline_name(evidence)} scores {number(base.mean)}."
+            f"where {_baseline_name(state)} scores {number(base.mean)}."
         )
-        remedy = f"Play the best checkpoint with --best. To prevent it, lower {situation.algo}.lr."
+        remedy = f"Play the best checkpoint with --best. To prevent it, lower {facts.algo}.lr."
         yield finding("warning", "progress", "collapse", "The return has collapsed from its best.", seen, remedy)
 
 
-def _learned_to_fail(evidence: DiagnosisInput, situation: RunFacts, total: int) -> Iterator[Finding]:
-    random = evidence.random
-    if not random or random.failing_pays or random.endings.step_reward >= 0 or not evidence.has_improved:
+def _learned_to_fail(state: DiagnosisState, facts: RunFacts, total: int) -> Iterator[Finding]:
+    random = state.random
+    if not random or random.failing_pays or random.endings.step_reward >= 0 or not state.has_improved:
         return
-    recent = evidence.curve.between(0.5, 1)
-    if recent.episodes < 5 * _FEWEST_MATCHES or not _has_had_time(evidence.curve, total / 4):
+    recent = state.curve.between(0.5, 1)
+    if recent.episodes < 5 * _FEWEST_MATCHES or not _has_had_time(state.curve, total / 4):
         return
     share = recent.failures / recent.episodes
     length = recent.steps / recent.episodes
@@ -218,21 +218,21 @@ def _learned_to_fail(evidence: DiagnosisInput, situation: RunFacts, total: int) 
             f"{number(random.length)}, and that has raised the return."
         )
         yield finding("warning", "reward", "ending-pays", "It has learned to fail quickly.", seen, FAILING_REMEDY)
-    elif _has_had_time(evidence.curve, total / 2):
-        yield from _fails_from_some_starts(evidence, -random.endings.step_reward)
+    elif _has_had_time(state.curve, total / 2):
+        yield from _fails_from_some_starts(state, -random.endings.step_reward)
 
 
-def _fails_from_some_starts(evidence: DiagnosisInput, step_cost: float) -> Iterator[Finding]:
+def _fails_from_some_starts(state: DiagnosisState, step_cost: float) -> Iterator[Finding]:
     """A policy that gives up wherever the goal is too far leaves a mark: its slowest wins earn what failing does.
 
     One that only wanders has slow wins too, but they earn far less than that, or its failures are becoming rarer.
     """
-    outcomes = evidence.outcomes
+    outcomes = state.outcomes
     failures = [each for each in outcomes if each.kind == "failure"]
     wins = [each for each in outcomes if each.kind == "win"]
     if min(len(failures), len(wins)) < 3 * _FEWEST_MATCHES:
         return
-    earlier = evidence.curve.between(0.5, 0.75)
+    earlier = state.curve.between(0.5, 0.75)
     share = len(failures) / len(outcomes)
     is_lasting = share >= 0.8 * earlier.failures / max(earlier.episodes, 1)
     length = fmean(each.length for each in failures)

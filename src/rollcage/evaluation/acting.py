@@ -7,9 +7,9 @@ from statistics import fmean
 from typing import NamedTuple, Self
 
 from rollcage.console.text import counted, number
-from rollcage.diagnosis.statistics import Moments, z_of_t
 from rollcage.evaluation.matches import Matches, play_matches
 from rollcage.probing.probe import ProbeResult
+from rollcage.probing.statistics import SampleStats, z_of_t
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.runs.events import EventLog
 from rollcage.runs.state import Score
@@ -122,7 +122,7 @@ class Comparison:
     @property
     def lead_of_sampling(self) -> float:
         """A paired test, as a z-score."""
-        gaps = Moments.of([sampled.score - greedy.score for greedy, sampled in self._pairs])
+        gaps = SampleStats.of([sampled.score - greedy.score for greedy, sampled in self._pairs])
         size = fmean(abs(match.score) for match in self.greedy) if self.greedy else 0.0
         if gaps.count < 2 or abs(gaps.mean) <= 1e-6 * size:
             return 0.0
@@ -154,7 +154,7 @@ class Comparison:
         matches = self.greedy if self.deterministic else self.sampled
         if not matches or any(match.is_cut for match in matches):
             return None
-        moments = Moments.of([match.score for match in matches])
+        moments = SampleStats.of([match.score for match in matches])
         return Score(moments.mean, math.sqrt(moments.squared_error), moments.count)
 
     def __str__(self) -> str:

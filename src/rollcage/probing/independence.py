@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rollcage.errors import InputError
-from rollcage.probing.probe import random_play
+from rollcage.probing.random_play import random_job
 from rollcage.rollouts.game import OpenGame
 from rollcage.workers.pool import WaitOptions
 from rollcage.workers.tape import COPIES, Tape
@@ -38,7 +38,7 @@ class IndependenceProbe:
         self._game = game
         self._wait = WaitOptions(strict)
         ticks = int(np.clip(_SECONDS_PER_ROLLOUT / seconds_per_tick, _FEWEST_TICKS, _MOST_TICKS))
-        job, self._request = random_play(game.spec, ticks)
+        job, self._request = random_job(game.spec, ticks)
         self._job = replace(job, private_generators=True)
         self._alone = self._play(copies=1, workers=1)
         self.repeats = _is_same_play(self._alone, self._play(copies=1, workers=1))

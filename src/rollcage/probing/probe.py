@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass, field, replace
 
-from rollcage.policies.scripted import RandomActor
 from rollcage.probing.look_alikes import look_alikes
+from rollcage.probing.random_play import random_job
 from rollcage.rollouts.game import OpenGame
 from rollcage.rollouts.rollouts import ListOutgrown
 from rollcage.spaces.spec import GameSpec
-from rollcage.workers.messages import GameInfo, Job, Player, RolloutRequest, Seating
+from rollcage.workers.messages import GameInfo
 from rollcage.workers.pool import WaitOptions
 from rollcage.workers.tape import Tape
 
@@ -66,12 +66,6 @@ class _Round:
         return self.cpu_seconds < 0.3 * self.seconds
 
 
-def random_play(spec: GameSpec, ticks: int) -> tuple[Job, RolloutRequest]:
-    players = tuple(Player("random", index, RandomActor(role)) for index, role in enumerate(spec.roles))
-    seating = Seating(odds=1.0, players=tuple((role,) for role in spec.role_of))
-    return Job(spec, players, ticks, inputs=(None,) * len(players)), RolloutRequest((seating,))
-
-
 def probe_game(game: OpenGame) -> ProbeResult:
     """It settles how many slots the game's lists get, and whether its episodes are seeded."""
     while True:
@@ -82,7 +76,7 @@ def probe_game(game: OpenGame) -> ProbeResult:
 
 
 def _try(game: OpenGame) -> ProbeResult:
-    job, request = random_play(game.spec, _TICKS)
+    job, request = random_job(game.spec, _TICKS)
     rollouts = game.probe_rollouts(replace(job, reads_whole_lists=True))
     tapes: list[Tape] = []
 
@@ -136,7 +130,7 @@ def _settle_seeding(game: OpenGame, first_reset: float, seconds_per_step: float)
 
 def _time_reset(game: OpenGame, slow: float, is_seeded: bool) -> float:
     """The quickest of a few, unless each takes long: on a busy machine, any one may be held up."""
-    job, request = random_play(game.spec, ticks=1)
+    job, request = random_job(game.spec, ticks=1)
     rollouts = game.probe_rollouts(replace(job, longest_match=1, seeds_matches=is_seeded))
     seconds = [rollouts.next(request).tape.timing.resetting]
     while len(seconds) < _ROUNDS and slow <= min(seconds) and sum(seconds) < _LOADING_SECONDS * _ROUNDS:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from rollcage.diagnosis.evidence import finding
+from rollcage.diagnosis.state import finding
 from rollcage.report.history import History, time_shares
 from rollcage.runs.diagnosis import Finding, read_diagnosis
 

@@ -102,7 +102,7 @@ class RunState:
     best_score: float | None = None  # None where no return measures skill
     next_match: int = 0
     evaluated_at: int = 0
-    diagnosis: dict[str, Any] | None = None  # `DiagnosisInput`
+    diagnosis: dict[str, Any] | None = None  # `DiagnosisState`
     recording: dict[str, Any] | None = None  # as the recorder sealed it
     policy_names: tuple[str, ...] | None = None  # that the game gave, for a clone that resumes without it
     feed: FeedState | None = None

@@ -6,7 +6,8 @@ from typing import Any
 from rollcage.algos.interface import Algorithm, Footprint, Plan
 from rollcage.errors import InputError
 from rollcage.nets.inputs import Inputs
-from rollcage.probing.probe import ProbeResult, random_play
+from rollcage.probing.probe import ProbeResult
+from rollcage.probing.random_play import random_job
 from rollcage.rollouts.game import OpenGame
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.tree import Settings, SizedSettings
@@ -61,7 +62,7 @@ def rollout_bytes(algo: Algorithm, plan: Plan, spec: GameSpec) -> int:
     inputs: tuple[Inputs | None, ...] = (None,) * len(spec.roles)
     if not plan.settings.record.enabled:  # a recording keeps images at their full size
         inputs = tuple(algo.inputs(plan, role) for role in spec.roles)
-    job = replace(random_play(spec, plan.ticks)[0], inputs=inputs)
+    job = replace(random_job(spec, plan.ticks)[0], inputs=inputs)
     return size_of(layout_of(job, plan.settings.envs))
 
 

@@ -9,7 +9,7 @@ from rollcage.envs.faults import Fault
 from rollcage.envs.loading.engines import engine_game
 from rollcage.errors import RollcageError, RunError
 from rollcage.evaluation.api import Evaluator, GameToOpen, open_evaluator
-from rollcage.probing.probe import random_play
+from rollcage.probing.random_play import random_job
 from rollcage.rollouts.game import EVALUATION
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.events import EventLog
@@ -119,7 +119,7 @@ def open_live(playable: GameToOpen, stop: StopRequest, in_window: bool = False) 
             try:
                 drawing = playable.with_source(render_mode="rgb_array")
                 evaluator = opened.enter_context(open_evaluator(drawing, 1, events, stop))
-                LiveGame(evaluator, events, note).begin(*random_play(evaluator.game.spec, ticks=1))
+                LiveGame(evaluator, events, note).begin(*random_job(evaluator.game.spec, ticks=1))
             except RollcageError as error:
                 opened.close()
                 evaluator = None

@@ -12,7 +12,11 @@ def upgrade(stored: Stored) -> None:
     evidence["warned"] = [name for name in evidence["warned"] if name != "greedy-below-sampling"]
     evidence["untrained"] = {"count": 0, "mean": 0.0, "squares": 0.0}
     evidence["outcomes"] = []
-    evidence["tally"]["truncations"] = []
+    counts = evidence["counts"] = evidence.pop("tally")
+    counts["observations"] = counts.pop("sights")
+    counts["truncations"] = []
+    if random := evidence["random"]:
+        del random["togetherness"]
     evidence["curve"]["copies"] = 1
     for block in evidence["curve"]["blocks"]:
         block["unfinished"] = 0

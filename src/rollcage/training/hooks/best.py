@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import NormalDist
 
 from rollcage.algos.common.outliers import without_outliers
-from rollcage.diagnosis.statistics import Moments
+from rollcage.probing.statistics import SampleStats
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
 from rollcage.runs.stages import Stage
@@ -96,5 +96,5 @@ class BestCheckpoint(Hook):
 
 def _lower_bound(returns: Sequence[float]) -> float:
     """Of their true mean, so that a few lucky matches don't outrank many good ones."""
-    moments = Moments.of(without_outliers(returns))
+    moments = SampleStats.of(without_outliers(returns))
     return moments.mean - _ERRORS * math.sqrt(moments.squared_error)

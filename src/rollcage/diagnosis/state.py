@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rollcage.data.replay.hindsight import DESIRED
-from rollcage.diagnosis.curve import Curve
-from rollcage.diagnosis.random_play import RandomResult
-from rollcage.diagnosis.statistics import Moments
-from rollcage.diagnosis.tally import Tally
+from rollcage.diagnosis.counts import PlayCounts
+from rollcage.diagnosis.curve import LearningCurve
+from rollcage.probing.analysis import RandomResult
+from rollcage.probing.statistics import SampleStats
 from rollcage.runs.diagnosis import Finding, Level
 from rollcage.settings.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from rollcage.settings.tree import Settings
@@ -17,7 +17,7 @@ from rollcage.spaces.spec import GameSpec
 RIVALS = "its agents may be rivals"
 
 
-class Outcome(NamedTuple):
+class EpisodeResult(NamedTuple):
     """Of one episode."""
 
     kind: Literal["win", "failure", "truncation"]
@@ -26,14 +26,16 @@ class Outcome(NamedTuple):
 
 
 @dataclass
-class DiagnosisInput:
+class DiagnosisState:
     """Of one game, or one stage of a curriculum. A checkpoint stores it."""
 
-    tally: Tally = field(default_factory=Tally)
+    counts: PlayCounts = field(default_factory=PlayCounts)
     random: RandomResult | None = None  # until it has been played
-    curve: Curve = field(default_factory=Curve)
-    untrained: Moments = field(default_factory=Moments)  # the first returns, which can stand in for random play's
-    outcomes: list[Outcome] = field(default_factory=list)  # the latest, in a game whose steps cost
+    curve: LearningCurve = field(default_factory=LearningCurve)
+    untrained: SampleStats = field(
+        default_factory=SampleStats
+    )  # the first returns, which can stand in for random play's
+    outcomes: list[EpisodeResult] = field(default_factory=list)  # the latest, in a game whose steps cost
     has_improved: bool = False  # surely, at some time
     # Why the return can't measure progress, if it can't.
     unmeasured: str = ""

@@ -24,7 +24,7 @@ _CLEAR_GAIN = 1.5  # PPO goes wrong least often, so another must promise to be t
 
 
 @dataclass(frozen=True)
-class Speed:
+class Throughput:
     """Of one instance, played at random."""
 
     seconds_per_tick: float
@@ -64,7 +64,7 @@ class Needs:
     memory: bool = False  # which the settings don't give
 
 
-def forecast(game: OpenGame, probe: ProbeResult, speed: Speed) -> list[Forecast]:
+def forecast(game: OpenGame, probe: ProbeResult, speed: Throughput) -> list[Forecast]:
     """For each algorithm that can train on the game. Memory is without the game's own, and without replay."""
     forecasts = []
     for name, traits in ALGORITHMS.items():
@@ -92,7 +92,7 @@ def advice(forecasts: list[Forecast], needs: Needs) -> str:
     return f"Use --algo {best.algo}: it needs fewer steps than PPO, and may learn about {gain:.0f} times sooner here."
 
 
-def _forecast_of(name: str, game: OpenGame, probe: ProbeResult, speed: Speed) -> Forecast:
+def _forecast_of(name: str, game: OpenGame, probe: ProbeResult, speed: Throughput) -> Forecast:
     algo = algorithm(name)
     own = getattr(game.settings, name)
     traits = ALGORITHMS[name]

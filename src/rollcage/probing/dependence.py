@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollcage.data.chunks import Chunk
-from rollcage.diagnosis.statistics import standardised, strongest_link, unexplained, z_by_chance
+from rollcage.probing.statistics import standardised, strongest_link, unexplained, z_by_chance
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Leaf, Role
 

@@ -13,20 +13,21 @@ from typing import Any
 import numpy as np
 
 from rollcage.algos.interface import Algorithm, Plan, algorithm
-from rollcage.checking.forecast import Needs, Speed, advice, forecast
 from rollcage.console.messages import Console
 from rollcage.console.text import number
 from rollcage.data.replay.hindsight import ACHIEVED, DESIRED, has_goals, try_goal_methods
-from rollcage.diagnosis.evidence import RIVALS, DiagnosisInput, RunFacts
+from rollcage.diagnosis.counts import PlayCounter
 from rollcage.diagnosis.monitor import diagnose
-from rollcage.diagnosis.random_play import FEWEST_ROLLOUTS, INDEPENDENT, RandomPlay
-from rollcage.diagnosis.tally import Tallier
+from rollcage.diagnosis.state import RIVALS, DiagnosisState, RunFacts
+from rollcage.dry_run.forecast import Needs, Throughput, advice, forecast
 from rollcage.envs.faults import Fault
 from rollcage.envs.loading.source import source_for
 from rollcage.errors import InputError, RollcageError, shortened
 from rollcage.lineup.lineup import Lineup, as_function
+from rollcage.probing.analysis import FEWEST_ROLLOUTS, INDEPENDENT, RandomPlay
 from rollcage.probing.independence import OWN_PORT_REMEDY, IndependenceProbe
-from rollcage.probing.probe import ProbeResult, probe_game, random_play
+from rollcage.probing.probe import ProbeResult, probe_game
+from rollcage.probing.random_play import random_job
 from rollcage.rollouts.game import PROBE, OpenGame, open_game
 from rollcage.runs.config import for_new_run
 from rollcage.runs.diagnosis import Finding, Level
@@ -125,7 +126,7 @@ def _examine(game: OpenGame, findings: _Findings, seconds: float) -> None:
 
     copies = game.copies_per_instance(plan.settings.envs, plan.settings.workers)
     play = _play(game, probe, copies, findings, seconds / 2)
-    speed = Speed(max(play.seconds / play.ticks, 1e-7), max(play.steps, 1) / play.ticks, copies, probe.waits)
+    speed = Throughput(max(play.seconds / play.ticks, 1e-7), max(play.steps, 1) / play.ticks, copies, probe.waits)
     _describe_play(play, speed, game.faults, findings)
     if probe.loads:
         findings.add("note", "resets", "They are slow, so a copy that is loading will hold up no other.")
@@ -160,7 +161,7 @@ def _try_as_training(algo: Algorithm, plan: Plan, game: OpenGame) -> None:
     keep_state = plan.global_state and game.spec.state is not None
     if not (plan.relabels or keep_state):
         return
-    job, request = random_play(game.spec, ticks=4)
+    job, request = random_job(game.spec, ticks=4)
     rollouts = game.probe_rollouts(replace(job, keep_state=keep_state, inputs=inputs))
     for chunk in rollouts.next(request, WaitOptions(strict=True)).chunks:
         if plan.relabels and has_goals(inputs[chunk.role]) and chunk.valid.any():
@@ -192,18 +193,18 @@ class _Play:
 
 
 def _play(game: OpenGame, probe: ProbeResult, copies: int, findings: _Findings, seconds: float) -> _Play:
-    job, request = random_play(game.spec, ticks=int(np.clip(_ROLLOUT_SECONDS / probe.seconds_per_tick, 4, 128)))
+    job, request = random_job(game.spec, ticks=int(np.clip(_ROLLOUT_SECONDS / probe.seconds_per_tick, 4, 128)))
     job = replace(job, shaping_key=game.settings.shaping.key)
     start = partial(game.rollouts, copies=copies, workers=1, seed=(PROBE, game.settings.seed))
     random = RandomPlay(start, job, range(len(job.players)), request, WaitOptions(strict=True))
-    evidence = DiagnosisInput()
-    tallier = Tallier(game.spec, evidence.tally)
+    state = DiagnosisState()
+    counter = PlayCounter(game.spec, state.counts)
     earlier_faults = game.faults
     play = _Play(random.episodes)
     deadline = math.inf
 
     def is_enough() -> bool:
-        has_doubts = len(play.episodes) < _EPISODES or evidence.tally.return_is_constant
+        has_doubts = len(play.episodes) < _EPISODES or state.counts.return_is_constant
         has_doubts = has_doubts or (len(game.spec.agents) > 1 and random.ticks < FEWEST_ROLLOUTS * job.ticks)
         return (random.is_enough and not has_doubts) or random.ticks >= _MOST_TICKS
 
@@ -211,7 +212,7 @@ def _play(game: OpenGame, probe: ProbeResult, copies: int, findings: _Findings, 
         rollout = random.next()
         deadline = min(deadline, time.monotonic() + seconds)  # the first reset doesn't count
         findings.add_repairs(rollout.tape.game_info)
-        tallier.add(rollout)
+        counter.add(rollout)
         play.seconds += rollout.tape.timing.game
         play.is_masked = play.is_masked or not all(chunk.mask.all() for chunk in rollout.chunks)
     play.steps = random.steps
@@ -219,19 +220,19 @@ def _play(game: OpenGame, probe: ProbeResult, copies: int, findings: _Findings, 
     play.faults = game.faults - earlier_faults
 
     can_replay = not play.faults and not game.spec.seeded_at_launch
-    evidence.random = random.conclude(can_replay)
-    play.togetherness = evidence.random.togetherness
+    state.random = random.conclude(can_replay)
+    play.togetherness = state.random.togetherness
     play.repeats = not can_replay or random.repeats()
-    if can_replay and evidence.random.effect == "some":
+    if can_replay and state.random.effect == "some":
         deadline = time.monotonic() + seconds / 2
-        evidence.random = replace(evidence.random, idle_parts=random.idle_parts(lambda: time.monotonic() < deadline))
-    if len(game.spec.agents) > 1 and (evidence.random.togetherness or 0) < INDEPENDENT:
-        evidence.unmeasured = RIVALS
-    play.diagnosis = diagnose(evidence, RunFacts.of(game.settings, game.spec, total_steps=None))
+        state.random = replace(state.random, idle_parts=random.idle_parts(lambda: time.monotonic() < deadline))
+    if len(game.spec.agents) > 1 and (state.random.togetherness or 0) < INDEPENDENT:
+        state.unmeasured = RIVALS
+    play.diagnosis = diagnose(state, RunFacts.of(game.settings, game.spec, total_steps=None))
     return play
 
 
-def _describe_play(play: _Play, speed: Speed, all_faults: int, findings: _Findings) -> None:
+def _describe_play(play: _Play, speed: Throughput, all_faults: int, findings: _Findings) -> None:
     episodes = play.episodes
     where = "one copy" if speed.copies == 1 else f"a batch of {speed.copies:,}"
     rate = f"{number(speed.steps_per_tick / speed.seconds_per_tick)} steps per second in {where}"

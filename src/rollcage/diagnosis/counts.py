@@ -18,7 +18,7 @@ TINY_REWARD = 1e-4
 
 
 @dataclass
-class Sight:
+class ObservationCounts:
     """Of one role's observations."""
 
     agent: str = ""  # the first that has it
@@ -29,7 +29,7 @@ class Sight:
 
 
 @dataclass
-class Tally:
+class PlayCounts:
     """Counts over random play and training."""
 
     steps: int = 0
@@ -43,7 +43,7 @@ class Tally:
     one_step_streak: int = 0  # of the latest episodes
     times_out_at_once: bool = False  # some of those were truncated
     ticks_since_ending: int = 0
-    sights: dict[int, Sight] = field(default_factory=dict)  # by role
+    observations: dict[int, ObservationCounts] = field(default_factory=dict)  # by role
     truncations: list[TruncationState] = field(default_factory=list)  # by role
 
     @property
@@ -60,20 +60,20 @@ class Tally:
         return self.reward_is_constant and (not self.largest_reward or self.shortest == self.longest)
 
 
-class Tallier:
-    """Adds rollouts to a `Tally`."""
+class PlayCounter:
+    """Adds rollouts to a `PlayCounts`."""
 
-    def __init__(self, spec: GameSpec, tally: Tally) -> None:
-        self.tally = tally
+    def __init__(self, spec: GameSpec, counts: PlayCounts) -> None:
+        self.counts = counts
         self._spec = spec
         self._first_seen: dict[int, Arrays] = {}
         # These begin afresh at a resume, as the game's flags may have been mended.
         self._detectors = [LossDetector(role, TruncationState()) for role in spec.roles]
-        tally.truncations = [detector.state for detector in self._detectors]
+        counts.truncations = [detector.state for detector in self._detectors]
 
     def add(self, rollout: Rollout) -> None:
-        tally = self.tally
-        tally.steps += rollout.steps
+        counts = self.counts
+        counts.steps += rollout.steps
         for chunk in rollout.chunks:
             if len(chunk.pieces):
                 self._add_rewards(chunk)
@@ -82,25 +82,25 @@ class Tallier:
         if rollout.episodes:
             self._add_episodes(rollout.episodes)
         else:
-            tally.ticks_since_ending += int(rollout.tape.ticks_played.max())
+            counts.ticks_since_ending += int(rollout.tape.ticks_played.max())
 
     def _add_rewards(self, chunk: Chunk) -> None:
-        tally = self.tally
-        is_settled = tally.largest_reward > TINY_REWARD and not tally.return_is_constant and tally.episodes
+        counts = self.counts
+        is_settled = counts.largest_reward > TINY_REWARD and not counts.return_is_constant and counts.episodes
         if is_settled:
             return
         rewards = chunk.reward[chunk.valid]
-        known = [] if tally.lowest_reward is None else [tally.lowest_reward, tally.highest_reward]
+        known = [] if counts.lowest_reward is None else [counts.lowest_reward, counts.highest_reward]
         extremes = np.array([rewards.min(), rewards.max(), *known])
-        tally.lowest_reward = float(extremes.min())
-        tally.highest_reward = float(extremes.max())
-        tally.has_shaping = tally.has_shaping or (chunk.bonus is not None and bool(chunk.bonus[chunk.valid].any()))
+        counts.lowest_reward = float(extremes.min())
+        counts.highest_reward = float(extremes.max())
+        counts.has_shaping = counts.has_shaping or (chunk.bonus is not None and bool(chunk.bonus[chunk.valid].any()))
 
     def _add_observations(self, chunk: Chunk) -> None:
-        if chunk.role not in self.tally.sights:
-            self.tally.sights[chunk.role] = Sight(self._spec.agents[self._spec.seats(chunk.role)[0]])
-        sight = self.tally.sights[chunk.role]
-        if sight.changes_in_play:
+        if chunk.role not in self.counts.observations:
+            self.counts.observations[chunk.role] = ObservationCounts(self._spec.agents[self._spec.seats(chunk.role)[0]])
+        observed = self.counts.observations[chunk.role]
+        if observed.changes_in_play:
             return
         role = self._spec.roles[chunk.role]
         names = [name for name in role.observation.by_name if name != role.mask_leaf] or list(role.observation.by_name)
@@ -109,25 +109,25 @@ class Tallier:
         is_move = valid[1:] & ~chunk.first[1:]
         goes_on = ~chunk.pieces.is_over
         last_rows = chunk.pieces[goes_on].last_rows
-        sight.rows += int(valid.sum())
-        sight.moves += int(is_move.sum() + goes_on.sum())
+        observed.rows += int(valid.sum())
+        observed.moves += int(is_move.sum() + goes_on.sum())
         first_seen = self._first_seen.setdefault(chunk.role, {})
         for name in names:
             obs = chunk.obs[name]
             has_moved = (obs[1:] != obs[:-1])[is_move].any() or (obs[last_rows] != chunk.after[name][goes_on]).any()
-            sight.changes_in_play = sight.changes_in_play or bool(has_moved)
-            if not sight.ever_differs:
+            observed.changes_in_play = observed.changes_in_play or bool(has_moved)
+            if not observed.ever_differs:
                 seen = obs[valid]
-                sight.ever_differs = bool(has_moved or (seen != first_seen.setdefault(name, seen[0].copy())).any())
+                observed.ever_differs = bool(has_moved or (seen != first_seen.setdefault(name, seen[0].copy())).any())
 
     def _add_episodes(self, episodes: Sequence[EpisodeSummary]) -> None:
-        tally = self.tally
+        counts = self.counts
         lengths = [episode.length for episode in episodes]
         longest = max(lengths)
-        tally.shortest = min(min(lengths), tally.shortest or longest)
-        tally.longest = max(longest, tally.longest)
-        tally.episodes += len(episodes)
-        tally.ticks_since_ending = 0
-        tally.one_step_streak = tally.one_step_streak + len(episodes) if longest == 1 else 0
-        tally.times_out_at_once = longest == 1 and not all(episode.terminated for episode in episodes)
-        tally.has_terminated = tally.has_terminated or any(episode.terminated for episode in episodes)
+        counts.shortest = min(min(lengths), counts.shortest or longest)
+        counts.longest = max(longest, counts.longest)
+        counts.episodes += len(episodes)
+        counts.ticks_since_ending = 0
+        counts.one_step_streak = counts.one_step_streak + len(episodes) if longest == 1 else 0
+        counts.times_out_at_once = longest == 1 and not all(episode.terminated for episode in episodes)
+        counts.has_terminated = counts.has_terminated or any(episode.terminated for episode in episodes)

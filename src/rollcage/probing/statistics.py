@@ -1,15 +1,19 @@
 """The few statistics that the checks rest on. Each test gives a z-score, so that one scale serves them all."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
 
+_FEWEST_MATCHES = 4
+_ENDED_SHARE = 0.98  # of the copies. Those that are still in their first match have the longest
+
 
 @dataclass(frozen=True)
-class Moments:
+class SampleStats:
     """Of some numbers."""
 
     count: int = 0
@@ -17,14 +21,14 @@ class Moments:
     squares: float = 0.0  # the sum of squared distances from the mean
 
     @classmethod
-    def of(cls, values: Sequence[float]) -> "Moments":
+    def of(cls, values: Sequence[float]) -> "SampleStats":
         if not values:
             return cls()
         mean = math.fsum(values) / len(values)
         return cls(len(values), mean, sum([(value - mean) * (value - mean) for value in values]))
 
     @classmethod
-    def join(cls, parts: Sequence["Moments"]) -> "Moments":
+    def join(cls, parts: Sequence["SampleStats"]) -> "SampleStats":
         """Those of all their numbers together."""
         count = sum([part.count for part in parts])
         if not count:
@@ -43,7 +47,27 @@ class Moments:
         return self.variance / max(self.count, 1)
 
 
-def gap_error(one: Moments, other: Moments) -> float:
+class FirstMatches:
+    """The returns of each copy's first matches. Each copy gives as many, so that short ones aren't favoured."""
+
+    def __init__(self) -> None:
+        self.by_copy = defaultdict[int, list[float]](list)
+
+    def add(self, scores: Iterable[tuple[int, float]]) -> None:
+        """The copy and return of each match."""
+        for copy, score in scores:
+            self.by_copy[copy].append(score)
+
+    def returns(self, copies: int) -> SampleStats:
+        """Empty while too few have ended."""
+        if len(self.by_copy) < _ENDED_SHARE * copies:
+            return SampleStats()
+        count = min(map(len, self.by_copy.values()))
+        returns = SampleStats.of([score for scores in self.by_copy.values() for score in scores[:count]])
+        return returns if returns.count >= _FEWEST_MATCHES else SampleStats()
+
+
+def gap_error(one: SampleStats, other: SampleStats) -> float:
     """The standard error of the gap between two means: Welch's or the pooled one, whichever is larger.
 
     A few returns are often all alike by chance. Welch's alone would then take their mean for exact.
@@ -54,7 +78,7 @@ def gap_error(one: Moments, other: Moments) -> float:
     return math.sqrt(max(one.squared_error + other.squared_error, pooled / one.count + pooled / other.count))
 
 
-def z_above(high: Moments, low: Moments) -> float:
+def z_above(high: SampleStats, low: SampleStats) -> float:
     """How surely the first mean is above the second: a t with Welch's degrees of freedom, as an equally rare z."""
     gap = high.mean - low.mean
     is_rounding = abs(gap) <= 1e-6 * max(abs(high.mean), abs(low.mean))

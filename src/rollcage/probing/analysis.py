@@ -8,10 +8,9 @@ from typing import Literal
 
 import numpy as np
 
-from rollcage.diagnosis.curve import FirstMatches
-from rollcage.diagnosis.dependence import RoleSample
-from rollcage.diagnosis.statistics import Moments, z_above
 from rollcage.policies.scripted import RandomActor
+from rollcage.probing.dependence import RoleSample
+from rollcage.probing.statistics import FirstMatches, SampleStats, z_above
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.runs.stats import EpisodeSummary, RunStats
 from rollcage.spaces.spec import Arrays, Role
@@ -49,7 +48,7 @@ class RandomResult:
     """What random play showed."""
 
     steps: int = 0
-    returns: Moments = field(default_factory=Moments)  # empty if too few matches ended
+    returns: SampleStats = field(default_factory=SampleStats)  # empty if too few matches ended
     length: float = 0.0
     usual_reward: float = 0.0  # the median size of those that aren't 0
     unusual_rewards: int = 0  # how many differ from the commonest
@@ -177,7 +176,7 @@ class RandomPlay:
         return RandomResult(
             steps=self.steps,
             returns=self._scores.returns(self._rollouts.copies),
-            length=Moments.of([episode.length for episode in self.episodes]).mean,
+            length=SampleStats.of([episode.length for episode in self.episodes]).mean,
             usual_reward=float(np.median(sizes)) if len(sizes) >= _FEWEST_ENDINGS else 0.0,
             unusual_rewards=len(rewards) - int(np.unique(rewards, return_counts=True)[1].max(initial=0)),
             endings=endings,
@@ -281,6 +280,6 @@ def _by_outcome(episodes: Sequence[EpisodeSummary], endings: Endings) -> tuple[l
 def _failing_pays(failures: list[float], others: list[float]) -> tuple[float, float] | None:
     if min(len(failures), len(others)) < _FEWEST_ENDINGS or max(failures) <= max(others):
         return None
-    failing = Moments.of(failures)
-    playing_on = Moments.of(others)
+    failing = SampleStats.of(failures)
+    playing_on = SampleStats.of(others)
     return (failing.mean, playing_on.mean) if z_above(failing, playing_on) > 5 else None

@@ -5,13 +5,12 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from rollcage.diagnosis.evidence import RIVALS
-from rollcage.diagnosis.random_play import ENOUGH_STEPS, INDEPENDENT, RandomPlay, RandomResult
+from rollcage.probing.analysis import ENOUGH_STEPS, RandomPlay, RandomResult
 from rollcage.probing.probe import ProbeResult
 from rollcage.rollouts.game import BASELINE, OpenGame
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.settings.algorithms import ALGORITHMS
-from rollcage.settings.tree import ResolvedSettings, Settings
+from rollcage.settings.tree import ResolvedSettings
 from rollcage.workers.messages import Job, RolloutRequest
 from rollcage.workers.pool import WaitOptions
 
@@ -33,10 +32,9 @@ _MOST_TICKS = 10_000
 # Of a rollout. Short ones let a slow game's replay end early, and long ones cost a quick game less.
 _SHORT_ROLLOUT = 16
 _LONG_ROLLOUT = 64
-_TOGETHER = 1.5
 
 
-class BaselineRuns:
+class RandomBaseline:
     """They borrow the training copies, with seeds of their own, so training's job must begin again after them.
 
     Their length is counted in steps, so that a game which is seeded only at its launch still repeats.
@@ -124,16 +122,3 @@ class BaselineRuns:
         settings = self._settings
         copies = 1 if self._is_scanned else settings.envs
         return self._game.rollouts(job, copies, settings.workers, seed=(BASELINE, settings.seed))
-
-
-def why_unmeasured(settings: Settings, job: Job, request: RolloutRequest, togetherness: float | None) -> str:
-    """Why a rise in skill might not show in the mean return. Empty if it would."""
-    learners = {index for index, player in enumerate(job.players) if player.learns}
-    has_schedule = any(not isinstance(seating.odds, float) for seating in settings.lineup)
-    if request.weights.keys() - learners or has_schedule:
-        return "its opponents change as it learns"
-    seats = max(sum(not learners.isdisjoint(players) for players in each.players) for each in request.seatings)
-    # One policy's agents need only be no rivals. Several policies must plainly share their fortunes.
-    if seats > 1 and (togetherness or 0) < (INDEPENDENT if len(learners) == 1 else _TOGETHER):
-        return RIVALS
-    return ""

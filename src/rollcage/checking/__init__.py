@@ -1,1 +1,0 @@
-"""`rollcage check`: trying a game without training on it."""
