@@ -1,4 +1,4 @@
-"""Own encoders, in plain JAX so that a worker or a fixture can name them without Flax."""
+"""Custom encoders, in plain JAX so that a worker or a fixture can name them without Flax."""
 
 import jax
 import jax.numpy as jnp

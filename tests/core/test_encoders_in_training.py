@@ -1,4 +1,4 @@
-"""Lists, windows and own encoders with every learner, and what becomes of them on resume."""
+"""Lists, windows and custom encoders with every learner, and what becomes of them on resume."""
 
 import subprocess
 import sys
@@ -90,7 +90,7 @@ def own(**encoders):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("algo", "env"), [("dqn", FourLamps), ("sac", FourDials)])
-def test_replay_holds_lists_windows_and_the_input_of_an_own_encoder(tmp_path, algo, env):
+def test_replay_holds_lists_windows_and_the_input_of_a_custom_encoder(tmp_path, algo, env):
     settings = QUICK | own(flag=Gated()) | {"max_items": 3, algo: {"start_steps": 200, "batch": 32}}
     run = rollcage.train(env, algo, 2500, tmp_path, **settings)
     assert score(run) >= 0.9
@@ -109,7 +109,7 @@ def test_they_are_recorded_and_cloned_with_memory_and_the_clone_resumes(tmp_path
 
 
 @pytest.mark.slow
-def test_dreamer_learns_to_predict_them_and_draws_an_image_that_an_own_encoder_reads(tmp_path):
+def test_dreamer_learns_to_predict_them_and_draws_an_image_that_a_custom_encoder_reads(tmp_path):
     dreamer = {"batch": 8, "length": 8, "imagined": 8, "horizon": 3, "train_ratio": 15, "lr": 2e-3}
     settings = QUICK | own(flag=Gated(), picture=Pooled()) | {"max_items": 3, "device": "cpu", "dreamer": dreamer}
     run = rollcage.train(Filmed, "dreamer", 3200, tmp_path, **settings)
@@ -121,13 +121,13 @@ def test_dreamer_learns_to_predict_them_and_draws_an_image_that_an_own_encoder_r
 
 
 @pytest.mark.slow
-def test_memory_trains_through_an_own_encoder(tmp_path):
+def test_memory_trains_through_a_custom_encoder(tmp_path):
     settings = QUICK | own(obs=Gated()) | {"net.memory": "gru", "net.frame_stack": 2, "ppo.rollout": 32}
     assert score(rollcage.train(Remember, steps=12_000, out=tmp_path, **settings)) >= 0.95
 
 
 @pytest.mark.slow
-def test_an_own_encoder_keeps_its_weights_when_the_game_gains_a_key_and_the_key_may_have_one(tmp_path):
+def test_a_custom_encoder_keeps_its_weights_when_the_game_gains_a_key_and_the_key_may_have_one(tmp_path):
     first = rollcage.train(Keyed, steps=4000, out=tmp_path / "first", ppo={"rollout": 32}, **QUICK, **own(lamp=Gated()))
     settings = SHORT | {"start_from": first.path, "ppo.lr": 1e-9}
     second = rollcage.train(Grown, steps=16, out=tmp_path / "second", **settings)
@@ -140,7 +140,7 @@ def test_an_own_encoder_keeps_its_weights_when_the_game_gains_a_key_and_the_key_
 
 
 @pytest.mark.slow
-def test_a_central_critic_reads_what_an_own_encoder_does(tmp_path):
+def test_a_central_critic_reads_what_a_custom_encoder_does(tmp_path):
     run = rollcage.train(Meet, steps=64, out=tmp_path, **SHORT, **own(obs=Gated()), **{"ppo.central_critic": True})
     assert np.isfinite(lines(run.path / "metrics.jsonl")[-1]["ppo/value_loss"])
 

@@ -19,12 +19,13 @@ from hypothesis import strategies as st
 import rollcage
 from rollcage.errors import Mismatch
 from rollcage.evaluation.api import game_of_run
-from rollcage.nets.encoder import Encoder
 from rollcage.nets.inputs import choose_inputs
+from rollcage.nets.network import NetworkSpec
 from rollcage.rollouts.game import open_game
 from rollcage.rollouts.global_state import add_global_state, global_state_inputs
 from rollcage.runs.events import EventLog
 from rollcage.runs.policy import load_policy
+from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role, compile_space
 from rollcage.spaces.lists import resize_game, resize_space
 from rollcage.spaces.spec import GameSpec, Space
@@ -212,7 +213,7 @@ def test_a_central_critic_reads_one_list_of_what_every_agent_sees():
     joined = global_state_inputs(spec, inputs)
     seen = {item.name: fields[f"obs/{item.name}"][:, 0] for item in joined.items}
     assert plain(list(seen.values())) == [[3, 1], [[0, 1, 1, 0], [1, 0, 0, 0]], [[1, 2, 3, 0], [4, 0, 0, 0]]]
-    encoder = Encoder("world", joined, 1, 8, (), normalise=True)
+    encoder = NetworkSpec.choose(spec.roles[0], build_settings({})).encoder("world", joined, frames=1)
     (arranged,) = encoder.arrange(np, encoder.init_stats(), seen).values()
     assert arranged[1].tolist() == [[0, 1, 4, 1], *[[0] * 4] * 3]
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from core.support import untrained
 from games import Signal
 from gymnasium import spaces
 from helpers import lines
@@ -7,14 +8,11 @@ from helpers import lines
 import rollcage
 from rollcage.algos.common.normaliser import Normaliser
 from rollcage.algos.common.outliers import RewardLimiter, mean_without_outliers, reward_bound
-from rollcage.nets.encoder import Encoder
-from rollcage.nets.inputs import choose_inputs
-from rollcage.spaces.compile import compile_space
 
 
 def deviation_after(*batches):
-    space, said = compile_space(spaces.Box(-np.inf, np.inf, (1,)), "observation"), []
-    normaliser = Normaliser(Encoder("encoder", choose_inputs(space, {}, 96), 1, 8, (), True), warn=said.append)
+    space, said = spaces.Box(-np.inf, np.inf, (1,)), []
+    normaliser = Normaliser(untrained(space, spaces.Discrete(2)).actor().encoder, warn=said.append)
     for batch in batches:
         normaliser.update({"obs": np.float32(batch)[:, None]})
     return 1 / normaliser.stats["encoder.stats.0.scale"][0], said

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from core.signs import Cards, CardsWithStake, learned
 from core.support import untrained
-from core.test_growth import made_up, outputs
+from core.test_transfer import made_up, outputs
 from dreamer.parts import tiny_agent
 from gymnasium import spaces
 
@@ -55,17 +55,17 @@ def test_each_option_gets_the_score_of_its_thing(action, label, expected):
 
 def test_dreamer_reads_and_predicts_in_order_only_a_list_that_its_action_could_pick_from():
     encoder = tiny_agent(HAND, spaces.Discrete(3)).encoder
-    [tower] = encoder.towers
+    [things] = encoder.by_key.values()
     params = encoder.init(np.random.default_rng(0))
 
     def arranged(*cards):
-        return tower.arrange(np, hand(*cards), lambda _, x: x)
+        return things.arrange(np, hand(*cards), lambda _, x: x)
 
-    assert tower(np, params, arranged(5, 7), None)[0, -6:].tolist() == [5, 1, 7, 1, 0, 0]
-    assert not tower(np, params, arranged(5, 7, 2, 1), None)[0, -6:].any()
+    assert things(np, params, arranged(5, 7), None)[0, -6:].tolist() == [5, 1, 7, 1, 0, 0]
+    assert not things(np, params, arranged(5, 7, 2, 1), None)[0, -6:].any()
     guess = np.float32([[5, 7, *[0] * 30, np.log(3) / 2, 5, 1, 7, 1, 0, 0]])
-    assert tower.prediction_error(np, guess, arranged(5, 7)) == pytest.approx(0, abs=1e-6)
-    assert tower.prediction_error(np, guess, arranged(7, 5)) == pytest.approx(4 + 4)
+    assert things.prediction_error(np, guess, arranged(5, 7)) == pytest.approx(0, abs=1e-6)
+    assert things.prediction_error(np, guess, arranged(7, 5)) == pytest.approx(4 + 4)
 
 
 @pytest.mark.parametrize("algo", ["ppo", "dqn", "sac", "dreamer"])

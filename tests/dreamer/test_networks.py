@@ -86,7 +86,7 @@ def test_observations_are_clipped_when_the_run_asks_for_it():
     def state_after(value, clip):
         agent = tiny_agent(spaces.Box(1, 2, (2,)), clip=clip, size=SIZES["small"])
         obs = {"obs": np.float32([[1, value]])}
-        return agent.step(np, agent.init(rng()), obs, None, agent.initial_state(1), None)[1].tolist()
+        return agent.step(np, agent.init(rng()), obs, None, agent.initial_state(1), None).extras["classes"].tolist()
 
     assert state_after(900, clip=True) == state_after(2, clip=True) != state_after(900, clip=False)
 

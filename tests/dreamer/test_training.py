@@ -101,14 +101,15 @@ def test_a_seeded_run_is_the_same_whether_or_not_the_game_runs_during_updates(tm
 
 
 def test_workers_can_ask_the_trainer_for_actions_and_get_the_same_ones(tmp_path, monkeypatch):
-    asked, decide = [], DeviceActor._step
+    asked, decide = [], DeviceActor.step
 
     def checked(actor, *arguments):
         results = decide(actor, *arguments)
-        asked.append((results, actor.agent.step(np, jax.device_get(actor.params), *arguments), actor.params))
+        expected = actor.agent.step(np, jax.device_get(actor.params), *arguments)
+        asked.append((results, (expected.rows, expected.extras, expected.state), actor.params))
         return results
 
-    monkeypatch.setattr(DeviceActor, "_step", checked)
+    monkeypatch.setattr(DeviceActor, "step", checked)
     monkeypatch.setattr(
         DreamerLearner, "device_actor", lambda it: DeviceActor(it.role, it.net_spec, it.policy().arrays)
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from core.test_growth import made_up
+from core.test_transfer import made_up
 from export.rig import box, export_and_run, ordered, pixels
 from gymnasium import spaces
 

@@ -7,7 +7,7 @@ import numpy as np
 from rollcage.errors import InputError
 from rollcage.export.onnx_writer import DRAWN, OnnxModel
 from rollcage.export.source.gdscript import godot_misfits
-from rollcage.export.step import PolicyStep, Result
+from rollcage.export.step import PolicyStep, StepOutput
 from rollcage.export.usage import describe, quoted, title
 from rollcage.export.verify import Answer, Question
 from rollcage.nets.distribution import ILLEGAL
@@ -70,7 +70,7 @@ class GodotModel(OnnxModel):
                 actions[leaf.name] = means.clip(-1, 1).reshape(-1, *leaf.shape)
         return actions
 
-    def _row(self, tracer: Tracer, result: Result) -> Tensor:
+    def _row(self, tracer: Tracer, result: StepOutput) -> Tensor:
         """The logits or the means of each action, in declared order."""
         parts = []
         start = 0

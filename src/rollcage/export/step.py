@@ -29,7 +29,7 @@ class Origin(NamedTuple):
     wrappers: tuple[str, ...]  # ASCII text for each that was around the game, innermost first
 
 
-class Result(NamedTuple):
+class StepOutput(NamedTuple):
     """What one step gives."""
 
     actions: Mapping[str, Array]  # by leaf, as the game takes them
@@ -69,7 +69,7 @@ class PolicyStep:
         mask: Array | None,
         state: Mapping[str, Array],
         noise: Array | None,
-    ) -> Result:
+    ) -> StepOutput:
         """Through the lines that act in training."""
         if self.mask_leaf:
             observed = obs[self.mask_leaf].reshape(-1, self.codec.mask_width).astype(bool)
@@ -78,7 +78,7 @@ class PolicyStep:
         rows = decision.rows
         if any(leaf.dtype != np.float32 for leaf in self.codec.real_leaves):
             rows = rows.astype(np.float64)  # float32 would round their bounds
-        return Result(self.codec.decode(rows), decision.outputs, mask, decision.state)
+        return StepOutput(self.codec.decode(rows), decision.outputs, mask, decision.state)
 
     @cached_property
     def graph(self) -> Graph:

@@ -174,7 +174,8 @@ def _different_choices(codec: ActionCodec, actions: Arrays, logits: np.ndarray, 
 def _invent_question(step: PolicyStep, uniform: np.ndarray, is_plain: np.ndarray, rng: np.random.Generator) -> Question:
     episodes = len(uniform)
     leaves = step.role.observation.leaves
-    obs = {leaf.name: _invent(leaf, episodes, rng, step.actor.typical(leaf.name)) for leaf in leaves}
+    scaling = step.actor.encoder.scaling
+    obs = {leaf.name: _invent(leaf, episodes, rng, scaling.typical(step.actor.params, leaf.name)) for leaf in leaves}
     capacity = step.role.observation.capacity
     for name, count in step.role.observation.count_of.items():
         obs[count][2:3] = 0  # if there are that many episodes, one has an empty list and one a full one

@@ -27,10 +27,10 @@ class Input:
     """One observation leaf, and the form in which an encoder reads it."""
 
     leaf: Leaf
-    encoder: str  # mlp, or a kind of tower
+    encoder: str  # the name of a built-in one
     channels_first: bool = False
     sides: tuple[int, ...] = ()  # height and width, after any shrinking; of a series, its length
-    # A user's own layers, which take the place of that encoder's. It still says how the leaf is shrunk and scaled.
+    # A custom encoder, in place of the built-in one, which still says how the leaf is shrunk and scaled.
     graph: StoredGraph | None = None
 
     @property
@@ -204,7 +204,7 @@ class Inputs:
         return self.clip and can_leave_bounds(item.leaf)
 
     def to_json(self) -> dict[str, Any]:
-        """The graph of an own encoder ends the first item of its key."""
+        """The graph of a custom encoder ends the first item of its key."""
         items: list[list[Any]] = []
         keys = set()
         for item in self.items:
@@ -255,7 +255,7 @@ def choose_inputs(
 ) -> Inputs:
     """Pick an encoder for each leaf. `leave_out` is unused unless an override or nothing else asks for it.
 
-    A key with an own encoder gets the usual one here, and its graph from `with_graphs`.
+    A key with a custom encoder gets the usual one here, and its graph from `with_graphs`.
     """
     items = []
     for leaf in space.leaves:

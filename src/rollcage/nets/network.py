@@ -1,7 +1,7 @@
 """The policy network of every algorithm but Dreamer: encoder, optional memory, then the actor's layers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -9,11 +9,13 @@ import numpy as np
 from rollcage.nets.distribution import Distribution
 from rollcage.nets.encoder import Encoder
 from rollcage.nets.encoders.custom import with_graphs
+from rollcage.nets.encoders.interface import EncoderSpec, KeyEncoder
 from rollcage.nets.frames import push_frame
-from rollcage.nets.inputs import Inputs, choose_inputs
+from rollcage.nets.inputs import Input, Inputs, choose_inputs
 from rollcage.nets.layers import MLP, Array, Namespace, Params, dense, init_dense
 from rollcage.nets.memory import Cell
-from rollcage.nets.pointers import Pointers
+from rollcage.nets.pointers import Pointer, Pointers
+from rollcage.nets.scaling import STANDARDISED, TILES, InputScaling, Rule, stretched
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Role
 
@@ -55,15 +57,14 @@ class NetworkSpec:
         inputs = choose_inputs(
             role.observation, net.encoders, net.image_size or _IMAGE_SIZE, clip, leave_out=role.mask_leaf
         )
-        inputs = with_graphs(inputs, net.own_encoders, net.frame_stack, net.normalise)
+        inputs = with_graphs(inputs, net.custom_encoders, net.frame_stack, net.normalise)
         if net.hidden is not None:
             hidden = tuple(net.hidden)
         elif net.memory == "none" and all(item.is_spatial and not item.graph for item in inputs.items):
             hidden = ()  # each CNN ends in a dense layer already
         else:
             hidden = (64, 64)
-        width = Encoder("", inputs, net.frame_stack, net.features, net.grid_channels, net.normalise).width
-        return cls(
+        spec = cls(
             inputs=inputs,
             hidden=hidden,
             activation=net.activation or "tanh",
@@ -73,14 +74,22 @@ class NetworkSpec:
             features=net.features,
             grid_channels=tuple(net.grid_channels),
             normalise=net.normalise,
-            narrows=net.memory != "none" and width > max(_WIDE, net.features),
+            narrows=False,
         )
+        width = spec.encoder("", inputs, spec.frames).width
+        return replace(spec, narrows=net.memory != "none" and width > max(_WIDE, net.features))
 
     def encoder(self, name: str, inputs: Inputs, frames: int) -> Encoder:
-        return Encoder(name, inputs, frames, self.features, self.grid_channels, self.normalise, self.tracks_range)
+        common = EncoderSpec(name, inputs.items, frames, self.features, self.grid_channels)
+        return Encoder(inputs, common, InputScaling(name, inputs.items if self.normalise else (), self._rule_for))
+
+    def _rule_for(self, item: Input) -> Rule | None:
+        if item.is_pixels:
+            return stretched(0, 255) if self.tracks_range else None
+        return TILES if item.is_spatial and self.tracks_range else STANDARDISED
 
     def to_json(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)} | {"inputs": self.inputs.to_json()}
+        return vars(self) | {"inputs": self.inputs.to_json()}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any], role: Role) -> Self:
@@ -123,13 +132,14 @@ class Network:
         outputs = self.distribution.width + (self.distribution.reals if net_spec.outputs_deviation else 0)
         self.actor = MLP("actor", (width, *net_spec.hidden, outputs), net_spec.activation, net_spec.layer_norm)
         self.pointers = Pointers("actor", self.encoder, codec, width, net_spec.has_pointers)
+        self._parts: list[KeyEncoder | Pointer] = [*self.encoder.by_key.values(), *self.pointers.each]
         self.row_vectors = self._row_vectors()
 
     @property
     def weight_count(self) -> int:
         """Without biases, and without allocating any."""
         count = self.actor.weight_count + self.narrow_to * self.encoder.width
-        count += sum(part.weight_count for part in (*self.encoder.towers, *self.pointers.each))
+        count += sum(part.weight_count for part in self._parts)
         if self.cell:
             count += self.cell.gates * self.cell.size * (self.cell.inputs + self.cell.size)
         return count
@@ -137,8 +147,7 @@ class Network:
     @property
     def multiplications(self) -> int:
         """For one observation."""
-        parts = (*self.encoder.towers, *self.pointers.each)
-        return self.weight_count + sum(part.multiplications - part.weight_count for part in parts)
+        return self.weight_count + sum(part.multiplications - part.weight_count for part in self._parts)
 
     def init(self, rng: np.random.Generator) -> Arrays:
         """The trained parameters. `encoder.init_stats` has the measured ones."""

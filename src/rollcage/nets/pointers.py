@@ -55,23 +55,23 @@ def _layouts(options: int) -> list[tuple[int, int]]:
 class Pointer:
     """Two layers read each thing of one list beside the context. No weight depends on the list's capacity."""
 
-    def __init__(self, name: str, tower: SetEncoder, codec: ActionCodec, context_width: int) -> None:
+    def __init__(self, name: str, things: SetEncoder, codec: ActionCodec, context_width: int) -> None:
         self.name = name
-        self.tower = tower
-        self.key = tower.items[0].key
+        self.things = things
+        self.key = things.items[0].key
         self.context_width = context_width
         self.options = codec.mask_width
         found = list(alignments(codec))
         self.labels = [each.label for each in found]
         self._reach = max(len(each.places) for each in found)
-        self.places = min(tower.capacity, self._reach)
+        self.places = min(things.capacity, self._reach)
         self._sources = self._sources_of(found)
-        per_thing = (tower.inputs + _UNITS + len(found)) * _UNITS
+        per_thing = (things.inputs + _UNITS + len(found)) * _UNITS
         self.weight_count = per_thing + context_width * _UNITS
         self.multiplications = self.places * per_thing + context_width * _UNITS
 
     def init(self, rng: np.random.Generator) -> Arrays:
-        params = init_dense(rng, f"{self.name}.thing", self.tower.inputs, _UNITS)
+        params = init_dense(rng, f"{self.name}.thing", self.things.inputs, _UNITS)
         params |= init_dense(rng, f"{self.name}.hidden", _UNITS, _UNITS)
         params |= init_dense(rng, f"{self.name}.scores", _UNITS, len(self.labels), gain=0.0)
         params[f"{self.name}.context"] = orthogonal(rng, self.context_width, _UNITS, gain=0.5)
@@ -79,17 +79,17 @@ class Pointer:
 
     def __call__(self, xp: Namespace, params: Params, arranged: Array, context: Array) -> Array:
         """[batch, option]"""
-        tower = self.tower
-        newest = tower.slots - tower.capacity  # of the stacked frames
-        things = arranged[:, newest : newest + self.places]
-        x = each_slot(xp, params, f"{self.name}.thing", things[:, :, : tower.inputs])
+        inputs = self.things.inputs
+        newest = self.things.slots - self.things.capacity  # of the stacked frames
+        slots = arranged[:, newest : newest + self.places]
+        x = each_slot(xp, params, f"{self.name}.thing", slots[:, :, :inputs])
         x = relu(xp, x + context.dot(params[f"{self.name}.context"])[:, None])
         x = relu(xp, each_slot(xp, params, f"{self.name}.hidden", x))
-        scores = each_slot(xp, params, f"{self.name}.scores", x) * things[:, :, tower.inputs :]
+        scores = each_slot(xp, params, f"{self.name}.scores", x) * slots[:, :, inputs:]
         scores = xp.pad(scores.reshape(-1, self.places * len(self.labels)), ((0, 0), (0, 1)))
         terms = xp.take(scores, self._sources.ravel(), axis=1).reshape(-1, *self._sources.shape)
         # Where the options reach only a few of the things, they seldom stand for places, and scores would be noise.
-        count = arranged[:, newest:, tower.inputs :].sum(1)
+        count = arranged[:, newest:, inputs:].sum(1)
         reached = self._reach / xp.maximum(count, float(self._reach))
         return terms.sum(1) * params[f"{self.name}.gain"] * (reached * reached)
 
@@ -108,9 +108,9 @@ class Pointers:
     """Those of one head: a pointer for each set that its encoder reads, if the action has choices."""
 
     def __init__(self, head: str, encoder: Encoder, codec: ActionCodec, context_width: int, enabled: bool) -> None:
-        sets = [tower for tower in encoder.towers if isinstance(tower, SetEncoder) and enabled and codec.counts]
+        sets = [each for each in encoder.by_key.values() if isinstance(each, SetEncoder) and enabled and codec.counts]
         self.head = head
-        self.each = [Pointer(f"{head}.pointer{index}", tower, codec, context_width) for index, tower in enumerate(sets)]
+        self.each = [Pointer(f"{head}.pointer{index}", each, codec, context_width) for index, each in enumerate(sets)]
 
     def init(self, rng: np.random.Generator) -> Arrays:
         return {name: array for pointer in self.each for name, array in pointer.init(rng).items()}

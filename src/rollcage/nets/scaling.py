@@ -19,7 +19,7 @@ _NARROW = 1 / 8  # of a picture's declared range
 _LARGEST_DEVIATION = 5.0  # that symlog is left to squash
 
 
-class Moments(NamedTuple):
+class ColumnMoments(NamedTuple):
     """What has been seen of each column. The defaults are those of a column that is yet to be seen."""
 
     count: Array = 0.0
@@ -33,13 +33,13 @@ class Moments(NamedTuple):
 class Rule(NamedTuple):
     """One way of scaling an input."""
 
-    fit: Callable[[Moments], tuple[np.ndarray, np.ndarray]]  # gives each column's mean and scale
+    fit: Callable[[ColumnMoments], tuple[np.ndarray, np.ndarray]]  # gives each column's mean and scale
     low: np.ndarray  # the result is clipped
     high: np.ndarray
     needs_range: bool = True
 
 
-class Scaling:
+class InputScaling:
     """The rules of one encoder's inputs. It holds no statistics: each method is handed them."""
 
     def __init__(self, name: str, items: tuple[Input, ...], rule_for: Callable[[Input], Rule | None]) -> None:
@@ -91,14 +91,14 @@ def _is_known_to_be_one(scale: Array | None) -> bool:
     return scale is None or (isinstance(scale, np.ndarray) and bool((scale == 1).all()))
 
 
-def _standardise(seen: Moments) -> tuple[np.ndarray, np.ndarray]:
+def _standardise(seen: ColumnMoments) -> tuple[np.ndarray, np.ndarray]:
     """The epsilon shrinks with tiny readings, so that it never drowns them."""
     small = seen.variance / 100 + (_ROUNDING * seen.centre) ** 2 + _LEAST_VARIANCE
     epsilon = np.where(seen.variance > 0, np.minimum(_EPSILON, small), _EPSILON)
     return seen.centre, (seen.variance + epsilon) ** -0.5
 
 
-def _standardise_tiles(seen: Moments) -> tuple[np.ndarray, np.ndarray]:
+def _standardise_tiles(seen: ColumnMoments) -> tuple[np.ndarray, np.ndarray]:
     """On a map that is mostly floor, every other tile's number would be clipped to the same limit."""
     mean, scale = _standardise(seen)
     reach = np.maximum(seen.highest - mean, mean - seen.lowest)
@@ -106,7 +106,7 @@ def _standardise_tiles(seen: Moments) -> tuple[np.ndarray, np.ndarray]:
     return mean, np.where(seen.highest - seen.lowest > 1, np.minimum(scale, most), scale)
 
 
-def _suit_symlog(seen: Moments) -> tuple[np.ndarray, np.ndarray]:
+def _suit_symlog(seen: ColumnMoments) -> tuple[np.ndarray, np.ndarray]:
     """Symlog tells readings apart if they lie near zero and span at least 1. Others are moved there.
 
     Both results change gradually with the statistics, because they also set a world model's targets.
@@ -123,7 +123,7 @@ def _suit_symlog(seen: Moments) -> tuple[np.ndarray, np.ndarray]:
 def stretched(low: float, high: float) -> Rule:
     """A channel that uses little of a picture's range, as tile numbers do, or exceeds it, is made to fill it."""
 
-    def fit(seen: Moments) -> tuple[np.ndarray, np.ndarray]:
+    def fit(seen: ColumnMoments) -> tuple[np.ndarray, np.ndarray]:
         span = seen.highest - seen.lowest
         is_outside = (seen.lowest < low) | (seen.highest > high)
         is_unfit = (span > np.sqrt(_LEAST_VARIANCE)) & (is_outside | (span < _NARROW * (high - low)))

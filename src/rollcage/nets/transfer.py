@@ -13,14 +13,13 @@ import numpy as np
 
 from rollcage.nets.encoder import Encoder
 from rollcage.nets.encoders.convolutions import ConvEncoder
-from rollcage.nets.encoders.interface import KeyEncoder, TowerSpec
-from rollcage.nets.encoders.registry import Towers
+from rollcage.nets.encoders.interface import EncoderSpec, KeyEncoder
 from rollcage.nets.encoders.series import SeriesEncoder
 from rollcage.nets.encoders.sets import SetEncoder
 from rollcage.nets.inputs import Input
 from rollcage.nets.network import Network
 from rollcage.nets.pointers import Pointers
-from rollcage.nets.scaling import Moments, Scaling
+from rollcage.nets.scaling import ColumnMoments, InputScaling
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Leaf
 from rollcage.spaces.values import squeezed
@@ -63,7 +62,7 @@ class Outputs(NamedTuple):
 class ParamLayout:
     """Where a network's parameters depend on the spaces."""
 
-    # Parameters are named by position. This has what each beginning of a name stands for, such as one key's tower.
+    # Parameters are named by position. This has what each beginning of a name stands for, such as one key's encoder.
     prefixes: dict[str, Hashable] = field(default_factory=dict)
     rows: dict[str, Rows] = field(default_factory=dict)  # by parameter
     outputs: dict[str, Outputs] = field(default_factory=dict)  # by layer
@@ -74,50 +73,50 @@ class ParamLayout:
         vectors = [
             label for item in encoder.vectors for label in itertools.product(range(encoder.frames), value_labels(item))
         ]
-        return self.add_towers(encoder.towers, vectors) + vectors
+        return self.add_keys(encoder, vectors) + vectors
 
-    def add_statistics(self, scaling: Scaling) -> None:
+    def add_statistics(self, scaling: InputScaling) -> None:
         for item, _ in scaling.rules:
             prefix = scaling.keys[item.name]
             self.prefixes[prefix] = "statistics", item.name, item.encoder
             labels = value_labels(item) if item.encoder in ("mlp", "set") else channel_labels(item)
-            for name, fill in (Moments()._asdict() | {"mean": 0.0, "scale": 1.0}).items():
+            for name, fill in (ColumnMoments()._asdict() | {"mean": 0.0, "scale": 1.0}).items():
                 self.rows[f"{prefix}.{name}"] = Rows(labels, fill)
 
-    def add_towers(self, towers: Towers, rest: Labels) -> list[Hashable]:
-        """Returns the labels of their features. `rest` labels the features that end their context."""
+    def add_keys(self, encoder: Encoder, rest: Labels) -> list[Hashable]:
+        """Returns the labels of its key encoders' features. `rest` labels the features that end their context."""
         features: list[Hashable] = []
         early: list[Hashable] = []
-        for key, tower in towers.by_key.items():
-            spec = towers.specs[key]
-            if isinstance(tower, SetEncoder):
+        for key, each in encoder.by_key.items():
+            spec = encoder.specs[key]
+            if isinstance(each, SetEncoder):
                 identity = self.prefixes[spec.name] = "set", key
-                self.rows[f"{spec.name}.thing.w"] = Rows(_thing_labels(tower))
+                self.rows[f"{spec.name}.thing.w"] = Rows(_thing_labels(each))
                 self.rows[f"{spec.name}.context"] = Rows([*early, *rest])
-                features += feature_labels(identity, tower.pooled_width) + _ordered_labels(tower)
+                features += feature_labels(identity, each.pooled_width) + _ordered_labels(each)
             else:
                 self.prefixes[spec.name] = identity_of(spec.items[0])
-                early += self._add_channels(spec, tower)
+                early += self._add_channels(spec, each)
                 features = list(early)
         return features
 
-    def _add_channels(self, spec: TowerSpec, tower: KeyEncoder) -> list[Hashable]:
-        """Returns the labels of the tower's features."""
+    def _add_channels(self, spec: EncoderSpec, encoder: KeyEncoder) -> list[Hashable]:
+        """Returns the labels of its features."""
         identity = self.prefixes[spec.name]
         channels = repeated(spec.frames, channel_labels(spec.items[0]))
-        if isinstance(tower, ConvEncoder):
-            self.rows[f"{spec.name}.conv0.w"] = Rows(repeated(tower.layers[0].stride ** 2, channels))
-        if isinstance(tower, SeriesEncoder):
-            self.rows[f"{spec.name}.conv0.w"] = Rows(repeated(tower.patch, channels))
-            means = repeated(len(tower.spans) - 1, channels)
-            self.rows[f"{spec.name}.history.w"] = Rows([*means, *range(tower.history_width - len(means))])
-            return [*itertools.product([identity], channels), *feature_labels(identity, tower.width - len(channels))]
-        return feature_labels(identity, tower.width)
+        if isinstance(encoder, ConvEncoder):
+            self.rows[f"{spec.name}.conv0.w"] = Rows(repeated(encoder.layers[0].stride ** 2, channels))
+        if isinstance(encoder, SeriesEncoder):
+            self.rows[f"{spec.name}.conv0.w"] = Rows(repeated(encoder.patch, channels))
+            means = repeated(len(encoder.spans) - 1, channels)
+            self.rows[f"{spec.name}.history.w"] = Rows([*means, *range(encoder.history_width - len(means))])
+            return [*itertools.product([identity], channels), *feature_labels(identity, encoder.width - len(channels))]
+        return feature_labels(identity, encoder.width)
 
     def add_pointers(self, pointers: Pointers, context: Labels, options: Labels) -> None:
         for pointer in pointers.each:
             self.prefixes[pointer.name] = "pointer", pointers.head, pointer.key
-            self.rows[f"{pointer.name}.thing.w"] = Rows(_thing_labels(pointer.tower))
+            self.rows[f"{pointer.name}.thing.w"] = Rows(_thing_labels(pointer.things))
             self.rows[f"{pointer.name}.context"] = Rows(context)
             self.rows[f"{pointer.name}.gain"] = Rows(options, fill=_FAINT)
             self.outputs[f"{pointer.name}.scores"] = Outputs(pointer.labels)
@@ -150,7 +149,7 @@ def network_layout(network: Network, codec: ActionCodec, rarity: float = RARE) -
 
 
 def identity_of(item: Input) -> Hashable:
-    """All that a tower's weights can't be carried over a change of."""
+    """All that an encoder's weights can't be carried over a change of."""
     return item.encoder, item.key, item.is_pixels, item.shape if item.graph else item.sides, item.graph
 
 
@@ -179,13 +178,13 @@ def value_labels(item: Input) -> list[Hashable]:
     return [(item.name, element) for element in np.ndindex(shape)]
 
 
-def _thing_labels(tower: SetEncoder) -> list[Hashable]:
-    marks = range(tower.frames) if tower.frames > 1 else ()
-    return [*itertools.chain(*map(value_labels, tower.parts)), *marks]
+def _thing_labels(encoder: SetEncoder) -> list[Hashable]:
+    marks = range(encoder.frames) if encoder.frames > 1 else ()
+    return [*itertools.chain(*map(value_labels, encoder.parts)), *marks]
 
 
-def _ordered_labels(tower: SetEncoder) -> list[Hashable]:
-    return list(itertools.product([tower.items[0].key], range(tower.places), [*_thing_labels(tower), "present"]))
+def _ordered_labels(encoder: SetEncoder) -> list[Hashable]:
+    return list(itertools.product([encoder.items[0].key], range(encoder.places), [*_thing_labels(encoder), "present"]))
 
 
 def action_labels(codec: ActionCodec) -> tuple[list[Option], list[Hashable]]:
@@ -204,7 +203,7 @@ def transplant(arrays: Arrays, old: ParamLayout, new: InitialParams) -> Arrays:
     """The new network's parameters, from the old one's `arrays`. Layers with no counterpart stay as initialised."""
     old_prefixes = {identity: prefix for prefix, identity in old.prefixes.items()}
     layout = new.layout
-    grown = dict(new.params)
+    moved = dict(new.params)
     for name, fresh in new.params.items():
         old_name = name
         prefix = next((each for each in layout.prefixes if name.startswith(f"{each}.")), None)
@@ -213,8 +212,8 @@ def transplant(arrays: Arrays, old: ParamLayout, new: InitialParams) -> Arrays:
                 continue
             old_name = old_prefixes[layout.prefixes[prefix]] + name.removeprefix(prefix)
         if old_name not in arrays:
-            if prefix:  # a tower that is kept has gained something to read
-                grown[name] = np.zeros_like(fresh)
+            if prefix:  # an encoder that is kept has gained something to read
+                moved[name] = np.zeros_like(fresh)
             continue
         array = arrays[old_name]
         if name in layout.rows:
@@ -224,8 +223,8 @@ def transplant(arrays: Arrays, old: ParamLayout, new: InitialParams) -> Arrays:
             old_labels = old.outputs[old_name.rpartition(".")[0]].labels
             array = _with_columns(array, old_labels, layout.outputs[layer], is_bias=kind == "b")
         if name in layout.rows or array.shape == fresh.shape:
-            grown[name] = array.astype(fresh.dtype)
-    return grown
+            moved[name] = array.astype(fresh.dtype)
+    return moved
 
 
 def _with_rows(array: np.ndarray, old: Labels, new: Rows) -> np.ndarray:
@@ -239,18 +238,18 @@ def _with_rows(array: np.ndarray, old: Labels, new: Rows) -> np.ndarray:
 def _with_columns(array: np.ndarray, old: Labels, new: Outputs, is_bias: bool) -> np.ndarray:
     """A new option is the mean of its choice's others, less the rarity. A new choice keeps to its first option."""
     places = places_in(old, new.labels)
-    grown = np.concatenate([array, np.zeros((*array.shape[:-1], 1), array.dtype)], axis=-1)[..., places]
+    moved = np.concatenate([array, np.zeros((*array.shape[:-1], 1), array.dtype)], axis=-1)[..., places]
     columns_of: dict[Hashable, list[int]] = {}
     for column, label in enumerate(new.labels):
         if isinstance(label, Option):
             columns_of.setdefault((label.leaf, label.element), []).append(column)
         elif isinstance(label, Deviation) and is_bias and places[column] < 0:
-            grown[column] = NARROW
+            moved[column] = NARROW
     for columns in columns_of.values():
         kept = [column for column in columns if places[column] >= 0] or columns[:1]
         added = [column for column in columns if column not in kept]
-        grown[..., added] = grown[..., kept].mean(axis=-1, keepdims=True) - (new.rarity if is_bias else 0.0)
-    return grown
+        moved[..., added] = moved[..., kept].mean(axis=-1, keepdims=True) - (new.rarity if is_bias else 0.0)
+    return moved
 
 
 def _options(leaf: Leaf, shape: tuple[int, ...]) -> Iterable[Option]:

@@ -1,10 +1,12 @@
 """What the collector asks of anything that chooses actions."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from rollcage.nets.encoder import Encoder
 from rollcage.nets.inputs import Inputs
 from rollcage.nets.layers import Array, Namespace
 from rollcage.spaces.spec import Arrays
@@ -43,12 +45,24 @@ class Decision(NamedTuple):
     extras: dict[str, Array]
 
 
-class TrainedActor(Actor, Protocol):
-    """The actor of a stored policy. `decide` is all that it takes to export one to every target."""
+class TrainedActor(ABC):
+    """The `Actor` of a stored policy. `decide` is all that it takes to export one to every format."""
 
-    inputs: Inputs
-    params: Arrays  # as last loaded
+    extras: Mapping[str, int]
+    extra_noise = 0
 
+    def __init__(self, encoder: Encoder, arrays: Arrays) -> None:
+        self.encoder = encoder
+        self.inputs = encoder.inputs
+        self.load(arrays)
+
+    def load(self, arrays: Arrays) -> None:
+        self.params = arrays
+
+    @abstractmethod
+    def initial_state(self, batch: int) -> Arrays: ...
+
+    @abstractmethod
     def decide(
         self,
         xp: Namespace,
@@ -59,16 +73,17 @@ class TrainedActor(Actor, Protocol):
     ) -> Decision:
         """`step` in any namespace, on raw observations. Noise of zeros is greedy, as none is."""
 
-    def typical(self, leaf: str) -> tuple[np.ndarray, np.ndarray] | None:
-        """The mean and deviation that an observation had in training, if they were measured."""
+    def step(
+        self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None
+    ) -> tuple[np.ndarray, Arrays, Arrays]:
+        decision = self.decide(np, obs, mask, state, noise)
+        return decision.rows, decision.extras, decision.state
 
     def scaled(self, leaf: str, values: np.ndarray) -> np.ndarray:
         """A vector's readings, on the scale that its network gets them."""
+        item = next(item for item in self.inputs.items if item.name == leaf)
+        return self.encoder.scale(np, self.params, item, values.reshape(-1, item.columns)).reshape(values.shape)
 
     def after_action(self, state: Arrays, rows: np.ndarray) -> Arrays:
         """The state that a decision left, had it taken these actions instead."""
-
-
-def standardised(values: np.ndarray, typical: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
-    mean, deviation = typical
-    return ((values.reshape(-1, mean.size) - mean) / deviation).reshape(values.shape)
+        return state

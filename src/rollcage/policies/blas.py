@@ -25,7 +25,7 @@ def one_thread(multiplications: float = math.inf) -> contextlib.AbstractContextM
 def largest_product(inputs: Inputs | None, weights: Arrays) -> float:
     """The most multiplications that one of a network's products takes for one observation."""
     if inputs and any(not item.is_vector for item in inputs.items):
-        return math.inf  # a tower uses its weights again at every position
+        return math.inf  # such an encoder uses its weights again at every position
     return max((array.size for array in weights.values()), default=0)
 
 

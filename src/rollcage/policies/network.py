@@ -7,8 +7,7 @@ import numpy as np
 
 from rollcage.nets.layers import Array, Namespace
 from rollcage.nets.network import Network, NetworkSpec
-from rollcage.nets.scaling import LIMIT
-from rollcage.policies.actor import Decision, standardised
+from rollcage.policies.actor import Decision, TrainedActor
 from rollcage.spaces.spec import Arrays, Role
 
 _SMALL_BATCH = 64
@@ -16,22 +15,19 @@ _SMALL_WIDTH = 512
 _NARROW = 16
 
 
-class NetworkActor:
+class NetworkActor(TrainedActor):
     """Plays a `Network`. Its extras are the distribution that it drew from, and the memory afterwards."""
-
-    extra_noise = 0
 
     def __init__(self, role: Role, net_spec: Mapping[str, Any], arrays: Arrays) -> None:
         self.network = Network(NetworkSpec.from_json(net_spec, role), role)
-        self.inputs = self.network.spec.inputs
         self.distribution = self.network.distribution
-        self.extras: Mapping[str, int] = {
+        self.extras = {
             "outputs": self.distribution.width,
             "log_std": self.distribution.reals,
             "memory": self.network.memory_width,
         }
         self._first_input = self.network.spec.inputs.items[0].name
-        self.load(arrays)
+        super().__init__(self.network.encoder, arrays)
 
     def load(self, arrays: Arrays) -> None:
         self.params = arrays
@@ -66,16 +62,6 @@ class NetworkActor:
         rows = self.distribution.pick(xp, outputs, xp.exp(self.params["log_std"]), mask, noise)
         extras = {"outputs": outputs, "log_std": self.params["log_std"], "memory": state.get("memory", outputs[:, :0])}
         return Decision(rows, outputs, state, extras)
-
-    def typical(self, leaf: str) -> tuple[np.ndarray, np.ndarray] | None:
-        return self.network.encoder.scaling.typical(self.params, leaf)
-
-    def scaled(self, leaf: str, values: np.ndarray) -> np.ndarray:
-        typical = self.typical(leaf)
-        return standardised(values, typical).clip(-LIMIT, LIMIT) if typical else values
-
-    def after_action(self, state: Arrays, rows: np.ndarray) -> Arrays:
-        return state
 
     def _params_for(self, batch: int) -> Arrays:
         """Repeat small vectors for each row: over short rows, broadcasting takes NumPy longer than the arithmetic."""

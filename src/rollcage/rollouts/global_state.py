@@ -26,7 +26,7 @@ def global_state_inputs(spec: GameSpec, inputs: tuple[Inputs, ...], sees_images:
     for role, each in enumerate(inputs):
         seats = len(spec.seats(role))
         for own in each.items:
-            item = replace(own, graph=None)  # an own encoder's graph has room for one seat
+            item = replace(own, graph=None)  # a custom encoder's graph has room for one seat
             parts = _joined(item, seats) if _is_joined(item) else [_side_by_side(item, seats)]
             items += (_renamed(part, f"{_PREFIX}{role}/") for part in parts)
     return Inputs(tuple(items))

@@ -79,15 +79,15 @@ def write_config(run: Path, settings: Settings) -> None:
 
 def _build(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Settings:
     settings = build_settings(base, _anchor_paths(merge(changes), Path()))
-    named = {key: each.name for key, each in settings.net.own_encoders.items() if each.name != UNSAVED}
+    named = {key: each.name for key, each in settings.net.custom_encoders.items() if each.name != UNSAVED}
     return _with_encoders(
         settings, {key: CustomEncoderSetting(name, partial(find, name)) for key, name in named.items()}
     )
 
 
 def _with_stored_encoders(settings: Settings, checkpoint: Checkpoint) -> Settings:
-    """Own encoders go on as their graphs, so their code may have changed, or be gone."""
-    stored = {key: CustomEncoderSetting(encoder.name) for key, encoder in settings.net.own_encoders.items()}
+    """Custom encoders go on as their graphs, so their code may have changed, or be gone."""
+    stored = {key: CustomEncoderSetting(encoder.name) for key, encoder in settings.net.custom_encoders.items()}
     for name in checkpoint.trained if stored else ():
         policy = checkpoint.policies[name]
         for item in Inputs.from_json(policy.net_spec["inputs"], policy.role.observation).items:
@@ -102,7 +102,7 @@ def _with_encoders(settings: Settings, encoders: dict[str, CustomEncoderSetting]
 
 
 def _refuse_lost_encoders(settings: Settings) -> None:
-    for key, encoder in settings.net.own_encoders.items():
+    for key, encoder in settings.net.custom_encoders.items():
         if not encoder.load:
             problem = f"net.encoders.{key} was a Python object, which a config can't hold."
             raise InputError(f"{problem}\n  Pass it again, or name it as file.py:Name.")

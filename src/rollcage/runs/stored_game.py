@@ -77,7 +77,7 @@ def _without_folder(name: str) -> str:
 def code_named_by(source: Source | None, settings: Settings) -> list[str]:
     """The files, modules and programs that playing a stored run will run. A run may come from someone else."""
     functions = [settings.eval.function, *(policy.function for policy in settings.policies.values())]
-    functions += (encoder.name for encoder in settings.net.own_encoders.values() if encoder.load)
+    functions += (encoder.name for encoder in settings.net.custom_encoders.values() if encoder.load)
     functions += (split_entry(entry)[0] for entry in settings.wrappers)
     names = [name for name in functions if isinstance(name, str) and name != UNSAVED]
     if source and source.name and (":" in source.name or split_file_name(source.name)):

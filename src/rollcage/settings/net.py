@@ -65,5 +65,5 @@ class NetSettings(Section):
     """Standardise observations with their running mean and deviation."""
 
     @property
-    def own_encoders(self) -> dict[str, CustomEncoderSetting]:
+    def custom_encoders(self) -> dict[str, CustomEncoderSetting]:
         return {key: encoder for key, encoder in self.encoders.items() if isinstance(encoder, CustomEncoderSetting)}

@@ -37,7 +37,7 @@ from rollcage.settings.base import value_at
 from rollcage.spaces.spec import Arrays, GameSpec, Role
 from rollcage.training.curiosity import Curiosity
 from rollcage.training.trainable import Setup
-from rollcage.training.transfer import grow
+from rollcage.training.transfer import transfer_policy
 from rollcage.workers.messages import Job, Player, RolloutRequest
 
 _TRUNCATIONS = TypeAdapter(TruncationState)
@@ -86,7 +86,7 @@ class Learners:
         lineup.check_odds(self._expected_steps)
         self.trained = self._learning_names(spec)
         self._loaded: dict[str, SavedPolicy] = {}  # what each policy starts from, or plays throughout
-        self._growth: dict[str, str] = {}  # what changed in each policy that grew
+        self._transfers: dict[str, str] = {}  # what changed in each policy that was transferred
         self._snapshots: dict[str, Snapshots] = {}
         saved = checkpoint.policies if checkpoint else {}
         taken = self._saved.snapshots
@@ -100,7 +100,7 @@ class Learners:
                 if seated.is_learning and not checkpoint:
                     algorithm.check_start(plan, policy, str(seated.settings.run or settings.start_from))
                     if must_grow(policy, self._roles[name]):
-                        policy, self._growth[name] = grow(policy, self._roles[name], algorithm, plan)
+                        policy, self._transfers[name] = transfer_policy(policy, self._roles[name], algorithm, plan)
                 self._loaded[name] = policy
                 self._roles[name] = policy.role
         self.spec = spec_for(spec, ((lineup.policies[name].role, role) for name, role in self._roles.items()))
@@ -200,7 +200,7 @@ class Learners:
         for name, learning in self._learning.items():
             if learning.discards >= _MOST_DISCARDS:
                 problem = f"The last {_MOST_DISCARDS} updates of '{name}' weren't finite, so it has stopped learning."
-                remedy = "Look for a division by zero in any own encoder, or lower the learning rate."
+                remedy = "Look for a division by zero in any custom encoder, or lower the learning rate."
                 raise RunError(f"{problem}\n  {remedy}")
 
     def policies(self) -> dict[str, SavedPolicy]:
@@ -268,7 +268,7 @@ class Learners:
             line += f"; the critic sees {'state()' if self.spec.state else 'all observations'} too"
         if self._roles[seated.name].agents:
             line += "; its agents see the same, so it is told which it plays"
-        return "\n  ".join(filter(None, (line, self._growth.get(seated.name))))
+        return "\n  ".join(filter(None, (line, self._transfers.get(seated.name))))
 
     def _build(
         self,

@@ -22,14 +22,14 @@ _MOST_NAMED = 8
 class _Channel(NamedTuple):
     """The label of one plane of a picture or a grid, or one column of a series."""
 
-    tower: Hashable
+    encoder: Hashable
     label: Hashable
 
 
-def grow(policy: SavedPolicy, role: Role, algorithm: Algorithm, plan: Plan) -> tuple[SavedPolicy, str]:
+def transfer_policy(policy: SavedPolicy, role: Role, algorithm: Algorithm, plan: Plan) -> tuple[SavedPolicy, str]:
     """A policy for `role` that plays as the old one did, and lines that say what was kept, added and dropped."""
     before = Inputs.from_json(policy.net_spec["inputs"], policy.role.observation)
-    inputs = _grown_inputs(before, policy.role, role, algorithm.inputs(plan, role))
+    inputs = _new_inputs(before, policy.role, role, algorithm.inputs(plan, role))
     observations = _Changes(_observed(before), _observed(inputs))
     actions = _Changes(_acted(policy.role), _acted(role))
     _refuse_losses(before, inputs, policy.role, role, actions)
@@ -73,8 +73,8 @@ def _refuse_losses(before: Inputs, inputs: Inputs, old: Role, role: Role, action
         raise InputError("\n  ".join(lines))
 
 
-def _grown_inputs(before: Inputs, old: Role, role: Role, usual: Inputs) -> Inputs:
-    """A key keeps its encoder, or stays skipped. A new one, or one whose tower no longer fits, is read as usual."""
+def _new_inputs(before: Inputs, old: Role, role: Role, usual: Inputs) -> Inputs:
+    """A key keeps its encoder, or stays skipped. A new one, or one whose encoder no longer fits, is read as usual."""
     old_keys = {key_of(leaf) for leaf in old.observation.leaves}
     by_key = {item.key: item for item in before.items}
     usual_by_name = {item.name: item for item in usual.items}
@@ -110,7 +110,7 @@ def _suits(was: Input, leaf: Leaf) -> bool:
 
 
 def _form_of(key: str, role: Role) -> object:
-    """All that an own encoder's input depends on. Its graph suits no other."""
+    """All that a custom encoder's input depends on. Its graph suits no other."""
     leaves = [leaf for leaf in role.observation.leaves if key_of(leaf) == key]
     return [(leaf.name, leaf.shape) if leaf.kind == "box" else leaf.to_json() for leaf in leaves]
 

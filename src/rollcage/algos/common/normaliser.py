@@ -8,20 +8,20 @@ import numpy as np
 
 from rollcage.algos.common.outliers import RARE_FACTOR, ScaleWatch, find_outliers
 from rollcage.nets.inputs import Input, Inputs
-from rollcage.nets.scaling import Moments, Rule, Scaling
+from rollcage.nets.scaling import ColumnMoments, InputScaling, Rule
 from rollcage.spaces.spec import Arrays
 
 _RANGE = ("lowest", "highest")
 _USUAL_SHARE = 0.9  # of a first batch. What the rest alone holds may be a glitch.
 _FEW_COLUMNS = 16
-_MOST_SAMPLES = 2**20  # of a tower's values per batch; more would change nothing
+_MOST_SAMPLES = 2**20  # of an image's or a list's values per batch; more would change nothing
 
 
 class ScaledEncoder(Protocol):
     """Any algorithm's encoder."""
 
     inputs: Inputs
-    scaling: Scaling
+    scaling: InputScaling
 
 
 class Normaliser:
@@ -42,7 +42,7 @@ class Normaliser:
         self._stats = encoder.scaling.init()
         self._moments: Arrays = {}
         for item, rule in self._scaling.rules:
-            for name, unseen in Moments()._asdict().items():
+            for name, unseen in ColumnMoments()._asdict().items():
                 if rule.needs_range or name not in _RANGE:
                     shape = () if name == "count" else item.columns
                     self._moments[f"{self._keys[item.name]}.{name}"] = np.full(shape, unseen)
@@ -77,7 +77,7 @@ class Normaliser:
             x = np.asfortranarray(x) if x.shape[1] <= _FEW_COLUMNS else x
             moments[f"{key}.lowest"] = np.minimum(moments[f"{key}.lowest"], x.min(axis=0))
             moments[f"{key}.highest"] = np.maximum(moments[f"{key}.highest"], x.max(axis=0))
-        seen = Moments(*(moments.get(f"{key}.{name}") for name in Moments._fields))
+        seen = ColumnMoments(*(moments.get(f"{key}.{name}") for name in ColumnMoments._fields))
         mean, scale = rule.fit(seen)
         self._stats[f"{key}.mean"] = mean.astype(np.float32)
         self._stats[f"{key}.scale"] = scale.astype(np.float32)
@@ -91,7 +91,7 @@ class Normaliser:
         mean, squares = _mean_and_squares(x)
         farthest = np.sqrt(squares) + np.abs(mean - centre)  # no value lies further from the centre
         if (farthest > RARE_FACTOR / 2 * np.sqrt(np.maximum(variance, 1))).any():
-            if count.any():  # after growth, each column has its own
+            if count.any():  # after a transfer, each column has its own
                 x = self._without_outliers(name, x, centre, np.sqrt(variance))
             else:
                 median = np.quantile(x, 0.5, axis=0, method="lower").astype(np.float64)

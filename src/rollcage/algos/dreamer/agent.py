@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -10,17 +10,17 @@ from rollcage.algos.dreamer.normed import NormedMLP, cast, symlog
 from rollcage.algos.dreamer.pixels import STACKS, Canvas
 from rollcage.algos.dreamer.rssm import RSSM, Size
 from rollcage.nets.distribution import Distribution
-from rollcage.nets.encoder import VECTOR
-from rollcage.nets.encoders.interface import TowerSpec
-from rollcage.nets.encoders.registry import Towers
+from rollcage.nets.encoder import VECTOR, Encoder
+from rollcage.nets.encoders.interface import EncoderSpec
 from rollcage.nets.inputs import Input, Inputs
 from rollcage.nets.layers import Array, Namespace, Params, join_columns, sigmoid
 from rollcage.nets.pointers import alignments
-from rollcage.nets.scaling import FOR_SYMLOG, Rule, Scaling, stretched
+from rollcage.nets.scaling import FOR_SYMLOG, InputScaling, Rule, stretched
+from rollcage.policies.actor import Decision
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Role
 
-TOWERS = "\0"  # the key of what the towers have arranged; no leaf has that name
+BY_KEY = "\0"  # holds what the key encoders have arranged; no leaf has that name
 _MOST_PLACES = 256
 _MIN_STD = 0.1
 _MAX_STD = 1.0
@@ -47,38 +47,40 @@ class DreamerSpec:
         return cls(**{**data, "inputs": inputs, "size": Size(**data["size"])})
 
 
-class DreamerEncoder:
-    """From observations to tokens. All vectors share one MLP, each image has a stack, and any other key a tower."""
+class DreamerEncoder(Encoder):
+    """From observations to tokens. It adds symlog to the scaling, an MLP to the vectors, and a stack to each image."""
 
     def __init__(self, net_spec: DreamerSpec, places: int = 0) -> None:
         size = net_spec.size
-        self.inputs = net_spec.inputs
         items = net_spec.inputs.items
-        self.scaling = Scaling("encoder", items if net_spec.normalise else (), _rule_for)
         # Numbers come before one-hots, which lets the decoder score them in one piece.
-        self.vectors = sorted((item for item in items if item.is_vector), key=lambda item: item.is_categorical)
-        self.mlp = NormedMLP("encoder", sum(item.width for item in self.vectors), size.units, size.layers)
+        vectors = sorted((item for item in items if item.is_vector), key=lambda item: item.is_categorical)
+        self.mlp = NormedMLP("encoder", sum(item.width for item in vectors), size.units, size.layers)
         stack = STACKS[net_spec.convolutions]
-        # An image that an own encoder reads has a stack too, for the decoder to draw it with.
+        # An image that a custom encoder reads has a stack too, for the decoder to draw it with.
         self.images = {item.name: stack(Canvas(item), size.depth) for item in items if item.encoder == "image"}
         self.stacks = {
             f"encoder.image{index}": stack
             for index, stack in enumerate(self.images.values())
             if not stack.canvas.item.graph
         }
-        self.width = sum(stack.width for stack in self.stacks.values())
-        if self.vectors:
-            self.width += size.units
         others = (item for item in items if item.graph or not (item.is_vector or item.is_spatial))
-        common = TowerSpec("encoder.tower", (), context_width=self.width, guesses=net_spec.guesses, places=places)
-        self.towers = Towers(others, common)
-        self.width += self.towers.width
+        super().__init__(
+            net_spec.inputs,
+            EncoderSpec("encoder.tower", (*vectors, *others), guesses=net_spec.guesses, places=places),
+            InputScaling("encoder", items if net_spec.normalise else (), _rule_for),
+            rest_width=sum(stack.width for stack in self.stacks.values()) + (size.units if vectors else 0),
+        )
 
     def init(self, rng: np.random.Generator) -> Arrays:
         params = self.mlp.init(rng) if self.vectors else {}
         for name, stack in self.stacks.items():
             params |= stack.init_down(rng, name)
-        return params | self.towers.init(rng)
+        return params | super().init(rng)
+
+    def scale(self, xp: Namespace, stats: Params, item: Input, x: Array) -> Array:
+        x = self.scaling(xp, stats, item, x)
+        return x if item.is_pixels else symlog(xp, x)
 
     def arrange(self, xp: Namespace, stats: Params, obs: Mapping[str, Array]) -> dict[str, Array]:
         """What the encoder reads and the decoder must reproduce. Pixels stay bytes."""
@@ -87,26 +89,15 @@ class DreamerEncoder:
             item = stack.canvas.item
             x = self.scaling(xp, stats, item, item.channels_last(xp, obs[name]))
             arranged[name] = stack.arrange(xp, stack.canvas.pad(xp, x))
-
-        def scale(item: Input, x: Array) -> Array:
-            x = self.scaling(xp, stats, item, x)
-            return x if item.is_pixels else symlog(xp, x)
-
-        arranged[TOWERS] = self.towers.arrange(xp, obs, scale)
-        parts = []
-        for item in self.vectors:
-            x = obs[item.name].reshape(-1, item.leaf.size)
-            parts.append(item.one_hot(xp, x) if item.is_categorical else scale(item, x))
-        if parts:
-            arranged[VECTOR] = join_columns(xp, parts)
-        return arranged
+        arranged[BY_KEY] = self._arrange_keys(xp, stats, obs)
+        return arranged | self._arrange_vectors(xp, stats, obs)
 
     def __call__(self, xp: Namespace, params: Params, arranged: Mapping[str, Array]) -> Array:
         parts = [self.mlp(xp, params, arranged[VECTOR])] if self.vectors else []
         for name, stack in self.stacks.items():
             x = stack.canvas.scale(xp, arranged[stack.canvas.item.name]) - stack.canvas.centre
             parts.append(stack.down(xp, params, name, x).reshape(-1, stack.width))
-        return join_columns(xp, parts + self.towers(xp, params, arranged[TOWERS], parts))
+        return join_columns(xp, parts + self._encode_keys(xp, params, arranged[BY_KEY], parts))
 
 
 def _rule_for(item: Input) -> Rule:
@@ -154,20 +145,6 @@ class Actions:
         return join_columns(xp, parts)
 
 
-class AgentStep(NamedTuple):
-    """One decision, and what it came from."""
-
-    rows: Array  # the actions
-    classes: Array  # of the latents
-    outputs: Array  # of the actor
-    state: dict[str, Array]
-
-    @property
-    def extras(self) -> dict[str, Array]:
-        """For replay: the state that it acted from."""
-        return {"deter": self.state["deter"], "classes": self.classes}
-
-
 class Agent:
     """All that a worker needs to play a Dreamer policy. The rest of the world model stays with the learner."""
 
@@ -195,7 +172,7 @@ class Agent:
         mask: Array | None,
         state: Mapping[str, Array],
         noise: Array | None,
-    ) -> AgentStep:
+    ) -> Decision:
         """With no noise, or noise of zeros, the latents and the action are the likeliest.
 
         `noise` is the action distribution's, then a Gumbel sample for each latent.
@@ -216,4 +193,4 @@ class Agent:
         outputs, std = self.actions(xp, params, xp.concatenate([deter, stoch], axis=1))
         rows = self.actions.distribution.pick(xp, outputs, std, mask, noise)
         state = {"deter": deter, "stoch": stoch, "action": self.actions.encode(xp, rows)}
-        return AgentStep(rows, classes, outputs, state)
+        return Decision(rows, outputs, state, extras={"deter": deter, "classes": classes})

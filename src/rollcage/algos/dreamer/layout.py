@@ -37,8 +37,8 @@ def layout_of(encoder: DreamerEncoder, role: Role) -> ParamLayout:
         layout.outputs[f"decoder.image{index}.0"] = Outputs(pixels)
         if not stack.canvas.item.graph:
             tokens += feature_labels(identity, stack.width)
-    layout.rows["posterior.w"] = Rows(tokens + layout.add_towers(encoder.towers, tokens))
-    for index, spec in enumerate(encoder.towers.specs.values()):
+    layout.rows["posterior.w"] = Rows(tokens + layout.add_keys(encoder, tokens))
+    for index, spec in enumerate(encoder.specs.values()):
         layout.prefixes[f"decoder.tower{index}"] = "decoder", layout.prefixes[spec.name]
 
     options, reals = action_labels(ActionCodec(role.action))

@@ -12,7 +12,7 @@ from rollcage.algos.common.normaliser import Normaliser
 from rollcage.algos.dreamer import pictures
 from rollcage.algos.dreamer.actor import DreamerActor
 from rollcage.algos.dreamer.actor_critic import ActorCritic
-from rollcage.algos.dreamer.agent import Agent, AgentStep, DreamerSpec
+from rollcage.algos.dreamer.agent import Agent, DreamerSpec
 from rollcage.algos.dreamer.optimiser import OptimiserState
 from rollcage.algos.dreamer.pixels import LightStack
 from rollcage.algos.dreamer.presets import SMALL_LEAST_NUMBERS, SMALL_REWARD_WEIGHT, choose_net_spec
@@ -265,7 +265,9 @@ class DeviceActor(DreamerActor):
     def load(self, arrays: Arrays) -> None:
         self.params = jax.device_put(arrays)
 
-    def _step(self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None) -> AgentStep:
+    def step(
+        self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None
+    ) -> tuple[np.ndarray, Arrays, Arrays]:
         # Seats come and go. Rounding their number up to a power of two leaves few shapes to compile.
         count = len(state["deter"])
         rows = np.arange(1 << (count - 1).bit_length()) % count
@@ -273,7 +275,8 @@ class DeviceActor(DreamerActor):
         obs = inputs.prepare(np, obs)
         seen = {item.name: obs[item.name] for item in inputs.items}
         padded = jax.tree.map(lambda array: array[rows], (seen, mask, state, noise))
-        results = self._compiled_step(self.params, *padded)
+        decision = self._compiled_step(self.params, *padded)
+        results = decision.rows, decision.extras, decision.state
         return jax.tree.map(lambda array: array[:count].copy(), jax.device_get(results))
 
 

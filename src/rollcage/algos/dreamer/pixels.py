@@ -110,7 +110,7 @@ class LightStack:
             f"{up}.0.b": np.log(drawn / (1 - drawn)) if canvas.is_bounded else patch,
             f"{up}.0.w": params[f"{up}.0.w"] * 0.1,
         }
-        if not canvas.item.graph:  # or else an own encoder reads it
+        if not canvas.item.graph:  # or else a custom encoder reads it
             layers[f"{down}.0.b"] = -(patch - canvas.centre) @ params[f"{down}.0.w"]
         return layers
 

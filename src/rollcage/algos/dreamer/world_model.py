@@ -8,7 +8,7 @@ import jax
 import numpy as np
 
 from rollcage.algos.dreamer import twohot
-from rollcage.algos.dreamer.agent import TOWERS, Agent, DreamerEncoder
+from rollcage.algos.dreamer.agent import BY_KEY, Agent, DreamerEncoder
 from rollcage.algos.dreamer.blocks import map_blocks, sum_blocks
 from rollcage.algos.dreamer.normed import (
     NormedMLP,
@@ -169,10 +169,10 @@ class Decoder:
         self._number_weight = max(1.0, least_numbers / max(self._numbers, 1))
         counts = (int(count) for item in encoder.vectors if item.is_categorical for count in item.leaf.counts)
         self._one_hots = group_choices(counts, first_logit=self._numbers)
-        self._towers = typing.cast(dict[str, PredictedEncoder], encoder.towers.by_key)
-        self._tower_heads = {
-            key: NormedMLP(f"decoder.tower{index}", size.features, size.units, size.layers, tower.predicted_width)
-            for index, (key, tower) in enumerate(self._towers.items())
+        self._key_encoders = typing.cast(dict[str, PredictedEncoder], encoder.by_key)
+        self._key_heads = {
+            key: NormedMLP(f"decoder.tower{index}", size.features, size.units, size.layers, each.predicted_width)
+            for index, (key, each) in enumerate(self._key_encoders.items())
             if key not in self.images
         }
 
@@ -186,7 +186,7 @@ class Decoder:
             params |= stack.init_up(rng, name)
             params[f"{name}.cells.scale"] = np.ones(stack.channels, np.float32)
             params[f"{name}.cells.blocks"] = init_blocks(rng, size.blocks, size.deter, stack.width)
-        for head in self._tower_heads.values():
+        for head in self._key_heads.values():
             params |= head.init(rng)
         return params
 
@@ -220,9 +220,9 @@ class Decoder:
             if not inside.all():
                 error = error * inside
             total += (error**2).sum()
-        for key, head in self._tower_heads.items():
+        for key, head in self._key_heads.items():
             predicted = head(xp, params, features)
-            total += self._towers[key].prediction_error(xp, predicted, arranged[TOWERS][key]).sum()
+            total += self._key_encoders[key].prediction_error(xp, predicted, arranged[BY_KEY][key]).sum()
         if self.has_vectors:
             outputs = self.mlp(xp, params, features)
             target = arranged[VECTOR]

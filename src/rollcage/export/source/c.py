@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from rollcage.export.source.file import Layout, SourceFile, Speed, execute
+from rollcage.export.source.file import LanguageSpeed, PackedArrays, SourceFile, execute
 from rollcage.export.source.syntax import Syntax, commented, fill
 from rollcage.export.usage import describe, quoted, title
 from rollcage.export.verify import Question, Unavailable
@@ -43,7 +43,7 @@ SYNTAX = Syntax(
 class CHeader(SourceFile):
     """Every name in it begins with the file's stem, so that one game can include several."""
 
-    speed = Speed(multiplication=0.25e-9, assignment=4e-9)
+    speed = LanguageSpeed(multiplication=0.25e-9, assignment=4e-9)
 
     @cached_property
     def prefix(self) -> str:
@@ -173,7 +173,7 @@ def _refusal(condition: str, problem: str) -> str:
     return f'if (!({condition})) {{\n    assert(!"{problem}");\n    return false;\n}}'
 
 
-def _labels(array: str, layout: Layout) -> dict[str, str]:
+def _labels(array: str, layout: PackedArrays) -> dict[str, str]:
     """Such as `obs[4..6], "speed"`."""
     labels = {}
     for name, view in layout.views.items():

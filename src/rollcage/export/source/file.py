@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from rollcage.errors import RunError, shortened
-from rollcage.export.source.loops import Buffer, View, whole
+from rollcage.export.source.loops import Buffer, BufferView, whole
 from rollcage.export.source.lowering import lower
 from rollcage.export.step import AGENT, MASK, NOISE, PolicyStep
 from rollcage.export.verify import Answer, Question, Unavailable, export_failed
@@ -23,20 +23,20 @@ _SMALL = 200_000  # multiplications and inputs
 _PATIENCE = 600  # seconds, for one command
 
 
-class Speed(NamedTuple):
+class LanguageSpeed(NamedTuple):
     """What a language takes, in seconds on the benchmark machine. It gives the cost of a file that can't be run."""
 
     multiplication: float
     assignment: float
 
 
-class Layout:
+class PackedArrays:
     """Named arrays, one after another in one buffer."""
 
     def __init__(self, name: str, shapes: Mapping[str, Sequence[int]]) -> None:
         self.buffer = Buffer(0, name)
         self.starts: dict[str, int] = {}
-        self.views: dict[str, View] = {}
+        self.views: dict[str, BufferView] = {}
         for key, shape in shapes.items():
             self.starts[key] = self.buffer.size
             self.views[key] = whole(self.buffer, (1, *shape), self.buffer.size)
@@ -58,7 +58,7 @@ class SourceFile(ABC):
     A subclass writes the text, and runs it under a small program that asks it questions and times it.
     """
 
-    speed: ClassVar[Speed]
+    speed: ClassVar[LanguageSpeed]
     can_override = True
     instructions: Sequence[str] = ()
 
@@ -66,12 +66,12 @@ class SourceFile(ABC):
         self.step = step
         self.file = file
         observation = step.role.telling_apart(()).observation
-        self.obs = Layout("obs", {leaf.name: leaf.shape for leaf in observation.leaves})
-        self.action = Layout("action", {leaf.name: leaf.shape for leaf in step.role.action.leaves})
-        self.memory = Layout("memory", {name: zeros.shape[1:] for name, zeros in step.state.items()})
-        inputs = step.to_inputs(self.obs.views | Layout(AGENT, {AGENT_LEAF: ()}).views, self.memory.views)
-        inputs |= Layout(MASK, {MASK: [step.codec.mask_width]}).views
-        inputs |= Layout(NOISE, {NOISE: [step.noise.uniform_width]}).views
+        self.obs = PackedArrays("obs", {leaf.name: leaf.shape for leaf in observation.leaves})
+        self.action = PackedArrays("action", {leaf.name: leaf.shape for leaf in step.role.action.leaves})
+        self.memory = PackedArrays("memory", {name: zeros.shape[1:] for name, zeros in step.state.items()})
+        inputs = step.to_inputs(self.obs.views | PackedArrays(AGENT, {AGENT_LEAF: ()}).views, self.memory.views)
+        inputs |= PackedArrays(MASK, {MASK: [step.codec.mask_width]}).views
+        inputs |= PackedArrays(NOISE, {NOISE: [step.noise.uniform_width]}).views
         self.program = lower(step.graph, inputs, step.to_outputs(self.action.views, self.memory.views))
         self.name = ""
         self.seconds = self.program.multiplications * self.speed.multiplication

@@ -9,7 +9,7 @@ import numpy as np
 from rollcage.envs.godot.launch import find_engine
 from rollcage.envs.godot.spaces import is_image
 from rollcage.errors import InputError, RunError
-from rollcage.export.source.file import Speed, execute
+from rollcage.export.source.file import LanguageSpeed, execute
 from rollcage.export.source.gdscript_layers import looped_layer, unrolled_layer
 from rollcage.export.source.nested import NestedFile
 from rollcage.export.source.syntax import Syntax, as_base64, commented, fill
@@ -41,7 +41,7 @@ SYNTAX = Syntax(
 class GDScriptClass(NestedFile):
     """One object of it plays one agent."""
 
-    speed = Speed(multiplication=4e-9, assignment=60e-9)
+    speed = LanguageSpeed(multiplication=4e-9, assignment=60e-9)
     _policy_class = 'load("res://policy.gd")'
 
     def write(self) -> str:

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rollcage.export.source.loops import LANES, Layer
+from rollcage.export.source.loops import LANES, DenseLayer
 
 _TERMS_PER_LINE = 6
 _ACTIVATIONS = {None: "{}", "relu": "maxf({}, 0.0)", "tanh": "tanh({})"}
 
 
-def unrolled_layer(layer: Layer) -> str:
+def unrolled_layer(layer: DenseLayer) -> str:
     """With its weights in the code. That is twice as quick as a loop over tiles, and takes three times the text."""
     lines = ["var sums: Vector4"]
     for block, rows in enumerate(layer.values):
@@ -26,7 +26,7 @@ def unrolled_layer(layer: Layer) -> str:
     return _function(layer, lines)
 
 
-def looped_layer(layer: Layer) -> str:
+def looped_layer(layer: DenseLayer) -> str:
     """It reads the rows of tiles that `_tiles` makes. The first tile of each holds the bias."""
     terms = ["row[0].x", *(f"row[{group + 1}] * v{group}" for group in range(_groups(layer)))]
     sums = [" + ".join(terms[start : start + _TERMS_PER_LINE]) for start in range(0, len(terms), _TERMS_PER_LINE)]
@@ -36,7 +36,7 @@ def looped_layer(layer: Layer) -> str:
     return _function(layer, lines)
 
 
-def _function(layer: Layer, lines: list[str]) -> str:
+def _function(layer: DenseLayer, lines: list[str]) -> str:
     head = f"static func _{layer.name}(y: PackedFloat32Array, to: int, x: PackedFloat32Array, at: int) -> void:"
     vectors = []
     for group in range(_groups(layer)):
@@ -46,14 +46,14 @@ def _function(layer: Layer, lines: list[str]) -> str:
     return "\n\t".join([head, *vectors, *lines])
 
 
-def _stores(layer: Layer, first: int) -> Iterator[str]:
+def _stores(layer: DenseLayer, first: int) -> Iterator[str]:
     for index, lane in enumerate("xyzw", first):
         target = _element("y", "to", index)
         value = f"{target} + sums.{lane}" if layer.adds else f"sums.{lane}"
         yield f"{target} = {_ACTIVATIONS[layer.activation].format(value)}"
 
 
-def _groups(layer: Layer) -> int:
+def _groups(layer: DenseLayer) -> int:
     return -(-layer.inputs // LANES)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from rollcage.export.source.file import Speed, execute
+from rollcage.export.source.file import LanguageSpeed, execute
 from rollcage.export.source.nested import NestedFile
 from rollcage.export.source.syntax import Syntax, as_base64, commented, fill
 from rollcage.export.usage import quoted, title
@@ -33,7 +33,7 @@ SYNTAX = Syntax(
 class JavaScriptModule(NestedFile):
     """It exports one class, `Policy`."""
 
-    speed = Speed(multiplication=0.7e-9, assignment=8e-9)
+    speed = LanguageSpeed(multiplication=0.7e-9, assignment=8e-9)
 
     def write(self) -> str:
         program = self.program

@@ -23,7 +23,7 @@ class Buffer:
     values: np.ndarray | None = None  # of a constant
 
 
-class Layer(NamedTuple):
+class DenseLayer(NamedTuple):
     """y = activation(x · weights + bias), where that sum first gains the old y if the layer `adds`."""
 
     name: str
@@ -35,17 +35,17 @@ class Layer(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class BufferView:
     """An array whose elements lie in a buffer. To slice or transpose it, do that to its `positions`."""
 
     buffer: Buffer
     positions: np.ndarray
 
-    def __getitem__(self, index: object) -> "View":
-        return View(self.buffer, self.positions[index])  # type: ignore[call-overload]
+    def __getitem__(self, index: object) -> "BufferView":
+        return BufferView(self.buffer, self.positions[index])  # type: ignore[call-overload]
 
-    def broadcast(self, shape: Sequence[int]) -> "View":
-        return View(self.buffer, np.broadcast_to(self.positions, shape))
+    def broadcast(self, shape: Sequence[int]) -> "BufferView":
+        return BufferView(self.buffer, np.broadcast_to(self.positions, shape))
 
     def strides(self) -> list[int | None]:
         """How far one step along each axis moves in the buffer. None where the steps are uneven."""
@@ -66,14 +66,16 @@ class Element(NamedTuple):
     lookup: "Element | None"  # in a table of offsets, for axes with uneven steps
 
 
-class Call(NamedTuple):
+class Elementwise(NamedTuple):
     """An elementwise operator. `less` and `equal` appear only as the condition of a `where`."""
 
     function: str
     operands: tuple["Expression", ...]
 
 
-Expression = Call | View | Element | float  # views while it is built, and elements once it is in a statement
+Expression = (
+    Elementwise | BufferView | Element | float
+)  # views while it is built, and elements once it is in a statement
 Loops = dict[int, int]  # from an axis to its count, outermost first
 
 
@@ -91,7 +93,7 @@ class Dense(NamedTuple):
     loops: Loops
     target: Element
     source: Element
-    layer: Layer
+    layer: DenseLayer
 
 
 class Program:
@@ -99,11 +101,11 @@ class Program:
 
     def __init__(self) -> None:
         self.statements: list[Assign | Dense] = []
-        self.layers: list[Layer] = []
+        self.layers: list[DenseLayer] = []
         self.tables: list[Buffer] = []
         self.scratch: dict[str, int] = {}  # the size of each, by name
 
-    def assign(self, target: View, value: Expression) -> None:
+    def assign(self, target: BufferView, value: Expression) -> None:
         """Every view in `value` has the target's shape."""
         if target.positions.size:
             element = _address(target)
@@ -111,14 +113,16 @@ class Program:
             loops = _merged_loops(target.positions.shape, _elements(element, value))
             self.statements.append(Assign(loops, element, value))
 
-    def dense(self, target: View, source: View, matrix: np.ndarray, adds: bool, activation: str | None) -> None:
+    def dense(
+        self, target: BufferView, source: BufferView, matrix: np.ndarray, adds: bool, activation: str | None
+    ) -> None:
         """target: [..., outputs rounded up to LANES]; source: [..., inputs]. Both have contiguous rows.
 
         matrix: [1 + inputs, outputs], whose first row is the bias.
         """
         padded = np.pad(matrix.astype(np.float32), ((0, 0), (0, -matrix.shape[1] % LANES)))
         blocks = padded.reshape(len(padded), -1, LANES).transpose(1, 0, 2)
-        layer = Layer(f"layer{len(self.layers)}", len(padded) - 1, padded.shape[1], blocks, adds, activation)
+        layer = DenseLayer(f"layer{len(self.layers)}", len(padded) - 1, padded.shape[1], blocks, adds, activation)
         self.layers.append(layer)
         first_output = _address(target[..., 0])
         first_input = _address(source[..., 0])
@@ -163,12 +167,12 @@ class Program:
         return name
 
 
-def whole(buffer: Buffer, shape: Sequence[int], start: int = 0) -> View:
+def whole(buffer: Buffer, shape: Sequence[int], start: int = 0) -> BufferView:
     """A contiguous view."""
-    return View(buffer, np.arange(start, start + math.prod(shape)).reshape(shape))
+    return BufferView(buffer, np.arange(start, start + math.prod(shape)).reshape(shape))
 
 
-def table(values: np.ndarray) -> View:
+def table(values: np.ndarray) -> BufferView:
     """Constants. Whole numbers become floats, as they do everywhere else."""
     flat = values.ravel().astype(np.result_type(values.dtype, np.float32))
     return whole(Buffer(values.size, values=flat), values.shape)
@@ -177,18 +181,18 @@ def table(values: np.ndarray) -> View:
 def parts(expression: Expression) -> Iterator[Expression]:
     """The expression and everything in it."""
     yield expression
-    if isinstance(expression, Call):
+    if isinstance(expression, Elementwise):
         for operand in expression.operands:
             yield from parts(operand)
 
 
-def map_views(expression: Expression, function: Callable[[View], Expression]) -> Expression:
-    if isinstance(expression, Call):
-        return Call(expression.function, tuple(map_views(operand, function) for operand in expression.operands))
-    return function(expression) if isinstance(expression, View) else expression
+def map_views(expression: Expression, function: Callable[[BufferView], Expression]) -> Expression:
+    if isinstance(expression, Elementwise):
+        return Elementwise(expression.function, tuple(map_views(operand, function) for operand in expression.operands))
+    return function(expression) if isinstance(expression, BufferView) else expression
 
 
-def _address(view: View) -> Element:
+def _address(view: BufferView) -> Element:
     strides = view.strides()
     even_strides = [stride or 0 for stride in strides]
     if None not in strides:

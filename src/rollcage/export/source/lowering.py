@@ -15,10 +15,10 @@ from rollcage.export.source.loops import (
     ACTIVATIONS,
     LANES,
     Buffer,
-    Call,
+    BufferView,
+    Elementwise,
     Expression,
     Program,
-    View,
     map_views,
     parts,
     table,
@@ -31,7 +31,7 @@ _WIDEST_ROW = 256  # inputs to one dense statement, for each of which GDScript h
 _NEUTRAL = {"add": 0, "subtract": 0, "multiply": 1, "divide": 1, "maximum": -math.inf, "minimum": math.inf}
 
 
-def lower(graph: Graph, inputs: Mapping[str, View], outputs: Mapping[str, View]) -> Program:
+def lower(graph: Graph, inputs: Mapping[str, BufferView], outputs: Mapping[str, BufferView]) -> Program:
     """The views say where the caller keeps each input and output. An output may take the place of an input."""
     lowering = _Lowering(graph)
     for name, node in graph.inputs.items():
@@ -77,7 +77,7 @@ class _Lowering:
             is_shared = len(self._users[node]) > 1
             # A copy is float32, which would round the bounds of a float64 action.
             is_long = node.dtype == np.float32 and len(list(parts(value))) > _LONGEST_EXPRESSION
-            if isinstance(value, Call) and (is_shared or is_long):
+            if isinstance(value, Elementwise) and (is_shared or is_long):
                 value = self.copy(value, node.shape)
             self.values[node] = value
 
@@ -88,11 +88,13 @@ class _Lowering:
             distinct = np.unique(constant)
             self.values[node] = float(distinct[0]) if len(distinct) == 1 else table(constant)
         value = self.values[node]
-        if isinstance(value, Call) and math.prod(shape) > math.prod(node.shape):  # or it would be worked out again
+        if isinstance(value, Elementwise) and math.prod(shape) > math.prod(
+            node.shape
+        ):  # or it would be worked out again
             value = self.copy(value, node.shape)
         return _moved(value, lambda positions: np.broadcast_to(positions, shape))
 
-    def copy(self, value: Expression, shape: Sequence[int]) -> View:
+    def copy(self, value: Expression, shape: Sequence[int]) -> BufferView:
         target = _scratch(shape)
         self.program.assign(target, value)
         return target
@@ -113,9 +115,9 @@ class _Lowering:
                 return self._conv2d(node)
         return self._move(node)
 
-    def _contiguous(self, node: Node) -> View:
+    def _contiguous(self, node: Node) -> BufferView:
         value = self.operand(node, node.shape)
-        if isinstance(value, View) and (np.diff(value.positions.ravel()) == 1).all():
+        if isinstance(value, BufferView) and (np.diff(value.positions.ravel()) == 1).all():
             return value
         return self.copy(value, node.shape)
 
@@ -131,7 +133,7 @@ class _Lowering:
             return _moved(self._contiguous(x), move)  # a copy is smaller than a table of every position
         return value
 
-    def _concatenate(self, node: Node) -> View:
+    def _concatenate(self, node: Node) -> BufferView:
         axis = node.attributes["axis"]
         target = _scratch(node.shape)
         start = 0
@@ -141,7 +143,7 @@ class _Lowering:
             start = stop
         return target
 
-    def _pad(self, node: Node) -> View:
+    def _pad(self, node: Node) -> BufferView:
         (x,) = node.operands
         target = self.copy(0.0, node.shape)
         widths = node.attributes["widths"]
@@ -149,7 +151,7 @@ class _Lowering:
         self.program.assign(target[inside], self.operand(x, x.shape))
         return target
 
-    def _reduce(self, node: Node) -> View:
+    def _reduce(self, node: Node) -> BufferView:
         (x,) = node.operands
         axis = node.attributes["axis"]
         match node.operator:
@@ -160,28 +162,28 @@ class _Lowering:
             case "cumsum":
                 sums = self.copy(self.operand(x, x.shape), x.shape)
                 later = _along(sums, axis, slice(1, None))
-                self.program.assign(later, Call("add", (_along(sums, axis, slice(-1)), later)))
+                self.program.assign(later, Elementwise("add", (_along(sums, axis, slice(-1)), later)))
                 return sums
             case "argmax":
                 return self._argmax(self._contiguous(x), axis)
         raise NotImplementedError(node.operator)
 
-    def _sum(self, value: Expression, shape: tuple[int, ...], axis: int) -> View:
+    def _sum(self, value: Expression, shape: tuple[int, ...], axis: int) -> BufferView:
         total = self.copy(0.0, (*shape[:axis], 1, *shape[axis + 1 :]))
         running = total.broadcast(shape)
-        self.program.assign(running, Call("add", (running, value)))
+        self.program.assign(running, Elementwise("add", (running, value)))
         return total
 
-    def _max(self, x: View, axis: int) -> View:
+    def _max(self, x: BufferView, axis: int) -> BufferView:
         """It starts from the first element, since games are often built with -ffast-math, which has no infinity."""
         first = _along(x, axis, slice(1))
         rest = _along(x, axis, slice(1, None))
         largest = self.copy(first, first.positions.shape)
         running = largest.broadcast(rest.positions.shape)
-        self.program.assign(running, Call("maximum", (running, rest)))
+        self.program.assign(running, Elementwise("maximum", (running, rest)))
         return largest
 
-    def _argmax(self, x: View, axis: int) -> View:
+    def _argmax(self, x: BufferView, axis: int) -> BufferView:
         """It looks for the largest from the far end, so that the first of equals wins."""
         shape = x.positions.shape
         largest = self._max(x, axis)
@@ -189,8 +191,8 @@ class _Lowering:
         running = result.broadcast(shape)
         backwards = slice(None, None, -1)
         indices = table(np.indices(shape, np.float32, sparse=True)[axis]).broadcast(shape)
-        is_largest = Call("equal", (_along(x, axis, backwards), largest.broadcast(shape)))
-        self.program.assign(running, Call("where", (is_largest, _along(indices, axis, backwards), running)))
+        is_largest = Elementwise("equal", (_along(x, axis, backwards), largest.broadcast(shape)))
+        self.program.assign(running, Elementwise("where", (is_largest, _along(indices, axis, backwards), running)))
         return result
 
     def _matmul(self, node: Node) -> Expression:
@@ -201,14 +203,14 @@ class _Lowering:
         # As in NumPy, a vector on the left is one row, and on the right one column.
         left = _moved(self._contiguous(x), np.atleast_2d)
         right_shape = y.shape if len(y.shape) > 1 else (*y.shape, 1)
-        assert isinstance(left, View)
+        assert isinstance(left, BufferView)
         *stack, rows, inner = left.positions.shape
         stack = list(np.broadcast_shapes(stack, right_shape[:-2]))
         columns = right_shape[-1]
         if weights is None:
             shape = (*stack, rows, inner, columns)
             right = _reshaped(self._contiguous(y), right_shape)
-            terms = Call("multiply", (left[..., None].broadcast(shape), right[..., None, :, :].broadcast(shape)))
+            terms = Elementwise("multiply", (left[..., None].broadcast(shape), right[..., None, :, :].broadcast(shape)))
             return _reshaped(self._sum(terms, shape, len(shape) - 2), node.shape)
         target = _padded_rows((*stack, rows, columns))
         left = left.broadcast((*stack, rows, inner))
@@ -217,18 +219,18 @@ class _Lowering:
             self._dense(target[index], [(left[index], matrices[index])], np.zeros(columns), activation=None)
         return _reshaped(target[..., :columns], node.shape)
 
-    def _conv2d(self, node: Node) -> View:
+    def _conv2d(self, node: Node) -> BufferView:
         """What one row of the kernel covers is contiguous in the image, so no patch is ever gathered."""
         x, y = node.operands
         image = self._contiguous(x)
         kernel, _, channels, outputs = y.shape
         height = node.shape[1]
         lines = image.positions.reshape(*x.shape[:2], -1)
-        windows = View(image.buffer, sliding_window_view(lines, kernel * channels, axis=2)[:, :, ::channels])
+        windows = BufferView(image.buffer, sliding_window_view(lines, kernel * channels, axis=2)[:, :, ::channels])
         weights = self._constants[y].reshape(kernel, -1, outputs)
         return self._layer(node, [(windows[:, top : top + height], weights[top]) for top in range(kernel)])
 
-    def _layer(self, node: Node, terms: list[tuple[View, np.ndarray]]) -> View:
+    def _layer(self, node: Node, terms: list[tuple[BufferView, np.ndarray]]) -> BufferView:
         """A product, together with any bias and activation that are all that follow it."""
         outputs = node.shape[-1]
         target = _padded_rows(node.shape)
@@ -252,7 +254,7 @@ class _Lowering:
         return users[0] if len(users) == 1 and users[0] and users[0].shape == node.shape else None
 
     def _dense(
-        self, target: View, terms: list[tuple[View, np.ndarray]], bias: np.ndarray, activation: str | None
+        self, target: BufferView, terms: list[tuple[BufferView, np.ndarray]], bias: np.ndarray, activation: str | None
     ) -> None:
         """The sum of each term's rows times its weights."""
         pieces = [
@@ -272,46 +274,46 @@ def _elementwise(node: Node, operands: list[Expression]) -> Expression:
         case "cast", _:
             return _cast(x, node.operands[0].dtype, node.dtype)
         case "relu", _:
-            return Call("maximum", (x, 0.0))
+            return Elementwise("maximum", (x, 0.0))
         case "less" | "equal", _:
-            return Call("where", (Call(node.operator, tuple(operands)), 1.0, 0.0))
-        case "where", [Call("where", (condition, 1.0, 0.0)), then, otherwise]:
-            return Call("where", (condition, then, otherwise))
+            return Elementwise("where", (Elementwise(node.operator, tuple(operands)), 1.0, 0.0))
+        case "where", [Elementwise("where", (condition, 1.0, 0.0)), then, otherwise]:
+            return Elementwise("where", (condition, then, otherwise))
         case "where", [flag, then, otherwise]:
-            return Call("where", (Call("equal", (flag, 0.0)), otherwise, then))
+            return Elementwise("where", (Elementwise("equal", (flag, 0.0)), otherwise, then))
         case operator, [_, float(number)] if number == _NEUTRAL.get(operator):
             return x
-    return Call(node.operator, tuple(operands))
+    return Elementwise(node.operator, tuple(operands))
 
 
 def _cast(x: Expression, old: np.dtype, new: np.dtype) -> Expression:
     """Every value is held as a float, so only a cast that drops something has work to do."""
     if new.kind == "b":
-        return Call("where", (Call("equal", (x, 0.0)), 0.0, 1.0))
+        return Elementwise("where", (Elementwise("equal", (x, 0.0)), 0.0, 1.0))
     if old.kind == "f" and new.kind != "f":
-        return Call("trunc", (x,))
+        return Elementwise("trunc", (x,))
     return x
 
 
-def _scratch(shape: Sequence[int]) -> View:
+def _scratch(shape: Sequence[int]) -> BufferView:
     return whole(Buffer(math.prod(shape)), shape)
 
 
-def _padded_rows(shape: Sequence[int]) -> View:
+def _padded_rows(shape: Sequence[int]) -> BufferView:
     return _scratch((*shape[:-1], shape[-1] + -shape[-1] % LANES))
 
 
-def _views(value: Expression) -> list[View]:
-    return [part for part in parts(value) if isinstance(part, View)]
+def _views(value: Expression) -> list[BufferView]:
+    return [part for part in parts(value) if isinstance(part, BufferView)]
 
 
 def _moved(value: Expression, move: Callable[[np.ndarray], np.ndarray]) -> Expression:
-    return map_views(value, lambda view: View(view.buffer, move(view.positions)))
+    return map_views(value, lambda view: BufferView(view.buffer, move(view.positions)))
 
 
-def _reshaped(view: View, shape: Sequence[int]) -> View:
-    return View(view.buffer, view.positions.reshape(shape))
+def _reshaped(view: BufferView, shape: Sequence[int]) -> BufferView:
+    return BufferView(view.buffer, view.positions.reshape(shape))
 
 
-def _along(view: View, axis: int, part: slice) -> View:
+def _along(view: BufferView, axis: int, part: slice) -> BufferView:
     return view[(slice(None),) * axis + (part,)]

@@ -10,7 +10,7 @@ from importlib import resources
 
 import numpy as np
 
-from rollcage.export.source.loops import Assign, Call, Dense, Element, Expression, Layer, Loops, Program
+from rollcage.export.source.loops import Assign, Dense, DenseLayer, Element, Elementwise, Expression, Loops, Program
 
 _COUNTERS = "ijklmnpqrstuvw"
 _LINE = 116
@@ -94,7 +94,7 @@ class Syntax:
         strength = _ATOM
         if isinstance(value, Element):
             text = f"{self._array(value)}[{self._index(value, loops)}]"
-        elif isinstance(value, Call):
+        elif isinstance(value, Elementwise):
             text, strength = self._call(value, loops)
         else:
             assert isinstance(value, float)
@@ -102,7 +102,7 @@ class Syntax:
             strength = _SIGN
         return f"({text})" if strength < binding else text
 
-    def _call(self, call: Call, loops: Loops) -> tuple[str, int]:
+    def _call(self, call: Elementwise, loops: Loops) -> tuple[str, int]:
         if call.function in _INFIX:
             symbol, strength = _INFIX[call.function]
             left = self._expression(call.operands[0], loops, strength)
@@ -152,7 +152,7 @@ def commented(lines: Iterable[str], marker: str) -> str:
     return "\n".join(f"{marker} {line}".rstrip() for line in lines)
 
 
-def as_base64(layer: Layer) -> str:
+def as_base64(layer: DenseLayer) -> str:
     """Lines of little-endian float32. They are a third of the size of decimals, and much quicker to load."""
     text = base64.b64encode(layer.values.astype("<f4").tobytes()).decode()
     return "\n".join(text[start : start + _LINE] for start in range(0, len(text), _LINE))

@@ -1,4 +1,4 @@
-"""An own encoder as data, and the interpreter that runs it in any namespace."""
+"""A custom encoder as data, and the interpreter that runs it in any namespace."""
 
 import base64
 import hashlib

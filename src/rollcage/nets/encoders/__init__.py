@@ -1,1 +1,1 @@
-"""The encoders that `net.encoders` names. Each is a tower: layers that read one observation key, or one list."""
+"""The encoders that `net.encoders` names. Each reads one observation key, or one list."""

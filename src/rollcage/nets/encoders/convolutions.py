@@ -1,4 +1,4 @@
-"""The towers of images and grids."""
+"""The encoders of images and grids."""
 
 import itertools
 import math
@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollcage.nets.encoders.interface import Scale, TowerSpec
+from rollcage.nets.encoders.interface import EncoderSpec, Scale
 from rollcage.nets.layers import Array, Namespace, Params, conv, dense, init_conv, init_dense, relu, space_to_depth
 from rollcage.spaces.spec import Arrays
 
 
 class _Conv(NamedTuple):
-    """A layer of a tower. Its stride is folded into channels first, and `kernel` and `inputs` count after that."""
+    """One layer. Its stride is folded into channels first, and `kernel` and `inputs` count after that."""
 
     stride: int
     kernel: int
@@ -43,7 +43,7 @@ def _grid_layers(channels: Sequence[int]) -> list[_Conv]:
 class ConvEncoder:
     """Convolutions, then a dense layer. Images get the stack of Mnih et al. (2015); grids get 3×3 layers."""
 
-    def __init__(self, spec: TowerSpec) -> None:
+    def __init__(self, spec: EncoderSpec) -> None:
         self.name = spec.name
         [self.item] = [item] = spec.items
         self.frames = spec.frames

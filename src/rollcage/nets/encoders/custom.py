@@ -1,4 +1,4 @@
-"""The tower of a user's own encoder, whose layers are a stored graph."""
+"""A user's encoder, whose layers are a stored graph."""
 
 import itertools
 import math
@@ -9,7 +9,7 @@ import numpy as np
 
 from rollcage.errors import InputError, RunError
 from rollcage.nets.custom.stored import NOT_FINITE_REMEDY, Shape, StoredGraph
-from rollcage.nets.encoders.interface import Scale, TowerSpec
+from rollcage.nets.encoders.interface import EncoderSpec, Scale
 from rollcage.nets.encoders.sets import SetEncoder
 from rollcage.nets.inputs import Input, Inputs
 from rollcage.nets.layers import Array, Namespace, Params
@@ -21,9 +21,9 @@ _TYPICAL = 3.0  # the size of a reading that is scaled
 
 
 class CustomEncoder:
-    """It gives the graph a leaf in its own shape, or a list as the tower of sets arranges it."""
+    """It gives the graph a leaf in its own shape, or a list as `SetEncoder` arranges it."""
 
-    def __init__(self, spec: TowerSpec) -> None:
+    def __init__(self, spec: EncoderSpec) -> None:
         self.item = spec.items[0]
         assert self.item.graph
         self.graph = self.item.graph
@@ -85,7 +85,7 @@ class CustomEncoder:
 def with_graphs(
     inputs: Inputs, encoders: Mapping[str, CustomEncoderSetting], frames: int = 1, is_scaled: bool = True
 ) -> Inputs:
-    """Give each input that has an own encoder its graph."""
+    """Give each input that has a custom encoder its graph."""
     items: list[Input] = []
     for key, each in itertools.groupby(inputs.items, lambda item: item.key):
         group = list(each)
@@ -116,7 +116,7 @@ def _probes(items: Sequence[Input], frames: int, is_scaled: bool) -> Arrays:
         obs = {item.name: _made_up(item, (frames, *item.shape), spread, is_scaled, rng) for item in items}
         if first.leaf.is_count:
             obs[first.name] = np.full(frames, count)
-            x = SetEncoder(TowerSpec("", tuple(items), frames)).arrange(np, obs, lambda _, values: values)
+            x = SetEncoder(EncoderSpec("", tuple(items), frames)).arrange(np, obs, lambda _, values: values)
         else:
             x = first.one_hot(np, obs[first.name].reshape(frames, -1)) if first.is_categorical else obs[first.name]
         return x.reshape(shape).astype(np.float32)
@@ -144,7 +144,7 @@ def _input_shape(items: Sequence[Input], frames: int) -> Shape:
     """Of `x`, without the batch."""
     item = items[0]
     if item.leaf.list_name:
-        tower = SetEncoder(TowerSpec("", tuple(items), frames))
-        return tower.slots, tower.inputs + 1
+        things = SetEncoder(EncoderSpec("", tuple(items), frames))
+        return things.slots, things.inputs + 1
     shape = (item.width,) if item.is_categorical or not item.shape else item.shape
     return (frames, *shape) if frames > 1 else shape

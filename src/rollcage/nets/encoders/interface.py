@@ -1,4 +1,4 @@
-"""What every tower is built from, and what it does."""
+"""What the encoder of one key is built from, and what it does."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -15,8 +15,8 @@ Scale = Callable[[Input, Array], Array]
 
 
 @dataclass(frozen=True)
-class TowerSpec:
-    """The choices that shape one tower."""
+class EncoderSpec:
+    """The choices that shape one key's encoder."""
 
     name: str  # begins the name of each of its parameters
     items: tuple[Input, ...]  # one, or the leaves of a list
@@ -42,11 +42,11 @@ class KeyEncoder(Protocol):
         """The part that has no trained weights. Leaves are [batch, *shape], or [batch, frames, *shape]."""
 
     def __call__(self, xp: Namespace, params: Params, arranged: Array, context: Array | None) -> Array:
-        """[batch, width]. `context` is the rest of the observation, if this kind of tower reads it."""
+        """[batch, width]. `context` is the rest of the observation, if this kind of encoder reads it."""
 
 
 class PredictedEncoder(KeyEncoder, Protocol):
-    """A tower whose input a world model can learn to predict. Images have decoders of their own instead."""
+    """An encoder whose input a world model can learn to predict. Images have decoders of their own instead."""
 
     predicted_width: int
 

@@ -1,10 +1,10 @@
-"""The tower of a window of readings: a table of [time, channel], newest row last."""
+"""The encoder of a window of readings: a table of [time, channel], newest row last."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from rollcage.nets.encoders.interface import Scale, TowerSpec
+from rollcage.nets.encoders.interface import EncoderSpec, Scale
 from rollcage.nets.layers import Array, Namespace, Params, init_dense, linear, relu
 from rollcage.spaces.spec import Arrays
 
@@ -24,7 +24,7 @@ class SeriesEncoder:
     history of noise can't drown the newest row.
     """
 
-    def __init__(self, spec: TowerSpec) -> None:
+    def __init__(self, spec: EncoderSpec) -> None:
         self.name = spec.name
         [self.item] = spec.items
         self.frames = spec.frames

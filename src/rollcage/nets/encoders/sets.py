@@ -1,10 +1,10 @@
-"""The tower of a list of things, or of a padded table. Neither their order nor the padding changes what it pools."""
+"""The encoder of a list of things, or of a padded table. Neither their order nor the padding changes what it pools."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from rollcage.nets.encoders.interface import Scale, TowerSpec
+from rollcage.nets.encoders.interface import EncoderSpec, Scale
 from rollcage.nets.inputs import is_present
 from rollcage.nets.layers import Array, Namespace, Params, init_dense, linear, orthogonal, relu, stop_gradient
 from rollcage.spaces.spec import Arrays
@@ -26,7 +26,7 @@ class SetEncoder:
 
     pooled_width = 2 * _UNITS + 1
 
-    def __init__(self, spec: TowerSpec) -> None:
+    def __init__(self, spec: EncoderSpec) -> None:
         self.name = spec.name
         self.items = spec.items
         self.parts = [item for item in spec.items if not item.leaf.is_count]

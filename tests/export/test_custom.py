@@ -1,8 +1,8 @@
-"""Own encoders, on every runtime."""
+"""Custom encoders, on every runtime."""
 
 import pytest
 from core.encoders import Gated, Pooled
-from core.test_own_graphs import Layers, activations, arithmetic, causal, residual, strided, transformer
+from core.test_custom_graphs import Layers, activations, arithmetic, causal, residual, strided, transformer
 from export.rig import MIXED, THREE, box, export_and_run, ordered, pixels, saved_run
 from gymnasium import spaces
 
@@ -34,9 +34,9 @@ def run(request, tmp_path_factory):
     return saved_run(tmp_path_factory.mktemp("own"), observation, MIXED, **settings)
 
 
-def test_a_source_file_acts_as_an_own_encoder_does(run, suffix):
+def test_a_source_file_acts_as_a_custom_encoder_does(run, suffix):
     export_and_run(run, suffix)
 
 
-def test_a_model_acts_as_an_own_encoder_does(run):
+def test_a_model_acts_as_a_custom_encoder_does(run):
     assert rollcage.export_policy(run, run / "policy.onnx").exists()

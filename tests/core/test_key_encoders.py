@@ -51,12 +51,12 @@ def test_a_set_s_statistics_are_of_its_things_alone():
 
 
 def test_a_world_model_s_guess_at_a_set_is_scored_in_any_order():
-    [tower] = encoder_of(box(3, 1), encoders={"obs": "set"}).towers
+    [things] = encoder_of(box(3, 1), encoders={"obs": "set"}).by_key.values()
     arranged = np.float32([[[1, 1], [0, 0], [5, 1]]])  # things at 1 and 5
     count = np.log(3) / 2
-    assert tower.prediction_error(np, np.float32([[5, 1, 99, count]]), arranged) == pytest.approx(0, abs=1e-6)
+    assert things.prediction_error(np, np.float32([[5, 1, 99, count]]), arranged) == pytest.approx(0, abs=1e-6)
     # Both guesses are nearest to 1, so 5 goes unexplained; the third guess, though right, is past the count.
-    assert tower.prediction_error(np, np.float32([[1, 2, 5, count + 2]]), arranged) == pytest.approx((9 + 1) / 2 + 4)
+    assert things.prediction_error(np, np.float32([[1, 2, 5, count + 2]]), arranged) == pytest.approx((9 + 1) / 2 + 4)
 
 
 def test_a_series_has_statistics_by_channel_and_shows_its_newest_row_as_it_is():

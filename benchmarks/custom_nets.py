@@ -1,4 +1,4 @@
-"""The built-in MLP's hidden layers, as own encoders."""
+"""The built-in MLP's hidden layers, as custom encoders."""
 
 import flax.linen as nn
 import jax.numpy as jnp

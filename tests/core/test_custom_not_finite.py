@@ -1,4 +1,4 @@
-"""An own encoder that gives NaN is named, and no NaN reaches a game."""
+"""A custom encoder that gives NaN is named, and no NaN reaches a game."""
 
 import jax.numpy as jnp
 import numpy as np

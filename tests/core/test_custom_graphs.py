@@ -1,4 +1,4 @@
-"""An own encoder's stored graph, against the code that it was made from."""
+"""A custom encoder's stored graph, against the code that it was made from."""
 
 import json
 import pickle
@@ -125,7 +125,7 @@ reverses_gradient.defvjp(lambda x: (x, None), lambda _, gradient: (-gradient,))
 @pytest.mark.parametrize(
     ("encoder", "message"),
     [
-        (Applies(lambda x: jax.pure_callback(lambda y: y, x, x)), r"uses 'pure_callback'.*\n.*test_own_graphs\.py:"),
+        (Applies(lambda x: jax.pure_callback(lambda y: y, x, x)), r"uses 'pure_callback'.*\n.*test_custom_graphs\.py:"),
         (Applies(jnp.sort), "uses 'sort'"),
         (Applies(lambda x: jax.lax.scan(lambda y, _: (y * 2, None), x, length=2)[0]), "uses 'scan'"),
         (Applies(lambda x: jnp.take_along_axis(x, x.argmax(1)[:, None], 1)), "indices that depend on its input"),

@@ -11,7 +11,7 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
 from rollcage.spaces.spec import AGENT_LEAF, GameSpec
-from rollcage.training.transfer import grow
+from rollcage.training.transfer import transfer_policy
 
 THREE, FOUR = spaces.Discrete(3), spaces.Discrete(4)
 
@@ -80,7 +80,7 @@ def test_new_inputs_have_no_effect_and_new_actions_are_rare(settings):
     old = compile_role(BEFORE, ordered(tool=THREE, turn=box(1)))
     new = compile_role(AFTER, ordered(duck=spaces.Discrete(2), turn=box(2), tool=FOUR))
     policy = made_up(old, settings)
-    grown, report = grow(policy, new, *planned(new, settings))
+    moved, report = transfer_policy(policy, new, *planned(new, settings))
 
     rng = np.random.default_rng(0)
     steps = [
@@ -89,7 +89,7 @@ def test_new_inputs_have_no_effect_and_new_actions_are_rare(settings):
     ]
     leaves = old.observation.leaves
     was = outputs(policy, [{leaf.name: obs[leaf.name][:, *map(slice, leaf.shape)] for leaf in leaves} for obs in steps])
-    now = outputs(grown, steps)
+    now = outputs(moved, steps)
     duck, tool, turn = np.split(now.outputs, [2, 6], axis=1)
     assert np.ptp(was.outputs, axis=0).min() > 1e-3, "the observations must matter"
     assert np.column_stack([tool[:, :3], turn[:, 0]]) == pytest.approx(was.outputs, abs=1e-4)
@@ -106,10 +106,10 @@ def test_new_inputs_have_no_effect_and_new_actions_are_rare(settings):
 def test_a_lost_value_is_held_at_its_mean_and_a_lost_option_is_gone():
     old, new = compile_role(ordered(a=box(3), b=box(2)), FOUR), compile_role(ordered(a=box(2)), THREE)
     policy = made_up(old, {"algo": "ppo"})
-    grown, report = grow(policy, new, *planned(new, {"algo": "ppo"}))
+    moved, report = transfer_policy(policy, new, *planned(new, {"algo": "ppo"}))
     a, b = (np.tile(policy.arrays[f"encoder.stats.{index}.mean"], (4, 1)) for index in range(2))
     a[:, :2] = np.random.default_rng(0).uniform(-1, 1, (4, 2))
-    assert outputs(grown, [{"a": a[:, :2]}]).outputs == pytest.approx(
+    assert outputs(moved, [{"a": a[:, :2]}]).outputs == pytest.approx(
         outputs(policy, [{"a": a, "b": b}]).outputs[:, :3], abs=1e-5
     )
     assert "kept 'a'; dropped 1 value of 'a', 'b'" in report and "dropped 1 option of 'action'" in report
@@ -138,12 +138,12 @@ SMALL = {"features": 8, "frame_stack": 2}
 def test_a_new_plane_has_no_effect(before, after, settings):
     policy = made_up(compile_role(before, THREE), settings)
     new = compile_role(after, THREE)
-    grown, report = grow(policy, new, *planned(new, settings))
+    moved, report = transfer_policy(policy, new, *planned(new, settings))
     after.seed(0)
     steps = [np.stack([after.sample() for _ in range(4)]) for _ in range(2)]
     was = outputs(policy, [{"obs": obs[:, *map(slice, before.shape)]} for obs in steps]).outputs
     assert np.ptp(was, axis=0).max() > 1e-3, "the observations must matter"
-    assert outputs(grown, [{"obs": obs} for obs in steps]).outputs == pytest.approx(was, abs=1e-4)
+    assert outputs(moved, [{"obs": obs} for obs in steps]).outputs == pytest.approx(was, abs=1e-4)
     assert "kept 'obs'; added" in report and "dropped" not in report
 
 
@@ -152,12 +152,12 @@ def test_a_policy_that_is_now_told_which_agent_it_is_plays_as_before_and_has_wei
     old = compile_role(box(3), THREE)
     new = old.telling_apart(["left", "right"])
     policy = made_up(old, {"algo": algo})
-    grown, _ = grow(policy, new, *planned(new, {"algo": algo}))
+    moved, _ = transfer_policy(policy, new, *planned(new, {"algo": algo}))
     obs = {"obs": np.ones((4, 3), np.float32), AGENT_LEAF: np.array([0, 1, 0, 1])}
-    assert outputs(grown, [obs]).outputs == pytest.approx(outputs(policy, [obs]).outputs, abs=1e-5)
+    assert outputs(moved, [obs]).outputs == pytest.approx(outputs(policy, [obs]).outputs, abs=1e-5)
     first = "encoder.0.w" if algo == "dreamer" else "actor.0.w"
-    grown.arrays[first][-1] = np.random.default_rng(0).normal(0, 3, grown.arrays[first].shape[1])
-    assert np.ptp(outputs(grown, [obs]).outputs, axis=0).max() > 1e-3
+    moved.arrays[first][-1] = np.random.default_rng(0).normal(0, 3, moved.arrays[first].shape[1])
+    assert np.ptp(outputs(moved, [obs]).outputs, axis=0).max() > 1e-3
 
 
 @pytest.mark.parametrize(
@@ -168,19 +168,19 @@ def test_a_policy_that_is_now_told_which_agent_it_is_plays_as_before_and_has_wei
 def test_a_change_that_would_lose_what_was_learned_is_refused(before, after):
     old, new = (compile_role(ordered(hp=box(1), view=view), THREE) for view in (before, after))
     with pytest.raises(rollcage.InputError, match="Observation 'view' has changed so much"):
-        grow(made_up(old, {"algo": "ppo"}), new, *planned(new, {"algo": "ppo"}))
+        transfer_policy(made_up(old, {"algo": "ppo"}), new, *planned(new, {"algo": "ppo"}))
 
 
 def test_an_action_that_becomes_another_kind_is_refused():
     old, new = (compile_role(box(1), ordered(jump=THREE, turn=turn)) for turn in (THREE, box(1)))
     with pytest.raises(rollcage.InputError, match="Action 'turn' has changed so much"):
-        grow(made_up(old, {"algo": "ppo"}), new, *planned(new, {"algo": "ppo"}))
+        transfer_policy(made_up(old, {"algo": "ppo"}), new, *planned(new, {"algo": "ppo"}))
 
 
 def test_a_policy_with_nothing_in_common_is_refused():
     old, new = compile_role(ordered(a=box(3)), THREE), compile_role(ordered(b=box(3)), THREE)
     with pytest.raises(rollcage.InputError, match="no observation in common"):
-        grow(made_up(old, {"algo": "ppo"}), new, *planned(new, {"algo": "ppo"}))
+        transfer_policy(made_up(old, {"algo": "ppo"}), new, *planned(new, {"algo": "ppo"}))
 
 
 def test_an_old_recording_is_padded_and_its_new_options_masked():
@@ -225,15 +225,15 @@ class Doors(gym.Env):
         pytest.param("dreamer", 1500, 800, marks=pytest.mark.slow),
     ],
 )
-def test_a_grown_policy_plays_as_before_and_then_learns_what_is_new(tmp_path, algo, steps, hum):
+def test_a_transferred_policy_plays_as_before_and_then_learns_what_is_new(tmp_path, algo, steps, hum):
     def train(name, steps, **settings):
         run = rollcage.train(Doors, algo, steps, tmp_path / name, workers=0, quiet=True, **settings)
         return rollcage.evaluate(run, episodes=100, sample=False, workers=0).mean_return
 
-    grown = {"env_args": {"doors": 4, "bell": True, "hum": hum}, "start_from": tmp_path / "first"}
+    moved = {"env_args": {"doors": 4, "bell": True, "hum": hum}, "start_from": tmp_path / "first"}
     assert train("first", steps) == 1
-    assert 0.65 < train("at once", 1, **grown) < 0.85
-    assert train("later", 2 * steps, **grown) == 1
+    assert 0.65 < train("at once", 1, **moved) < 0.85
+    assert train("later", 2 * steps, **moved) == 1
 
 
 @pytest.mark.slow
