@@ -17,9 +17,8 @@ from rollcage.envs.loading.source import Source
 from rollcage.policies.scripted import FunctionActor
 from rollcage.probing.random_play import random_job
 from rollcage.workers.collector import Assignment
-from rollcage.workers.ray import shipping
 from rollcage.workers.ray.relay import Relay, RemoteCall, WorkerStart, fill_out
-from rollcage.workers.ray.shipping import Parcel, Parcels, Place, pack
+from rollcage.workers.ray.uploads import MOST_BYTES, TrainerPath, Upload, Uploads, pack
 from rollcage.workers.tape import COPIES, layout_of
 
 
@@ -37,14 +36,14 @@ def relay():
 
 def packed(value):
     data, needs = pack(value)
-    return data, [Parcel.of(*need) for need in needs.items()]
+    return data, [Upload.of(*need) for need in needs.items()]
 
 
 def first_call(name, **args):
     source = Source.of(name, args)
-    data, parcels = packed(source.for_worker())
-    start = WorkerStart(data, Place.of(Path(source.folder)), {})
-    return RemoteCall("describe", pickle.dumps((0,)), start=start), *parcels
+    data, uploads = packed(source.for_worker())
+    start = WorkerStart(data, TrainerPath.of(Path(source.folder)), {})
+    return RemoteCall("describe", pickle.dumps((0,)), start=start), *uploads
 
 
 def answer(relay, *call):
@@ -67,11 +66,11 @@ def test_a_game_and_a_function_play_where_their_files_are_not(project, relay, mo
         importing.syspath_prepend(bots)
         function = Named(f"{bots / 'bot.py'}:play") if by_name else importlib.import_module("bot").play
         job = replace(job, players=(replace(job.players[0], actor=FunctionActor(spec.roles[0], function)),))
-        data, parcels = packed((Assignment(job, range(1), None), {0: 0}, request.seatings))
+        data, uploads = packed((Assignment(job, range(1), None), {0: 0}, request.seatings))
         for module in ("bot", "eyes"):
             sys.modules.pop(module, None)
     shutil.rmtree(bots)
-    assert answer(relay, RemoteCall("prepare", data, layout_of(job, 1)), *parcels).value.started == [0]
+    assert answer(relay, RemoteCall("prepare", data, layout_of(job, 1)), *uploads).value.started == [0]
 
     reply = answer(relay, RemoteCall("collect", pickle.dumps((request,))))
     assert reply.kind == "lost" and "SIGSEGV" in reply.value and "game.py" in reply.trace
@@ -104,15 +103,15 @@ def write(folder, files):
         (folder / name).write_text(text)
 
 
-def sent(parcel):
-    return {Path(place.path).relative_to(parcel.folder.path).as_posix() for place in parcel.files}
+def sent(upload):
+    return {Path(place.path).relative_to(upload.folder.path).as_posix() for place in upload.files}
 
 
 def test_well_known_secrets_stay_at_home_with_no_gitignore_and_are_listed(project, capsys):
     secrets = [".env", "assets/credentials.json", "id_rsa", "server.PEM"]
     write(project, dict.fromkeys([*secrets, "assets/token.png", "assets/keys.json"], ""))
-    [parcel] = Parcels(lambda parcel: parcel).covering(pack(Source.of("game.py:Lamps", {}).for_worker()).needs)
-    assert sent(parcel) == {"game.py", "parts/lamps.py", "assets/level.json", "assets/token.png", "assets/keys.json"}
+    [upload] = Uploads(lambda upload: upload).covering(pack(Source.of("game.py:Lamps", {}).for_worker()).needs)
+    assert sent(upload) == {"game.py", "parts/lamps.py", "assets/level.json", "assets/token.png", "assets/keys.json"}
     said = capsys.readouterr().err
     assert all(name in said for name in secrets)
 
@@ -122,31 +121,31 @@ def test_every_gitignore_up_to_the_repository_s_top_is_obeyed(project):
     write(project.parent, {".git/HEAD": "", ".gitignore": "*.txt\n/project/private/\nbuild\\\n*.so"})
     write(project, {".gitignore": "\ufeff/login.py\r\n", "assets/.gitignore": "!story.txt"})
     write(project, dict.fromkeys(["a.txt", "assets/story.txt", "private/a", "login.py", "parts/login.py", "a.so"], ""))
-    _, parcel = first_call("game.py:Lamps")
-    assert sent(parcel) - {"game.py", "parts/lamps.py", "assets/level.json"} == {
+    _, upload = first_call("game.py:Lamps")
+    assert sent(upload) - {"game.py", "parts/lamps.py", "assets/level.json"} == {
         "assets/story.txt",
         "parts/login.py",
         "a.so",
     }
-    assert parcel.withheld == ["a.txt", "login.py", "private"]
+    assert upload.withheld == ["a.txt", "login.py", "private"]
 
 
 @pytest.mark.parametrize("name", ["game.py:Lamps", "game:Lamps"])
 def test_imported_code_and_named_files_arrive_though_git_ignores_them(project, name):
     write(project, {".gitignore": "*", "parts/lamps.py": "from . import made\nLAMPS = 3", "parts/made.py": ""})
     write(project, dict.fromkeys(["parts/unused.py", "maps/all/a", "maps/all/id_rsa", "maps/b", "ca.pem"], ""))
-    _, parcel = first_call(name, level="assets/level.json", more={"maps": ["./maps/all"], "trust": "ca.pem"}, at=".")
-    assert sent(parcel) == {"game.py", "parts/lamps.py", "parts/made.py", "assets/level.json", "maps/all/a", "ca.pem"}
+    _, upload = first_call(name, level="assets/level.json", more={"maps": ["./maps/all"], "trust": "ca.pem"}, at=".")
+    assert sent(upload) == {"game.py", "parts/lamps.py", "parts/made.py", "assets/level.json", "maps/all/a", "ca.pem"}
 
 
 def test_a_later_function_brings_its_ignored_file_and_changes_no_other(project):
     write(project, {".gitignore": "bot.py", "bot.py": "def play(obs): ..."})
-    parcels = Parcels(lambda parcel: parcel)
+    uploads = Uploads(lambda upload: upload)
     game = pack(Source.of("game.py:Lamps", {}).for_worker()).needs
-    [first] = parcels.covering(game)
+    [first] = uploads.covering(game)
     write(project, {"parts/lamps.py": "LAMPS = 7"})
-    assert parcels.covering(game, pack(Named("game.py:Lamps")).needs) == [first]
-    [second] = parcels.covering(game, pack(Named("bot.py:play")).needs)
+    assert uploads.covering(game, pack(Named("game.py:Lamps")).needs) == [first]
+    [second] = uploads.covering(game, pack(Named("bot.py:play")).needs)
     assert sent(second) - sent(first) == {"bot.py"} and second.files.items() >= first.files.items()
 
 
@@ -157,16 +156,16 @@ def test_installed_games_are_not_shipped(name):
 
 def test_a_folder_over_the_limit_is_refused_only_by_a_node_that_lacks_it(project, tmp_path, relay):
     with (project / "movie.bin").open("wb") as file:
-        file.truncate(shipping.MOST_BYTES)
-    call, parcel = first_call("game.py:Lamps")
-    assert len(pickle.dumps(parcel)) < 10_000 and not parcel.unpack(str(tmp_path / "node"))
+        file.truncate(MOST_BYTES)
+    call, upload = first_call("game.py:Lamps")
+    assert len(pickle.dumps(upload)) < 10_000 and not upload.unpack(str(tmp_path / "node"))
     (project / "game.py").unlink()
-    reply = relay.begin(call, parcel)
+    reply = relay.begin(call, upload)
     assert reply.kind == "error" and f"{project} is too large" in str(reply.value) and "100 MB" in str(reply.value)
 
 
 def test_another_version_on_a_node_is_refused(project, relay):
-    call, parcel = first_call("game.py:Lamps")
+    call, upload = first_call("game.py:Lamps")
     call.start.version = "0.0.0"
-    reply = relay.begin(call, parcel)
+    reply = relay.begin(call, upload)
     assert reply.kind == "error" and "this machine has 0.0.0" in str(reply.value)

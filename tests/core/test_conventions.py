@@ -24,7 +24,7 @@ from rollcage.envs.loading.source import Source, source_for
 from rollcage.errors import InputError
 from rollcage.settings.loading import build_settings
 from rollcage.sweep.runner import _why_alone
-from rollcage.workers.ray.shipping import pack
+from rollcage.workers.ray.uploads import pack
 
 
 class Steps(gym.Env):

@@ -21,7 +21,7 @@ from rollcage.workers.heartbeat import LAUNCHING, NO_TAPE, Heartbeat
 from rollcage.workers.messages import Answer, Job
 from rollcage.workers.ray.cluster import joined
 from rollcage.workers.ray.relay import Relay, RelayReply, RemoteCall, WorkerStart, fill_out
-from rollcage.workers.ray.shipping import Needs, Packed, Parcels, Place, pack
+from rollcage.workers.ray.uploads import NeededFiles, Packed, TrainerPath, Uploads, pack
 from rollcage.workers.tape import TapeLayout, TapePart
 
 _SILENCE_SECONDS = 30.0  # before a node counts as lost; long enough for a large tape on a slow link
@@ -29,16 +29,16 @@ _END_SECONDS = 10.0
 
 
 @dataclass(eq=False)
-class _Actor:
+class _RayActor:
     """A `Relay` on a node, and what the trainer knows of it."""
 
     handle: Any
     node: dict[str, Any]
-    parcels: set[Any] = field(default_factory=set)  # that it has been sent
+    uploads: set[Any] = field(default_factory=set)  # that it has been sent
     has_answered: bool = False
 
 
-class _Load(NamedTuple):
+class _NodeLoad(NamedTuple):
     """Orders the nodes for a new actor: the least goes first."""
 
     is_doubtful: bool
@@ -53,9 +53,9 @@ class RayBackend:
         self.ray, self.variables = self._exits.enter_context(joined(address))
         # A collector may mostly wait, and a lost node's must fit on the others, so none reserves a CPU.
         self._relay_class = self.ray.remote(num_cpus=0)(Relay)
-        self._actors: list[_Actor] = []
-        self._idle: list[_Actor] = []
-        self._parcels = Parcels(self.ray.put)
+        self._actors: list[_RayActor] = []
+        self._idle: list[_RayActor] = []
+        self._uploads = Uploads(self.ray.put)
         self._lost_at: dict[str, float] = {}  # by node
 
     def launch(self, source: Source) -> Worker:
@@ -79,21 +79,21 @@ class RayBackend:
             for actor in list(self._actors):
                 self.discard(actor)
 
-    def take_actor(self) -> _Actor:
+    def take_actor(self) -> _RayActor:
         """An idle one, or a new one on the node that has the fewest for its CPUs."""
         if self._idle:
             return self._idle.pop(0)
         node = min(self._nodes(), key=self._load)
         on_node = self.ray.util.scheduling_strategies.NodeAffinitySchedulingStrategy(node["NodeID"], soft=False)
         handle = self._relay_class.options(scheduling_strategy=on_node).remote()
-        actor = _Actor(handle, node)
+        actor = _RayActor(handle, node)
         self._actors.append(actor)
         return actor
 
-    def give_back(self, actor: _Actor) -> None:
+    def give_back(self, actor: _RayActor) -> None:
         self._idle.append(actor)
 
-    def discard(self, actor: _Actor) -> None:
+    def discard(self, actor: _RayActor) -> None:
         """Its node is passed over for a while: Ray takes some time to notice that one has died."""
         self._lost_at[actor.node["NodeID"]] = time.monotonic()
         self._actors.remove(actor)
@@ -101,18 +101,18 @@ class RayBackend:
         with contextlib.suppress(self.ray.exceptions.RayError):
             self.ray.kill(actor.handle)
 
-    def parcels_for(self, actor: _Actor, *needs: Needs) -> list[Any]:
+    def uploads_for(self, actor: _RayActor, *needs: NeededFiles) -> list[Any]:
         """Those that it has yet to be sent."""
-        new = [parcel for parcel in self._parcels.covering(*needs) if parcel not in actor.parcels]
-        actor.parcels.update(new)
+        new = [upload for upload in self._uploads.covering(*needs) if upload not in actor.uploads]
+        actor.uploads.update(new)
         return new
 
-    def _load(self, node: dict[str, Any]) -> _Load:
+    def _load(self, node: dict[str, Any]) -> _NodeLoad:
         """What it would be with one more actor."""
         lost_at = self._lost_at.get(node["NodeID"])
         is_doubtful = lost_at is not None and time.monotonic() - lost_at < _SILENCE_SECONDS
         actors = sum(actor.node["NodeID"] == node["NodeID"] for actor in self._actors)
-        return _Load(is_doubtful, (actors + 1) / node["Resources"]["CPU"])
+        return _NodeLoad(is_doubtful, (actors + 1) / node["Resources"]["CPU"])
 
     def _nodes(self) -> list[dict[str, Any]]:
         try:
@@ -131,7 +131,9 @@ class RayWorker:
     def __init__(self, backend: RayBackend, source: Source) -> None:
         packed = pack(source.for_worker())
         self._needs = packed.needs
-        self._start: WorkerStart | None = WorkerStart(packed.data, Place.of(Path(source.folder)), backend.variables)
+        self._start: WorkerStart | None = WorkerStart(
+            packed.data, TrainerPath.of(Path(source.folder)), backend.variables
+        )
         self._backend = backend
         self._actor = backend.take_actor()
         self._layout: TapeLayout | None = None
@@ -147,12 +149,12 @@ class RayWorker:
         # A rollout's request holds none of the user's code.
         packed = Packed(pickle.dumps(args, protocol=5), {}) if method == "collect" else pack(args)
         call = RemoteCall(method, packed.data, self._layout, self._start)
-        parcels = self._backend.parcels_for(self._actor, self._needs, packed.needs)
+        uploads = self._backend.uploads_for(self._actor, self._needs, packed.needs)
         self._latest = RelayReply("busy")
         self._is_halted = False
         self._layout = None
         self._start = None
-        self._ask("begin", call, *parcels)
+        self._ask("begin", call, *uploads)
 
     def receive(self) -> Answer | None:
         if not self.pending or not self.pending.done():
@@ -165,7 +167,7 @@ class RayWorker:
         if reply.kind == "error":
             raise reply.value
         if reply.kind == "lost":
-            self._is_lost = reply.heartbeat is None  # it never had a worker, and may have only half of a parcel
+            self._is_lost = reply.heartbeat is None  # it never had a worker, and may have only half of an upload
             raise Lost(reply.value)
         if reply.kind == "act":
             player, arguments = reply.value

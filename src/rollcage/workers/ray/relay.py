@@ -19,7 +19,7 @@ from rollcage.workers.backend import Lost
 from rollcage.workers.guardian import Guardian
 from rollcage.workers.heartbeat import Heartbeat
 from rollcage.workers.process import ProcessBackend, ProcessWorker
-from rollcage.workers.ray.shipping import ROOT_VARIABLE, Parcel, Place
+from rollcage.workers.ray.uploads import ROOT_VARIABLE, TrainerPath, Upload
 from rollcage.workers.tape import COPIES, TapeLayout, TapePart
 
 _REPLY_SECONDS = 0.25  # between replies, while the worker is busy
@@ -30,7 +30,7 @@ class WorkerStart:
     """What a relay needs to launch a worker."""
 
     source: bytes  # pickled
-    folder: Place
+    folder: TrainerPath
     variables: Mapping[str, str]
     version: str = rollcage.__version__
 
@@ -66,15 +66,15 @@ class Relay:
     def __init__(self) -> None:
         self._backend = ProcessBackend(Guardian(orphan=True))
         self._root = self._backend.guardian.new_folder()
-        self._has_shipped_files = False
+        self._has_uploaded_files = False
         self._worker: ProcessWorker | None = None
         self._method = ""
         self._trace = ""
 
-    def begin(self, call: RemoteCall, *parcels: Parcel) -> RelayReply:
+    def begin(self, call: RemoteCall, *uploads: Upload) -> RelayReply:
         try:
-            for parcel in parcels:
-                self._has_shipped_files |= parcel.unpack(self._root)
+            for upload in uploads:
+                self._has_uploaded_files |= upload.unpack(self._root)
             if call.start:
                 self._launch(call.start)
             assert self._worker
@@ -123,7 +123,7 @@ class Relay:
         if start.version != rollcage.__version__:
             problem = f"A Ray node has Rollcage {rollcage.__version__}, and this machine has {start.version}."
             raise InputError(f"{problem}\n  Install the same version on every node.")
-        if self._has_shipped_files:
+        if self._has_uploaded_files:
             start.folder.under(self._root).mkdir(parents=True, exist_ok=True)
         variables = {**start.variables, ROOT_VARIABLE: self._root}
         self._worker = ProcessWorker(self._backend, start.source, start.folder.here(self._root), variables)

@@ -29,7 +29,7 @@ class _IgnoreFile(NamedTuple):
     patterns: Any
 
 
-class Selection:
+class FileSelection:
     """What is `named` and the code that it imports, and then whatever is neither secret nor ignored by git."""
 
     def __init__(self, folder: Path, named: Collection[Path]) -> None:

@@ -1,4 +1,4 @@
-"""Take the user's own code to machines that don't have it.
+"""Upload the user's own code to nodes that don't have it.
 
 Pickling a message notes the folders that it needs. A node lays its copies of them out under one root, as they lie on
 the trainer's machine, so that relative paths between them hold. Names of files find their way there when unpickled.
@@ -27,66 +27,66 @@ from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, shortened
 from rollcage.workers.pickling import Pickler
 from rollcage.workers.process import pickled
-from rollcage.workers.ray.selection import Selection, module_files
+from rollcage.workers.ray.selection import FileSelection, module_files
 
 MOST_BYTES = 100_000_000  # in one folder
 MOST_FILES = 10_000
-ROOT_VARIABLE = "ROLLCAGE_SHIPPED"
+ROOT_VARIABLE = "ROLLCAGE_UPLOADS"
 
 # The folders that a pickle needs, each with the paths in it that are named.
-Needs = dict[Path, set[Path]]
+NeededFiles = dict[Path, set[Path]]
 
 
 @dataclass(frozen=True)
-class Place:
+class TrainerPath:
     """A path on the trainer's machine, in a form that any system can read."""
 
     path: str
     parts: tuple[str, ...]
 
     @classmethod
-    def of(cls, path: Path) -> "Place":
+    def of(cls, path: Path) -> "TrainerPath":
         return cls(str(path), path.parts[1:])
 
     def under(self, root: str) -> Path:
         return Path(root, *self.parts)
 
     def here(self, root: str) -> str:
-        """Its shipped copy if there is one, or else the same path."""
+        """Its uploaded copy if there is one, or else the same path."""
         return str(self.under(root)) if self.under(root).exists() else self.path
 
 
-class _File(NamedTuple):
-    """What travels of one file."""
+class _UploadedFile(NamedTuple):
+    """What is sent of one file."""
 
     content: bytes
     mode: int
 
 
 @dataclass
-class Parcel:
+class Upload:
     """The files of one folder. One that is over the limit holds only the code that is needed, to compare."""
 
-    folder: Place
-    files: dict[Place, _File]
+    folder: TrainerPath
+    files: dict[TrainerPath, _UploadedFile]
     is_whole: bool
     withheld: list[str]  # as secret, or ignored by git
 
     @classmethod
-    def of(cls, folder: Path, named: Collection[Path]) -> "Parcel":
-        selection = Selection(folder, named)
+    def of(cls, folder: Path, named: Collection[Path]) -> "Upload":
+        selection = FileSelection(folder, named)
         paths = _within_limit(selection.files())
         files = {}
         for path in paths or selection.needed:
             with contextlib.suppress(OSError):  # what we can't read, the game can't need
-                files[Place.of(path)] = _File(path.read_bytes(), path.stat().st_mode & 0o777)
+                files[TrainerPath.of(path)] = _UploadedFile(path.read_bytes(), path.stat().st_mode & 0o777)
         withheld = [path.relative_to(folder).as_posix() for path in selection.withheld]
-        return cls(Place.of(folder), files, paths is not None, withheld)
+        return cls(TrainerPath.of(folder), files, paths is not None, withheld)
 
     def unpack(self, root: str) -> bool:
         """Write it under `root`, unless this machine has the very same files in the same place. True if written."""
         with contextlib.suppress(OSError):
-            if all(Path(place.path).read_bytes() == file.content for place, file in self.files.items()):
+            if all(Path(name.path).read_bytes() == file.content for name, file in self.files.items()):
                 return False
         if not self.is_whole:
             limit = f"{MOST_BYTES // 10**6} MB or {MOST_FILES:,} files"
@@ -94,9 +94,9 @@ class Parcel:
                 f"{self.folder.path} is too large to send to Ray's nodes: it holds more than {limit}.\n"
                 "  Move your code to a folder of its own, or put this folder at the same path on every node."
             )
-        for place, file in self.files.items():
-            path = place.under(root)
-            if path.exists():  # from an earlier parcel, and perhaps in use
+        for name, file in self.files.items():
+            path = name.under(root)
+            if path.exists():  # from an earlier upload, and perhaps in use
                 continue
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(file.content)
@@ -104,118 +104,118 @@ class Parcel:
         return True
 
 
-class Parcels:
-    """A run's parcels, each as `store` gives it back. A folder is read once, so every worker gets the same files."""
+class Uploads:
+    """A run's uploads, each as `store` gives it back. A folder is read once, so every worker gets the same files."""
 
-    def __init__(self, store: Callable[[Parcel], Any]) -> None:
+    def __init__(self, store: Callable[[Upload], Any]) -> None:
         self._store = store
-        self._named: Needs = {}
-        self._parcels: dict[Path, Parcel] = {}
+        self._named: NeededFiles = {}
+        self._uploads: dict[Path, Upload] = {}
         self._stored: dict[Path, Any] = {}
 
-    def covering(self, *needs: Needs) -> list[Any]:
+    def covering(self, *needs: NeededFiles) -> list[Any]:
         for folder, named in (item for each in needs for item in each.items()):
             if not named <= self._named.setdefault(folder, set()):
                 self._named[folder] |= named
-                self._add(folder, Parcel.of(folder, self._named[folder]))
+                self._add(folder, Upload.of(folder, self._named[folder]))
         return list({folder: self._stored[folder] for each in needs for folder in each}.values())
 
-    def _add(self, folder: Path, parcel: Parcel) -> None:
+    def _add(self, folder: Path, upload: Upload) -> None:
         """A function policy that arrives later may need a file that was withheld."""
-        if earlier := self._parcels.get(folder):
-            if parcel.files.keys() <= earlier.files.keys():
+        if earlier := self._uploads.get(folder):
+            if upload.files.keys() <= earlier.files.keys():
                 return
-            parcel.files |= earlier.files
-        elif parcel.withheld:
-            names = shortened(", ".join(parcel.withheld), 400)
+            upload.files |= earlier.files
+        elif upload.withheld:
+            names = shortened(", ".join(upload.withheld), 400)
             say(
                 f"Not sent to Ray's nodes from {folder}, as secret or ignored by git: {names}.\n"
                 "  If the game needs one, give its relative path in env_args."
             )
-        self._parcels[folder] = parcel
-        self._stored[folder] = self._store(parcel)
+        self._uploads[folder] = upload
+        self._stored[folder] = self._store(upload)
 
 
 class Packed(NamedTuple):
     """A pickle for a worker on any node."""
 
     data: bytes
-    needs: Needs
+    needs: NeededFiles
 
 
 def pack(value: Any) -> Packed:
-    needs: Needs = {}
+    needs: NeededFiles = {}
     arguments: list[Path] = []
     if isinstance(value, Source):
         arguments += _paths_in([value.args, *(wrapper.args for wrapper in value.wrappers)], value.folder)
-        value = _travelling_source(needs, value)
-    data = pickled(value, lambda file: _Pickler(file, needs))
+        value = _source_on_node(needs, value)
+    data = pickled(value, lambda file: _NotingPickler(file, needs))
     for folder, named in needs.items():
         named.update(path for path in arguments if path.is_relative_to(folder))
     if needs:
-        folders = [Place.of(folder) for folder in needs]
-        data = pickle.dumps(_Delivery(folders, data))
+        folders = [TrainerPath.of(folder) for folder in needs]
+        data = pickle.dumps(_WithImportPath(folders, data))
     return Packed(data, needs)
 
 
-class _Pickler(Pickler):
+class _NotingPickler(Pickler):
     """Notes the folder of each module, class and function that it pickles."""
 
-    def __init__(self, file: IO[bytes], needs: Needs) -> None:
+    def __init__(self, file: IO[bytes], needs: NeededFiles) -> None:
         super().__init__(file)
         self._needs = needs
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, Named):
             _note_name(self._needs, value.name, str(Path.cwd()))
-            return Named, (_travelling(value.name),)
+            return Named, (_name_on_node(value.name),)
         if inspect.ismodule(value) or inspect.isclass(value) or inspect.isfunction(value):
             module = value if inspect.ismodule(value) else sys.modules.get(value.__module__)
-            # What the running script defines travels by value, and only what that refers to is needed.
+            # What the running script defines is pickled by value, and only what that refers to is needed.
             if module and module.__name__ != "__main__":
                 _note_file(self._needs, getattr(module, "__file__", None), module.__name__)
         return super().reducer_override(value)
 
 
 @dataclass
-class _Text:
+class _NodePath:
     """Unpickles as a string: the path where it has arrived, and a suffix."""
 
-    place: Place
+    path: TrainerPath
     suffix: str = ""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _text_here, (self.place, self.suffix)
+        return _path_on_node, (self.path, self.suffix)
 
 
 @dataclass
-class _Delivery:
+class _WithImportPath:
     """Unpickles as its content, once the folders can be imported from."""
 
-    folders: list[Place]
+    folders: list[TrainerPath]
     content: bytes
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _open_here, (self.folders, self.content)
+        return _load_on_node, (self.folders, self.content)
 
 
-def _text_here(place: Place, suffix: str) -> str:
-    return place.here(os.environ[ROOT_VARIABLE]) + suffix
+def _path_on_node(path: TrainerPath, suffix: str) -> str:
+    return path.here(os.environ[ROOT_VARIABLE]) + suffix
 
 
-def _open_here(folders: list[Place], content: bytes) -> Any:
+def _load_on_node(folders: list[TrainerPath], content: bytes) -> Any:
     found = [folder.here(os.environ[ROOT_VARIABLE]) for folder in folders]
     sys.path[:0] = [folder for folder in found if folder not in sys.path]
     importlib.invalidate_caches()
     return pickle.loads(content)
 
 
-def _travelling_source(needs: Needs, source: Source) -> Source:
+def _source_on_node(needs: NeededFiles, source: Source) -> Source:
     for name in (source.name, getattr(source.target, "entry_point", None)):
         if isinstance(name, str) and not engine_game(name):
             _note_name(needs, name, source.folder)
-    folder: Any = _Text(Place.of(Path(source.folder)))
-    return replace(source, name=_travelling(source.name), folder=folder)
+    folder: Any = _NodePath(TrainerPath.of(Path(source.folder)))
+    return replace(source, name=_name_on_node(source.name), folder=folder)
 
 
 def _paths_in(arguments: Any, folder: str) -> Iterator[Path]:
@@ -229,16 +229,16 @@ def _paths_in(arguments: Any, folder: str) -> Iterator[Path]:
             yield Path(path)
 
 
-def _travelling(name: str | None) -> Any:
+def _name_on_node(name: str | None) -> Any:
     """A `file.py:Name` that will point at the node's copy of the file; any other name as it is."""
     parts = split_file_name(name or "")
     if not parts:
         return name
     file, attribute = parts
-    return _Text(Place.of(file.resolve()), f":{attribute}")
+    return _NodePath(TrainerPath.of(file.resolve()), f":{attribute}")
 
 
-def _note_name(needs: Needs, name: str, folder: str) -> None:
+def _note_name(needs: NeededFiles, name: str, folder: str) -> None:
     """Imports nothing: the user's code runs only in workers."""
     if parts := split_file_name(name):
         file, _ = parts
@@ -254,7 +254,7 @@ def _note_name(needs: Needs, name: str, folder: str) -> None:
                     needs.setdefault(root, set()).update(files)
 
 
-def _note_named_file(needs: Needs, file: Path) -> None:
+def _note_named_file(needs: NeededFiles, file: Path) -> None:
     root = file.parent
     while (root / "__init__.py").is_file() and root != root.parent:
         root = root.parent
@@ -262,7 +262,7 @@ def _note_named_file(needs: Needs, file: Path) -> None:
         needs.setdefault(root, set()).add(file)
 
 
-def _note_file(needs: Needs, file: str | None, module: str) -> None:
+def _note_file(needs: NeededFiles, file: str | None, module: str) -> None:
     if not file or _is_installed(file):
         return
     path = Path(file).resolve()
