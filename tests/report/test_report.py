@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import rollcage
 from rollcage.report import write_report
 from rollcage.report.charts import Axis
-from rollcage.report.statistics import combine, estimate, interquartile_mean
+from rollcage.report.statistics import combine, estimate
 from rollcage.runs.diagnosis import Diagnosis, Finding, write_diagnosis
 from rollcage.settings.yaml_io import to_yaml
 
@@ -57,8 +57,8 @@ def report(tmp_path):
 
 
 def test_the_interquartile_mean_leaves_out_the_outer_quarters():
-    assert interquartile_mean(np.array([1000, 2, 3, 4, 5, 1, 6, -1000])) == 3.5
-    assert interquartile_mean(np.array([[1, 10], [2, 20], [9, 0]])).tolist() == [4, 10]
+    assert estimate(np.array([1000, 2, 3, 4, 5, 1, 6, -1000])).middle == 3.5
+    assert estimate(np.array([[1, 10], [2, 20], [9, 0]])).middle.tolist() == [4, 10]
 
 
 def test_the_interval_covers_the_truth_about_as_often_as_it_claims():

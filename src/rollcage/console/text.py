@@ -34,4 +34,4 @@ def printable(text: str) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     """Such as "1 copy" or "8 copies"."""
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

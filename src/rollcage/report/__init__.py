@@ -1,5 +1,5 @@
 """One HTML page that compares runs. It holds no script and loads nothing, so it works offline and can be mailed."""
 
-from rollcage.report.writing import Written, write_report
+from rollcage.report.writing import Report, write_report
 
-__all__ = ["Written", "write_report"]
+__all__ = ["Report", "write_report"]

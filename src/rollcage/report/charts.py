@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollcage.report.history import Curve, History
+from rollcage.report.history import History, MetricCurve
 from rollcage.report.markup import Markup, tag
 from rollcage.report.statistics import combine
 
@@ -28,7 +28,7 @@ class Series:
 
     label: str
     colour: str  # a class
-    curves: list[Curve]  # one per run, none empty
+    curves: list[MetricCurve]  # one per run, none empty
 
 
 class Tick(NamedTuple):
@@ -114,7 +114,7 @@ def timeline(runs: Sequence[History]) -> Markup:
     width = 2 * _WIDTH
     left = 270
     row_height = 22
-    ends = [max([run.last("steps") or 0, *(event["steps"] for event in run.events)]) for run in runs]
+    ends = [max([run.steps, *(event["steps"] for event in run.events)]) for run in runs]
     across = Axis(0, max(ends) or 1, left, width - _RIGHT)
     height = len(runs) * row_height + _BOTTOM
     rows = []
@@ -141,7 +141,7 @@ def _marks(run: History, across: Axis, y: int) -> list[Markup]:
 
 
 def _draw(series: Series, points: Callable[[np.ndarray, np.ndarray], str], with_runs: bool) -> Markup:
-    def line(curve: Curve, kind: str) -> Markup:
+    def line(curve: MetricCurve, kind: str) -> Markup:
         return tag("polyline", points=points(curve.x, curve.y), class_=kind)
 
     if len(series.curves) == 1:
@@ -152,7 +152,7 @@ def _draw(series: Series, points: Callable[[np.ndarray, np.ndarray], str], with_
         parts = [tag("polygon", points=outline, class_="band")]
         if with_runs:
             parts += [line(curve, "run") for curve in series.curves]
-        parts.append(line(Curve(x, estimate.middle), "mean"))
+        parts.append(line(MetricCurve(x, estimate.middle), "mean"))
     else:
         parts = [line(curve, "run") for curve in series.curves]
     return tag("g", tag("title", series.label), parts, class_=series.colour)

@@ -12,7 +12,7 @@ import numpy as np
 
 from rollcage.envs.loading.engines import engine_game
 from rollcage.report.history import RETURN, History
-from rollcage.report.statistics import Estimate, estimate
+from rollcage.report.statistics import IntervalEstimate, estimate
 from rollcage.runs.stages import STAGE
 
 _HARDWARE = ("workers", "ray", "device")  # these are often chosen by the machine, and don't change what is learned
@@ -35,7 +35,7 @@ class Group:
         return re.split(r"[/\\]", name)[-1] if ".py:" in name or engine_game(name) else name
 
     @cached_property
-    def final(self) -> Estimate | None:
+    def final(self) -> IntervalEstimate | None:
         """Over each run's last return."""
         returns = [value for run in self.runs if (value := run.last(RETURN)) is not None]
         return estimate(np.array(returns)) if returns else None

@@ -22,14 +22,14 @@ TIME_PARTS = ("game", "acting", "learning")
 _LARGEST = 1e150  # beyond this, sums and spans overflow
 
 
-class Curve(NamedTuple):
+class MetricCurve(NamedTuple):
     """A metric's values, `y`, by steps, episodes or seconds."""
 
     x: np.ndarray
     y: np.ndarray
 
 
-class Column(NamedTuple):
+class MetricColumn(NamedTuple):
     """A metric's values, and the number of the report that each is from."""
 
     reports: np.ndarray
@@ -43,16 +43,16 @@ class History:
     name: str
     path: Path
     settings: dict[str, Any]  # by dotted key
-    columns: dict[str, Column]
+    columns: dict[str, MetricColumn]
     events: list[dict[str, Any]]
 
-    def curve(self, metric: str, by: str = "steps") -> Curve:
+    def curve(self, metric: str, by: str = "steps") -> MetricCurve:
         if metric not in self.columns or by not in self.columns:
-            return Curve(np.zeros(0), np.zeros(0))
+            return MetricCurve(np.zeros(0), np.zeros(0))
         x = self.columns[by]
         y = self.columns[metric]
         _, in_x, in_y = np.intersect1d(x.reports, y.reports, assume_unique=True, return_indices=True)
-        return Curve(x.values[in_x], y.values[in_y])
+        return MetricCurve(x.values[in_x], y.values[in_y])
 
     def last(self, metric: str) -> float | None:
         values = self.curve(metric).y
@@ -63,6 +63,14 @@ class History:
 
     def named(self, event: str) -> list[dict[str, Any]]:
         return [each for each in self.events if each.get("event") == event]
+
+    @property
+    def steps(self) -> float:
+        return self.last("steps") or 0
+
+    @property
+    def seconds(self) -> float:
+        return self.last("seconds") or 0
 
     @property
     def faults(self) -> int:
@@ -101,7 +109,7 @@ def read_history(path: Path, name: str, wanted: Collection[str] = (), mask: Mask
     return History(name, path, flatten(redacted(config, mask or numbered())), columns, events)
 
 
-def _read_columns(run: RunFolder, wanted: Collection[str]) -> dict[str, Column]:
+def _read_columns(run: RunFolder, wanted: Collection[str]) -> dict[str, MetricColumn]:
     names = MetricNames()
     reports = defaultdict[str, "array[int]"](lambda: array("i"))
     values = defaultdict[str, "array[float]"](lambda: array("d"))
@@ -110,7 +118,7 @@ def _read_columns(run: RunFolder, wanted: Collection[str]) -> dict[str, Column]:
             if (names.admits(name) or name in wanted) and _is_number(value):
                 reports[name].append(number)
                 values[name].append(value)
-    return {name: Column(np.asarray(reports[name]), np.asarray(values[name])) for name in values}
+    return {name: MetricColumn(np.asarray(reports[name]), np.asarray(values[name])) for name in values}
 
 
 def _read_events(run: RunFolder, secrets: Collection[str]) -> Iterator[dict[str, Any]]:

@@ -28,7 +28,7 @@ def run_in_a_cell(path: Path) -> Markup:
     except InputError as error:  # the folder has gone since
         return tag("pre", str(error))
     diagnosis = read_diagnosis(path) or Diagnosis()
-    facts = [f"{history.last('steps') or 0:,.0f} steps"]
+    facts = [f"{history.steps:,.0f} steps"]
     if (score := history.last(RETURN)) is not None:
         facts.append(f"mean return {number(score)}")
     if diagnosis.stage is not None:

@@ -1,18 +1,18 @@
 """The page, section by section."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from importlib import resources
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
 from rollcage import __version__
-from rollcage.console.text import duration, number
+from rollcage.console.text import counted, duration, number
 from rollcage.report.charts import MARKED_EVENTS, Series, line_chart, timeline
 from rollcage.report.groups import ABSENT, Group
-from rollcage.report.history import RETURN, Curve, History, time_shares
-from rollcage.report.markup import Markup, tag
+from rollcage.report.history import RETURN, History, MetricCurve, time_shares
+from rollcage.report.markup import Markup, colour_key, section, table, tag
 from rollcage.runs.diagnosis import read_diagnosis
 from rollcage.spaces.spec import name_some
 
@@ -45,25 +45,15 @@ _METHOD = (
 )
 
 
-class _Occurrence(NamedTuple):
-    """One time that a message was logged."""
-
-    run: History
-    event: dict[str, Any]
-
-
 def page(groups: Sequence[Group], findings: Mapping[str, list[str]], metrics: Sequence[str]) -> str:
     runs = [run for group in groups for run in group.runs]
     by_game = defaultdict(list)
     for group in groups:
         by_game[group.game].append(group)
-    colours = {}
-    for ranked in by_game.values():
-        for place, group in enumerate(ranked):
-            colours[group] = f"c{min(place, COLOURS)}"
+    colours = {group: f"c{min(place, COLOURS)}" for ranked in by_game.values() for place, group in enumerate(ranked)}
     title = name_some(by_game, 3)
-    steps = sum(run.last("steps") or 0 for run in runs)
-    totals = [_count(len(runs), "run"), _count(len(groups), "setting"), f"{steps:,.0f} steps"]
+    steps = sum(run.steps for run in runs)
+    totals = [counted(len(runs), "run"), counted(len(groups), "setting"), f"{steps:,.0f} steps"]
     body = [
         tag("header", tag("h1", title), tag("p", " · ".join(totals))),
         _findings(findings),
@@ -73,7 +63,7 @@ def page(groups: Sequence[Group], findings: Mapping[str, list[str]], metrics: Se
         faults_section(runs),
         _runs(groups, colours),
     ]
-    return "<!doctype html>\n" + tag("html", _head(title), tag("body", body), lang="en")
+    return Markup("<!doctype html>\n") + tag("html", _head(title), tag("body", body), lang="en")
 
 
 def _head(title: str) -> Markup:
@@ -91,7 +81,7 @@ def _head(title: str) -> Markup:
 
 def _findings(findings: Mapping[str, list[str]]) -> Markup | None:
     items = [tag("li", text, tag("small", name_some(names))) for text, names in findings.items()]
-    return _section("Findings", tag("ul", items, class_="findings")) if items else None
+    return section("Findings", tag("ul", items, class_="findings")) if items else None
 
 
 def _learning(game: str, groups: list[Group], colours: Mapping[Group, str], metrics: Sequence[str]) -> Markup:
@@ -102,10 +92,10 @@ def _learning(game: str, groups: list[Group], colours: Mapping[Group, str], metr
     note = _METHOD
     if len(groups) > COLOURS:
         note += f" The charts show the best {COLOURS} settings."
-    return _section(
+    return section(
         f"Learning: {game}" if game else "Learning",
         tag("div", by_steps, by_time, class_="pair"),
-        _table(["Settings", "Seeds", "Final return", "95% interval", "Steps", "Time"], rows),
+        table(["Settings", "Seeds", "Final return", "95% interval", "Steps", "Time"], rows),
         tag("p", note, class_="note"),
         tag("div", details, class_="details"),
     )
@@ -117,12 +107,12 @@ def _chart(
     unit = 1
     x_title = by
     if by == "seconds":
-        longest = max(run.last("seconds") or 0 for group in groups for run in group.runs)
+        longest = max(run.seconds for group in groups for run in group.runs)
         unit, x_title = _time_unit(longest)
     series = []
     for group in groups[:COLOURS]:
         curves = [run.curve(metric, by) for run in group.runs]
-        scaled = [Curve(curve.x / unit, curve.y) for curve in curves if len(curve.x)]
+        scaled = [MetricCurve(curve.x / unit, curve.y) for curve in curves if len(curve.x)]
         if scaled:
             series.append(Series(group.label, colours[group], scaled))
     baseline = _random_return(groups) if metric == RETURN else None
@@ -137,8 +127,8 @@ def _random_return(groups: list[Group]) -> float | None:
 
 def _scores_row(group: Group, colour: str) -> list[Any]:
     interval = " to ".join(map(number, group.interval)) if group.interval else ABSENT
-    steps = fmean(run.last("steps") or 0 for run in group.runs)
-    seconds = fmean(run.last("seconds") or 0 for run in group.runs)
+    steps = fmean(run.steps for run in group.runs)
+    seconds = fmean(run.seconds for run in group.runs)
     score = tag("b", _score(group.final_return))
     return [colour_key(group.label, colour), len(group.runs), score, interval, f"{steps:,.0f}", duration(seconds)]
 
@@ -168,19 +158,19 @@ def _settings(groups: Sequence[Group], colours: Mapping[Group, str]) -> Markup |
     else:
         titles = ["", *keys]
         rows = [[label, *row] for label, row in zip(labels, cells, strict=True)]
-    return _section("Settings that differ", tag("div", _table(titles, rows), class_="narrow"))
+    return section("Settings that differ", tag("div", table(titles, rows), class_="narrow"))
 
 
 def _time(groups: Sequence[Group], colours: Mapping[Group, str]) -> Markup | None:
     rows = []
     for group in groups:
         if shares := time_shares(group.runs):
-            steps = sum(run.last("steps") or 0 for run in group.runs)
-            seconds = sum(run.last("seconds") or 0 for run in group.runs)
+            steps = sum(run.steps for run in group.runs)
+            seconds = sum(run.seconds for run in group.runs)
             speed = number(steps / seconds) if seconds else ABSENT
             rows.append([colour_key(group.label, colours[group]), _time_bar(shares), speed])
     legend = tag("p", [colour_key(text, part) for part, text in _TIME_NAMES.items()], class_="legend")
-    return _section("Where the time went", _table(["", legend, "Steps a second"], rows)) if rows else None
+    return section("Where the time went", table(["", legend, "Steps a second"], rows)) if rows else None
 
 
 def _time_bar(shares: Mapping[str, float]) -> Markup:
@@ -208,7 +198,7 @@ def faults_section(runs: Sequence[History]) -> Markup:
     hidden = len(messages) - _MOST_MESSAGES
     if hidden > 0:
         content.append(tag("p", f"{hidden:,} more messages are in events.jsonl.", class_="note"))
-    return _section("Faults", content)
+    return section("Faults", content)
 
 
 def _messages(runs: Sequence[History], kind: str) -> list[Markup]:
@@ -217,29 +207,29 @@ def _messages(runs: Sequence[History], kind: str) -> list[Markup]:
     for run in runs:
         for event in run.named(kind):
             message = str(event.get("message"))[:_LONGEST_TEXT]
-            occurrences[message].append(_Occurrence(run, event))
+            occurrences[message].append((run, event))
     ranked = sorted(occurrences, key=lambda message: -len(occurrences[message]))
     return [_message(kind, message, occurrences[message]) for message in ranked]
 
 
-def _message(kind: str, message: str, occurrences: list[_Occurrence]) -> Markup:
-    first = occurrences[0]
-    names = dict.fromkeys(each.run.name for each in occurrences)
-    place = f"{first.run.name}, step {first.event['steps']:,}"
-    if where := first.event.get("where"):
+def _message(kind: str, message: str, occurrences: list[tuple[History, dict[str, Any]]]) -> Markup:
+    first_run, first = occurrences[0]
+    names = dict.fromkeys(run.name for run, _ in occurrences)
+    place = f"{first_run.name}, step {first['steps']:,}"
+    if where := first.get("where"):
         place += f", {where}"
     parts = [
-        tag("summary", tag("b", _count(len(occurrences), kind)), " ", message),
+        tag("summary", tag("b", counted(len(occurrences), kind)), " ", message),
         tag("p", f"In {name_some(names)}. First: {place}."),
     ]
-    if trace := first.event.get("traceback"):
+    if trace := first.get("traceback"):
         parts.append(tag("pre", str(trace)[-_LONGEST_TEXT:]))
     return tag("details", parts)
 
 
 def _runs(groups: Sequence[Group], colours: Mapping[Group, str]) -> Markup:
     rows = [_run_row(run, colours[group]) for group in groups for run in group.runs]
-    return _section("Runs", _table(["Run", "Seed", "Final return", "Steps", "Episodes", "Time", "Faults"], rows))
+    return section("Runs", table(["Run", "Seed", "Final return", "Steps", "Episodes", "Time", "Faults"], rows))
 
 
 def _run_row(run: History, colour: str) -> list[Any]:
@@ -247,33 +237,15 @@ def _run_row(run: History, colour: str) -> list[Any]:
         colour_key(run.name, colour),
         str(run.settings.get("seed", ABSENT)),
         _score(run.last(RETURN)),
-        f"{run.last('steps') or 0:,.0f}",
+        f"{run.steps:,.0f}",
         f"{run.last('episodes') or 0:,.0f}",
-        duration(run.last("seconds") or 0),
+        duration(run.seconds),
         run.faults,
     ]
 
 
-def _section(title: str, *content: Any) -> Markup:
-    return tag("section", tag("h2", title), content)
-
-
-def _table(titles: Sequence[Any], rows: Iterable[Sequence[Any]]) -> Markup:
-    body = [tag("tr", [tag("td", cell) for cell in row]) for row in rows]
-    return tag("div", tag("table", tag("tr", [tag("th", title) for title in titles]), body), class_="scroll")
-
-
-def colour_key(text: str, colour: str) -> Markup:
-    return tag("span", tag("i", class_=colour), text, class_="key")
-
-
 def _score(value: float | None) -> str:
     return ABSENT if value is None else number(value)
-
-
-def _count(count: int, noun: str) -> str:
-    """Like `counted`, with separators in the thousands."""
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def _time_unit(longest: float) -> tuple[int, str]:

@@ -1,17 +1,19 @@
 """Interquartile means with bootstrap intervals, as Agarwal et al. (2021) advise for a handful of runs."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from rollcage.report.history import Curve
+from rollcage.report.history import MetricCurve
 
 _RESAMPLES = 1000
+_MOST_RESAMPLED = 2_000_000  # values at once, to bound the memory
 _POINTS = 120
 
 
-class Estimate(NamedTuple):
+class IntervalEstimate(NamedTuple):
     """An interquartile mean, and the ends of its interval."""
 
     middle: np.ndarray
@@ -19,22 +21,27 @@ class Estimate(NamedTuple):
     high: np.ndarray
 
 
-def interquartile_mean(values: np.ndarray) -> np.ndarray:
-    """Over the first axis, without the lowest and highest quarter (rounded down: of three values, all count)."""
-    cut = len(values) // 4
-    return np.sort(values, axis=0)[cut : len(values) - cut].mean(axis=0)
-
-
-def estimate(values: np.ndarray) -> Estimate:
+def estimate(values: np.ndarray) -> IntervalEstimate:
     """From [run, ...], with a 95% percentile interval. Whole runs are resampled, the same way every time."""
-    draws = np.random.default_rng(0).integers(len(values), size=(_RESAMPLES, len(values)))
-    blocks = np.array_split(draws, len(values) // 16 + 1)  # to bound the memory
-    means = np.concatenate([interquartile_mean(values[block.T]) for block in blocks])
-    low, high = np.percentile(means, [2.5, 97.5], axis=0)
-    return Estimate(interquartile_mean(values), low, high)
+    if len(values) == 1:
+        return IntervalEstimate(values[0], values[0], values[0])
+    from scipy import stats  # slow to import
+
+    # Without the lowest and highest quarter, rounded down: of three values, all count.
+    interquartile_mean = partial(stats.trim_mean, proportiontocut=0.25)
+    resampled = stats.bootstrap(
+        (values,),
+        interquartile_mean,
+        n_resamples=_RESAMPLES,
+        batch=max(1, _MOST_RESAMPLED // values.size),
+        vectorized=True,
+        method="percentile",
+        rng=np.random.default_rng(0),
+    )
+    return IntervalEstimate(interquartile_mean(values), *resampled.confidence_interval)
 
 
-def combine(curves: Sequence[Curve]) -> tuple[np.ndarray, Estimate] | None:
+def combine(curves: Sequence[MetricCurve]) -> tuple[np.ndarray, IntervalEstimate] | None:
     """Only where every run has a value, so that the curve doesn't jump when a good or a bad one ends."""
     if not curves:
         return None

@@ -15,7 +15,7 @@ from rollcage.report.page import GENERATOR, page
 
 
 @dataclass(frozen=True)
-class Written:
+class Report:
     """Where a report was written, and what it found."""
 
     path: Path
@@ -23,7 +23,7 @@ class Written:
     findings: dict[str, list[str]]  # each with the runs that show it
 
 
-def write_report(runs: Sequence[str | os.PathLike[str]], path: Path, metrics: Sequence[str] = ()) -> Written:
+def write_report(runs: Sequence[str | os.PathLike[str]], path: Path, metrics: Sequence[str] = ()) -> Report:
     """`runs` may be folders of runs. `metrics` are charted besides the usual ones."""
     _check_destination(path)
     histories = read_histories(runs, metrics)
@@ -38,7 +38,7 @@ def write_report(runs: Sequence[str | os.PathLike[str]], path: Path, metrics: Se
     except OSError as error:
         raise InputError(f"Can't make the folder {path.parent}: {error.strerror}.\n  Choose another --out.") from None
     write_atomically(path, page(groups, findings, metrics).encode(errors="replace"))
-    return Written(path, [group.to_json() for group in groups], findings)
+    return Report(path, [group.to_json() for group in groups], findings)
 
 
 def _check_destination(path: Path) -> None:
