@@ -12,12 +12,13 @@ from rollcage.envs.loading.source import source_for
 from rollcage.errors import InputError
 from rollcage.report import write_report
 from rollcage.runs.config import for_new_run, for_resume, write_config
+from rollcage.runs.stored_config import with_secrets, without_secrets
 from rollcage.runs.stored_game import game_changes
 from rollcage.settings import secrets
-from rollcage.settings.loading import build_settings
+from rollcage.settings.loading import build_settings, to_config
 from rollcage.settings.secrets import redacted
 from rollcage.sweep.file import SweepFile
-from rollcage.sweep.outcome import Outcome
+from rollcage.sweep.result import SweepResult
 from rollcage.sweep.trials import SweepState
 
 
@@ -91,9 +92,9 @@ def test_a_report_tells_runs_apart_by_a_secret_without_showing_it(tmp_path):
 
 def test_a_sweep_shows_no_secret_in_its_tables_or_its_folders(tmp_path):
     (tmp_path / "sweep.yaml").write_text("env: CartPole-v1\nenv_args: {token: {grid_search: [first-one, second-one]}}")
-    file = SweepFile(tmp_path / "sweep.yaml", {}, print)
+    file = SweepFile(tmp_path / "sweep.yaml", {})
     state = SweepState(tmp_path, file)
-    outcome = Outcome(state, file.options)
+    outcome = SweepResult(state)
     assert [trial.name for trial in state.trials] == ["001_token=hidden-1_seed0", "002_token=hidden-2_seed0"]
     assert [trial.settings.env_args["token"] for trial in state.trials] == ["first-one", "second-one"]
     assert "-one" not in str(outcome) + json.dumps(outcome.to_json())
@@ -158,6 +159,42 @@ def test_a_config_from_before_variables_keeps_its_text(tmp_path, monkeypatch):
 def test_a_stored_variable_is_still_one_after_a_resume(tmp_path):
     write_config(tmp_path, build_settings({"env_args.token": "${GAME_TOKEN}"}))
     assert for_resume(tmp_path, None, {}).env_args == {"token": "${GAME_TOKEN}"}
+
+
+LOGIN = {
+    "env_args": {"token": "hunter2", "pass": 123456, "server": "ws://me:hunter2@a", "levels": {1: {"pw": "hunter2"}}},
+    "wrappers": [{"net.py:Login": {"password": "hunter2", "tries": 3}}],
+    "net.encoders.tokens": "series",
+}
+
+
+def as_stored(settings):
+    return json.loads(json.dumps(without_secrets(to_config(settings))))
+
+
+def test_secrets_that_a_checkpoint_leaves_out_come_back_from_the_config(tmp_path, capsys):
+    settings = build_settings(LOGIN)
+    for _ in range(2):
+        write_config(tmp_path, settings)
+    said = capsys.readouterr().err
+    assert said.count("looks like a secret, in env_args.token, env_args.pass") == 1 and "hunter2" not in said
+    stored = as_stored(settings)
+    assert "hunter2" not in str(stored) and "123456" not in str(stored)
+    assert stored["net"]["encoders"] == {"tokens": "series"}
+    assert with_secrets(stored, tmp_path) == json.loads(json.dumps(to_config(settings)))
+
+
+def test_a_secret_may_be_changed_in_the_config_but_not_what_is_around_it(tmp_path):
+    edits = {"env_args.token": "${GAME_TOKEN}", "env_args.pass": 654321, "env_args.server": "ws://me:hunter2@b"}
+    write_config(tmp_path, build_settings(LOGIN, edits))
+    args = with_secrets(as_stored(build_settings(LOGIN)), tmp_path)["env_args"]
+    assert (args["token"], args["pass"], args["server"]) == ("${GAME_TOKEN}", 654321, "ws://me:<not-stored>@a")
+
+
+def test_a_game_is_not_opened_without_a_secret_that_was_left_out(tmp_path):
+    stored = with_secrets(as_stored(build_settings(LOGIN)), tmp_path)
+    with pytest.raises(InputError, match=r"(?s)'token' holds a secret.*--set env_args"):
+        Placeholders(0).fill_in(stored["env_args"])
 
 
 def test_a_changed_secret_is_named_and_not_shown():

@@ -59,7 +59,7 @@ def test_a_small_value_that_grows_is_refused_wherever_it_is_written(file, name):
     [
         ("%YAML 1.1\n---\na: 1" + ":59" * 2000, "4,300 digits"),
         ("%YAML 1.1\n---\na: 1" + ":59" * 2000 + ".5", "doesn't fit its type"),
-        (f"%TAG !e! tag:{LONG}\n---\na: [{'!e!x 1, ' * 60}]", "1,000,000 bytes"),
+        (f"%TAG !e! tag:{LONG}\n---\na: [{'!e!x 1, ' * 60}]", "a tag is too long"),
         ("a: !!bool maybe", "doesn't fit its type"),
         ("a: !!int ''", "doesn't fit its type"),
         ("a: !!omap [k: 1, k: 2]", "doesn't fit its type"),
@@ -154,11 +154,11 @@ GRID = f"{{grid_search: {list(range(1, 41))}}}"
 )
 def test_a_sweep_is_measured_over_all_its_points(file, text, words):
     with pytest.raises(InputError, match=words):
-        SweepFile(file(f"env: CartPole-v1\n{text}"), {}, print)
+        SweepFile(file(f"env: CartPole-v1\n{text}"), {})
 
 
 def test_a_long_list_of_values_counts_once(file):
-    plan = SweepFile(file(f"env: CartPole-v1\nseed: {{grid_search: {list(range(1100))}}}"), {}, print)
+    plan = SweepFile(file(f"env: CartPole-v1\nseed: {{grid_search: {list(range(1100))}}}"), {})
     assert plan.size == 1100
 
 

@@ -78,14 +78,10 @@ def test_a_stock_command_line_trains_named_policies_and_exports_each(program, tm
     assert len(launches) == 2 and all("--speedup=8" in argv and "--headless" not in argv for argv in launches)
 
 
-def flags(**given):
-    return GodotFlags(**dict.fromkeys(GodotFlags.__dataclass_fields__) | {"viz": False} | given)
-
-
 def test_stock_flags_without_a_path_mean_the_editor():
-    assert flags(timesteps="100").apply(None, {}) == ("godot", {"steps": "100"})
-    assert flags(env_path="debug").apply(None, {}) == ("godot", {})
-    assert flags().apply(None, {}) == (None, {})
+    assert GodotFlags(timesteps="100").apply(None, {}) == ("godot", {"steps": "100"})
+    assert GodotFlags(env_path="debug").apply(None, {}) == ("godot", {})
+    assert GodotFlags().apply(None, {}) == (None, {})
 
 
 @pytest.mark.parametrize(
@@ -99,7 +95,14 @@ def test_stock_flags_without_a_path_mean_the_editor():
 )
 def test_stock_flags_that_clash_are_refused(given, env, settings, said):
     with pytest.raises(InputError, match=said):
-        flags(**given).apply(env, settings)
+        GodotFlags(**given).apply(env, settings)
+
+
+def test_stock_flags_may_stand_anywhere_among_ours():
+    flags = ["--n_parallel", "2", "godot", "--seed", "3", "--viz", "--env_path=my game", "--speedup", "8"]
+    config = cli_json("train", *flags, "--dry-run")
+    assert (config["envs"], config["seed"], config["env_args"]) == (2, 3, {"speedup": 8, "show_window": True})
+    assert config["env"] == "godot:my game"
 
 
 def test_a_stock_flag_that_we_dont_take_points_to_its_replacement():

@@ -8,7 +8,7 @@ from core.support import opened, untrained
 from helpers import HERE, cli
 
 from rollcage import InputError, Policy
-from rollcage.settings import aliases
+from rollcage.settings import other_names
 from rollcage.settings.loading import build_settings
 from rollcage.settings.reference import search
 
@@ -62,7 +62,8 @@ def test_no_guess_is_passed_off_as_the_answer(settings, words):
 
 def test_every_answer_is_a_setting():
     names = {row.name for row in search("")} | {"net", "lineup", "curriculum"}
-    for ours in aliases._THEIRS:
+    names = [*names, "env_args.speedup", "env_args.show_window"]  # a Godot game's
+    for ours in other_names._THEIRS:
         assert any(re.fullmatch(ours.replace("*", r"\w+"), name) for name in names), ours
 
 

@@ -175,7 +175,7 @@ def test_a_service_that_has_stopped_answering_does_not_hold_up_the_exit(monkeypa
     answer = threading.Event()
     silent = SimpleNamespace(log=lambda *_: answer.wait(), finish=lambda has_failed: None)
     said = []
-    with trackers.Forwarding("mlflow", silent, SimpleNamespace(events=EventLog(say=said.append))) as forwarding:
+    with trackers.TrackerCallback("mlflow", silent, SimpleNamespace(events=EventLog(say=said.append))) as forwarding:
         forwarding.on_report(SimpleNamespace(steps=1), {})
     answer.set()
     assert len(said) == 1 and "hasn't answered" in said[0]

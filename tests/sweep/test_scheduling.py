@@ -16,7 +16,7 @@ from rollcage.report.history import read_histories
 from rollcage.settings.yaml_io import read_yaml
 from rollcage.sweep import runner
 from rollcage.sweep.file import SweepFile
-from rollcage.sweep.outcome import Outcome
+from rollcage.sweep.result import SweepResult
 
 
 class Machine:
@@ -83,8 +83,8 @@ def machine(monkeypatch):
 def sweep(tmp_path, machine):
     def sweep(text, env="CartPole-v1"):
         (tmp_path / "a.yaml").write_text(f"env: {env}\nsteps: 100\n{text}")
-        sweep_file = SweepFile(tmp_path / "a.yaml", {}, print)
-        return Outcome(runner.run_sweep(sweep_file, tmp_path / "out"), sweep_file.options)
+        sweep_file = SweepFile(tmp_path / "a.yaml", {})
+        return SweepResult(runner.run_sweep(sweep_file, tmp_path / "out"))
 
     return sweep
 

@@ -21,7 +21,7 @@ balance:
 def read(tmp_path):
     def read(text, **changes):
         (tmp_path / "a.yaml").write_text(text if "env:" in text else f"env: CartPole-v1\n{text}")
-        return SweepFile(tmp_path / "a.yaml", changes, print)
+        return SweepFile(tmp_path / "a.yaml", changes)
 
     return read
 
@@ -40,7 +40,7 @@ def test_tunes_samples_are_seeds_and_points_that_change_nothing_are_skipped(read
     found = [(each.ppo.epochs, each.net.hidden) for each in map(made.settings, made.grid)]
     assert found == [(2, [8, 4]), (2, [16, 4]), (5, [8, 4]), (5, [16, 4])]
     assert made.seeds(made.examples[0]) == [10, 11, 12]
-    said = capsys.readouterr().out
+    said = capsys.readouterr().err
     assert said.count("config.num_sgd_iter") == 1 and "4 of the grid's 8 points" in said
 
 

@@ -3,6 +3,7 @@
 import typer
 
 from rollcage.cli import comparing, episodes, export, playing, training, watching
+from rollcage.cli.godot_flags import WithGodotFlags
 
 app = typer.Typer(
     help="Train agents on your own game or simulator.",
@@ -12,7 +13,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command("train")(training.train)
+app.command("train", cls=WithGodotFlags)(training.train)
 app.command("resume")(training.resume)
 app.command("eval")(playing.evaluate)
 app.command("watch")(watching.watch)

@@ -14,6 +14,7 @@ from rollcage.console.messages import say
 from rollcage.console.streams import discard, forgive_output, reader_has_gone
 from rollcage.console.text import printable
 from rollcage.errors import InputError, RollcageError
+from rollcage.settings.nested import map_values
 
 DONE = 0
 FAILED = 1
@@ -49,7 +50,7 @@ class Output:
     def json(self, result: dict[str, Any]) -> None:
         if self.as_json and not self._has_answered:
             self._has_answered = True
-            self._print(json.dumps(_finite(result), default=str))
+            self._print(json.dumps(map_values(result, _finite), default=str))
 
     def _print(self, text: str) -> None:
         try:
@@ -106,8 +107,4 @@ def changes(sets: list[str] | None, **flags: Any) -> dict[str, Any]:
 
 
 def _finite(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _finite(part) for key, part in value.items()}
-    if isinstance(value, list | tuple):
-        return [_finite(part) for part in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value

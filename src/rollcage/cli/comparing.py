@@ -27,33 +27,32 @@ def sweep(
 ) -> None:
     """Train over seeds and settings, and rank them. Run it again to carry on."""
     with command(as_json) as output:
-        from rollcage.console.messages import say
         from rollcage.report import write_report
         from rollcage.sweep.file import SweepFile
-        from rollcage.sweep.outcome import Outcome
+        from rollcage.sweep.result import SweepResult
         from rollcage.sweep.runner import run_sweep
 
         path = Path(file).expanduser()
-        sweep_file = SweepFile(path, changes(sets, steps=steps), say)
+        sweep_file = SweepFile(path, changes(sets, steps=steps))
         if dry_run:
             _list_trials(sweep_file, output)
             return
         folder = Path(out).expanduser() if out else Path("runs", f"{path.stem}-sweep")
-        outcome = Outcome(run_sweep(sweep_file, folder, parallel, ray), sweep_file.options)
-        outcome.write_config()
-        output.text(str(outcome))
+        result = SweepResult(run_sweep(sweep_file, folder, parallel, ray))
+        result.write_config()
+        output.text(str(result))
         page = None
-        if outcome.best:
-            page = write_report(outcome.runs, folder / _REPORT, [sweep_file.options.metric]).path
+        if result.best:
+            page = write_report(result.runs, folder / _REPORT, [sweep_file.options.metric]).path
             output.text(f"Report: {page}")
-        output.json(outcome.to_json() | {"report": page})
-        if outcome.failures or not outcome.best:
+        output.json(result.to_json() | {"report": page})
+        if result.failures or not result.best:
             output.status = FAILED
 
 
 def _list_trials(sweep_file: "SweepFile", output: Output) -> None:
     points = [sweep_file.values(point) for point in sweep_file.grid]
-    trials = sweep_file.size * sweep_file.seeds_each
+    trials = sweep_file.trial_count
     kind = "search" if sweep_file.is_search else "grid"
     headline = f"{trials} trials: a {kind} of {sweep_file.size} × {sweep_file.seeds_each} seed(s)."
     output.text("\n  ".join([headline, *map(str, points)]))

@@ -1,72 +1,56 @@
 """The flags of Godot RL Agents' training scripts, so that a command line written for them still works."""
 
 import itertools
-import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-from typer import Option
+from typer import BadParameter
+from typer.core import TyperCommand
 
 from rollcage.console.messages import say
 from rollcage.errors import InputError
+from rollcage.settings.other_names import same_settings
 
 if TYPE_CHECKING:
     from rollcage.training.result import Run
 
 # The flags that we don't take, and what to do instead.
-_WITH_VALUE = {
+_REFUSED = {
     "--resume_model_path": "Use `rollcage resume RUN`. It reads Rollcage's runs, not Stable-Baselines3's files.",
     "--restore": "Use `rollcage resume RUN`. It reads Rollcage's runs, not RLlib's checkpoints.",
     "--save_model_path": "Leave it out: the run's folder always holds the model. --out DIR chooses the folder.",
     "--save_checkpoint_frequency": "Checkpoints are saved every minute; --set checkpoint.every_seconds=N changes that.",
     "--trainer": "Leave it out. The algorithm is PPO unless --algo names another.",
     "--num_gpus": "Leave it out: a GPU is used if there is one. --set device=cpu keeps off it.",
-}
-_SWITCHES = {
     "--inference": "Use `rollcage eval RUN`, with --render to watch.",
     "--eval": "Use `rollcage eval RUN`, with --render to watch.",
     "--export": "Use --onnx_export_path FILE, or afterwards `rollcage export RUN --to FILE --target godot`.",
     "--linear_lr_schedule": "The rate already falls linearly. To end at 0: --set 'ppo.lr={start: 3e-4, end: 0}'.",
 }
 
-EnvPath = Annotated[str | None, Option("--env_path", hidden=True)]
-ConfigFile = Annotated[str | None, Option("--config_file", hidden=True)]
-ExperimentDir = Annotated[str | None, Option("--experiment_dir", hidden=True)]
-ExperimentName = Annotated[str | None, Option("--experiment_name", hidden=True)]
-Timesteps = Annotated[str | None, Option("--timesteps", hidden=True)]
-Parallel = Annotated[int | None, Option("--n_parallel", hidden=True)]
-Speedup = Annotated[float | None, Option("--speedup", hidden=True)]
-Viz = Annotated[bool, Option("--viz", hidden=True)]
-OnnxPath = Annotated[str | None, Option("--onnx_export_path", hidden=True)]
-Retired = Annotated[str | None, Option(*_WITH_VALUE, hidden=True)]
-RetiredSwitch = Annotated[bool, Option(*_SWITCHES, hidden=True)]
-
-
-def refuse_retired() -> None:
-    typed = {word.partition("=")[0] for word in sys.argv}  # an option doesn't learn which of its names was used
-    every = _WITH_VALUE | _SWITCHES
-    flags = [flag for flag in every if flag in typed] or every
-    raise InputError("\n".join(f"Rollcage has no {flag}.\n  {every[flag]}" for flag in flags))
-
 
 @dataclass(frozen=True)
 class GodotFlags:
-    """The values of the Godot RL Agents flags that we take, and what they come to in our terms."""
+    """The values of the Godot RL Agents flags, and what they come to in our terms."""
 
-    env_path: str | None
-    config_file: str | None
-    experiment_dir: str | None
-    experiment_name: str | None
-    timesteps: str | None
-    n_parallel: int | None
-    speedup: float | None
-    viz: bool
-    onnx_export_path: str | None
+    env_path: str | None = None
+    config_file: str | None = None
+    experiment_dir: str | None = None
+    experiment_name: str | None = None
+    timesteps: str | None = None
+    n_parallel: int | None = None
+    speedup: float | None = None
+    viz: bool | None = None
+    onnx_export_path: str | None = None
+    refused: Sequence[str] = ()  # those that we don't take
 
     def apply(self, env: str | None, settings: dict[str, Any]) -> tuple[str | None, dict[str, Any]]:
         """The game and the settings, with these flags in them."""
-        if all(value is None or value is False for value in vars(self).values()):
+        if self.refused:
+            raise InputError("\n".join(f"Rollcage has no {flag}.\n  {_REFUSED[flag]}" for flag in self.refused))
+        if self == GodotFlags():
             return env, settings
         from rollcage.runs.config import for_new_run
         from rollcage.settings.algorithms import ALGORITHMS
@@ -90,16 +74,11 @@ class GodotFlags:
     def _with_flags(self, settings: dict[str, Any]) -> dict[str, Any]:
         from rollcage.settings.loading import flatten, merge
 
-        for flag, key, value in (
-            ("--timesteps", "steps", self.timesteps),
-            ("--n_parallel", "envs", self.n_parallel),
-            ("--speedup", "env_args.speedup", self.speedup),
-            ("--viz", "env_args.show_window", self.viz or None),
-        ):
-            if value is None:
+        for name, key in same_settings("godot").items():
+            if (value := getattr(self, name)) is None:
                 continue
             if key in flatten(settings):
-                raise InputError(f"{flag} sets '{key}', which is already given.\n  Leave one of them out.")
+                raise InputError(f"--{name} sets '{key}', which is already given.\n  Leave one of them out.")
             settings = merge(settings, {key: value})
         return settings
 
@@ -155,3 +134,30 @@ class GodotFlags:
             written.append(str(export.path))
             say(f"Exported '{name}' to {export.path}\n  {way_of_acting(export.step)}")
         return written
+
+
+class WithGodotFlags(TyperCommand):
+    """A command that finds its `GodotFlags` in the context's `obj`. Typer parses the other arguments.
+
+    Typer's `ignore_unknown_options` won't do: it would take the first of these flags for ENV.
+    """
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        import argparse
+
+        parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+        for name in ("env_path", "config_file", "experiment_dir", "experiment_name", "timesteps", "onnx_export_path"):
+            parser.add_argument(f"--{name}")
+        parser.add_argument("--n_parallel", type=int)
+        parser.add_argument("--speedup", type=float)
+        parser.add_argument("--viz", action="store_true", default=None)
+        for flag in _REFUSED:
+            parser.add_argument(flag, nargs="?", const="", dest=flag)
+        try:
+            given, others = parser.parse_known_args(args)
+        except argparse.ArgumentError as error:
+            raise BadParameter(error.message, ctx, param_hint=error.argument_name) from None
+        values = vars(given)
+        refused = tuple(flag for flag in _REFUSED if values.pop(flag) is not None)
+        ctx.obj = GodotFlags(**values, refused=refused)
+        return super().parse_args(ctx, others)

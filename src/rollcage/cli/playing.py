@@ -20,13 +20,13 @@ from rollcage.cli.common import (
     command,
 )
 from rollcage.console.messages import say
+from rollcage.console.tables import table
 from rollcage.console.text import counted, number
 from rollcage.errors import InputError
 
 if TYPE_CHECKING:
     from rollcage.evaluation.matches import Evaluation
-
-_TITLE_WIDTH = 10  # of a finding
+    from rollcage.runs.diagnosis import Finding
 
 
 def evaluate(
@@ -88,12 +88,11 @@ def check(
 
         settings = changes(sets, envs=envs, workers=workers, batched=batched or None)
         result = dry_run.check(settings.pop("env", env), seconds, **settings)
+        if rows := [(_heading(each), each.message) for each in result.findings if each.level != "error"]:
+            output.text(table(rows))
         for finding in result.findings:
             if finding.level == "error":
                 say(finding.message)
-            else:
-                title = finding.topic if finding.level == "note" and not finding.name else finding.level
-                output.text(_under_title(title, finding.message))
         flaws = [finding for finding in result.findings if finding.name and finding.level == "warning"]
         if result.ok and flaws:
             output.text(f"It can be trained, but may well learn nothing ({flaws[0].name}).")
@@ -104,10 +103,9 @@ def check(
             output.status = REFUSED
 
 
-def _under_title(title: str, message: str) -> str:
-    heading = title.capitalize().replace("Api", "API") + ":"
-    indented = message.replace("\n", "\n" + " " * _TITLE_WIDTH)
-    return heading.ljust(_TITLE_WIDTH) + indented
+def _heading(finding: "Finding") -> str:
+    title = finding.topic if finding.level == "note" and not finding.name else finding.level
+    return title.capitalize().replace("Api", "API") + ":"
 
 
 def read_seats(pairs: list[str]) -> dict[str, Any]:
@@ -144,13 +142,12 @@ def _named_means(means: dict[str, float]) -> str:
     return ", ".join(f"{name} {number(mean)}" for name, mean in means.items())
 
 
-def _show_table(output: Output, runs: list[str], table: list[list["Evaluation"]]) -> None:
-    scores = [[cell.mean_return for cell in row] for row in table]
+def _show_table(output: Output, runs: list[str], cells: list[list["Evaluation"]]) -> None:
+    scores = [[cell.mean_return for cell in row] for row in cells]
     rows = [["", *runs]]
     for name, row_scores in zip(runs, scores, strict=True):
         rows.append([name, *map(number, row_scores)])
-    width = max(map(len, [*runs, "-1.234e+05"])) + 2  # that is the widest number
-    lines = ["".join(cell.rjust(width) for cell in row) for row in rows]
-    output.text("\n".join(["Mean return of the first agent (row), with the others played by the column:", *lines]))
-    results = [[dataclasses.asdict(cell) for cell in row] for row in table]
+    output.text("Mean return of the first agent (row), with the others played by the column:")
+    output.text(table(rows, right=range(1, len(rows))))
+    results = [[dataclasses.asdict(cell) for cell in row] for row in cells]
     output.json({"runs": runs, "table": scores, "results": results})

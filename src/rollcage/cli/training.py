@@ -5,10 +5,10 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
-from rollcage.cli import godot_flags
 from rollcage.cli.common import INTERRUPTED, AsJson, Batched, OtherEnv, Output, RunPath, Sets, Workers, changes, command
+from rollcage.cli.godot_flags import GodotFlags
 from rollcage.errors import InputError
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ Watch = Annotated[bool, Option("--watch", help="Watch it learn in a browser, as 
 
 
 def train(
+    context: Context,
     env: Annotated[
         str | None, Argument(metavar="ENV", help="A Gymnasium id, game.py:Name, godot, godot:PATH, or a YAML file.")
     ] = None,
@@ -39,41 +40,18 @@ def train(
     dry_run: Annotated[bool, Option("--dry-run", help="Print the settings and start nothing.")] = False,
     quiet: Quiet = False,
     as_json: AsJson = False,
-    env_path: godot_flags.EnvPath = None,
-    config_file: godot_flags.ConfigFile = None,
-    experiment_dir: godot_flags.ExperimentDir = None,
-    experiment_name: godot_flags.ExperimentName = None,
-    timesteps: godot_flags.Timesteps = None,
-    n_parallel: godot_flags.Parallel = None,
-    speedup: godot_flags.Speedup = None,
-    viz: godot_flags.Viz = False,
-    onnx_export_path: godot_flags.OnnxPath = None,
-    retired: godot_flags.Retired = None,
-    retired_switch: godot_flags.RetiredSwitch = False,
 ) -> None:
     """Train on a game.
 
     The flags of Godot RL Agents, such as --env_path and --timesteps, work too.
     """
     with command(as_json) as output:
-        if retired is not None or retired_switch:
-            godot_flags.refuse_retired()
         flags = {"algo": algo, "steps": steps, "envs": envs, "workers": workers, "seed": seed, "data": data, "ray": ray}
         settings = changes(sets, record=record or None, batched=batched or None, **flags)
         named = settings.pop("env", None)
         if env is not None and named is not None:
             raise InputError("The game is named twice.\n  Leave out --set env=…, or change it in the file.")
-        godot = godot_flags.GodotFlags(
-            env_path=env_path,
-            config_file=config_file,
-            experiment_dir=experiment_dir,
-            experiment_name=experiment_name,
-            timesteps=timesteps,
-            n_parallel=n_parallel,
-            speedup=speedup,
-            viz=viz,
-            onnx_export_path=onnx_export_path,
-        )
+        godot: GodotFlags = context.obj
         game, settings = godot.apply(env or named, settings)
         out = godot.folder(out)
         if dry_run:

@@ -1,7 +1,7 @@
 """From what the user gave, to the settings of a new run or of a resumed one."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,15 +16,17 @@ from rollcage.files import write_atomically
 from rollcage.nets.inputs import Inputs
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.folder import CONFIG, RunFolder
+from rollcage.runs.stored_config import without_secrets
 from rollcage.settings import rllib
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.base import UNSAVED, as_list
+from rollcage.settings.choices import find_choices
 from rollcage.settings.limits import MAX_BYTES, check_size, too_much_text
 from rollcage.settings.loading import build_settings, flatten, merge, to_config
 from rollcage.settings.net import CustomEncoderSetting
-from rollcage.settings.rllib.choices import find_choices
 from rollcage.settings.steering import renamed_entry
 from rollcage.settings.tree import Settings
+from rollcage.settings.variables import lacks_secret
 from rollcage.settings.yaml_io import read_yaml, to_yaml
 
 
@@ -39,7 +41,7 @@ def for_new_run(env: Any, changes: Mapping[str, Any]) -> tuple[Any, Settings]:
         path = Path(env)
         data = read_yaml(path)
         _refuse_sweep(data, path)
-        settings = from_file(data, path, changes, say)
+        settings = from_file(data, path, changes, explain=True)
     elif is_named:
         settings = _naming_a_game(_build({} if env is None else {"env": os.fspath(env)}, changes))
     else:
@@ -49,11 +51,12 @@ def for_new_run(env: Any, changes: Mapping[str, Any]) -> tuple[Any, Settings]:
     return settings.env if is_named else env, settings
 
 
-def from_file(data: Mapping[str, Any], path: Path, changes: Mapping[str, Any], say: Callable[[str], None]) -> Settings:
-    """The settings in a file's data, ours or RLlib's. `say` is told what became of each RLlib key."""
+def from_file(data: Mapping[str, Any], path: Path, changes: Mapping[str, Any], explain: bool) -> Settings:
+    """The settings in a file's data, ours or RLlib's. To `explain` is to say what became of each RLlib key."""
     if (experiment := rllib.experiment_in(data, str(path))) is not None:
         translation = rllib.translate(experiment, str(path), changes)
-        say(str(translation))
+        if explain:
+            say(str(translation))
         data = translation.settings
     return _naming_a_game(_build(_anchor_paths(merge(data), path.parent), changes))
 
@@ -74,7 +77,15 @@ def for_resume(run: Path, checkpoint: Checkpoint | None, changes: Mapping[str, A
 
 
 def write_config(run: Path, settings: Settings) -> None:
-    write_atomically(run / CONFIG, to_yaml(to_config(settings)).encode())
+    config = to_config(settings)
+    secrets = [key for key, value in flatten(without_secrets(config)).items() if lacks_secret(value)]
+    if secrets and not RunFolder(run).has_started:
+        say(
+            f"Warning: {run / CONFIG} holds what looks like a secret, in {', '.join(secrets)}.\n"
+            "  Checkpoints and exports leave it out. Before you share that file, write ${NAME} in its place, and set "
+            "that environment variable."
+        )
+    write_atomically(run / CONFIG, to_yaml(config).encode())
 
 
 def _build(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Settings:

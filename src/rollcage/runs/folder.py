@@ -16,9 +16,9 @@ from rollcage.errors import InputError, suggestion
 from rollcage.files import claimed
 from rollcage.runs.checkpoints import CHECKPOINTS, Checkpoint, Checkpoints, is_checkpoint
 from rollcage.runs.jsonl import read_lines
+from rollcage.runs.stored_config import CONFIG
 from rollcage.settings.yaml_io import read_yaml
 
-CONFIG = "config.yaml"
 METRICS = "metrics.jsonl"
 EVENTS = "events.jsonl"
 EPISODES = "episodes"

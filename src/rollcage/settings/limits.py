@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent, Event, ScalarEvent
+from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
 from rollcage.errors import InputError
 
@@ -18,6 +18,7 @@ MAX_RLLIB_KEYS = 2000
 # Over all the points of a sweep, which are built before any is trained.
 MAX_SWEEP_VALUES = 1_000_000
 
+_COLLECTIONS = (Mapping, list, tuple, set, frozenset, MappingNode, SequenceNode)
 _TOO_MANY_DIGITS = 10**MAX_DIGITS
 _BULK_REMEDY = "An alias counts each time it is used. Pass bulk data as a file's path."
 
@@ -32,30 +33,26 @@ class SettingsSize:
 
 
 def check_size(data: Any, origin: str) -> SettingsSize:
-    """Measure Python data, and refuse it as soon as it passes a limit."""
+    """Measure Python data, or the YAML nodes that it will be built from, and refuse it as soon as it passes a limit."""
     size = SettingsSize()
 
-    def visit(node: Any, depth: int, name_length: int) -> None:
-        length = _length(node, origin)
+    def visit(part: Any, depth: int, name_length: int) -> None:
+        length = _length(part, origin)
         size.values += 1
         size.text += length
         size.flattened += name_length + length
         if size.values > MAX_VALUES:
-            raise _too_many_values(origin)
+            raise InputError(f"{origin} holds more than {MAX_VALUES:,} values.\n  {_BULK_REMEDY}")
         if size.flattened > MAX_FLATTENED:
             problem = f"{origin} comes to more than {MAX_FLATTENED:,} characters, with every key spelled out."
             raise InputError(f"{problem}\n  Shorten the keys, and pass bulk data as a file's path.")
-        if not isinstance(node, Mapping | list | tuple | set | frozenset):
+        if not isinstance(part, _COLLECTIONS):
             return
         if depth == MAX_DEPTH:
             raise too_deep(origin)
-        if not isinstance(node, Mapping):
-            for item in node:
-                visit(item, depth + 1, name_length)
-            return
-        for key, value in node.items():
+        for key, value in _items(part):
             text_before = size.text
-            if isinstance(key, tuple | frozenset):
+            if isinstance(key, _COLLECTIONS):
                 visit(key, depth + 1, name_length)
             else:
                 size.text += _length(key, origin)
@@ -64,39 +61,6 @@ def check_size(data: Any, origin: str) -> SettingsSize:
 
     visit(data, 0, 0)
     return size
-
-
-def check_events(events: Iterable[Event], origin: str) -> None:
-    """Refuse YAML that would be too large once built. Merge keys make copies, so measuring afterwards is too late."""
-    total = SettingsSize()  # keys count as values here
-    anchored: dict[str | None, SettingsSize | None] = {}  # None until the anchor's collection ends
-    open_collections: list[tuple[str | None, SettingsSize]] = []  # each one's anchor, and the total at its start
-    for event in events:
-        if isinstance(event, AliasEvent):
-            target = anchored.get(event.anchor, SettingsSize())  # the loader reports an unknown alias
-            if target is None:
-                raise too_deep(origin)
-            total.values += target.values
-            total.text += target.text
-        elif isinstance(event, ScalarEvent):
-            anchored[event.anchor] = SettingsSize(1, len(event.value))
-            total.values += 1
-            total.text += len(event.value) + len(event.tag or "")  # a %TAG line can make every tag long
-        elif isinstance(event, CollectionStartEvent):
-            anchored[event.anchor] = None
-            open_collections.append((event.anchor, SettingsSize(total.values, total.text)))
-            total.values += 1
-            total.text += len(event.tag or "")
-        elif isinstance(event, CollectionEndEvent):
-            anchor, start = open_collections.pop()
-            if anchored[anchor] is None:  # or a value inside has taken over the name
-                anchored[anchor] = SettingsSize(total.values - start.values, total.text - start.text)
-        if len(open_collections) > MAX_DEPTH:
-            raise too_deep(origin)
-        if total.values > 2 * MAX_VALUES:  # a key for every value
-            raise _too_many_values(origin)
-        if total.text > MAX_BYTES:
-            raise too_much_text(origin)
 
 
 def too_deep(origin: str) -> InputError:
@@ -108,12 +72,19 @@ def too_much_text(origin: str) -> InputError:
     return InputError(f"{origin} comes to more than {MAX_BYTES:,} bytes when written out.\n  {_BULK_REMEDY}")
 
 
-def _too_many_values(origin: str) -> InputError:
-    return InputError(f"{origin} holds more than {MAX_VALUES:,} values.\n  {_BULK_REMEDY}")
+def _items(collection: Any) -> Iterable[tuple[Any, Any]]:
+    """Its keys and values. A list's keys are None."""
+    if isinstance(collection, Mapping):
+        return collection.items()
+    if isinstance(collection, MappingNode):
+        return collection.value
+    return ((None, item) for item in (collection.value if isinstance(collection, SequenceNode) else collection))
 
 
 def _length(value: Any, origin: str) -> int:
     """Characters in a value that can be of any length. A number's are rounded down."""
+    if isinstance(value, ScalarNode):
+        return len(value.value)
     if isinstance(value, str | bytes):
         return len(value)
     if not isinstance(value, int):

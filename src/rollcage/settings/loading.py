@@ -10,12 +10,12 @@ from pydantic import BaseModel, ValidationError
 
 from rollcage.errors import InputError, brief, suggestion
 from rollcage.settings.algorithms import ALGORITHMS, readers_of
-from rollcage.settings.aliases import hint_for
 from rollcage.settings.base import UNSAVED, as_sentence
+from rollcage.settings.hints import hint_for
 from rollcage.settings.limits import MAX_DEPTH, check_size, too_deep
-from rollcage.settings.migrations import from_version_1
+from rollcage.settings.migrations import upgraded
 from rollcage.settings.secrets import quoted_setting
-from rollcage.settings.tree import CONFIG_VERSION, EvalSettings, RecordSettings, Settings
+from rollcage.settings.tree import EvalSettings, RecordSettings, Settings
 from rollcage.settings.yaml_io import parse_yaml
 
 # Their values are replaced whole, and their keys may hold dots.
@@ -29,10 +29,6 @@ _PLACEHOLDER = re.compile(r"\s*\{(port|copy\s*(\+\s*\d+\s*)?)\}")
 def build_settings(*layers: Mapping[str, Any]) -> Settings:
     """Later layers win. A key may be dotted, as in `{"ppo.lr": 1e-3}`."""
     data = merge(*layers)
-    version = data.get("version")
-    if isinstance(version, int) and version > CONFIG_VERSION:
-        problem = f"This config has format version {version}; this Rollcage reads up to {CONFIG_VERSION}."
-        raise InputError(f"{problem}\n  Upgrade Rollcage.")
     try:
         settings = Settings.model_validate(data)
     except ValidationError as error:
@@ -49,7 +45,7 @@ def merge(*layers: Mapping[str, Any]) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     for layer in layers:
         check_size(layer, _ORIGIN)
-        for key, value in (from_version_1(layer) if layer.get("version") == 1 else layer).items():
+        for key, value in upgraded(layer).items():
             _put(merged, _split(key), value, Settings)
     check_size(merged, _ORIGIN)  # dots have become levels
     return merged

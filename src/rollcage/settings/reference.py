@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, get_args, get_origin
 from pydantic import BaseModel
 
 from rollcage.settings import limits
-from rollcage.settings.aliases import ours_for
 from rollcage.settings.base import parts_of, words_of
+from rollcage.settings.hints import ours_for
 from rollcage.settings.loading import is_section, section_of
 from rollcage.settings.tree import Settings
 

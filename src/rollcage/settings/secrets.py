@@ -7,6 +7,7 @@ from typing import Any
 from rollcage.errors import brief
 
 HIDDEN = "<hidden>"
+NOT_STORED = "<not-stored>"  # in a checkpoint
 VARIABLE = re.compile(r"\$\{(?P<name>[A-Za-z_][A-Za-z0-9_]*)\}")
 
 # What is shown in place of a secret.

@@ -10,6 +10,7 @@ import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError
 
 from rollcage.settings.base import Real, Section, as_list, as_listed
+from rollcage.settings.choices import DRAWS, check_values
 from rollcage.settings.secrets import quoted_setting
 
 MAX_STAGES = 1000
@@ -17,13 +18,11 @@ TRACKERS = ("wandb", "mlflow")
 # What `until` counts from the start of its stage.
 COUNTERS = ("steps", "episodes", "updates", "seconds")
 
-_DRAWS = ("uniform", "loguniform", "randint", "choice")
 _OTHER_DRAWS = ("normal", "gaussian", "randn", "range", "random")
 _OTHER_METRICS = {
     **dict.fromkeys(("return", "reward", "mean_reward", "ep_rew_mean", "episode_reward_mean"), "mean_return"),
     "timesteps": "steps",
 }
-_LARGEST = 2**62
 
 
 @dataclass(frozen=True)
@@ -39,13 +38,13 @@ class Draw:
         if not isinstance(value, Mapping) or len(value) != 1:
             return None
         [(word, values)] = value.items()
-        kind = as_listed(word, _DRAWS)
-        if kind in _DRAWS:
-            _check_range(kind, values)
+        kind = as_listed(word, DRAWS)
+        if kind in DRAWS:
+            check_values(kind, values)
             return cls(kind, values)
-        is_near = word in _OTHER_DRAWS or difflib.get_close_matches(str(word), _DRAWS, cutoff=0.8)
+        is_near = word in _OTHER_DRAWS or difflib.get_close_matches(str(word), DRAWS, cutoff=0.8)
         if is_near and isinstance(values, list | tuple):
-            raise ValueError(f"a range is one of {', '.join(_DRAWS)}, and not {word}")
+            raise ValueError(f"a range is one of {', '.join(DRAWS)}, and not {word}")
         return None
 
     def sample(self, rng: np.random.Generator) -> Any:
@@ -61,19 +60,6 @@ class Draw:
 
 def with_draws(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: Draw.in_value(value) or value for name, value in values.items()}
-
-
-def _check_range(kind: str, values: Any) -> None:
-    if not isinstance(values, list | tuple) or not values:
-        raise ValueError(f"{kind} takes a list, as in {{{kind}: [1, 5]}}")
-    if kind == "choice":
-        return
-    types = (int,) if kind == "randint" else (int, float)
-    are_numbers = all(isinstance(end, types) and not isinstance(end, bool) and abs(end) < _LARGEST for end in values)
-    if len(values) != 2 or not are_numbers or not values[0] < values[1]:
-        raise ValueError(f"{kind} takes two {'whole ' if kind == 'randint' else ''}numbers, the lower first")
-    if kind == "loguniform" and values[0] <= 0:
-        raise ValueError("loguniform takes positive numbers")
 
 
 def _checked_value(value: Any) -> Any:

@@ -29,7 +29,6 @@ from rollcage.settings.cloning import CloningSettings
 from rollcage.settings.net import NetSettings
 from rollcage.settings.steering import Stages, Trackers, Wrappers
 
-CONFIG_VERSION = 2
 MAX_COPIES = 4096
 MAX_ITEMS = 4096
 

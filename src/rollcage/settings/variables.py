@@ -7,16 +7,28 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from rollcage.errors import InputError
-from rollcage.settings.secrets import VARIABLE, note_secrets
+from rollcage.settings.nested import map_values
+from rollcage.settings.secrets import NOT_STORED, VARIABLE, note_secrets
 
+WITH_ARGUMENTS = ("env_args", "wrappers", "log_to")  # the settings that hold those
 _REFERENCE = re.compile(rf"(?P<escape>\$)?{VARIABLE.pattern}")
 
 
 def expanded(args: Mapping[str, Any]) -> dict[str, Any]:
     """With this process's environment variables. From here on, its messages hide the secrets among them."""
+    for name, value in args.items():
+        if lacks_secret(value):
+            problem = f"Argument '{name}' holds a secret, which checkpoints don't store, and no config.yaml gives it."
+            raise InputError(f"{problem}\n  Give it with --set, such as --set env_args.NAME=VALUE, or --set wrappers=…")
     values: dict[str, Any] = _with_text(dict(args), lambda text: _REFERENCE.sub(_value, text))
     note_secrets(values)
     return values
+
+
+def lacks_secret(data: Any) -> bool:
+    texts: list[str] = []
+    _with_text(data, texts.append)
+    return any(NOT_STORED in text for text in texts)
 
 
 def escaped(data: Any) -> Any:
@@ -37,12 +49,5 @@ def _value(found: re.Match[str]) -> str:
     return os.environ[name]
 
 
-def _with_text(data: Any, change: Callable[[str], str]) -> Any:
-    if type(data) is str:
-        return change(data)
-    if isinstance(data, dict):
-        return {key: _with_text(part, change) for key, part in data.items()}
-    if isinstance(data, list) or type(data) is tuple:
-        parts = [_with_text(part, change) for part in data]
-        return parts if isinstance(data, list) else tuple(parts)
-    return data
+def _with_text(data: Any, change: Callable[[str], Any]) -> Any:
+    return map_values(data, lambda value: change(value) if type(value) is str else value)

@@ -1,26 +1,29 @@
 """YAML 1.2 as people save it, with limits on size and nesting."""
 
 import io
+import itertools
 import re
 import textwrap
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.composer import Composer, ComposerError
 from ruamel.yaml.constructor import ConstructorError, SafeConstructor
-from ruamel.yaml.events import Event, ScalarEvent
+from ruamel.yaml.events import ScalarEvent
 from ruamel.yaml.reader import Reader, ReaderError
 from ruamel.yaml.representer import SafeRepresenter
 
 from rollcage.errors import InputError
-from rollcage.settings.limits import MAX_BYTES, MAX_DIGITS, check_events, check_size, too_deep
+from rollcage.settings.limits import MAX_BYTES, MAX_DIGITS, check_size, too_deep, too_much_text
 from rollcage.settings.secrets import quoted_setting
 
 # The loader lets Python's own errors through where a value doesn't fit its tag, as in `!!bool maybe`.
 _LOADER_ERRORS = (YAMLError, ValueError, TypeError, LookupError, ArithmeticError, AssertionError)
 _NO_BREAK_SPACE_AS_LAYOUT = re.compile(r"(?<!\w)\xa0|\xa0(?!\w)")  # anywhere but between two words
+_LONGEST_TAG = 200
 
 
 class _Reader(Reader):
@@ -28,6 +31,20 @@ class _Reader(Reader):
 
     def check_printable(self, data: Any) -> None:
         super().check_printable(data.encode(errors="replace").decode())
+
+
+class _Composer(Composer):
+    """Refuses what must not wait until the whole document has been read."""
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        event = self.parser.peek_event()
+        # Text from a web page is often laid out with no-break spaces, which YAML takes for part of a key or a value.
+        if isinstance(event, ScalarEvent) and not event.style and _NO_BREAK_SPACE_AS_LAYOUT.search(event.value):
+            remedy = "Type plain spaces instead. To keep one in a value, put quotes around that."
+            raise ComposerError(None, None, "it has a no-break space (U+00A0)", event.start_mark, remedy)
+        if len(getattr(event, "tag", None) or "") > _LONGEST_TAG:  # a %TAG line can make every tag long
+            raise ComposerError(None, None, "a tag is too long", event.start_mark, "Remove it.")
+        return super().compose_node(parent, index)
 
 
 class _Constructor(SafeConstructor):
@@ -80,9 +97,8 @@ def read_yaml(path: Path) -> dict[str, Any]:
 
 def parse_yaml(text: str | bytes, origin: str) -> Any:
     try:
-        check_events(_refusing_no_break_layout(_loader().parse(text), origin), origin)
         with warnings.catch_warnings(action="ignore"):
-            documents = [document for document in _loader().load_all(text) if document is not None]
+            documents = list(itertools.islice(_documents(text, origin), 2))
     except InputError:
         raise
     except RecursionError:
@@ -93,9 +109,9 @@ def parse_yaml(text: str | bytes, origin: str) -> Any:
     except _LOADER_ERRORS as error:
         raise _unreadable(error, origin) from None
     if len(documents) > 1:
-        raise InputError(f"{origin} holds {len(documents)} YAML documents.\n  Keep one, without '---' between parts.")
+        raise InputError(f"{origin} holds several YAML documents.\n  Keep one, without '---' between parts.")
     data = documents[0] if documents else None
-    check_size(data, origin)
+    check_size(data, origin)  # only now is a number's length known
     return data
 
 
@@ -110,11 +126,17 @@ def to_yaml(data: Any) -> str:
     return text.getvalue()
 
 
-def _loader() -> YAML:
+def _documents(text: str | bytes, origin: str) -> Iterator[Any]:
+    """Those that aren't empty. Each is measured before it is built, since merge keys make copies."""
     yaml = YAML(typ="safe", pure=True)
     yaml.Reader = _Reader
+    yaml.Composer = _Composer
     yaml.Constructor = _Constructor
-    return yaml
+    for node in yaml.compose_all(text):
+        if check_size(node, origin).text > MAX_BYTES:
+            raise too_much_text(origin)
+        if (document := yaml.constructor.construct_document(node)) is not None:
+            yield document
 
 
 def _unreadable(error: Exception, origin: str) -> InputError:
@@ -126,13 +148,6 @@ def _unreadable(error: Exception, origin: str) -> InputError:
         problem = "a value doesn't fit its type"
     problem, _, _ = problem.partition(' with value "')  # of a repeated key, which may be a secret
     remedy = "Indent with plain spaces, write each key once, and put quotes around text that holds : { } ! or #."
+    if isinstance(error, ComposerError):
+        remedy = error.note or remedy
     return InputError(f"Can't read {where}: {textwrap.shorten(problem, 200, placeholder='…')}.\n  {remedy}")
-
-
-def _refusing_no_break_layout(events: Iterable[Event], origin: str) -> Iterator[Event]:
-    """Text from a web page is often laid out with no-break spaces, which YAML takes for part of a key or a value."""
-    for event in events:
-        if isinstance(event, ScalarEvent) and not event.style and _NO_BREAK_SPACE_AS_LAYOUT.search(event.value):
-            problem = f"Can't read {origin}, line {event.start_mark.line + 1}: it has a no-break space (U+00A0)."
-            raise InputError(f"{problem}\n  Type plain spaces instead. To keep one in a value, put quotes around that.")
-        yield event

@@ -49,12 +49,12 @@ class TrialBackend(Protocol):
 @contextlib.contextmanager
 def open_backend(ray_address: str | None) -> Iterator[TrialBackend]:
     if ray_address is None:
-        yield _LocalBackend()
+        yield _LocalTrialBackend()
         return
     from rollcage.workers.ray.cluster import joined
 
     with joined(ray_address) as (ray, variables):
-        yield _RayBackend(ray, variables)
+        yield _RayTrialBackend(ray, variables)
 
 
 class _TrialProcess:
@@ -90,7 +90,7 @@ class _TrialProcess:
             self._guardian.let_go()
 
 
-class _LocalBackend:
+class _LocalTrialBackend:
     """Runs trials as our own children."""
 
     def cores(self) -> int:
@@ -120,7 +120,7 @@ class _TrialActor:
         self._is_stopped.set()
 
 
-class _RayBackend:
+class _RayTrialBackend:
     """Runs each trial under a Ray actor."""
 
     def __init__(self, ray: Any, variables: Mapping[str, str]) -> None:

@@ -5,18 +5,20 @@ import hashlib
 import itertools
 import json
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
+from rollcage.console.messages import say
 from rollcage.errors import InputError, brief, suggestion
 from rollcage.runs.config import from_file
 from rollcage.settings import rllib
 from rollcage.settings.base import Count, Section, Whole
+from rollcage.settings.choices import GRID, Choice, check_values, find_choices
 from rollcage.settings.limits import MAX_FLATTENED, MAX_SWEEP_VALUES, check_size
-from rollcage.settings.rllib.choices import GRID, Choice, find_choices
+from rollcage.settings.nested import map_values
 from rollcage.settings.secrets import quoted_setting
 from rollcage.settings.tree import Settings
 from rollcage.settings.yaml_io import read_yaml
@@ -28,7 +30,7 @@ _SEARCH_TRIALS = 20
 Point = tuple[float, ...]
 
 
-class Options(Section):
+class SweepOptions(Section):
     """The `sweep` section."""
 
     seeds: Count | Annotated[list[Annotated[Whole, Field(ge=0, lt=2**32)]], Field(min_length=1)] = 1
@@ -42,7 +44,7 @@ class Options(Section):
 class SweepFile:
     """The points of a sweep, and the settings at each."""
 
-    def __init__(self, path: Path, changes: Mapping[str, Any], say: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, changes: Mapping[str, Any]) -> None:
         """Refuses, before anything runs, a file that gives any trial bad settings."""
         self.path = path
         self._changes = changes
@@ -62,16 +64,20 @@ class SweepFile:
         self._refuse_oversized()
 
         points = self._corners() if self.is_search else self._combinations()
-        self.examples = [self.settings(points[0], say)]  # the others would only repeat its warnings
+        self.examples = [self.settings(points[0], explain=True)]  # the others would only repeat it
         self.examples += [self.settings(point) for point in points[1:]]
         self.grid: list[Point] = []
         if not self.is_search:
-            self.grid = self._distinct(points, say)
+            self.grid = self._distinct(points)
             self.size = len(self.grid)
 
     @property
     def seeds_each(self) -> int:
         return len(self.seeds(self.examples[0]))
+
+    @property
+    def trial_count(self) -> int:
+        return self.size * self.seeds_each
 
     def seeds(self, settings: Settings) -> list[int]:
         seeds = self.options.seeds
@@ -83,11 +89,11 @@ class SweepFile:
         """By the dotted key that the file gives each."""
         values = {}
         for choice, coordinate in zip(self.choices, point, strict=True):
-            values[_key(choice)] = choice.values[int(coordinate)] if is_listed(choice) else coordinate
+            values[choice.key] = choice.values[int(coordinate)] if choice.is_listed else coordinate
         return values
 
-    def settings(self, point: Point, say: Callable[[str], None] = lambda _: None) -> Settings:
-        return from_file(self._filled_in(point), self.path, self._changes, say)
+    def settings(self, point: Point, explain: bool = False) -> Settings:
+        return from_file(self._filled_in(point), self.path, self._changes, explain)
 
     def fingerprint(self, point: Point | None = None) -> str:
         """Of what the user wrote for one point, or for all. Unlike settings, it holds no path that a move changes."""
@@ -129,8 +135,8 @@ class SweepFile:
         changed = check_size(self._changes, origin)
         values = shared.values + changed.values
         characters = shared.flattened + changed.flattened
-        for choice in filter(is_listed, self.choices):
-            sizes = [check_size({_key(choice): value}, origin) for value in choice.values]
+        for choice in (each for each in self.choices if each.is_listed):
+            sizes = [check_size({choice.key: value}, origin) for value in choice.values]
             values += max(size.values for size in sizes)
             characters += max(size.flattened for size in sizes)
         for unit, each, limit in (("values", values, MAX_SWEEP_VALUES), ("characters", characters, MAX_FLATTENED)):
@@ -154,7 +160,7 @@ class SweepFile:
                 corners.append(tuple(corner))
         return corners
 
-    def _distinct(self, points: Sequence[Point], say: Callable[[str], None]) -> list[Point]:
+    def _distinct(self, points: Sequence[Point]) -> list[Point]:
         found: dict[str, Point] = {}
         for point, settings in zip(points, self.examples, strict=True):
             found.setdefault(repr(settings), point)
@@ -163,17 +169,13 @@ class SweepFile:
         return list(found.values())
 
 
-def is_listed(choice: Choice) -> bool:
-    return choice.kind in (GRID, "choice")
-
-
 def _has_ranges(choices: Sequence[Choice]) -> bool:
     return any(choice.kind != GRID for choice in choices)
 
 
 def _ends(choice: Choice) -> Sequence[float]:
     """Every position in a list, or both ends of a range."""
-    if is_listed(choice):
+    if choice.is_listed:
         return range(len(choice.values))
     low, high = choice.values
     return (low, high - 1) if choice.kind == "randint" else (low, high)
@@ -181,7 +183,7 @@ def _ends(choice: Choice) -> Sequence[float]:
 
 def _with_values(data: dict[str, Any], choices: Sequence[Choice], values: Sequence[Any]) -> dict[str, Any]:
     """A copy with a value in the place of each choice."""
-    data = _unshared(data)
+    data = map_values(data, lambda value: value)  # YAML aliases become separate values
     for choice, value in zip(choices, values, strict=True):
         parent = data
         for step in choice.path[:-1]:
@@ -190,38 +192,18 @@ def _with_values(data: dict[str, Any], choices: Sequence[Choice], values: Sequen
     return data
 
 
-def _key(choice: Choice) -> str:
-    return ".".join(map(str, choice.path)).removeprefix("config.")
-
-
 def _checked(choice: Choice) -> Choice:
-    what = f"{choice.kind} for '{_key(choice)}' is {quoted_setting(_key(choice), choice.values)}"
-    values = choice.values
-    if is_listed(choice):
-        if not isinstance(values, list) or not values:
-            raise InputError(f"{what}.\n  List at least one value, such as [4, 8].")
-        if any(find_choices(values)):
-            raise InputError(f"{what}, which holds another choice.\n  List every combination in one.")
-        return choice
-    if not _is_range(choice):
-        numbers = {"randint": "whole numbers", "loguniform": "positive numbers"}.get(choice.kind, "numbers")
-        raise InputError(f"{what}.\n  Give [low, high]: two {numbers}, the lower first.")
+    what = f"{choice.kind} for '{choice.key}' is {quoted_setting(choice.key, choice.values)}"
+    try:
+        check_values(choice.kind, choice.values)
+    except ValueError as error:
+        raise InputError(f"{what}.\n  {error}.") from None
+    if any(find_choices(choice.values)):
+        raise InputError(f"{what}, which holds another choice.\n  List every combination in one.")
     return choice
 
 
-def _is_range(choice: Choice) -> bool:
-    types = (int,) if choice.kind == "randint" else (int, float)
-    if len(choice.values) != 2:
-        return False
-    if not all(type(end) in types and abs(end) < 1e300 for end in choice.values):
-        return False
-    low, high = choice.values
-    if choice.kind == "loguniform" and low <= 0:
-        return False
-    return low < high
-
-
-def _read_options(section: Any, samples: Any, choices: Sequence[Choice]) -> Options:
+def _read_options(section: Any, samples: Any, choices: Sequence[Choice]) -> SweepOptions:
     """From the `sweep` section, and from Tune's `num_samples`."""
     if not isinstance(section, dict | None):
         raise InputError(f"The sweep section is {brief(section)}.\n  Indent its keys below it, such as 'seeds: 3'.")
@@ -230,22 +212,15 @@ def _read_options(section: Any, samples: Any, choices: Sequence[Choice]) -> Opti
         given["trials" if _has_ranges(choices) else "seeds"] = samples
     given.update(section or {})
     try:
-        return Options.model_validate(given)
+        return SweepOptions.model_validate(given)
     except ValidationError as error:
         first = error.errors()[0]
         key = str(first["loc"][0])
-        if key not in Options.model_fields:
-            problem = f"There is no option 'sweep.{key}'.{suggestion(key, Options.model_fields)}"
-            raise InputError(f"{problem}\n  The options are: {', '.join(Options.model_fields)}.") from None
+        if key not in SweepOptions.model_fields:
+            problem = f"There is no option 'sweep.{key}'.{suggestion(key, SweepOptions.model_fields)}"
+            raise InputError(f"{problem}\n  The options are: {', '.join(SweepOptions.model_fields)}.") from None
         reason = "Give a count, or a list of seeds" if key == "seeds" else first["msg"].replace("Input", "It")
         raise InputError(f"sweep.{key} can't be {brief(given[key])}.\n  {reason}.") from None
-
-
-def _unshared(data: Any) -> Any:
-    """A copy in which YAML aliases are separate values."""
-    if isinstance(data, dict):
-        return {key: _unshared(value) for key, value in data.items()}
-    return [_unshared(value) for value in data] if isinstance(data, list) else data
 
 
 def _ordered(data: Any) -> Any:

@@ -21,7 +21,7 @@ from rollcage.signals import StopRequest
 from rollcage.sweep.backends import RunningTrial, TrialBackend, TrialCommand, open_backend
 from rollcage.sweep.file import SweepFile
 from rollcage.sweep.search import Search
-from rollcage.sweep.status import Status
+from rollcage.sweep.status import SweepStatus
 from rollcage.sweep.trials import DONE, FAILED, PRUNED, RUNNING, STATE, WAITING, Candidate, SweepState, Trial
 
 _POLL_SECONDS = 0.25
@@ -36,7 +36,7 @@ def run_sweep(sweep_file: SweepFile, folder: Path, parallel: int | None = None, 
     with _claimed(folder), open_backend(ray) as backend, stop.listening():
         sweep_state = SweepState(folder, sweep_file)
         sweep_state.save()
-        runner = _Runner(sweep_file, sweep_state, backend, parallel or sweep_file.options.parallel)
+        runner = _Runner(sweep_state, backend, parallel or sweep_file.options.parallel)
         runner.run(stop)
     if stop:
         say("Interrupted and saved. Run the same command to carry on.")
@@ -47,24 +47,21 @@ def run_sweep(sweep_file: SweepFile, folder: Path, parallel: int | None = None, 
 class _Runner:
     """Keeps as many trials running as there is room for, and records how each ends."""
 
-    def __init__(
-        self, sweep_file: SweepFile, sweep_state: SweepState, backend: TrialBackend, parallel: int | None
-    ) -> None:
-        self._sweep_file = sweep_file
+    def __init__(self, sweep_state: SweepState, backend: TrialBackend, parallel: int | None) -> None:
+        self._sweep_file = sweep_file = sweep_state.file
         self._sweep_state = sweep_state
         self._backend = backend
-        self._search = Search(sweep_file, sweep_state) if sweep_file.is_search else None
+        self._search = Search(sweep_state) if sweep_file.is_search else None
         self._running: dict[Trial, RunningTrial] = {}
         self._locked: set[Trial] = set()  # that we have said we are waiting for
-        total = sweep_file.size * sweep_file.seeds_each
-        self._status = Status(sweep_state, total, sweep_file.options.metric)
+        self._status = SweepStatus(sweep_state)
         cores = backend.cores()
         cores_needed = max(map(_cores_needed, sweep_file.examples))
         why_alone = None
         if not parallel:
             why_alone = _why_alone(sweep_file.examples)
             parallel = 1 if why_alone else max(1, cores // cores_needed)
-        self._parallel = min(total, parallel)
+        self._parallel = min(sweep_file.trial_count, parallel)
         self._cores_each = max(cores_needed, cores // self._parallel)
         self._introduce(why_alone)
 

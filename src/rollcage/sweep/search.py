@@ -4,8 +4,8 @@ import warnings
 from typing import Any
 
 from rollcage.errors import import_extra
-from rollcage.settings.rllib.choices import Choice
-from rollcage.sweep.file import Point, SweepFile, is_listed
+from rollcage.settings.choices import Choice
+from rollcage.sweep.file import Point
 from rollcage.sweep.trials import DONE, PRUNED, RUNNING, WAITING, Candidate, SweepState
 
 _RUNGS = 10  # a candidate is compared with the others at each tenth of its run
@@ -17,7 +17,8 @@ _UNPRUNED = 3  # candidates that must finish before any is pruned
 class Search:
     """Draws candidates from an Optuna study. That lives in memory, and is rebuilt when a sweep carries on."""
 
-    def __init__(self, sweep_file: SweepFile, sweep_state: SweepState) -> None:
+    def __init__(self, sweep_state: SweepState) -> None:
+        sweep_file = sweep_state.file
         self._optuna = import_extra("optuna", "sweep")
         self._optuna.logging.set_verbosity(self._optuna.logging.ERROR)
         self._sweep_state = sweep_state
@@ -51,7 +52,7 @@ class Search:
 
     def _distribution(self, choice: Choice) -> Any:
         distributions = self._optuna.distributions
-        if is_listed(choice):
+        if choice.is_listed:
             return distributions.CategoricalDistribution(range(len(choice.values)))
         low, high = choice.values
         if choice.kind == "randint":  # as in Tune, the upper end is left out

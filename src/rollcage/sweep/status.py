@@ -1,6 +1,6 @@
 """The status of a sweep: one live table in a terminal, a line for each change anywhere else."""
 
-from typing import NamedTuple, Self
+from typing import Self
 
 from rich.live import Live
 from rich.table import Table
@@ -15,20 +15,13 @@ from rollcage.sweep.trials import DONE, FAILED, PRUNED, RUNNING, WAITING, SweepS
 _COLOURS = {RUNNING: "cyan", FAILED: "red", WAITING: "bright_black", DONE: "green", PRUNED: "yellow"}
 
 
-class _Row(NamedTuple):
-    """A trial, with its candidate's label."""
-
-    label: str
-    trial: Trial
-
-
-class Status:
+class SweepStatus:
     """Shows the trials while they run."""
 
-    def __init__(self, sweep_state: SweepState, total: int, metric: str) -> None:
+    def __init__(self, sweep_state: SweepState) -> None:
         self._sweep_state = sweep_state
-        self._total = total
-        self._metric = metric
+        self._total = sweep_state.file.trial_count
+        self._metric = sweep_state.file.options.metric
         self._live: Live | None = None
 
     def __enter__(self) -> Self:
@@ -51,8 +44,8 @@ class Status:
             return
         terminal = self._live.console
         table = self._empty_table(terminal.width)
-        for row in self._rows(room=max(3, terminal.height - 4)):
-            table.add_row(*_cells(row))
+        for label, trial in self._rows(room=max(3, terminal.height - 4)):
+            table.add_row(*_cells(label, trial))
         self._live.update(table, refresh=True)
 
     def _results(self, trial: Trial) -> list[str]:
@@ -71,21 +64,21 @@ class Status:
         table.columns[0].max_width = max(12, width - 40 - len(self._metric))
         return table
 
-    def _rows(self, room: int) -> list[_Row]:
+    def _rows(self, room: int) -> list[tuple[str, Trial]]:
+        """Trials, each with its candidate's label."""
         candidates = self._sweep_state.candidates
-        rows = [_Row(candidate.label, trial) for candidate in candidates for trial in candidate.trials]
+        rows = [(candidate.label, trial) for candidate in candidates for trial in candidate.trials]
         if len(rows) > room:
-            rows.sort(key=lambda row: list(_COLOURS).index(row.trial.status))
+            rows.sort(key=lambda row: list(_COLOURS).index(row[1].status))
         return rows[:room]
 
     def _ended(self) -> int:
         return sum(trial.status not in (WAITING, RUNNING) for trial in self._sweep_state.trials)
 
 
-def _cells(row: _Row) -> list[Text | str]:
-    trial = row.trial
+def _cells(label: str, trial: Trial) -> list[Text | str]:
     return [
-        Text(printable(row.label)),
+        Text(printable(label)),
         str(trial.settings.seed),
         Text(trial.status, _COLOURS[trial.status]),
         f"{trial.steps:,}" if trial.steps else "",

@@ -26,7 +26,7 @@ PRUNED = "pruned"
 FAILED = "failed"
 
 
-class Reading(NamedTuple):
+class MetricValue(NamedTuple):
     """The metric's value at some share of a run."""
 
     share: float
@@ -45,7 +45,7 @@ class Trial:
     error: str = ""
     steps: int = 0
     share: float = 0.0  # of its steps, or of its time
-    curve: list[Reading] = field(default_factory=list)
+    curve: list[MetricValue] = field(default_factory=list)
     metric_names: set[str] = field(default_factory=set)
     stages_left: int = 0  # of its curriculum
     _read_bytes: int = 0
@@ -92,7 +92,7 @@ class Trial:
             if isinstance(stage := record.get(STAGE), int | float):
                 self.stages_left = len(self.settings.curriculum) - 1 - int(stage)
             if isinstance(value := record.get(metric), int | float):
-                self.curve.append(Reading(self.share, value, not self.stages_left or metric == STAGE))
+                self.curve.append(MetricValue(self.share, value, not self.stages_left or metric == STAGE))
 
 
 @dataclass(eq=False)
@@ -130,7 +130,7 @@ class SweepState:
 
     def __init__(self, folder: Path, sweep_file: SweepFile) -> None:
         self.folder = folder
-        self._sweep_file = sweep_file
+        self.file = sweep_file
         self.candidates: list[Candidate] = []
         self._mask = numbered()
         saved = self._read()
@@ -155,7 +155,7 @@ class SweepState:
         return sum((self.folder / self._records[key]["name"]).exists() for key in keys)
 
     def add(self, point: Point) -> Candidate:
-        sweep_file = self._sweep_file
+        sweep_file = self.file
         values = redacted(sweep_file.values(point), self._mask)
         settings = sweep_file.settings(point)
         fingerprint = sweep_file.fingerprint(point)
@@ -174,15 +174,15 @@ class SweepState:
     def save(self) -> None:
         for trial in self.trials:
             self._records[trial.key]["status"] = trial.status
-        if self._sweep_file.is_search:
-            draws = self._draws.setdefault(self._sweep_file.fingerprint(), [])
+        if self.file.is_search:
+            draws = self._draws.setdefault(self.file.fingerprint(), [])
             draws += [list(candidate.point) for candidate in self.candidates[len(draws) :]]
         state = {"format": FORMAT, "trials": self._records, "draws": self._draws}
         write_atomically(self.folder / STATE, json.dumps(state, indent=1).encode())
 
     def ranking(self) -> list[Candidate]:
         """Best first. One that lost a seed comes after all that didn't, as an earlier stage does after a later."""
-        sign = -1 if self._sweep_file.options.goal == "max" else 1
+        sign = -1 if self.file.options.goal == "max" else 1
 
         def rank(candidate: Candidate) -> tuple[bool, bool, float, float]:
             is_unscored = candidate.score is None
@@ -198,7 +198,7 @@ class SweepState:
         is_done = record["status"] == DONE and trial.run.has_started
         if is_done or record["status"] == PRUNED:
             trial.status = record["status"]
-        trial.refresh(self._sweep_file.options.metric)
+        trial.refresh(self.file.options.metric)
         return trial
 
     def _read(self) -> dict[str, Any]:

@@ -148,7 +148,7 @@ class MLflow:
             return chosen
         title = str(args.get("experiment") or os.environ.get("MLFLOW_EXPERIMENT_NAME") or "rollcage")
         if not self._client.get_experiment_by_name(title):
-            with contextlib.suppress(Exception):  # another probe of a sweep may just have made it
+            with contextlib.suppress(Exception):  # another trial of a sweep may just have made it
                 self._client.create_experiment(title)
         experiment = self._client.get_experiment_by_name(title)
         return experiment.experiment_id if experiment else self._client.create_experiment(title)
@@ -202,7 +202,7 @@ def _mlflow_key(name: str) -> str:
 _KINDS: dict[str, type[WandB | MLflow]] = {"wandb": WandB, "mlflow": MLflow}
 
 
-class Forwarding(Callback):
+class TrackerCallback(Callback):
     """Sends each report from a thread, so that a slow service doesn't hold up training, nor a broken one end it."""
 
     def __init__(self, name: str, tracker: Tracker, setup: Setup) -> None:
@@ -276,7 +276,7 @@ def open_trackers(setup: Setup, settings: Settings) -> Iterator[list[Callback]]:
             except Exception as error:
                 problem = f"Can't log to {name}: {shortened(censored(str(error)), 600)}"
                 raise InputError(f"{problem}\n  Mend that, or go without it: --set log_to=[]") from None
-            callbacks.append(opened.enter_context(Forwarding(name, tracker, setup)))
+            callbacks.append(opened.enter_context(TrackerCallback(name, tracker, setup)))
             ids[name] = tracker.id
             setup.console.tell(f"Logging to {name}: {tracker.where}")
         if callbacks:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rollcage.errors import brief
+from rollcage.settings.nested import map_values
 from rollcage.settings.rllib.keys import DEPRECATED, RENAMED, SECTIONS
 from rollcage.settings.secrets import quoted_setting
 
@@ -47,7 +48,7 @@ class Experiment:
     """An RLlib experiment while it is being translated: its keys, and the settings made from them so far."""
 
     def __init__(self, data: Mapping[Any, Any]) -> None:
-        self.entries = list(_read(_with_flags(data), "experiment", ""))
+        self.entries = list(_read(map_values(data, _as_flag), "experiment", ""))
         self.settings: dict[str, Any] = {}
         # The names that have a meaning here, to suggest for a typo.
         self.known: set[str] = set()
@@ -113,16 +114,10 @@ def _read(group: Mapping[Any, Any], section: str, place: str, stem: str = "") ->
 
 
 def _in_lower_case(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {key: _in_lower_case(part) for key, part in value.items()}
-    return value.lower() if isinstance(value, str) else value
+    return map_values(value, lambda part: part.lower() if isinstance(part, str) else part)
 
 
-def _with_flags(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {key: _with_flags(part) for key, part in value.items()}
-    if isinstance(value, list):
-        return [_with_flags(part) for part in value]
+def _as_flag(value: Any) -> Any:
     return _FLAGS.get(value.lower(), value) if isinstance(value, str) else value
 
 

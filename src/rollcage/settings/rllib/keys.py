@@ -5,6 +5,8 @@ A name is a section, then a key. `*` stands for any text.
 
 from typing import Any, NamedTuple
 
+from rollcage.settings.other_names import same_settings
+
 
 def _in(section: str, keys: str) -> list[str]:
     return [f"{section}.{key}" for key in keys.split()]
@@ -41,19 +43,7 @@ _OTHER_NAMES = {
 RENAMED = {old: name for name, others in _OTHER_NAMES.items() for old in others}
 
 # Keys that a setting takes as they are.
-SAME = {
-    "config.gamma": "ppo.gamma",
-    "config.lambda": "ppo.gae_lambda",
-    "config.clip_param": "ppo.clip",
-    "config.vf_loss_coeff": "ppo.value_weight",
-    "config.grad_clip": "ppo.max_grad_norm",
-    "config.minibatch_size": "ppo.minibatch",
-    "config.num_epochs": "ppo.epochs",
-    "config.seed": "seed",
-    "config.horizon": "time_limit",
-    "experiment.num_to_keep": "checkpoint.keep",
-    "model.fcnet_hiddens": "net.hidden",
-}
+SAME = same_settings("rllib", "ppo")
 
 _REASONS = {
     "Rollcage has one framework": _in(

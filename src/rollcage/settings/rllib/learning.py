@@ -4,26 +4,23 @@ import re
 from typing import Any
 
 from rollcage.errors import brief
+from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.rllib.experiment import NOT_NEEDED, REFUSED, UNSUPPORTED, Experiment
 from rollcage.settings.rllib.keys import SAME
 
 _RLLIB_KL_COEFF = 0.2
 _USELESS_CLIP = 1.0  # from here on, a probability may fall to zero in one update
-_INSTEAD = {
-    "dreamer": "Use `rollcage train ENV --algo dreamer`.",
-    "dreamerv3": "Use `rollcage train ENV --algo dreamer`.",
-    "sac": "Use `rollcage train ENV --algo sac`.",
-    "dqn": "Use `rollcage train ENV --algo dqn`.",
-    "bc": "Use `rollcage train --algo bc --data PATH`.",
-    "marwil": "Use `rollcage train --algo bc --data PATH`.",
-}
+_OUR_ALGORITHMS = {"dreamerv3": "dreamer", "marwil": "bc"}  # where the names differ
 
 
 def other_algorithm(experiment: Experiment) -> str | None:
     """Why the file's algorithm can't be followed, if it can't."""
     entry = experiment.find("experiment.run")
     if entry and (name := str(entry.value).lower()) != "ppo":
-        remedy = _INSTEAD.get(name, "Write PPO there, and remove the keys that only the other algorithm has.")
+        remedy = "Write PPO there, and remove the keys that only the other algorithm has."
+        if (algo := _OUR_ALGORITHMS.get(name, name)) in ALGORITHMS:
+            arguments = f"ENV --algo {algo}" if ALGORITHMS[algo].plays else f"--algo {algo} --data PATH"
+            remedy = f"Use `rollcage train {arguments}`."
         return f"asks for {brief(entry.value)}, but only RLlib's PPO files can be read.\n  {remedy}"
     if entry:
         experiment.put(entry, "algo", "ppo")

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Any, TypeVar
 
+from rollcage.console.tables import table
 from rollcage.console.text import counted
-from rollcage.errors import InputError, brief
+from rollcage.errors import InputError, brief, shortened
 from rollcage.settings.limits import MAX_RLLIB_KEYS
 from rollcage.settings.rllib import agents, keys, learning, running
 from rollcage.settings.rllib.experiment import NOT_NEEDED, REFUSED, UNSUPPORTED, Experiment, KeyEntry
@@ -16,6 +17,7 @@ from rollcage.settings.tree import Settings
 
 _TELLING_KEYS = {"config", "param_space", "run", "algorithm"}  # no Rollcage setting has these names
 _PLACES = {"experiment": "to the top", "config": "under config", "model": "under config.model", "stop": "under stop"}
+_LONGEST_KEY = 100
 _Rule = TypeVar("_Rule")
 
 
@@ -28,10 +30,9 @@ class Translation:
     entries: list[KeyEntry]
 
     def __str__(self) -> str:
-        width = min(44, max(len(entry.written) for entry in self.entries))
-        lines = [f"{entry.written:<{width}}  {entry.outcome}: {entry.note}" for entry in self.entries]
+        rows = [(shortened(entry.written, _LONGEST_KEY), f"{entry.outcome}: {entry.note}") for entry in self.entries]
         closing = "Whatever the file leaves out takes Rollcage's default, not RLlib's."
-        return "\n  ".join([f"Reading {self.origin} as an RLlib experiment:", *lines, closing])
+        return "\n  ".join([f"Reading {self.origin} as an RLlib experiment:", *table(rows).splitlines(), closing])
 
 
 def experiment_in(data: Mapping[Any, Any], origin: str) -> dict[Any, Any] | None:

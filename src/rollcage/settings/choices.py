@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 GRID = "grid_search"
-KINDS = (GRID, "choice", "uniform", "loguniform", "randint")
+DRAWS = ("uniform", "loguniform", "randint", "choice")
+KINDS = (GRID, *DRAWS)
+_LISTS = (GRID, "choice")
+_LARGEST = 2**62
 
 
 class Choice(NamedTuple):
@@ -13,6 +16,28 @@ class Choice(NamedTuple):
     path: tuple[Any, ...]  # keys and list positions
     kind: str
     values: Any
+
+    @property
+    def key(self) -> str:
+        return ".".join(map(str, self.path)).removeprefix("config.")
+
+    @property
+    def is_listed(self) -> bool:
+        return self.kind in _LISTS
+
+
+def check_values(kind: str, values: Any) -> None:
+    """Raises ValueError, with the remedy, unless they are what that kind takes."""
+    if not isinstance(values, list | tuple) or not values:
+        raise ValueError(f"{kind} takes a list of at least one value, as in {{{kind}: [1, 5]}}")
+    if kind in _LISTS:
+        return
+    types = (int,) if kind == "randint" else (int, float)
+    are_numbers = all(isinstance(end, types) and not isinstance(end, bool) and abs(end) < _LARGEST for end in values)
+    is_range = len(values) == 2 and are_numbers and values[0] < values[1]
+    if not is_range or (kind == "loguniform" and values[0] <= 0):
+        numbers = {"randint": "whole numbers", "loguniform": "positive numbers"}.get(kind, "numbers")
+        raise ValueError(f"{kind} takes two {numbers}, the lower first")
 
 
 def find_choices(data: Any, path: tuple[Any, ...] = ()) -> Iterator[Choice]:

@@ -1,31 +1,23 @@
 """How a sweep ends: a ranking, and the best settings as a file that `train` takes."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from rollcage.console.tables import table
 from rollcage.console.text import counted, number, quoted
 from rollcage.errors import suggestion
 from rollcage.files import write_atomically
 from rollcage.runs.folder import CONFIG
-from rollcage.sweep.file import Options
 from rollcage.sweep.trials import DONE, FAILED, PRUNED, Candidate, SweepState, Trial
 
 BEST = "best-config.yaml"
 
 
-class _Row(NamedTuple):
-    """A line of the printed ranking."""
-
-    rank: str
-    score: str
-    seeds: str
-    settings: str
-
-
-class Outcome:
+class SweepResult:
     """The result of a sweep that has ended, as text and as JSON."""
 
-    def __init__(self, sweep_state: SweepState, options: Options) -> None:
+    def __init__(self, sweep_state: SweepState) -> None:
+        options = sweep_state.file.options
         self._sweep_state = sweep_state
         self._metric = options.metric
         self._ranking = sweep_state.ranking()
@@ -39,7 +31,7 @@ class Outcome:
             write_atomically(self.config, (self.best.path / CONFIG).read_bytes())
 
     def __str__(self) -> str:
-        lines = self._ranking_lines()
+        lines = [self._table()]
         if self.failures:
             lines.append(f"{counted(self.failures, 'trial')} failed. The same command tries again.")
         if self.best and self.config:
@@ -59,20 +51,12 @@ class Outcome:
             "best_config": str(self.config) if self.config else None,
         }
 
-    def _ranking_lines(self) -> list[str]:
-        rows = [_Row("", self._metric, "seeds", "settings")]
+    def _table(self) -> str:
+        rows = [("", self._metric, "seeds", "settings")]
         for rank, candidate in enumerate(self._ranking, 1):
-            if candidate.score is None:
-                rows.append(_Row("", "", _seeds(candidate), candidate.label))
-            else:
-                rows.append(_Row(f"{rank}.", number(candidate.score), _seeds(candidate), candidate.label))
-        rank_width = max(len(row.rank) for row in rows)
-        score_width = max(len(row.score) for row in rows)
-        seeds_width = max(len(row.seeds) for row in rows)
-        return [
-            f"{row.rank:>{rank_width}}  {row.score:>{score_width}}  {row.seeds:<{seeds_width}}  {row.settings}"
-            for row in rows
-        ]
+            place, score = ("", "") if candidate.score is None else (f"{rank}.", number(candidate.score))
+            rows.append((place, score, _seeds(candidate), candidate.label))
+        return table(rows, right=(0, 1))
 
     def _metric_names(self) -> set[str]:
         """Those that the finished trials did report."""
