@@ -1,11 +1,12 @@
 """Start processes, and say how they ended, on Linux, macOS and Windows."""
 
+import contextlib
 import ctypes
 import os
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 # Options for Popen that keep Ctrl-C from a process, so that the trainer can save before closing it.
@@ -43,6 +44,19 @@ def start_python(
         program = vars(sys)["_base_executable"]
         environment = {**environment, "__PYVENV_LAUNCHER__": sys.executable}
     return subprocess.Popen([program, *arguments], env=environment, **options)
+
+
+@contextlib.contextmanager
+def environment_with(variables: Mapping[str, str]) -> Iterator[None]:
+    """Set these for one block. Whatever else it sets stays."""
+    before = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name in variables:
+            os.environ.pop(name, None)
+        os.environ.update(before)
 
 
 def describe_exit(status: int) -> str:

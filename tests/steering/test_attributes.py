@@ -11,7 +11,7 @@ from steering.steered_games import Brittle, Dimmer, Fixed, Pair, Rows, batch, in
 
 from rollcage import InputError
 from rollcage.probing.random_play import random_job
-from rollcage.settings.steering import Draw
+from rollcage.settings.curriculum import Draw
 
 EVERY_API = [wrapped, batch, Rows, Pair, in_turns]
 

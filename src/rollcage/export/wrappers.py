@@ -4,8 +4,8 @@ import json
 
 from rollcage.export.usage import quoted
 from rollcage.runs.checkpoints import Checkpoint
+from rollcage.settings.entries import split_entry
 from rollcage.settings.secrets import censored, redacted, secrets_in
-from rollcage.settings.steering import split_entry
 
 
 def wrappers_of(checkpoint: Checkpoint) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from rollcage.errors import InputError, RollcageError, brief
 from rollcage.rollouts.bounds import BoundsWatch
 from rollcage.rollouts.rollouts import Rollouts, TapeSource
 from rollcage.runs.events import EventLog
-from rollcage.settings.steering import with_draws
+from rollcage.settings.curriculum import with_draws
 from rollcage.settings.tree import Settings
 from rollcage.signals import StopRequest
 from rollcage.spaces.lists import resize_game

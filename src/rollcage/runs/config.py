@@ -21,10 +21,10 @@ from rollcage.settings import rllib
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.base import UNSAVED, as_list
 from rollcage.settings.choices import find_choices
+from rollcage.settings.entries import renamed_entry
 from rollcage.settings.limits import MAX_BYTES, check_size, too_much_text
 from rollcage.settings.loading import build_settings, flatten, merge, to_config
 from rollcage.settings.net import CustomEncoderSetting
-from rollcage.settings.steering import renamed_entry
 from rollcage.settings.tree import Settings
 from rollcage.settings.variables import lacks_secret
 from rollcage.settings.yaml_io import read_yaml, to_yaml

@@ -16,8 +16,7 @@ from rollcage.errors import InputError, suggestion
 from rollcage.files import claimed
 from rollcage.runs.checkpoints import CHECKPOINTS, Checkpoint, Checkpoints, is_checkpoint
 from rollcage.runs.jsonl import read_lines
-from rollcage.runs.stored_config import CONFIG
-from rollcage.settings.yaml_io import read_yaml
+from rollcage.runs.stored_config import CONFIG, read_config
 
 METRICS = "metrics.jsonl"
 EVENTS = "events.jsonl"
@@ -61,7 +60,7 @@ class RunFolder:
         return (self.path / CONFIG).exists()
 
     def config(self) -> dict[str, Any]:
-        return read_yaml(self.path / CONFIG)
+        return read_config(self.path)
 
     def metrics(self) -> Iterator[dict[str, Any]]:
         """Each report so far. A trainer may be adding more."""

@@ -11,8 +11,8 @@ from rollcage.errors import InputError, brief, shortened
 from rollcage.runs.events import EventLog
 from rollcage.runs.state import StageState
 from rollcage.settings.base import UNSAVED
+from rollcage.settings.curriculum import values_at
 from rollcage.settings.secrets import quoted_setting
-from rollcage.settings.steering import values_at
 
 STAGE = "curriculum/stage"  # the metric
 

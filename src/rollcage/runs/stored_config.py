@@ -8,9 +8,14 @@ from typing import Any
 from rollcage.errors import InputError
 from rollcage.settings.secrets import NOT_STORED, VARIABLE, redacted
 from rollcage.settings.variables import WITH_ARGUMENTS, lacks_secret
-from rollcage.settings.yaml_io import read_yaml
 
 CONFIG = "config.yaml"
+
+
+def read_config(run: Path) -> dict[str, Any]:
+    from rollcage.settings.yaml_io import read_yaml  # loading a policy seldom needs it
+
+    return read_yaml(run / CONFIG)
 
 
 def without_secrets(config: Mapping[str, Any]) -> dict[str, Any]:
@@ -23,7 +28,7 @@ def with_secrets(stored: dict[str, Any], run: Path) -> dict[str, Any]:
     """A checkpoint's config, with the secrets that the run's `config.yaml` has for it."""
     if lacks_secret(stored):
         with contextlib.suppress(InputError):  # a game that is opened without one says so
-            config = read_yaml(run / CONFIG)
+            config = read_config(run)
             return _restored(stored, config, without_secrets(config))
     return stored
 

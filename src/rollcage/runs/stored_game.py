@@ -14,9 +14,9 @@ from rollcage.errors import InputError, shortened
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.state import SourceState
 from rollcage.settings.base import UNSAVED
+from rollcage.settings.entries import renamed_entry, split_entry
 from rollcage.settings.loading import flatten
 from rollcage.settings.secrets import numbered, redacted
-from rollcage.settings.steering import renamed_entry, split_entry
 from rollcage.settings.tree import Settings
 
 GAME_SETTINGS = ("env_args", "wrappers", "batched", "time_limit", "action_repeat")

@@ -62,6 +62,11 @@ def as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
+def as_list_or_empty(value: Any) -> Any:
+    """None is a heading whose lines are all commented out."""
+    return [] if value is None else as_list(value)
+
+
 def as_sentence(reason: str) -> str:
     """Pydantic's reason for refusing a value, as a line of our message."""
     reason = reason.removeprefix("Value error, ")

@@ -26,8 +26,9 @@ from rollcage.settings.base import (
     stretchable,
 )
 from rollcage.settings.cloning import CloningSettings
+from rollcage.settings.curriculum import Stages
+from rollcage.settings.entries import Trackers, Wrappers
 from rollcage.settings.net import NetSettings
-from rollcage.settings.steering import Stages, Trackers, Wrappers
 
 MAX_COPIES = 4096
 MAX_ITEMS = 4096

@@ -9,7 +9,7 @@ from rollcage.errors import suggestion
 from rollcage.runs.events import EventLog
 from rollcage.runs.state import CurriculumState
 from rollcage.runs.stats import WINDOW, EpisodeSummary, RunStats
-from rollcage.settings.steering import COUNTERS, StageSettings
+from rollcage.settings.curriculum import COUNTERS, StageSettings
 
 _FEWEST_MATCHES = 20  # before a mean is trusted
 _PATIENCE = 20  # updates, with enough matches, before a metric counts as missing

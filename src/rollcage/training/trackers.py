@@ -16,9 +16,10 @@ from typing import Any, Protocol, Self
 
 from rollcage.errors import InputError, import_extra, shortened, suggestion
 from rollcage.files import write_atomically
+from rollcage.processes import environment_with
+from rollcage.settings.entries import split_entry
 from rollcage.settings.loading import flatten, to_config
 from rollcage.settings.secrets import censored, note_secrets, redacted
-from rollcage.settings.steering import split_entry
 from rollcage.settings.tree import Settings
 from rollcage.settings.variables import expanded
 from rollcage.signatures import parameters_of
@@ -98,7 +99,8 @@ class MLflow:
         self._client = mlflow.MlflowClient(args.get("tracking_uri"))
         active = mlflow.active_run()
         self._is_ours = active is None
-        with _few_retries():
+        # By default, MLflow takes four minutes to say that its server isn't there.
+        with environment_with({_RETRIES_VARIABLE: os.environ.get(_RETRIES_VARIABLE, "2")}):
             if active:
                 run = self._client.get_run(active.info.run_id)  # with what has been logged since it began
             else:
@@ -152,18 +154,6 @@ class MLflow:
                 self._client.create_experiment(title)
         experiment = self._client.get_experiment_by_name(title)
         return experiment.experiment_id if experiment else self._client.create_experiment(title)
-
-
-@contextlib.contextmanager
-def _few_retries() -> Iterator[None]:
-    """By default, MLflow takes four minutes to say that its server isn't there."""
-    is_chosen = _RETRIES_VARIABLE in os.environ
-    os.environ.setdefault(_RETRIES_VARIABLE, "2")
-    try:
-        yield
-    finally:
-        if not is_chosen:
-            del os.environ[_RETRIES_VARIABLE]
 
 
 class _MetricKeys:

@@ -12,7 +12,7 @@ import numpy as np
 
 from rollcage.envs.access import Access
 from rollcage.errors import InputError, Mismatch, brief
-from rollcage.settings.steering import Draw
+from rollcage.settings.curriculum import Draw
 
 _PLAIN = (Draw, int, float, str, list, tuple, dict, np.generic, np.ndarray)
 

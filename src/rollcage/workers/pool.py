@@ -15,7 +15,7 @@ from rollcage.envs.faults import Fault
 from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, RollcageError, RunError
 from rollcage.runs.events import EventLog
-from rollcage.settings.steering import Draw
+from rollcage.settings.curriculum import Draw
 from rollcage.signals import StopRequest
 from rollcage.spaces.spec import Arrays
 from rollcage.workers.attributes import Attributes

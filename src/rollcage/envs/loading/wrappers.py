@@ -8,7 +8,7 @@ from rollcage.envs.loading.imports import Named, users_traceback
 from rollcage.envs.loading.placeholders import Placeholders
 from rollcage.errors import InputError, brief, suggestion
 from rollcage.settings.base import UNSAVED
-from rollcage.settings.steering import split_entry
+from rollcage.settings.entries import split_entry
 from rollcage.signatures import binding_error, parameters_of
 from rollcage.spaces.compile import class_names
 

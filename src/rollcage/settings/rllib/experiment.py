@@ -7,13 +7,8 @@ from typing import Any
 
 from rollcage.errors import brief
 from rollcage.settings.nested import map_values
-from rollcage.settings.rllib.keys import DEPRECATED, RENAMED, SECTIONS
+from rollcage.settings.rllib.keys import DEPRECATED, MAPPED, NOT_NEEDED, REFUSED, RENAMED, SECTIONS
 from rollcage.settings.secrets import quoted_setting
-
-MAPPED = "mapped"
-NOT_NEEDED = "not needed"
-UNSUPPORTED = "unsupported"
-REFUSED = "refused"
 
 # RLlib reads YAML 1.1, where these are flags.
 _FLAGS = {"yes": True, "on": True, "no": False, "off": False}

@@ -7,6 +7,20 @@ from typing import Any, NamedTuple
 
 from rollcage.settings.other_names import same_settings
 
+# What can become of a key.
+MAPPED = "mapped"
+NOT_NEEDED = "not needed"
+UNSUPPORTED = "unsupported"
+REFUSED = "refused"
+
+
+class KeyRule(NamedTuple):
+    """What becomes of a key that gives no setting."""
+
+    outcome: str
+    note: str  # `{}` stands for the key's value
+    ours: tuple[Any, ...] = ()  # values that ask for what Rollcage does anyway
+
 
 def _in(section: str, keys: str) -> list[str]:
     return [f"{section}.{key}" for key in keys.split()]
@@ -45,7 +59,7 @@ RENAMED = {old: name for name, others in _OTHER_NAMES.items() for old in others}
 # Keys that a setting takes as they are.
 SAME = same_settings("rllib", "ppo")
 
-_REASONS = {
+_NOT_NEEDED_BECAUSE = {
     "Rollcage has one framework": _in(
         "config",
         "framework framework_str use_pytorch eager eager_tracing eager_max_retraces enable_tf1_exec_eagerly"
@@ -132,62 +146,32 @@ _REASONS = {
     "the deviation is always one learned number per action": _in("model", "free_log_std log_std_clip_param"),
     "the game declares its spaces": _in("config", "observation_space action_space"),
 }
-NOT_NEEDED_BECAUSE = {name: reason for reason, names in _REASONS.items() for name in names}
-
-# Keys that we can't follow, but that don't change what is learned.
-HARMLESS = {
-    **dict.fromkeys(_in("config", "render_env record_env monitor"), "watch with `rollcage eval --render` or --video"),
-    **dict.fromkeys(_in("experiment", "upload_dir sync_config"), "copy the run's folder; it can be moved"),
-    "experiment.export_formats": "use `rollcage export`",
-    "config.evaluation_config": "evaluation plays the training game, with the likeliest actions",
-    "config.evaluation_duration_unit": "evaluation counts whole episodes",
-    **dict.fromkeys(
-        _in("config", "custom_eval_function custom_evaluation_function custom_async_evaluation_function"),
-        "see eval.function",
-    ),
-}
 
 # A saved config gives -1 for these when they aren't in use.
 DEPRECATED = {*_in("config", "env_task_fn replay_mode"), *_in("model", "vf_share_layers lstm_use_prev_action_reward")}
 
 
-class Instead(NamedTuple):
-    """A key that tunes how PPO learns, but not what it sees or aims for. Any value but ours is noted and left out."""
-
-    values: tuple[Any, ...]
-    ours: str
-
-
-def _instead(section: str, keys: str, values: tuple[Any, ...], ours: str) -> dict[str, Instead]:
-    return dict.fromkeys(_in(section, keys), Instead(values, ours))
+def _only(section: str, keys: str, ours: tuple[Any, ...], remedy: str) -> dict[str, KeyRule]:
+    """Keys that change learning, and that we can follow only at some values."""
+    note = "{} is unsupported, and would change learning. " + remedy
+    return dict.fromkeys(_in(section, keys), KeyRule(REFUSED, note, ours))
 
 
-INSTEAD = {
-    **_instead("config", "batch_mode", ("truncate_episodes",), "rollouts have a fixed length, and bootstrap"),
-    **_instead("config", "shuffle_sequences shuffle_batch_per_epoch", (True,), "minibatches are always shuffled"),
-    **_instead("config", "grad_clip_by", ("global_norm",), "gradients are clipped by their global norm"),
-    **_instead("config", "count_steps_by", ("env_steps",), "the batch size is read as steps of the game"),
-    **_instead("model", "conv_filters conv_activation", ("relu",), "convolutions are chosen by the input's shape"),
-    **_instead("model", "*_initializer*", (), "weights start orthogonal"),
-}
+def _instead(section: str, keys: str, ours: tuple[Any, ...], what_we_do: str) -> dict[str, KeyRule]:
+    """Keys that tune how PPO learns, but not what it sees or aims for."""
+    return dict.fromkeys(_in(section, keys), KeyRule(UNSUPPORTED, "{} is left out; " + what_we_do, ours))
 
 
-class Only(NamedTuple):
-    """A key that changes learning, and that we can follow only at some values. Any other is refused."""
-
-    values: tuple[Any, ...]
-    remedy: str
-
-
-def _only(section: str, keys: str, values: tuple[Any, ...], remedy: str) -> dict[str, Only]:
-    return dict.fromkeys(_in(section, keys), Only(values, remedy))
+def _harmless(section: str, keys: str, advice: str) -> dict[str, KeyRule]:
+    return dict.fromkeys(_in(section, keys), KeyRule(UNSUPPORTED, f"it doesn't change learning; {advice}", (False,)))
 
 
 _NO_CODE = "Rollcage can't run RLlib's classes. Remove it"
-ONLY = {
+# Of the patterns that match a key, the first counts.
+RULES = {
     **_only("config", "soft_horizon no_done_at_end", (False,), "The game or time_limit ends an episode. Remove it."),
     **_only("config", "clip_rewards", (False,), "Rewards are normalised instead. Remove it, or clip them in the game."),
-    **_only("config", "explore", (True,), "Training always samples. Remove it; `rollcage eval` plays greedily."),
+    **_only("config", "explore", (True,), "Training always samples. Remove it; see `rollcage eval --greedy`."),
     **_only("config", "use_critic", (True,), "It is always on. Remove it."),
     **_only("config", "exploration_config", ({"type": "StochasticSampling"},), "Remove it; entropy_coeff explores."),
     **_only("config", "input", ("sampler",), "To learn from recorded episodes, use --algo bc --data PATH."),
@@ -206,4 +190,18 @@ ONLY = {
     **_only("model", "lstm_use_prev_*", (False,), "Remove it, or add the last action or reward to the observation."),
     **_only("model", "head_fcnet_hiddens fusionnet_*", ([],), "Remove it, and add those layers to fcnet_hiddens."),
     **_only("model", "no_final_linear encoder_latent_dim *_use_layernorm", (False,), "Layers are plain. Remove it."),
+    **_instead("config", "batch_mode", ("truncate_episodes",), "rollouts have a fixed length, and bootstrap"),
+    **_instead("config", "shuffle_sequences shuffle_batch_per_epoch", (True,), "minibatches are always shuffled"),
+    **_instead("config", "grad_clip_by", ("global_norm",), "gradients are clipped by their global norm"),
+    **_instead("config", "count_steps_by", ("env_steps",), "the batch size is read as steps of the game"),
+    **_instead("model", "conv_filters conv_activation", ("relu",), "convolutions are chosen by the input's shape"),
+    **_instead("model", "*_initializer*", (), "weights start orthogonal"),
+    **_harmless("config", "render_env record_env monitor", "watch with `rollcage eval --render` or --video"),
+    **_harmless("experiment", "upload_dir sync_config", "copy the run's folder; it can be moved"),
+    **_harmless("experiment", "export_formats", "use `rollcage export`"),
+    **_harmless("config", "evaluation_config", "evaluation plays the training game, as the policy is stored to act"),
+    **_harmless("config", "evaluation_duration_unit", "evaluation counts whole episodes"),
+    **_harmless("config", "custom_eval_function custom_evaluation_function", "see eval.function"),
+    **_harmless("config", "custom_async_evaluation_function", "see eval.function"),
+    **{name: KeyRule(NOT_NEEDED, reason) for reason, names in _NOT_NEEDED_BECAUSE.items() for name in names},
 }

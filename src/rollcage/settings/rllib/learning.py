@@ -5,8 +5,8 @@ from typing import Any
 
 from rollcage.errors import brief
 from rollcage.settings.algorithms import ALGORITHMS
-from rollcage.settings.rllib.experiment import NOT_NEEDED, REFUSED, UNSUPPORTED, Experiment
-from rollcage.settings.rllib.keys import SAME
+from rollcage.settings.rllib.experiment import Experiment
+from rollcage.settings.rllib.keys import NOT_NEEDED, REFUSED, SAME, UNSUPPORTED
 
 _RLLIB_KL_COEFF = 0.2
 _USELESS_CLIP = 1.0  # from here on, a probability may fall to zero in one update

@@ -4,21 +4,21 @@ import difflib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import Any, TypeVar
+from typing import Any
 
 from rollcage.console.tables import table
 from rollcage.console.text import counted
 from rollcage.errors import InputError, brief, shortened
 from rollcage.settings.limits import MAX_RLLIB_KEYS
 from rollcage.settings.rllib import agents, keys, learning, running
-from rollcage.settings.rllib.experiment import NOT_NEEDED, REFUSED, UNSUPPORTED, Experiment, KeyEntry
+from rollcage.settings.rllib.experiment import Experiment, KeyEntry
+from rollcage.settings.rllib.keys import NOT_NEEDED, REFUSED
 from rollcage.settings.secrets import quoted_setting
 from rollcage.settings.tree import Settings
 
 _TELLING_KEYS = {"config", "param_space", "run", "algorithm"}  # no Rollcage setting has these names
 _PLACES = {"experiment": "to the top", "config": "under config", "model": "under config.model", "stop": "under stop"}
 _LONGEST_KEY = 100
-_Rule = TypeVar("_Rule")
 
 
 @dataclass(frozen=True)
@@ -83,43 +83,24 @@ def translate(data: Mapping[Any, Any], origin: str, changes: Mapping[str, Any]) 
 
 def _mark_unread(entry: KeyEntry, experiment: Experiment) -> None:
     """Say what becomes of a key that gave no setting."""
-    reason = _look_up(keys.NOT_NEEDED_BECAUSE, entry.name)
-    only = _look_up(keys.ONLY, entry.name)
-    instead = _look_up(keys.INSTEAD, entry.name)
-    advice = keys.HARMLESS.get(entry.name)
-    has_rule = reason or only or instead or advice
-    if not (has_rule or entry.name in experiment.known or entry.name in keys.SECTIONS):
+    matching = (rule for pattern, rule in keys.RULES.items() if fnmatchcase(entry.name, pattern))
+    rule = keys.RULES.get(entry.name) or next(matching, None)
+    if not (rule or entry.name in experiment.known or entry.name in keys.SECTIONS):
         entry.mark(REFUSED, _unknown(entry, experiment))
     elif not entry.is_set:
         entry.mark(NOT_NEEDED, "it is empty")
     elif entry.name in keys.SECTIONS:
         entry.mark(REFUSED, f"it is {quoted_setting(entry.name, entry.value)}. Indent its keys below it.")
-    elif only and not entry.is_one_of(only.values):
-        entry.mark(REFUSED, f"{brief(entry.value)} is unsupported, and would change learning. {only.remedy}")
-    elif instead and not entry.is_one_of(instead.values):
-        entry.mark(UNSUPPORTED, f"{brief(entry.value)} is left out; {instead.ours}")
-    elif advice and entry.value is not False:
-        entry.mark(UNSUPPORTED, f"it doesn't change learning; {advice}")
+    elif rule and not entry.is_one_of(rule.ours):
+        entry.mark(rule.outcome, rule.note.format(brief(entry.value)))
     else:
-        entry.mark(NOT_NEEDED, reason or "it is always so")
-
-
-def _look_up(table: Mapping[str, _Rule], name: str) -> _Rule | None:
-    return table.get(name) or next((rule for pattern, rule in table.items() if fnmatchcase(name, pattern)), None)
+        entry.mark(NOT_NEEDED, "it is always so")
 
 
 def _unknown(entry: KeyEntry, experiment: Experiment) -> str:
     section, _, key = entry.name.partition(".")
-    tables = (
-        experiment.known,
-        keys.SECTIONS,
-        keys.RENAMED,
-        keys.NOT_NEEDED_BECAUSE,
-        keys.ONLY,
-        keys.INSTEAD,
-        keys.HARMLESS,
-    )
-    names = sorted(name.split(".", 1) for table in tables for name in table if "*" not in name)
+    every = (*experiment.known, *keys.SECTIONS, *keys.RENAMED, *keys.RULES)
+    names = sorted(name.split(".", 1) for name in every if "*" not in name)
     if homes := [_PLACES[home] for home, known in names if known == key and home in _PLACES]:
         return f"it is in the wrong place. Move it {homes[0]}."
     close = difflib.get_close_matches(key, [known for home, known in names if home == section], n=1, cutoff=0.75)

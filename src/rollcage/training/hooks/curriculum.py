@@ -11,8 +11,8 @@ from rollcage.runs.stages import STAGE, Stage, spelled_out, storable
 from rollcage.runs.state import RunState, StageState
 from rollcage.runs.stored_game import game_changes
 from rollcage.settings.base import UNSAVED, as_sentence
+from rollcage.settings.curriculum import Draw
 from rollcage.settings.loading import to_config
-from rollcage.settings.steering import Draw
 from rollcage.training.curriculum import Curriculum
 from rollcage.training.hooks.hook import Hook, Training
 from rollcage.training.hooks.scores import FairReturns

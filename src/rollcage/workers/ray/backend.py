@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from concurrent import futures
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from rollcage.clock import AwakeClock
 from rollcage.envs.faults import Fault
@@ -36,13 +36,6 @@ class _RayActor:
     node: dict[str, Any]
     uploads: set[Any] = field(default_factory=set)  # that it has been sent
     has_answered: bool = False
-
-
-class _NodeLoad(NamedTuple):
-    """Orders the nodes for a new actor: the least goes first."""
-
-    is_doubtful: bool
-    actors_per_cpu: float
 
 
 class RayBackend:
@@ -107,12 +100,12 @@ class RayBackend:
         actor.uploads.update(new)
         return new
 
-    def _load(self, node: dict[str, Any]) -> _NodeLoad:
-        """What it would be with one more actor."""
+    def _load(self, node: dict[str, Any]) -> tuple[bool, float]:
+        """Whether it has just lost an actor, and its actors for each CPU with one more. The least is taken."""
         lost_at = self._lost_at.get(node["NodeID"])
         is_doubtful = lost_at is not None and time.monotonic() - lost_at < _SILENCE_SECONDS
         actors = sum(actor.node["NodeID"] == node["NodeID"] for actor in self._actors)
-        return _NodeLoad(is_doubtful, (actors + 1) / node["Resources"]["CPU"])
+        return is_doubtful, (actors + 1) / node["Resources"]["CPU"]
 
     def _nodes(self) -> list[dict[str, Any]]:
         try:

@@ -15,6 +15,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from rollcage.errors import InputError, import_extra
+from rollcage.processes import environment_with
 from rollcage.workers.guardian import TOKEN_VARIABLE, Guardian
 from rollcage.workers.process import usable_cores
 
@@ -78,7 +79,7 @@ def _local_cluster(ray: Any) -> Iterator[None]:
 
 
 def _init(ray: Any, address: str, variables: Mapping[str, str], **options: Any) -> None:
-    with _environment({**variables, "RAY_USAGE_STATS_ENABLED": "0"}), _keeping_sigterm():
+    with environment_with({**variables, "RAY_USAGE_STATS_ENABLED": "0"}), _keeping_sigterm():
         ray.init(address, logging_level=logging.ERROR, **options)
 
 
@@ -135,18 +136,6 @@ def _check_reachable(address: str) -> None:
     except (OSError, UnicodeError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"No Ray cluster answers at {address}: {reason}.\n  {_ADDRESS_HINT}") from None
-
-
-@contextlib.contextmanager
-def _environment(variables: Mapping[str, str]) -> Iterator[None]:
-    before = {name: os.environ[name] for name in variables if name in os.environ}
-    os.environ.update(variables)
-    try:
-        yield
-    finally:
-        for name in variables:
-            os.environ.pop(name, None)
-        os.environ.update(before)
 
 
 @contextlib.contextmanager

@@ -1,20 +1,18 @@
-"""Settings that change the game from outside it: wrappers, and the stages of a curriculum."""
+"""The stages of a curriculum, and the ranges that a stage can draw a value from."""
 
 import difflib
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError
 
-from rollcage.settings.base import Real, Section, as_list, as_listed
+from rollcage.settings.base import Real, Section, as_list_or_empty, as_listed
 from rollcage.settings.choices import DRAWS, check_values
-from rollcage.settings.secrets import quoted_setting
 
 MAX_STAGES = 1000
-TRACKERS = ("wandb", "mlflow")
 # What `until` counts from the start of its stage.
 COUNTERS = ("steps", "episodes", "updates", "seconds")
 
@@ -126,10 +124,6 @@ class StageSettings(Section):
     `updates` and `seconds` count from the start of the stage."""
 
 
-def _listed(value: Any) -> Any:
-    return [] if value is None else as_list(value)
-
-
 def _checked_stages(stages: list[StageSettings]) -> list[StageSettings]:
     for index, stage in enumerate(stages[:-1]):
         if not stage.until:
@@ -144,45 +138,9 @@ def values_at(sets: Sequence[Mapping[str, Any]], stage: int) -> dict[str, Any]:
     return {name: value for values in sets[: stage + 1] for name, value in values.items()}
 
 
-def split_entry(entry: Any) -> tuple[Any, dict[str, Any]]:
-    """The name and the arguments of `NAME` or `{NAME: {arguments}}`."""
-    if not isinstance(entry, Mapping):
-        return entry, {}
-    if len(entry) != 1:
-        raise ValueError("write NAME or {NAME: {argument: value}}. In a file, indent the arguments under the name")
-    [(name, args)] = entry.items()
-    if not isinstance(args, Mapping | None) or not all(isinstance(key, str) for key in args or ()):
-        given = quoted_setting("", args, 40)
-        raise ValueError(f"arguments go by name, as in {{NAME: {{argument: value}}}}, and these are {given}")
-    return name, dict(args or {})
-
-
-def renamed_entry(entry: Any, rename: Callable[[Any], Any]) -> Any:
-    if isinstance(entry, Mapping):
-        return {rename(name): args for name, args in entry.items()}
-    return rename(entry)
-
-
-def _checked_wrapper(entry: Any) -> Any:
-    name, args = split_entry(entry)
-    if isinstance(name, str) and ":" not in name and name.replace(".", "_").isidentifier():
-        module, _, last = name.rpartition(".")
-        if last != "py":
-            raise ValueError(f"a colon goes before the class, as in {module or 'gymnasium.wrappers'}:{last}")
-    if not isinstance(name, str) and not callable(name):
-        raise ValueError("a wrapper is module:Name or file.py:Name. In Python it may be a class or a function")
-    return {name: args} if args else name
-
-
-def _checked_tracker(entry: Any) -> Any:
-    word, args = split_entry(entry)
-    if (name := as_listed(word, TRACKERS)) not in TRACKERS:
-        raise ValueError(f"it should be {' or '.join(TRACKERS)}")
-    return {name: args} if args else name
-
-
 Stages = Annotated[
-    list[StageSettings], Field(max_length=MAX_STAGES), BeforeValidator(_listed), AfterValidator(_checked_stages)
+    list[StageSettings],
+    Field(max_length=MAX_STAGES),
+    BeforeValidator(as_list_or_empty),
+    AfterValidator(_checked_stages),
 ]
-Wrappers = Annotated[list[Annotated[Any, AfterValidator(_checked_wrapper)]], BeforeValidator(_listed)]
-Trackers = Annotated[list[Annotated[Any, AfterValidator(_checked_tracker)]], BeforeValidator(_listed)]
