@@ -9,7 +9,7 @@ from statistics import fmean
 from steady import Stopwatch
 
 import rollcage
-from rollcage.rollouts.feed import ask_for_feed
+from rollcage.runs.feed import ask_for_feed
 
 
 class Timed(rollcage.Callback):

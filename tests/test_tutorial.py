@@ -35,6 +35,7 @@ def play(arguments):
             while "0" in view["turns"]:
                 link.press(towards_the_coin(view))
                 view = link.next("view", lambda later, step=view["step"]: later["step"] > step)
+        link.send("go")
         assert command.wait()[0] == 0
 
 

@@ -11,7 +11,7 @@ from helpers import lines
 import rollcage
 from rollcage import InputError
 from rollcage.runs.checkpoints import Checkpoints
-from rollcage.watching.subjects import find_subjects
+from rollcage.watching.watch.runs import find_watched
 
 SMALL = {"workers": 0, "quiet": True, "net": {"hidden": [16]}, "ppo": {"rollout": 32, "minibatch": 128, "lr": 0.01}}
 
@@ -51,7 +51,7 @@ def test_a_checkpoint_from_the_middle_of_the_run_has_the_way_too_and_can_be_name
     assert rollcage.evaluate(middle, episodes=50, quiet=True).mean_return > -12
     assert rollcage.export_policy(middle, tmp_path / "policy.h").exists()
     assert not rollcage.load(shutil.copytree(middle, tmp_path / "moved")).deterministic
-    [watched] = find_subjects([str(middle)])
+    [watched] = find_watched([str(middle)])
     assert watched.checkpoint(best=False).steps == int(middle.name.partition("-")[2]) < stairs.steps
     with pytest.raises(InputError, match="start_from"):
         rollcage.resume(middle, steps=20_000)

@@ -17,8 +17,8 @@ from helpers import HERE, command, game, wait_until
 from watching.link import PATIENCE, Link
 
 from rollcage.signals import StopRequest
-from rollcage.watching.play import PlayOptions, play
-from rollcage.watching.watch import watch
+from rollcage.watching.play.api import PlayOptions, play
+from rollcage.watching.watch.api import watch
 
 CONNECT_FOUR = "pettingzoo.classic.connect_four.connect_four:raw_env"
 

@@ -8,8 +8,8 @@ from gymnasium import spaces
 from rollcage.errors import InputError
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.compile import compile_space
-from rollcage.watching import controls
-from rollcage.watching.controls import DOWN, LEFT, RIGHT, SPACE, UP
+from rollcage.watching.play import controls
+from rollcage.watching.play.controls import DOWN, LEFT, RIGHT, SPACE, UP
 
 
 def codec_of(space):

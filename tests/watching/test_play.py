@@ -10,7 +10,7 @@ from watching.rig import CONNECT_FOUR, Command, playing, stored_run, watched
 
 import rollcage
 from rollcage.errors import InputError
-from rollcage.watching.play import PlayOptions, play
+from rollcage.watching.play.api import PlayOptions, play
 
 
 def move(link, *actions):
@@ -51,7 +51,7 @@ def test_a_recording_holds_what_was_seen_and_pressed(tmp_path):
     assert played.result.returns == [pytest.approx(1)]
 
 
-def test_an_attempt_can_be_discarded_under_way_at_its_end_or_later(tmp_path):
+def test_a_match_can_be_discarded_under_way_at_its_end_or_later(tmp_path):
     with playing(watched("Cards"), record=tmp_path / "demos") as played, Link(played.address) as link:
         move(link, *[0] * 5)
         begin_next(link)
@@ -62,10 +62,41 @@ def test_an_attempt_can_be_discarded_under_way_at_its_end_or_later(tmp_path):
         move(link, *[2] * 5)
         begin_next(link, "again")
         move(link, 0, 1, 2, 1, 0)
-        link.send("discard", attempt=0)
-        link.next("attempts", lambda attempts: attempts["rows"][0]["discarded"])
+        link.send("discard", match=0)
+        link.next("matches", lambda matches: matches["rows"][0]["discarded"])
     assert recorded(tmp_path / "demos") == [([1] * 5, "terminated"), ([0, 1, 2, 1, 0], "terminated")]
     assert played.result.episodes == 2
+
+
+def test_starting_again_after_a_whole_match_keeps_its_score():
+    with playing(watched("Cards")) as played, Link(played.address) as link:
+        move(link, *[1] * 5)
+        begin_next(link, "again")
+    assert played.result.episodes == 1
+
+
+def test_a_match_that_is_discarded_during_real_time_play_is_listed_as_such(tmp_path):
+    changes = {"env_args": {"length": 40}}
+    with playing(watched("Echo"), changes, record=tmp_path / "demos") as played, Link(played.address) as link:
+        link.press(1)
+        link.next("view", lambda view: view["state"] == "over")
+        begin_next(link)
+        link.send("speed", speed=0.1)
+        link.press(1)
+        link.send("discard", match=0)
+        assert len(link.next("matches", lambda matches: matches["rows"][0]["discarded"])["rows"]) == 1
+        link.until("view", lambda view: view["state"] == "playing")
+
+
+def test_a_recording_waits_after_its_last_match_which_can_still_be_played_again(tmp_path):
+    with playing(watched("Cards"), episodes=1, record=tmp_path / "demos") as played, Link(played.address) as link:
+        move(link, *[0] * 5)
+        assert link.latest["view"]["isLast"]
+        begin_next(link, "again")
+        move(link, *[1] * 5)
+        link.send("go")
+        played.has_ended = True
+    assert recorded(tmp_path / "demos") == [([1] * 5, "terminated")]
 
 
 def test_a_closed_tab_loses_nothing_and_the_next_carries_on(tmp_path):
@@ -127,7 +158,7 @@ def test_a_real_time_game_pauses_when_its_tab_closes():
 def test_a_turn_based_game_takes_only_legal_moves(tmp_path):
     seats = {"player_0": "human", "player_1": watched("first_free_column")}
     with playing(CONNECT_FOUR, seats=seats, record=tmp_path / "demos") as played, Link(played.address) as link:
-        link.send("pace", realTime=False, speed=2)
+        link.send("speed", speed=2)
         move(link, 0, 0, 0)
         assert link.until("view", lambda view: view["turns"])["turns"]["0"]["legal"] == [1, 2, 3, 4, 5, 6]
         link.press(0)
@@ -168,7 +199,7 @@ def test_a_person_plays_beside_a_run(tmp_path):
 def test_a_crash_ends_only_the_match(tmp_path):
     with playing(watched("Crashes"), {"workers": 1}, record=tmp_path / "demos") as played, Link(played.address) as link:
         move(link, 0, 2)
-        assert "The game failed" in link.latest["view"]["trouble"]
+        assert "The game failed" in link.latest["view"]["fault"]
         begin_next(link)
         move(link, *[1] * 5)
     assert recorded(tmp_path / "demos")[-1] == ([1] * 5, "terminated")

@@ -1,6 +1,7 @@
 """`rollcage watch` on finished runs and recordings, with a stand-in for the page."""
 
 import json
+import shutil
 
 import numpy as np
 import pytest
@@ -13,8 +14,8 @@ import rollcage
 from rollcage.errors import InputError
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.runs.diagnosis import Diagnosis, Finding, write_diagnosis
-from rollcage.watching.play import PlayOptions, play
-from rollcage.watching.watch import watch
+from rollcage.watching.play.api import PlayOptions, play
+from rollcage.watching.watch.api import watch
 
 
 def pause(link):
@@ -77,7 +78,7 @@ def test_a_policy_can_be_stepped_through_greedy_or_sampled_latest_or_best_and_th
 
 
 @pytest.mark.parametrize("kind", ["ppo", "pixels", "agents", "dreamer"])
-def test_a_runs_recorded_episodes_come_with_its_thoughts(kind, tmp_path):
+def test_a_runs_recorded_episodes_come_with_its_policys_odds_and_values(kind, tmp_path):
     run = stored_run(kind, tmp_path)
     episode = next(rollcage.read_episodes(run, policies="main"))
     with watching(run) as address, Link(address) as link:
@@ -93,6 +94,41 @@ def test_a_runs_recorded_episodes_come_with_its_thoughts(kind, tmp_path):
     assert (first["value"] is None) == KINDS[kind].get("ppo", {}).get("central_critic", False)  # it needs everyone
     assert last["rewards"] == pytest.approx(episode.rewards.tolist(), abs=1e-3)
     assert last["scores"][0]["total"] == pytest.approx(episode.total_reward, abs=1e-3)
+
+
+@pytest.mark.parametrize("show", ["policy", "episodes"])
+def test_a_paused_frame_gets_the_numbers_of_whichever_checkpoint_is_chosen(show, tmp_path):
+    run = stored_run("ppo", tmp_path)
+    best = Checkpoints(run).best()
+    best.steps = 7
+    best.policies["main"].arrays |= {"actor.1.w": np.zeros((4, 4), np.float32), "actor.1.b": np.zeros(4, np.float32)}
+    Checkpoints(run).save(best, best=True)
+    with watching(run) as address, Link(address) as link:
+        link.send("show", what=show)
+        link.until("status", lambda status: status["show"] == show and status["policyStep"])
+        link.send("seek", to=0)
+        link.next("status", lambda status: status["paused"])
+        latest = step(link)
+        link.send("best", on=True)
+        assert link.next("status", lambda status: status["best"])["policyStep"] == 7
+        view = link.until("view", lambda view: view != latest)
+        assert (view["place"], view["value"]) == (latest["place"], None)
+        assert [option["odds"] for option in view["actions"][0]["options"]] == pytest.approx([1 / 3] * 3, abs=1e-3)
+        link.send("best", on=False)
+        assert link.next("view")["value"] == latest["value"]
+
+
+def test_a_run_that_takes_a_deleted_ones_place_is_shown_in_its_stead(tmp_path):
+    """Their checkpoints have the same names."""
+    run = stored_run("ppo", tmp_path / "run")
+    later = stored_run("dqn", tmp_path / "later")
+    assert Checkpoints(run).paths()[0].name == Checkpoints(later).paths()[0].name
+    with watching(run) as address, Link(address) as link:
+        assert link.until("view")["observation"][0]["name"] == "obs"
+        shutil.rmtree(run)
+        later.rename(run)
+        view = link.next("view", lambda view: view["observation"][0]["name"] == "lamp")
+    assert view["actions"][0]["options"][0]["value"] is not None
 
 
 def test_a_recording_needs_no_run_and_no_game(tmp_path):
@@ -119,7 +155,7 @@ def test_the_curves_come_with_the_baseline_stage_findings_and_faults_as_text(tmp
     with watching(tmp_path) as address, Link(address) as link:
         link.send("show", what="episodes")
         first = link.until("progress")
-        link.send("subject", index=1)
+        link.send("run", index=1)
         second = link.next("progress")
     assert "random play: 0.375" in first["standing"] and 'class="baseline"' in first["standing"]
     assert "<small>Stage</small><b>1</b>" in first["standing"]

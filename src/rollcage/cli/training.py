@@ -119,9 +119,9 @@ def _page_if(watch: bool, output: Output) -> Iterator[list["Callback"]]:
     if not watch:
         yield []
         return
-    from rollcage.watching.beside import PageBeside
+    from rollcage.watching.watch.process import WatchProcess
 
-    with PageBeside() as page:
+    with WatchProcess() as page:
         yield [page]
         if output.status != INTERRUPTED:
             page.linger()

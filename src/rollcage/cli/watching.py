@@ -21,12 +21,12 @@ def watch(
 ) -> None:
     """Watch a policy play in a browser, beside its curves. Ctrl-C closes the page."""
     with command(as_json=False):
-        from rollcage.watching.play import require_page
+        from rollcage.watching import require_page
 
         require_page()
-        from rollcage.watching import watch as watching
+        from rollcage.watching.watch import api
 
-        watching.watch(runs, env, port, in_browser=not no_open)
+        api.watch(runs, env, port, in_browser=not no_open)
 
 
 def play(
@@ -54,9 +54,9 @@ def play(
 ) -> None:
     """Play a game yourself in a browser, or seat runs, scripts and random players in it."""
     with command(as_json) as output:
-        from rollcage.watching import play as playing
+        from rollcage.watching.play import api
 
-        options = playing.PlayOptions(
+        options = api.PlayOptions(
             seats=read_seats(seat or []),
             episodes=episodes,
             record=record,
@@ -66,6 +66,6 @@ def play(
             port=port,
             in_browser=not no_open,
         )
-        result = playing.play(game, options, changes(sets, env=env, workers=workers))
+        result = api.play(game, options, changes(sets, env=env, workers=workers))
         output.text(describe(result) if result else "No episode was played to its end.")
         output.json(dataclasses.asdict(result) if result else {"episodes": 0})

@@ -11,7 +11,7 @@ from rollcage.errors import InputError
 from rollcage.lineup.lineup import as_function
 from rollcage.probing.independence import IndependenceProbe
 from rollcage.probing.probe import ProbeResult, probe_game
-from rollcage.rollouts.feed import announced
+from rollcage.runs.feed import announced
 from rollcage.rollouts.game import OpenGame, open_game
 from rollcage.settings.cloning import CloningSettings
 from rollcage.training.copies import TrainingCopies
@@ -20,7 +20,7 @@ from rollcage.training.hooks.best import BestCheckpoint
 from rollcage.training.hooks.curriculum import CurriculumHook
 from rollcage.training.hooks.diagnosis import Diagnosing
 from rollcage.training.hooks.evaluation import PeriodicEvaluation
-from rollcage.training.hooks.feed import Feeding
+from rollcage.training.hooks.feed import FeedHook
 from rollcage.training.hooks.hook import Training
 from rollcage.training.hooks.recording import RecordingHook
 from rollcage.training.hooks.rivals import Rivals
@@ -78,7 +78,7 @@ def _with_hooks(training: Training) -> OnlineTraining:
         WayOfActing(training, rivals, best),
         PeriodicEvaluation(training, best),
         best,
-        Feeding(training, steering),
+        FeedHook(training, steering),
     )
 
     def on_cut() -> None:

@@ -15,7 +15,7 @@ from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.events import EventLog
 from rollcage.signals import StopRequest
 from rollcage.spaces.spec import Arrays
-from rollcage.watching.moments import Moment, TapeReader
+from rollcage.watching.frames import Frame, FrameReader
 from rollcage.watching.views import picture_of
 from rollcage.workers.messages import Job, RolloutRequest
 from rollcage.workers.pool import WaitOptions
@@ -24,7 +24,7 @@ USUAL_RATE = 30.0  # ticks a second
 _LONGEST_NAME = 60
 
 
-class _Events(EventLog):
+class _PageEvents(EventLog):
     """Keeps the last fault for the page. While `is_trying`, a fault is raised instead of survived."""
 
     is_trying = False
@@ -40,9 +40,9 @@ class _Events(EventLog):
 class LiveGame:
     """Each match is a job of its own, so that players can change, and a match can be given up, at any time."""
 
-    now: Moment  # what the seats see next or, once the match is over, its end
+    now: Frame  # what the seats see next or, once the match is over, its end
 
-    def __init__(self, evaluator: Evaluator, events: _Events, note: str) -> None:
+    def __init__(self, evaluator: Evaluator, events: _PageEvents, note: str) -> None:
         self.evaluator = evaluator
         self.spec = evaluator.game.spec
         self.note = note  # why there is no picture, if that is known
@@ -68,19 +68,19 @@ class LiveGame:
         return [str(name)[:_LONGEST_NAME] for name in names] if isinstance(names, list | tuple) else []
 
     def begin(self, job: Job, request: RolloutRequest, always: Collection[int] = ()) -> None:
-        """Start a match. `always` are agents that its moments must have."""
+        """Start a match. `always` are agents that its frames must have."""
         game = self.evaluator.game
         render: Any = {"rgb_array": "frames", "human": "window", None: None}[game.source.render_mode]
         job = replace(job, ticks=1, render=render, longest_match=None)
         seed = EVALUATION, game.settings.seed, self._next_match
         self._rollouts = game.rollouts(job, 1, min(1, game.capacity.workers), seed, self._next_match)
         self._request = replace(request, quota={0: 1})  # so that it isn't reset behind the last picture
-        self._reader = TapeReader(self.spec, [player.name for player in job.players], always)
+        self._reader = FrameReader(self.spec, [player.name for player in job.players], always)
         while True:
             faults = game.faults
             tape = self._rollouts.next(replace(self._request, only_look=True), WaitOptions(strict=True)).tape
             self.now = self._reader.before(tape.fields, 0)
-            if self.now.sights or game.faults == faults:
+            if self.now.agents or game.faults == faults:
                 break
         self.now.picture = picture_of(tape.frames[-1] if tape.frames else None)
         self._next_match = self._rollouts.next_match + 1
@@ -89,8 +89,8 @@ class LiveGame:
         """By player, for the next tick on."""
         self._request = replace(self._request, weights=weights)
 
-    def step(self) -> tuple[Moment, Rollout] | None:
-        """The moment that was played. None after a fault, which has ended the match."""
+    def step(self) -> tuple[Frame, Rollout] | None:
+        """The frame that was played. None after a fault, which has ended the match."""
         rollout = self._rollouts.next(self._request)
         self._next_match = max(self._next_match, self._rollouts.next_match)
         tape = rollout.tape
@@ -107,7 +107,7 @@ class LiveGame:
 def open_live(playable: GameToOpen, stop: StopRequest, in_window: bool = False) -> Iterator[LiveGame]:
     """Open the game to draw. If it fails at that, open it again without. An engine can only draw `in_window`."""
     playable = replace(playable, wanted_copies=None)
-    events = _Events()
+    events = _PageEvents()
     note = ""
     with contextlib.ExitStack() as opened:
         evaluator = None

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import errno
 import json
+import math
 import os
 import queue
 import re
@@ -32,7 +33,7 @@ _USUAL_PORTS = range(8640, 8650)  # a browser keeps changed keys by port, so it 
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")  # on any port: a tunnel's end may have another
 _VIEWS_IN_FLIGHT = 3  # enough to fill a tunnel, and too few to queue up behind a slow page
 _SILENT_SECONDS = 3.0  # a visible page speaks every second
-_GOODBYE_SECONDS = 1.0
+_CLOSE_SECONDS = 1.0
 _LONGEST_MESSAGE = 2**16
 _MOST_UNREAD = 256
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -54,7 +55,7 @@ class _Tab:
         self.connection = connection
         self.sent: dict[str, str] = {}
         self.views_in_flight = 0
-        self.has_news = asyncio.Event()
+        self.has_updates = asyncio.Event()
 
 
 class Page:
@@ -68,22 +69,27 @@ class Page:
         self._latest: dict[str, str] = {}
         self._inbox: queue.Queue[Message] = queue.Queue(_MOST_UNREAD)
         self._tabs: set[_Tab] = set()
-        self._seen_at = -_SILENT_SECONDS
+        self._seen_at = -math.inf
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
         self._thread = threading.Thread(target=lambda: self._loop.run_until_complete(self._serve()), daemon=True)
         self._thread.start()
 
     @property
+    def seconds_unseen(self) -> float:
+        return time.monotonic() - self._seen_at
+
+    @property
     def is_watched(self) -> bool:
         """Some page is open, visible and running."""
-        return bool(self._tabs) and time.monotonic() - self._seen_at < _SILENT_SECONDS
+        return bool(self._tabs) and self.seconds_unseen < _SILENT_SECONDS
 
     def publish(self, topic: str, content: Any) -> None:
         text = json.dumps([topic, content], allow_nan=False)
         if text != self._latest.get(topic):
             self._latest[topic] = text
-            self._loop.call_soon_threadsafe(self._wake_tabs)
+            with contextlib.suppress(RuntimeError):  # another thread has closed the page
+                self._loop.call_soon_threadsafe(self._wake_tabs)
 
     def receive(self, seconds: float) -> Message | None:
         try:
@@ -98,14 +104,14 @@ class Page:
 
     async def _serve(self) -> None:
         app = web.Application(middlewares=[self._guard])
-        app.router.add_get("/{token}/link", self._talk)
+        app.router.add_get("/{token}/link", self._serve_socket)
         app.router.add_get("/{token}/{file:[^/]*}", self._send_file)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         await web.SockSite(runner, self._listener).start()
         await self._closing.wait()
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*map(self._say_goodbye, self._tabs)), timeout=_GOODBYE_SECONDS)
+            await asyncio.wait_for(asyncio.gather(*map(self._close_tab, self._tabs)), timeout=_CLOSE_SECONDS)
         await runner.cleanup()
 
     @web.middleware
@@ -131,7 +137,7 @@ class Page:
         kind = _TYPES[PurePath(name).suffix]
         return web.Response(body=self._files[name], content_type=kind, charset="utf-8", headers=_HEADERS)
 
-    async def _talk(self, request: web.Request) -> web.WebSocketResponse:
+    async def _serve_socket(self, request: web.Request) -> web.WebSocketResponse:
         connection = web.WebSocketResponse(compress=False, max_msg_size=_LONGEST_MESSAGE)
         await connection.prepare(request)
         tab = _Tab(connection)
@@ -140,14 +146,14 @@ class Page:
         try:
             async for frame in connection:
                 if frame.type == WSMsgType.TEXT:
-                    self._hear(tab, frame.data)
+                    self._take_message(tab, frame.data)
         finally:
             self._tabs.remove(tab)
             sending.cancel()
-            self._pass_on({"do": LEFT})
+            self._enqueue({"do": LEFT})
         return connection
 
-    def _hear(self, tab: _Tab, text: str) -> None:
+    def _take_message(self, tab: _Tab, text: str) -> None:
         try:
             message = json.loads(text)
         except (ValueError, RecursionError):
@@ -156,26 +162,26 @@ class Page:
             return
         if message["do"] == "shown":
             tab.views_in_flight = max(0, tab.views_in_flight - 1)
-            tab.has_news.set()
+            tab.has_updates.set()
         else:
             self._seen_at = time.monotonic()
-            self._pass_on(message)
+            self._enqueue(message)
 
-    def _pass_on(self, message: Message) -> None:
+    def _enqueue(self, message: Message) -> None:
         with contextlib.suppress(queue.Full):  # the game is launching, or stuck
             self._inbox.put_nowait(message)
 
     def _wake_tabs(self) -> None:
         for tab in self._tabs:
-            tab.has_news.set()
+            tab.has_updates.set()
 
     async def _keep_sending(self, tab: _Tab) -> None:
         while True:
-            await self._send_news(tab)
-            await tab.has_news.wait()
-            tab.has_news.clear()
+            await self._send_updates(tab)
+            await tab.has_updates.wait()
+            tab.has_updates.clear()
 
-    async def _send_news(self, tab: _Tab) -> None:
+    async def _send_updates(self, tab: _Tab) -> None:
         for topic in list(self._latest):
             text = self._latest[topic]
             if tab.sent.get(topic) is text or (topic == VIEW and tab.views_in_flight >= _VIEWS_IN_FLIGHT):
@@ -183,13 +189,13 @@ class Page:
             tab.sent[topic] = text
             if topic == VIEW:
                 tab.views_in_flight += 1
-            with contextlib.suppress(ConnectionError):  # `_talk` will find out too
+            with contextlib.suppress(ConnectionError):  # `_serve_socket` will find out too
                 await tab.connection.send_str(text)
 
-    async def _say_goodbye(self, tab: _Tab) -> None:
+    async def _close_tab(self, tab: _Tab) -> None:
         """Once it has drawn the last view. A connection that closes while the page is speaking may lose that."""
         while tab in self._tabs:
-            await self._send_news(tab)
+            await self._send_updates(tab)
             if not tab.views_in_flight:
                 break
             await asyncio.sleep(0.01)

@@ -1,4 +1,4 @@
-"""Moments as the JSON that the page draws. Whatever a game names or prints stays a string."""
+"""Frames as the JSON that the page draws. Whatever a game names or prints stays a string."""
 
 import base64
 import io
@@ -14,8 +14,8 @@ from rollcage.evaluation.video import from_observation, from_render, is_picture
 from rollcage.nets.inputs import Input, choose_inputs
 from rollcage.spaces.actions import NO_BOUND, ActionCodec
 from rollcage.spaces.spec import GameSpec, Leaf
-from rollcage.watching.controls import column_names, option_names
-from rollcage.watching.moments import Moment, Sight
+from rollcage.watching.frames import AgentFrame, Frame
+from rollcage.watching.inspector import PolicyOutput
 
 Json = dict[str, Any]
 
@@ -28,19 +28,19 @@ _MOST_OPTIONS = 12  # of one choice; beyond that, the likeliest and the one that
 _MOST_COLUMNS = 32  # of an action
 
 
-def picture_of(frame: np.ndarray | None) -> Json | None:
+def picture_of(rendered: np.ndarray | None) -> Json | None:
     """Of what `render()` returned."""
-    if frame is None:
+    if rendered is None:
         return None
-    if frame.dtype.kind == "U":
-        return {"text": shortened("\n".join(frame.ravel().tolist()), _LONGEST_TEXT)}
-    if frame.ndim in (2, 3) and frame.dtype.kind in "biuf" and frame.size:
-        return {"image": _data_address(from_render(frame))}
+    if rendered.dtype.kind == "U":
+        return {"text": shortened("\n".join(rendered.ravel().tolist()), _LONGEST_TEXT)}
+    if rendered.ndim in (2, 3) and rendered.dtype.kind in "biuf" and rendered.size:
+        return {"image": _data_url(from_render(rendered))}
     return None
 
 
 class Viewer:
-    """Describes the moments of one game. `meanings` are its own names for its actions."""
+    """Describes the frames of one game. `meanings` are its own names for its actions."""
 
     def __init__(self, spec: GameSpec, meanings: Sequence[str] = ()) -> None:
         self._spec = spec
@@ -51,8 +51,8 @@ class Viewer:
             choose_inputs(role.observation, {}, 2**31, leave_out=role.mask_leaf) for role in spec.roles
         ]
 
-    def view(self, moment: Moment, agent: int, sight: Sight | None) -> Json:
-        """With one agent's sight, which may be from an earlier moment if it isn't deciding."""
+    def view(self, frame: Frame, agent: int, seen: AgentFrame | None, output: PolicyOutput | None = None) -> Json:
+        """With what one agent has `seen`, which may be from an earlier frame if it isn't deciding."""
         scores = [
             {
                 "agent": index,
@@ -60,57 +60,56 @@ class Viewer:
                 "policy": score.policy,
                 "reward": number(score.reward),
                 "total": number(score.total),
-                "deciding": index in moment.sights and not moment.ending,
+                "deciding": index in frame.agents and not frame.ending,
             }
-            for index, score in sorted(moment.scores.items())
+            for index, score in sorted(frame.scores.items())
         ]
         role = self._spec.role_of[agent]
         return {
-            "step": moment.step,
-            "ending": moment.ending,
-            "picture": moment.picture,
+            "step": frame.step,
+            "ending": frame.ending,
+            "picture": frame.picture,
             "scores": scores,
             "agent": agent,
-            "observation": self._observation(role, sight) if sight else None,
-            "actions": self._actions(role, sight) if sight and sight.action is not None else None,
-            "value": number(sight.thought.estimate.value) if sight and sight.thought else None,
+            "observation": self._observation(role, seen, output) if seen else None,
+            "actions": self._actions(role, seen, output) if seen and seen.action is not None else None,
+            "value": number(output.value) if output else None,
         }
 
-    def _observation(self, role: int, sight: Sight) -> list[Json]:
-        mind = sight.mind
-        seen = mind.processed(sight.obs) if mind else sight.obs
-        items = (mind.inputs if mind else self._unprocessed[role]).items
+    def _observation(self, role: int, seen: AgentFrame, output: PolicyOutput | None) -> list[Json]:
+        processed = output.inspector.processed(seen.obs) if output else seen.obs
+        items = (output.inspector.actor.inputs if output else self._unprocessed[role]).items
         count_of = self._spec.roles[role].observation.count_of
         leaves = []
         for item in items:
             if item.leaf.is_count:
                 continue
-            shown = _leaf(item, sight.obs[item.name], seen[item.name])
+            shown = _leaf(item, seen.obs[item.name], processed[item.name])
             if item.name in count_of:
-                shown["count"] = count = int(sight.obs[count_of[item.name]])
+                shown["count"] = count = int(seen.obs[count_of[item.name]])
                 shown["values"][count * item.leaf.item.size :] = []  # padding
             leaves.append({"name": item.name} | shown)
         return leaves
 
-    def _actions(self, role: int, sight: Sight) -> list[Json]:
+    def _actions(self, role: int, seen: AgentFrame, output: PolicyOutput | None) -> list[Json]:
         codec = self._codecs[role]
         starts = np.cumsum([0, *codec.counts]).tolist()
         choices = [
-            self._choice(role, sight, column, slice(starts[column], starts[column + 1]))
+            self._choice(role, seen, output, column, slice(starts[column], starts[column + 1]))
             for column in range(min(len(codec.counts), _MOST_COLUMNS))
         ]
-        return [*choices, *self._reals(role, sight)][:_MOST_COLUMNS]
+        return [*choices, *self._reals(role, seen, output)][:_MOST_COLUMNS]
 
-    def _choice(self, role: int, sight: Sight, column: int, options: slice) -> Json:
-        assert sight.action is not None
-        taken = int(sight.action[column])
+    def _choice(self, role: int, seen: AgentFrame, output: PolicyOutput | None, column: int, options: slice) -> Json:
+        assert seen.action is not None
+        taken = int(seen.action[column])
         count = options.stop - options.start
-        legal = np.ones(count, bool) if sight.mask is None else sight.mask[options]
-        logits = np.where(legal, sight.thought.logits[options] if sight.thought else 0.0, -np.inf)
-        odds = worths = None
-        if sight.thought and sight.thought.estimate.of_options is not None:
-            worths = sight.thought.estimate.of_options[options]
-        elif sight.thought:
+        legal = np.ones(count, bool) if seen.mask is None else seen.mask[options]
+        logits = np.where(legal, output.logits[options] if output and output.logits is not None else 0.0, -np.inf)
+        odds = values = None
+        if output and output.option_values is not None:
+            values = output.option_values[options]
+        elif output:
             odds = np.exp(logits - logits.max())
             odds /= odds.sum()
         listed: Sequence[int] = range(count)
@@ -121,21 +120,21 @@ class Viewer:
             {
                 "label": self._options[role][column][option],
                 "odds": None if odds is None else number(odds[option]),
-                "worth": None if worths is None else number(worths[option]),
+                "value": None if values is None else number(values[option]),
                 "legal": bool(legal[option]),
                 "taken": option == taken,
             }
             for option in listed
         ]
-        measure = "" if worths is None else "the value of each"
+        measure = "" if values is None else "the value of each"
         return {"name": self._columns[role][column], "options": rows, "more": count - len(rows), "measure": measure}
 
-    def _reals(self, role: int, sight: Sight) -> list[Json]:
-        assert sight.action is not None
+    def _reals(self, role: int, seen: AgentFrame, output: PolicyOutput | None) -> list[Json]:
+        assert seen.action is not None
         codec = self._codecs[role]
-        rows = sight.action[None]
-        if sight.thought:
-            rows = np.concatenate([rows, sight.thought.reals])
+        rows = seen.action[None]
+        if output and output.reals is not None:
+            rows = np.concatenate([rows, output.reals])
         decoded = codec.decode(rows) if codec.reals else {}
         parts = []
         for leaf in codec.real_leaves:
@@ -146,6 +145,20 @@ class Viewer:
                 name = self._columns[role][codec.columns[leaf.name].start + index]
                 parts.append({"name": name, "taken": taken, "spread": spread, "low": low, "high": high})
         return parts
+
+
+def column_names(codec: ActionCodec) -> list[str]:
+    """For each column of an action's row."""
+    leaves = codec.choice_leaves + codec.real_leaves
+    return [leaf.name if leaf.size == 1 else f"{leaf.name}[{index}]" for leaf in leaves for index in range(leaf.size)]
+
+
+def option_names(codec: ActionCodec, meanings: Sequence[str]) -> list[list[str]]:
+    """For each choice: the game's `meanings` if they fit, or else the numbers that it is sent."""
+    if codec.counts == (len(meanings),):
+        return [list(meanings)]
+    starts = [int(low) for leaf in codec.choice_leaves for low in leaf.flat_bounds[0]]
+    return [list(map(str, range(start, start + count))) for start, count in zip(starts, codec.counts, strict=True)]
 
 
 def number(value: Any) -> float | None:
@@ -161,35 +174,35 @@ def _bound(value: float) -> float | None:
     return number(value) if abs(value) < NO_BOUND else None
 
 
-def _leaf(item: Input, raw: np.ndarray, seen: np.ndarray) -> Json:
+def _leaf(item: Input, raw: np.ndarray, processed: np.ndarray) -> Json:
     # The shapes differ where a tape had shrunk it for some other policy.
-    if item.is_spatial and seen.shape == item.shape:
-        planes = item.channels_last(np, seen[None])[0]
-    elif item.encoder == "mlp" and seen.ndim == 3:  # a board is still best seen as one
-        planes = seen if seen.shape[2] <= seen.shape[0] else seen.transpose(1, 2, 0)
+    if item.is_spatial and processed.shape == item.shape:
+        planes = item.channels_last(np, processed[None])[0]
+    elif item.encoder == "mlp" and processed.ndim == 3:  # a board is still best seen as one
+        planes = processed if processed.shape[2] <= processed.shape[0] else processed.transpose(1, 2, 0)
     else:
-        return _vector(item.leaf, raw, seen)
+        return _vector(item.leaf, raw, processed)
     size = "×".join(map(str, planes.shape))
     if is_picture(item):
-        return {"image": _data_address(from_observation(item, planes)), "size": size}
+        return {"image": _data_url(from_observation(item, planes)), "size": size}
     shown = planes.transpose(2, 0, 1)[:_MOST_PLANES]
     return {"planes": [_numbers(plane) for plane in shown], "columns": planes.shape[1], "size": size}
 
 
-def _vector(leaf: Leaf, raw: np.ndarray, seen: np.ndarray) -> Json:
-    is_changed = seen.dtype.kind == "f" and not np.array_equal(raw, seen)
+def _vector(leaf: Leaf, raw: np.ndarray, processed: np.ndarray) -> Json:
+    is_changed = processed.dtype.kind == "f" and not np.array_equal(raw, processed)
     has_one_range = not is_changed and leaf.low.size == leaf.high.size == 1
     return {
-        "values": _numbers(seen),
+        "values": _numbers(processed),
         "raw": _numbers(raw) if is_changed else None,
         "reach": _bound(max(np.abs(leaf.low).max(), np.abs(leaf.high).max())) if has_one_range else None,
-        "length": min(seen.size, _MOST_NUMBERS),
+        "length": min(processed.size, _MOST_NUMBERS),
         "columns": leaf.shape[-1] if len(leaf.shape) > 1 else None,
         "size": "×".join(map(str, leaf.shape)),
     }
 
 
-def _data_address(pixels: np.ndarray) -> str:
+def _data_url(pixels: np.ndarray) -> str:
     image = Image.fromarray(np.ascontiguousarray(pixels))
     if max(image.size) > _LONGEST_SIDE:
         image = image.reduce(math.ceil(max(image.size) / _LONGEST_SIDE))

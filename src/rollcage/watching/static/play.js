@@ -2,8 +2,8 @@
 
 import { byId, connect, element, format, rebuild, setText, tableRow } from "./common.js";
 import { showBanner, showChip, showSelect, showSwitch } from "./common.js";
-import { Hands, keyName, padName } from "./hands.js";
-import { showScores, showSight } from "./view.js";
+import { Controller, keyName, padName } from "./controller.js";
+import { showScores, showObservation } from "./view.js";
 
 const MOST_BUTTONS = 32; // with more options than this, only the legal ones get a button
 const START_BUTTON = 9;
@@ -11,15 +11,14 @@ const CURSOR_BUTTONS = new Map([[14, -1], [15, 1], [0, 0]]); // left, right, and
 
 let game = null;
 let view = null;
-let attempts = { rows: [], kept: 0 };
-let everyone = [];
-let listening = null; // the hands and the input whose key is being changed
+let controllers = [];
+let listening = null; // the controller and the input whose key is being changed
 let pads = [];
 let wereDown = new Set(); // of the buttons that steer the page
 const keyOfCode = new Map(); // Shift can change a key's name between its press and its release
 
-const send = connect({ game: showGame, view: showView, attempts: showAttempts });
-const sendKeys = (hands, press, row = hands.row()) => send({ do: "keys", agent: hands.person.agent, row, press });
+const send = connect({ game: showGame, view: showView, matches: showMatches });
+const sendKeys = (controller, press, row = controller.row()) => send({ do: "keys", agent: controller.person.agent, row, press });
 const isOneChoice = (person) => person.columns.length === 1 && person.options.length === 1;
 const isRunning = () => view?.state === "playing" && view.realTime;
 
@@ -27,8 +26,8 @@ function showGame(given) {
   game = given;
   document.title = `${game.title}: Rollcage`;
   setText(byId("title"), game.title);
-  everyone = game.people.map((person) => new Hands(person, game.title));
-  for (const hands of everyone) sendKeys(hands, false);
+  controllers = game.people.map((person) => new Controller(person, game.title));
+  for (const controller of controllers) sendKeys(controller, false);
   showKeys();
 }
 
@@ -36,34 +35,34 @@ async function showView(given) {
   const isFirst = !view;
   const hasResumed = given.state !== view?.state || given.realTime !== view?.realTime;
   view = given;
-  if (hasResumed) for (const hands of everyone) sendKeys(hands, false);
+  if (hasResumed) for (const controller of controllers) sendKeys(controller, false);
   if (isFirst || hasResumed) showKeys();
-  await showSight(view);
+  await showObservation(view);
   showScores(view);
   showState();
   showMoves();
   setText(byId("step"), `step ${view.step.toLocaleString("en")}`);
   const hasPicture = view.picture || view.observation?.some((leaf) => leaf.image);
   const noPicture = hasPicture || game.note ? "" : "The game's render() gives no picture, so this is its observation.";
-  setText(byId("note"), view.trouble || game.note || noPicture);
+  setText(byId("note"), view.fault || game.note || noPicture);
   const paces = game.turnBased ? [] : [[true, "Real time"], [false, "Wait for me"]];
-  showSwitch(byId("pace"), paces, view.realTime, (realTime) => send({ do: "pace", realTime, speed: view.speed }));
+  showSwitch(byId("pace"), paces, view.realTime, (realTime) => send({ do: "pace", realTime }));
   byId("speed").hidden = !view.realTime;
   const speeds = game.speeds.map((speed) => [speed, `${speed}× · ${format(speed * game.rate)}/s`]);
-  showSelect(byId("speed"), speeds, view.speed, (speed) => send({ do: "pace", realTime: view.realTime, speed }));
+  showSelect(byId("speed"), speeds, view.speed, (speed) => send({ do: "speed", speed }));
 }
 
 function showState() {
   const { state } = view;
-  const waitingFor = everyone.filter(({ person }) => view.turns[person.agent]?.chosen === false);
-  const names = everyone.length > 1 ? `: ${waitingFor.map(({ person }) => person.name).join(", ")}` : "";
+  const waitingFor = controllers.filter(({ person }) => view.turns[person.agent]?.chosen === false);
+  const names = controllers.length > 1 ? `: ${waitingFor.map(({ person }) => person.name).join(", ")}` : "";
   const turn = waitingFor.length ? `Your move${names}` : "Waiting for the others";
   const chips = { ready: "Ready", paused: "Paused", over: "Episode over", done: "Finished" };
   showChip(chips[state] ?? (view.realTime ? "Playing" : turn), state === "playing" && waitingFor.length ? "c2" : "");
 
   if (state === "ready") showBanner("Ready", "Press one of your keys to start.");
   else if (state === "paused") showBanner("Paused", "Press one of your keys to go on.");
-  else if (state === "over") showBanner(outcome(), view.isLast ? "That was the last one." : "Press Enter for the next.");
+  else if (state === "over") showBanner(outcome(), view.isLast ? "That was the last. Press Enter to finish." : "Press Enter for the next.");
   else if (state === "done") showBanner("Finished", game.record ? `The episodes are in ${game.record}.` : "");
   else showBanner("");
 
@@ -79,8 +78,8 @@ function showButton(button, label, key) {
 }
 
 function outcome() {
-  const own = view.scores.filter((score) => everyone.some(({ person }) => person.agent === score.agent));
-  if (view.trouble) return "The game failed";
+  const own = view.scores.filter((score) => controllers.some(({ person }) => person.agent === score.agent));
+  if (view.fault) return "The game failed";
   if (own.length !== 1) return own.map((score) => `${score.name} ${format(score.total)}`).join(" · ");
   const { total } = own[0];
   const isZeroSum = view.scores.length > 1 && !view.scores.reduce((sum, score) => sum + score.total, 0);
@@ -90,28 +89,28 @@ function outcome() {
 
 // Buttons for the options of a single choice. Where the game waits, a form for any other action.
 function showMoves() {
-  const deciding = everyone.filter(({ person }) => view.turns[person.agent]);
-  const shown = game.turnBased ? [deciding[0] ?? everyone.find(({ person }) => person.agent === view.agent)] : everyone;
+  const deciding = controllers.filter(({ person }) => view.turns[person.agent]);
+  const shown = game.turnBased ? [deciding[0] ?? controllers.find(({ person }) => person.agent === view.agent)] : controllers;
   const shape = shown.map(({ person, inputs }) => [person.agent, view.turns[person.agent], inputs.map(({ key }) => key)]);
   rebuild(byId("moves"), [shape, view.realTime], () =>
-    shown.map((hands) => {
-      const parts = isOneChoice(hands.person) ? optionButtons(hands) : view.realTime ? [] : moveForm(hands);
-      const name = shown.length > 1 && parts.length ? [element("label", {}, hands.person.name)] : [];
+    shown.map((controller) => {
+      const parts = isOneChoice(controller.person) ? optionButtons(controller) : view.realTime ? [] : moveForm(controller);
+      const name = shown.length > 1 && parts.length ? [element("label", {}, controller.person.name)] : [];
       return element("div", { className: "moves" }, ...name, ...parts);
     }),
   );
-  const [hands] = shown;
-  byId("columns").hidden = !hands.person.board || !view.picture?.image;
+  const [controller] = shown;
+  byId("columns").hidden = !controller.person.board || !view.picture?.image;
   rebuild(byId("columns"), shape, () =>
-    hands.person.board ? hands.person.options[0].map((label, option) => optionButton(hands, option, { ariaLabel: label })) : [],
+    controller.person.board ? controller.person.options[0].map((label, option) => optionButton(controller, option, { ariaLabel: label })) : [],
   );
 }
 
 // Left and right move a cursor over the legal moves, where the game has no use for them. Returns whether they did.
 function steerCursor(way) {
   const buttons = [...byId("moves").querySelectorAll("button:enabled")];
-  const isTaken = everyone.some(({ inputs }) => inputs.some(({ pad }) => pad?.axis !== undefined));
-  if (view.realTime || isTaken || !isOneChoice(everyone[0].person) || !buttons.length) return false;
+  const isTaken = controllers.some(({ inputs }) => inputs.some(({ pad }) => pad?.axis !== undefined));
+  if (view.realTime || isTaken || !isOneChoice(controllers[0].person) || !buttons.length) return false;
   const at = buttons.findIndex((button) => button.classList.contains("held"));
   if (way === 0) buttons[at]?.click();
   else {
@@ -124,60 +123,60 @@ function steerCursor(way) {
 
 const isLegal = (turn, option) => Boolean(turn) && (turn.legal?.includes(option) ?? true);
 
-function optionButtons(hands) {
-  const { person } = hands;
+function optionButtons(controller) {
+  const { person } = controller;
   const labels = person.options[0];
   const turn = view.turns[person.agent];
   const listed = [...labels.keys()].filter((option) => labels.length <= MOST_BUTTONS || isLegal(turn, option));
   return listed.map((option) => {
     const binding = person.bindings.find(({ sets }) => sets[0] === option);
-    const keys = (binding?.keys ?? []).map((name) => keyName(hands.inputs.find((input) => input.name === name).key));
-    const button = optionButton(hands, option);
+    const keys = (binding?.keys ?? []).map((name) => keyName(controller.inputs.find((input) => input.name === name).key));
+    const button = optionButton(controller, option);
     button.append(labels[option]);
     if (keys.length && keys.join() !== labels[option].slice(-1)) button.append(element("kbd", {}, keys.join("+")));
     return button;
   });
 }
 
-function optionButton(hands, option, properties = {}) {
-  const button = element("button", { disabled: !isLegal(view.turns[hands.person.agent], option), ...properties });
+function optionButton(controller, option, properties = {}) {
+  const button = element("button", { disabled: !isLegal(view.turns[controller.person.agent], option), ...properties });
   const hold = (held) => {
-    hands.clicked = held;
-    sendKeys(hands, held !== null);
+    controller.clicked = held;
+    sendKeys(controller, held !== null);
   };
   if (view.realTime) {
     button.onpointerdown = () => hold(option);
-    button.onpointerup = button.onpointerleave = button.onpointercancel = () => hands.clicked === option && hold(null);
-  } else button.onclick = () => sendKeys(hands, true, [option]);
+    button.onpointerup = button.onpointerleave = button.onpointercancel = () => controller.clicked === option && hold(null);
+  } else button.onclick = () => sendKeys(controller, true, [option]);
   return button;
 }
 
-function moveForm(hands) {
-  const { person } = hands;
+function moveForm(controller) {
+  const { person } = controller;
   const turn = view.turns[person.agent];
   let first = 0; // of a choice's options, among those of all
   const fields = person.columns.map((_, column) => {
     const labels = person.options[column];
-    if (!labels) return element("input", { type: "range", min: -1, max: 1, step: 0.01, value: hands.last[column] });
+    if (!labels) return element("input", { type: "range", min: -1, max: 1, step: 0.01, value: controller.last[column] });
     const options = labels.map((label, option) => {
       const disabled = !isLegal(turn, first + option);
-      return element("option", { value: option, disabled, selected: !disabled && option === hands.last[column] }, label);
+      return element("option", { value: option, disabled, selected: !disabled && option === controller.last[column] }, label);
     });
     first += labels.length;
     return element("select", {}, ...options);
   });
-  const onclick = () => sendKeys(hands, true, (hands.last = fields.map((field) => Number(field.value))));
+  const onclick = () => sendKeys(controller, true, (controller.last = fields.map((field) => Number(field.value))));
   const labelled = fields.map((field, column) => element("label", {}, person.columns[column], field));
   return [...labelled, element("button", { disabled: !turn, onclick }, "Make this move")];
 }
 
 function showKeys() {
-  const sections = everyone.flatMap((hands) => {
-    const { person } = hands;
-    const rows = hands.inputs.flatMap((input) => {
+  const sections = controllers.flatMap((controller) => {
+    const { person } = controller;
+    const rows = controller.inputs.flatMap((input) => {
       const isListening = listening?.input === input;
       const onclick = () => {
-        listening = isListening ? null : { hands, input };
+        listening = isListening ? null : { controller, input };
         pause();
         showKeys();
       };
@@ -185,59 +184,58 @@ function showKeys() {
       input.cap = element("button", { className, onclick }, isListening ? "…" : keyName(input.key));
       const uses = person.bindings.filter((binding) => binding.keys.includes(input.name));
       const label = (uses.find((binding) => binding.keys.length === 1) ?? uses[0]).label;
-      const onPad = padOf(hands) && input.pad ? [element("small", {}, `pad: ${padName(input.pad)}`)] : [];
+      const onPad = padOf(controller) && input.pad ? [element("small", {}, `pad: ${padName(input.pad)}`)] : [];
       return [input.cap, element("span", {}, /^-?\d+$/.test(label) ? `action ${label}` : label, ...onPad)];
     });
-    const title = everyone.length > 1 ? [element("small", {}, person.name)] : [];
-    const rest = view?.realTime && isOneChoice(person) ? [restChooser(hands)] : [];
-    return [...title, element("div", { className: hands.inputs.length > 5 ? "keys dense" : "keys" }, ...rows), ...rest];
+    const title = controllers.length > 1 ? [element("small", {}, person.name)] : [];
+    const rest = view?.realTime && isOneChoice(person) ? [restChooser(controller)] : [];
+    return [...title, element("div", { className: controller.inputs.length > 5 ? "keys dense" : "keys" }, ...rows), ...rest];
   });
   byId("keys").replaceChildren(...sections);
   showHeld();
 }
 
-function restChooser(hands) {
+function restChooser(controller) {
   const select = element("select");
-  const options = hands.person.options[0].map((label, option) => [option, /^-?\d+$/.test(label) ? `action ${label}` : label]);
-  showSelect(select, [[null, "the last action"], ...options], hands.rest[0], (option) => {
-    hands.rest = [option];
-    hands.save();
-    sendKeys(hands, false);
+  const options = controller.person.options[0].map((label, option) => [option, /^-?\d+$/.test(label) ? `action ${label}` : label]);
+  showSelect(select, [[null, "the last action"], ...options], controller.rest[0], (option) => {
+    controller.rest = [option];
+    controller.save();
+    sendKeys(controller, false);
   });
   return element("label", { className: "keys" }, "With no key", select);
 }
 
 function showHeld() {
-  for (const hands of everyone) for (const input of hands.inputs) input.cap.classList.toggle("held", hands.isHeld(input));
+  for (const controller of controllers) for (const input of controller.inputs) input.cap.classList.toggle("held", controller.isHeld(input));
 }
 
-function showAttempts(given) {
-  attempts = given;
+function showMatches(matches) {
   const goal = game.episodes ? ` of ${game.episodes}` : "";
   byId("kept").hidden = !game.record;
-  setText(byId("kept"), `Recording: ${attempts.kept}${goal} kept`);
-  byId("played").hidden = !attempts.rows.length;
-  const rows = attempts.rows.toReversed().map((row) => {
-    const onclick = () => send({ do: "discard", attempt: row.index });
+  setText(byId("kept"), `Recording: ${matches.kept}${goal} kept`);
+  byId("played").hidden = !matches.rows.length;
+  const rows = matches.rows.toReversed().map((row) => {
+    const onclick = () => send({ do: "discard", match: row.index });
     const discard = game.record && !row.discarded ? element("button", { className: "link", onclick }, "Discard") : "";
     const cells = [String(row.index + 1), row.whole ? format(row.total) : "cut short", format(row.steps), discard];
     return tableRow("td", cells, { className: row.discarded ? "discarded-row" : "" });
   });
-  byId("attempts").replaceChildren(tableRow("th", ["", "Return", "Steps", ""]), ...rows);
+  byId("matches").replaceChildren(tableRow("th", ["", "Return", "Steps", ""]), ...rows);
 }
 
 // Input.
 
 function pause() {
   send({ do: "pause" });
-  for (const hands of everyone) hands.letGo();
+  for (const controller of controllers) controller.releaseKeys();
   showHeld();
 }
 
 // At a shared keyboard, only the person whose turn it is moves.
 function setKey(key, isPress) {
-  const owners = everyone.filter((hands) => hands.setKey(key, isPress));
-  for (const hands of owners) sendKeys(hands, isPress && (!game.turnBased || Boolean(view?.turns[hands.person.agent])));
+  const owners = controllers.filter((controller) => controller.setKey(key, isPress));
+  for (const controller of owners) sendKeys(controller, isPress && (!game.turnBased || Boolean(view?.turns[controller.person.agent])));
   showHeld();
   return owners.length > 0;
 }
@@ -249,7 +247,7 @@ document.addEventListener("keydown", (event) => {
   const isShortcut = event.metaKey || event.altKey || (event.ctrlKey && !keyOfCode.size && key !== "control");
   if (!view || isShortcut) return;
   if (listening) {
-    if (key !== "escape") listening.hands.rebind(listening.input, key);
+    if (key !== "escape") listening.controller.rebind(listening.input, key);
     listening = null;
     showKeys();
     showMoves();
@@ -277,7 +275,7 @@ window.addEventListener("blur", () => {
   pause();
 });
 
-const padOf = (hands) => pads[everyone.indexOf(hands)] ?? (game.turnBased ? pads[0] : undefined);
+const padOf = (controller) => pads[controllers.indexOf(controller)] ?? (game.turnBased ? pads[0] : undefined);
 
 const isDown = (button) => pads.some((pad) => pad.buttons[button]?.pressed);
 
@@ -285,10 +283,10 @@ function readPads() {
   const count = pads.length;
   pads = navigator.getGamepads().filter(Boolean);
   if (pads.length !== count) showKeys();
-  const pushed = listening ? (padOf(listening.hands)?.buttons.findIndex((button) => button.pressed) ?? -1) : -1;
+  const pushed = listening ? (padOf(listening.controller)?.buttons.findIndex((button) => button.pressed) ?? -1) : -1;
   if (pushed >= 0) {
-    listening.hands.rebindPad(listening.input, pushed);
-    listening.hands.readPad(padOf(listening.hands)); // so that this press isn't a move too
+    listening.controller.rebindPad(listening.input, pushed);
+    listening.controller.readPad(padOf(listening.controller)); // so that this press isn't a move too
     listening = null;
     showKeys();
   }
@@ -296,10 +294,10 @@ function readPads() {
   const isSteering = [...CURSOR_BUTTONS].some(([button, way]) => isNew(button) && steerCursor(way));
   if (isNew(START_BUTTON)) goOrPause();
   wereDown = new Set([START_BUTTON, ...CURSOR_BUTTONS.keys()].filter(isDown));
-  for (const hands of everyone) {
-    const news = hands.readPad(padOf(hands));
-    if (!news || isSteering) continue;
-    sendKeys(hands, news === "press" && (!game.turnBased || Boolean(view.turns[hands.person.agent])));
+  for (const controller of controllers) {
+    const change = controller.readPad(padOf(controller));
+    if (!change || isSteering) continue;
+    sendKeys(controller, change === "press" && (!game.turnBased || Boolean(view.turns[controller.person.agent])));
     showHeld();
   }
 }
@@ -309,10 +307,10 @@ byId("go").onclick = goOrPause;
 byId("again").onclick = () => send({ do: "again" });
 byId("finish").onclick = () => send({ do: "finish" });
 byId("reset").onclick = () => {
-  for (const hands of everyone) {
-    hands.reset();
-    hands.save();
-    sendKeys(hands, false);
+  for (const controller of controllers) {
+    controller.reset();
+    controller.save();
+    sendKeys(controller, false);
   }
   showKeys();
   showMoves();

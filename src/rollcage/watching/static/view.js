@@ -6,12 +6,12 @@ const MOST_BARS = 16; // a longer vector is drawn as a table of colours
 const REACH = 3; // of a bar for a standardised value, in deviations
 
 // Resolves once the picture is on its canvas.
-export async function showSight(view) {
+export async function showObservation(view) {
   const leaves = view?.observation ?? [];
   const picture = view?.picture ?? leaves.find((leaf) => leaf.image);
   const screen = byId("picture");
   const observation = byId("observation");
-  const panel = byId("sees");
+  const panel = byId("observed");
   // With nothing else to look at, the observation takes the screen.
   const isOnScreen = Boolean(view) && !picture;
   panel.hidden = isOnScreen || !leaves.length;
@@ -151,17 +151,17 @@ export function showActions(actions) {
 }
 
 function showChoice(node, part) {
-  const worths = part.options.filter((option) => option.legal).map((option) => option.worth);
-  const [least, most] = [Math.min(...worths), Math.max(...worths)];
+  const values = part.options.filter((option) => option.legal).map((option) => option.value);
+  const [least, most] = [Math.min(...values), Math.max(...values)];
   part.options.forEach((option, index) => {
     let share = Number(option.taken);
     let text = "";
     if (option.odds !== null) {
       share = option.odds;
       text = `${Math.round(100 * share)}%`;
-    } else if (option.worth !== null && option.legal) {
-      share = most > least ? 0.1 + (0.9 * (option.worth - least)) / (most - least) : 1;
-      text = String(Number(option.worth.toPrecision(4)));
+    } else if (option.value !== null && option.legal) {
+      share = most > least ? 0.1 + (0.9 * (option.value - least)) / (most - least) : 1;
+      text = String(Number(option.value.toPrecision(4)));
     }
     node.children[index].className = option.taken ? "taken" : option.legal ? "" : "illegal";
     showRow(node.children[index], option.label, [[0, share, option.taken ? "" : "faint"]], text);

@@ -2,7 +2,7 @@
 
 import { byId, connect, element, format, setText, tableRow } from "./common.js";
 import { showBanner, showChip, showSelect, showSwitch } from "./common.js";
-import { showActions, showScores, showSight, showTrace } from "./view.js";
+import { showActions, showScores, showObservation, showTrace } from "./view.js";
 
 const SHOWS = { policy: "Policy", training: "Training copy", episodes: "Episodes" };
 const ENDINGS = { terminated: "The episode ended", truncated: "Out of time" };
@@ -17,11 +17,11 @@ const send = connect({ status: showStatus, view: showView, progress: showProgres
 
 function showStatus(given) {
   status = given;
-  const name = status.subjects[status.subject];
+  const name = status.runs[status.run];
   document.title = `${name}: Rollcage`;
-  setText(byId("title"), status.subjects.length > 1 ? `${status.subjects.length} runs` : name);
-  byId("subjects").hidden = status.subjects.length < 2;
-  showSelect(byId("subjects"), [...status.subjects.entries()], status.subject, (index) => send({ do: "subject", index }));
+  setText(byId("title"), status.runs.length > 1 ? `${status.runs.length} runs` : name);
+  byId("runs").hidden = status.runs.length < 2;
+  showSelect(byId("runs"), [...status.runs.entries()], status.run, (index) => send({ do: "run", index }));
   showChip(status.live ? "Training" : status.isRun ? "Not training" : "Recording", status.live ? "c2" : "");
 
   const shows = Object.entries(SHOWS).filter(([what]) => status.offered.includes(what));
@@ -51,9 +51,9 @@ function showMessage() {
 
 async function showView(given) {
   view = given;
-  byId("mind").hidden = !view;
+  byId("inspector").hidden = !view;
   for (const control of byId("transport").children) control.disabled = !view;
-  await showSight(view);
+  await showObservation(view);
   byId("scores").hidden = !(view?.scores.length > 1);
   showScores(view, (agent) => send({ do: "agent", agent }));
   showMessage();

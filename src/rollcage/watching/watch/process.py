@@ -16,12 +16,12 @@ from rollcage.errors import RollcageError
 from rollcage.processes import OWN_GROUP, start_python
 from rollcage.signals import StopRequest
 from rollcage.training.callbacks import Callback, Control
-from rollcage.watching.play import require_page
+from rollcage.watching import require_page
 
 _CLOSE_SECONDS = 10.0
 
 
-class PageBeside(Callback):
+class WatchProcess(Callback):
     """Opens the page at the run's first update, and closes it with the block."""
 
     def __init__(self) -> None:
@@ -54,7 +54,7 @@ class PageBeside(Callback):
 
 
 def _main() -> None:
-    from rollcage.watching.watch import watch
+    from rollcage.watching.watch.api import watch
 
     def stop_with_trainer() -> None:
         os.read(sys.stdin.fileno(), 1)  # it returns when the trainer closes the pipe, or dies

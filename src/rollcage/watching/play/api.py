@@ -1,4 +1,4 @@
-"""`rollcage play`: seat people, runs, scripts and random players in a game."""
+"""The command."""
 
 import contextlib
 from collections.abc import Mapping
@@ -6,11 +6,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from rollcage.errors import InputError, import_extra
+from rollcage.console.messages import say
+from rollcage.console.text import counted, quoted
+from rollcage.errors import InputError
 from rollcage.evaluation.api import GameToOpen, game_of_run, game_without_run, open_evaluator
-from rollcage.evaluation.matches import Evaluation, summarise
+from rollcage.evaluation.matches import Evaluation, Matches, summarise
 from rollcage.runs.events import EventLog
 from rollcage.settings.cloning import HUMAN
+from rollcage.signals import StopRequest
+from rollcage.watching import require_page
+from rollcage.workers.pool import Interrupted
 
 _DEFAULT_EPISODES = 10  # with nobody to say when to stop
 
@@ -43,17 +48,10 @@ def play(game: str, options: PlayOptions, changes: Mapping[str, Any]) -> Evaluat
         result = _play_unattended(playable, seats, options, events)
     else:
         require_page()
-        from rollcage.watching.by_hand import play_by_hand
-
         if "workers" not in changes:  # so that a crash ends only the match
             playable = replace(playable, settings=playable.settings.model_copy(update={"workers": 1}))
-        result = play_by_hand(playable, seats, options)
+        result = _play_in_page(playable, seats, options)
     return result and replace(result, stage=playable.stage)
-
-
-def require_page() -> None:
-    for module in ("aiohttp", "PIL"):
-        import_extra(module, "watch")
 
 
 def _find(game: str, options: PlayOptions, changes: dict[str, Any], events: EventLog) -> GameToOpen:
@@ -79,3 +77,40 @@ def _play_unattended(playable: GameToOpen, seats: dict[str, str], options: PlayO
             watchers.append(lambda rollout: recorder.write(rollout.chunks))
         matches = evaluator.play(job, stored, watchers)
     return summarise(matches, job.spec, stored.own, evaluator.game.faults)
+
+
+def _play_in_page(playable: GameToOpen, seats: dict[str, str], options: PlayOptions) -> Evaluation | None:
+    """Ctrl-C is one of the usual ways to finish."""
+    from rollcage.watching.live import open_live
+    from rollcage.watching.play.humans import HumanLineup
+    from rollcage.watching.play.matches import MatchLog
+    from rollcage.watching.play.session import PlaySession
+    from rollcage.watching.server import has_desktop, open_page
+
+    stop = StopRequest()
+    folder = options.record and options.record.expanduser()
+    with (
+        stop.listening(),
+        open_live(playable, stop, in_window=has_desktop()) as live,
+        contextlib.ExitStack() as outputs,
+    ):
+        if not options.seats:
+            seats = {live.spec.agents[0]: HUMAN} | seats
+        lineup = HumanLineup(live, seats, options.sample, keep_infos=bool(folder))
+        recorder = outputs.enter_context(live.evaluator.recorder(folder, lineup.job)) if folder else None
+        log = MatchLog(recorder, folder)
+        page = outputs.enter_context(open_page("play", options.port, options.in_browser))
+        say("Play in the page. Ctrl-C finishes.")
+        session = PlaySession(page, live, lineup, log, options.episodes, options.record)
+        with contextlib.suppress(Interrupted):
+            session.run(stop)
+        session.finish()
+    if folder and any(match.files and not match.is_discarded for match in log.ended):
+        flags = f"--algo bc --data {quoted(folder)}"
+        if len(lineup.job.players) > len(lineup.names) == 1:
+            flags += f" --set {quoted(Path(f'bc.policies={lineup.names[0]}'))}"
+        say(f"Recorded {counted(len(log.kept), 'whole episode')}.\nTo clone your play: rollcage train GAME {flags}")
+    if not log.kept:
+        return None
+    matches = Matches([match.episodes for match in log.kept], [False] * len(log.kept), steps=0)
+    return summarise(matches, live.spec, lineup.names, live.evaluator.game.faults)

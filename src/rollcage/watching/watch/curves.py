@@ -1,4 +1,4 @@
-"""The half of the page that says how the runs are going, drawn with the report's own charts."""
+"""How the runs are going, drawn with the report's own charts."""
 
 from collections.abc import Sequence
 
@@ -41,7 +41,7 @@ def _figures(run: History, diagnosis: Diagnosis) -> Markup:
     total = run.settings.get("steps")
     steps = f"{run.last('steps') or 0:,.0f}"
     figures = [
-        ("Return", "–" if score is None else number(score), _beside_random(diagnosis)),
+        ("Return", "–" if score is None else number(score), _random_return(diagnosis)),
         ("Steps", steps, f"of {total:,}" if isinstance(total, int) else ""),
         ("Time", duration(run.last("seconds") or 0), f"{number(run.last('steps_per_second') or 0)} steps/s"),
     ]
@@ -53,7 +53,7 @@ def _figures(run: History, diagnosis: Diagnosis) -> Markup:
     return tag("div", tiles, class_="figures")
 
 
-def _beside_random(diagnosis: Diagnosis) -> str:
+def _random_return(diagnosis: Diagnosis) -> str:
     return "" if diagnosis.random_return is None else f"random play: {number(diagnosis.random_return)}"
 
 

@@ -15,7 +15,7 @@ export const keyName = (key) => NAMES[key] ?? (key ? key[0].toUpperCase() + key.
 // A place on a gamepad is {button}, {axis, sign} or both.
 export const padName = (place) => place?.name ?? (place ? (BUTTONS[place.button] ?? `button ${place.button}`) : "");
 
-export class Hands {
+export class Controller {
   constructor(person, game) {
     this.person = person;
     this.storageKey = `rollcage keys ${JSON.stringify([game, person.name, person.bindings])}`;
@@ -76,21 +76,21 @@ export class Hands {
 
   // Returns "press", "change" or null.
   readPad(pad) {
-    let news = null;
+    let change = null;
     for (const input of this.inputs) {
       const tilt = (pad?.axes[input.pad?.axis] ?? 0) * (input.pad?.sign ?? 0);
       const pushed = pad?.buttons[input.pad?.button]?.value ?? 0;
       const strength = Math.round(100 * Math.max(pushed, (tilt - DEAD_ZONE) / (1 - DEAD_ZONE))) / 100;
       if (strength >= FIRM && input.byPad < FIRM) {
         input.since = performance.now();
-        news = "press";
-      } else if (strength !== input.byPad) news ??= "change";
+        change = "press";
+      } else if (strength !== input.byPad) change ??= "change";
       input.byPad = strength;
     }
-    return news;
+    return change;
   }
 
-  letGo() {
+  releaseKeys() {
     for (const input of this.inputs) input.byKey = 0;
     this.clicked = null;
   }

@@ -16,13 +16,14 @@ import numpy as np
 from rollcage.errors import InputError, Mismatch, brief
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.values import Reader
+from rollcage.watching.views import column_names, option_names
 
 LEFT, RIGHT, UP, DOWN, SPACE = "arrowleft", "arrowright", "arrowup", "arrowdown", " "
 MOST_BINDINGS = 256
 
 _PAIRS = ((LEFT, RIGHT), (DOWN, UP), ("a", "d"), ("s", "w"), ("j", "l"), ("k", "i"), ("q", "e"), ("u", "o"))
 _BUTTONS = (SPACE, *"zxcvbnmfghrtyp", *string.digits)
-_SECOND_HAND = {LEFT: "a", RIGHT: "d", UP: "w", DOWN: "s", "a": LEFT, "d": RIGHT, "w": UP, "s": DOWN}
+_OTHER_SIDE = {LEFT: "a", RIGHT: "d", UP: "w", DOWN: "s", "a": LEFT, "d": RIGHT, "w": UP, "s": DOWN}
 _IDLE_WORDS = {"noop", "none", "nothing", "idle", "stay", "wait"}
 _KEY_OF_WORD = {
     **dict.fromkeys(("left", "west"), LEFT),
@@ -78,25 +79,11 @@ class Controls:
         """Move off the keys of someone else at the same keyboard."""
         used = taken | self.keys
         for key in sorted(self.keys & taken):
-            spare = [_SECOND_HAND.get(key, key), *"fgqe", *string.ascii_lowercase, *string.digits]
+            spare = [_OTHER_SIDE.get(key, key), *"fgqe", *string.ascii_lowercase, *string.digits]
             other = next((each for each in spare if each not in used), key)
             used.add(other)
             for binding in self.bindings:
                 binding.keys = [other if each == key else each for each in binding.keys]
-
-
-def column_names(codec: ActionCodec) -> list[str]:
-    """For each column of an action's row."""
-    leaves = codec.choice_leaves + codec.real_leaves
-    return [leaf.name if leaf.size == 1 else f"{leaf.name}[{index}]" for leaf in leaves for index in range(leaf.size)]
-
-
-def option_names(codec: ActionCodec, meanings: Sequence[str]) -> list[list[str]]:
-    """For each choice: the game's `meanings` if they fit, or else the numbers that it is sent."""
-    if codec.counts == (len(meanings),):
-        return [list(meanings)]
-    starts = [int(low) for leaf in codec.choice_leaves for low in leaf.flat_bounds[0]]
-    return [list(map(str, range(start, start + count))) for start, count in zip(starts, codec.counts, strict=True)]
 
 
 def from_game(mapping: Any, codec: ActionCodec, meanings: Sequence[str]) -> Controls:

@@ -1,0 +1,1 @@
+"""`rollcage play`: people, runs, scripts and random players in one game."""

@@ -1,0 +1,1 @@
+"""`rollcage watch`: a policy or a recording, beside its run's curves."""
