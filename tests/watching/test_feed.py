@@ -4,17 +4,21 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
+from unittest import mock
 
+import filelock
 import pytest
-from watching.rig import watched
+from helpers import wait_until
+from watching.rig import stored_run, watched
 
-from rollcage.evaluation.api import game_without_run, open_evaluator
+from rollcage.evaluation.api import game_of_run, game_without_run, open_evaluator
 from rollcage.probing.random_play import random_job
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.events import EventLog
-from rollcage.runs.feed import announced, is_training
+from rollcage.runs.feed import announced, ask_for_feed, is_training
 from rollcage.runs.folder import FEED
-from rollcage.training.hooks.feed import ClipRecorder
+from rollcage.training.hooks.feed import ClipRecorder, FeedHook
+from rollcage.watching.watch.runs import WatchedRun
 from rollcage.watching.watch.sources import FeedSource
 
 TRAINER = """
@@ -44,6 +48,47 @@ def test_a_killed_trainers_run_is_live_to_no_watcher_until_it_is_resumed(tmp_pat
         assert not any(watchers.map(is_training, [tmp_path] * 60))
     with announced(tmp_path):
         assert is_training(tmp_path)
+
+
+def test_a_trainer_that_ends_as_it_is_asked_leaves_no_folder(tmp_path):
+    trainer = announced(tmp_path)
+    trainer.__enter__()
+    real_lock = filelock.FileLock
+
+    def late_lock(*arguments, **options):
+        trainer.__exit__(None, None, None)
+        return real_lock(*arguments, **options)
+
+    with mock.patch("filelock.FileLock", late_lock):
+        assert not is_training(tmp_path)
+    assert not any(tmp_path.iterdir())
+
+
+def test_the_hook_writes_policies_critics_and_a_clip_only_once_it_is_asked(tmp_path):
+    run = WatchedRun(stored_run("ppo", tmp_path), "ppo")
+    stored = run.checkpoint(best=False)
+    playable = game_of_run(run.path, None, 0, False, {}, EventLog())
+    with announced(run.path), open_evaluator(playable, 1, EventLog()) as evaluator:
+        job, request = random_job(evaluator.game.spec, ticks=3)
+        rollouts = evaluator.game.rollouts(job, 2, 0, (0,))
+        training = mock.Mock(game=evaluator.game, settings=playable.settings)
+        training.configure_mock(**{"setup.path": run.path, "setup.stats.steps": 999, "copies.job": job})
+        training.learners = SimpleNamespace(
+            spec=stored.game, trained=["main"], policies=lambda: stored.policies, critics=lambda: stored.training
+        )
+        hook = FeedHook(training, SimpleNamespace(stage=SimpleNamespace(state=lambda: stored.state.stage)))
+
+        def update():
+            hook.after_update(rollouts.next(request), {})
+            hook.close()
+            return run.feed()
+
+        assert update() is None
+        ask_for_feed(run.path)
+        wait_until(update)
+        feed = run.checkpoint(best=False)
+    assert feed.steps == 999 and "critic.1.w" in feed.training["main"]
+    assert FeedSource(run, feed).next().step == feed.state.feed.first_tick % 5
 
 
 @pytest.mark.parametrize("unwatched", [0, 1, 2, 4])

@@ -19,7 +19,7 @@ from rollcage.watching.watch.sources import EpisodeSource, PolicySource
 # Under each, rewards were divided by 3.
 PPO_RETURNS = {"returns.mean": 0, "returns.variance": 9}
 REPLAY_RETURNS = {"returns.count": 10, "returns.squares": 90, "returns.largest": 1}
-UNSCALED = {"encoder.stats.0.centre": 0, "encoder.stats.0.scale": 1}
+UNSCALED = {"encoder.stats.0.mean": 0, "encoder.stats.0.scale": 1}
 
 
 def run_with(kind, folder, changes):
@@ -53,17 +53,16 @@ def decisions(run, episodes):
 def test_ppos_value_reads_the_stacked_frames(tmp_path):
     critic = {"critic.0.w": {(3, 0): 1, (0, 1): 1}, "critic.0.b": 0, "critic.1.w": {0: 2, 1: -1}, "critic.1.b": 1}
     run = run_with("ppo", tmp_path, critic | PPO_RETURNS | UNSCALED)
-    [(episode, views)] = decisions(run, 1)
+    episode, views = next(each for each in decisions(run, 8) if np.ptp(each[0].observations[:-2, 0]))
     now = episode.observations[:-1, 0]
     before = np.append(0, now[:-1])
-    assert np.ptp(now) > 0
     assert [view["value"] for view in views] == pytest.approx(3 * (2 * np.tanh(now) - np.tanh(before) + 1), abs=1e-3)
 
 
 def test_a_central_critics_value_reads_the_partners_observation_too(tmp_path):
     """Both see [1, 0, 0]. The critic's inputs are the agent's own, and then each agent's."""
     critic = {"critic.0.w": {(0, 0): 0.25, (6, 0): 0.5}, "critic.0.b": 0, "critic.1.w": {0: 2}, "critic.1.b": 1}
-    unscaled = UNSCALED | {"world.stats.0.centre": 0, "world.stats.0.scale": 1}
+    unscaled = UNSCALED | {"world.stats.0.mean": 0, "world.stats.0.scale": 1}
     run = run_with("agents", tmp_path, critic | PPO_RETURNS | unscaled)
     with contextlib.closing(PolicySource(run, run.checkpoint(False), None, False, None, StopRequest())) as source:
         [view] = views_of(source, 1)

@@ -101,7 +101,8 @@ def test_a_paused_frame_gets_the_numbers_of_whichever_checkpoint_is_chosen(show,
     run = stored_run("ppo", tmp_path)
     best = Checkpoints(run).best()
     best.steps = 7
-    best.policies["main"].arrays |= {"actor.1.w": np.zeros((4, 4), np.float32), "actor.1.b": np.zeros(4, np.float32)}
+    arrays = best.policies["main"].arrays
+    arrays |= {name: np.zeros_like(arrays[name]) for name in ("actor.1.w", "actor.1.b")}
     Checkpoints(run).save(best, best=True)
     with watching(run) as address, Link(address) as link:
         link.send("show", what=show)

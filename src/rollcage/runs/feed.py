@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import Self
 
 from rollcage.files import DiskError, writing
-from rollcage.runs.checkpoints import Checkpoint
+from rollcage.runs.checkpoints import CHECKPOINTS, Checkpoint
 from rollcage.runs.folder import FEED
 from rollcage.runs.state import FeedState
 from rollcage.spaces.spec import Arrays
 
 MOST_AGENTS = 16  # that a page follows
 
+_STARTED = "started"  # it stays if the trainer is killed
 _TRAINER_LOCK = "trainer.lock"
 _WATCHER_LOCK = "watcher.lock"
 _LOCK_SECONDS = 5.0  # a watcher holds either for an instant
@@ -59,16 +60,18 @@ def announced(run: Path) -> Iterator[None]:
     import filelock
 
     folder = run / FEED
-    shutil.rmtree(folder, ignore_errors=True)  # left by a kill
+    shutil.rmtree(folder / CHECKPOINTS, ignore_errors=True)  # left by a kill
     lock = filelock.FileLock(folder / _TRAINER_LOCK, timeout=_LOCK_SECONDS)
     with contextlib.suppress(OSError):  # a run needs no watcher
         folder.mkdir(exist_ok=True)
         lock.acquire()
+        (folder / _STARTED).touch()
     try:
         yield
     finally:
         lock.release()
         with contextlib.suppress(DiskError), writing(folder):
+            (folder / _STARTED).unlink(missing_ok=True)
             shutil.rmtree(folder, ignore_errors=True)
 
 
@@ -77,16 +80,19 @@ def is_training(run: Path) -> bool:
     import filelock
 
     folder = run / FEED
+    started = folder / _STARTED
     try:
-        if (folder / _TRAINER_LOCK).exists():  # trying a lock would make its folder
+        if not started.exists():
+            return False
+        try:
             turn = filelock.FileLock(folder / _WATCHER_LOCK, timeout=_LOCK_SECONDS)
             with turn, filelock.FileLock(folder / _TRAINER_LOCK, timeout=0):
                 return False
-    except filelock.Timeout:
-        return True
-    except OSError:  # the folder has gone, or is someone else's
-        return False
-    return False
+        finally:
+            if not started.exists():  # the trainer has just ended, and trying a lock makes its folder again
+                shutil.rmtree(folder, ignore_errors=True)
+    except OSError as error:  # unless the lock is held, the folder has gone or is someone else's
+        return isinstance(error, filelock.Timeout)
 
 
 def ask_for_feed(run: Path) -> None:

@@ -11,8 +11,8 @@ from rollcage.errors import InputError
 from rollcage.lineup.lineup import as_function
 from rollcage.probing.independence import IndependenceProbe
 from rollcage.probing.probe import ProbeResult, probe_game
-from rollcage.runs.feed import announced
 from rollcage.rollouts.game import OpenGame, open_game
+from rollcage.runs.feed import announced
 from rollcage.settings.cloning import CloningSettings
 from rollcage.training.copies import TrainingCopies
 from rollcage.training.hooks.acting import WayOfActing

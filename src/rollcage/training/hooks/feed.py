@@ -4,8 +4,6 @@ import contextlib
 import math
 import threading
 import time
-from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 
@@ -132,7 +130,9 @@ class ClipRecorder:
         bytes_per_tick = sum(array[0].nbytes for arrays in part.values() for array in arrays.values())
         room = min(_MOST_TICKS, max(1, _MOST_BYTES // bytes_per_tick)) - (self._ticks - self._start[0])
         if (ticks := min(room, ticks)) > 0:
-            self._parts.append({role: {name: each[:ticks].copy() for name, each in part[role].items()} for role in part})
+            self._parts.append(
+                {role: {name: each[:ticks].copy() for name, each in part[role].items()} for role in part}
+            )
 
     def _first_copy(self, tape: Tape) -> dict[int, Arrays]:
         marks = tape.fields[COPIES]

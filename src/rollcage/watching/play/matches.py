@@ -85,4 +85,7 @@ class MatchLog:
     def describe(self, policies: Collection[str]) -> Json:
         """With the returns of these policies."""
         listed = list(enumerate(self.ended))[-_MOST_LISTED:]
-        return {"rows": [{"index": index} | match.describe(policies) for index, match in listed], "kept": len(self.kept)}
+        return {
+            "rows": [{"index": index} | match.describe(policies) for index, match in listed],
+            "kept": len(self.kept),
+        }

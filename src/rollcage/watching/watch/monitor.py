@@ -1,4 +1,4 @@
-"""Follow the runs' files in a thread, so that the picture doesn't stutter: their curves, and their lists of episodes."""
+"""Follow the runs' files in a thread, so that the picture doesn't stutter: their curves and their episodes."""
 
 import contextlib
 import threading

@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rollcage.console.messages import say
 from rollcage.errors import RollcageError
@@ -12,7 +12,7 @@ from rollcage.watching.pacer import Pacer
 from rollcage.watching.server import VIEW, Message, Page
 from rollcage.watching.watch.monitor import RunMonitor
 from rollcage.watching.watch.playback import Playback
-from rollcage.watching.watch.runs import WatchedRun
+from rollcage.watching.watch.runs import Stamp, WatchedRun
 from rollcage.watching.watch.sources import EpisodeSource, FeedSource, FrameSource, PolicySource
 from rollcage.workers.pool import Interrupted
 
@@ -35,6 +35,16 @@ class _Wanted:
     episode: int | None = None
 
 
+class _Target(NamedTuple):
+    """What a source is opened for. A change in any of it needs a new one."""
+
+    run: WatchedRun
+    identity: Stamp
+    is_live: bool
+    show: Show | None
+    episode: int | None
+
+
 class WatchSession:
     """It keeps the source in step with the person's choices, and with the run's folder."""
 
@@ -45,8 +55,8 @@ class WatchSession:
         self._wanted = _Wanted(runs[0])
         self._pacer = Pacer(page, _SPEEDS)
         self._playback: Playback | None = None
-        self._opened_for: object = None
-        self._cannot_draw: set[object] = set()
+        self._opened_for: _Target | None = None
+        self._cannot_draw: set[tuple[WatchedRun, Stamp]] = set()
         self._message = ""  # in place of a view
         self._refresh_at = 0.0
         self._game_stop = StopRequest()
@@ -128,16 +138,16 @@ class WatchSession:
         self._monitor.following = run, show == "episodes"
         if show == "episodes" and self._wanted.episode is None:
             self._wanted = replace(self._wanted, episode=self._monitor.last_episodes.get(run))
-        key = run, run.identity, run.is_live, show, self._wanted.episode if show == "episodes" else None
-        if key != self._opened_for:
+        target = _Target(run, run.identity, run.is_live, show, self._wanted.episode if show == "episodes" else None)
+        if target != self._opened_for:
             self._close_source()
-            self._opened_for = key
-            if source := self._open_source(offered, show):
+            self._opened_for = target
+            if source := self._open_source(target, offered):
                 self._playback = Playback(source, self._page, self._pacer)
                 self._message = ""
                 self._pacer.restart()
                 self._playback.step()
-        self._publish_status(offered, show)
+        self._publish_status(target, offered)
 
     def _offered(self, run: WatchedRun) -> list[Show]:
         """The one that suits best comes first."""
@@ -152,17 +162,16 @@ class WatchSession:
             offered.append("episodes")
         return offered
 
-    def _open_source(self, offered: list[Show], show: Show | None) -> FrameSource | None:
-        wanted = self._wanted
-        run = wanted.run
-        if show == "episodes":
+    def _open_source(self, target: _Target, offered: list[Show]) -> FrameSource | None:
+        run = target.run
+        if target.show == "episodes":
             self._message = "Reading the recording…"
-            return None if wanted.episode is None else EpisodeSource(run, wanted.episode, wanted.best)
-        if show == "training" and (checkpoint := run.feed()):
+            return None if target.episode is None else EpisodeSource(run, target.episode, self._wanted.best)
+        if target.show == "training" and (checkpoint := run.feed()):
             return FeedSource(run, checkpoint)
-        if show == "policy" and (checkpoint := run.checkpoint(wanted.best)):
+        if target.show == "policy" and (checkpoint := run.checkpoint(self._wanted.best)):
             self._message = "Starting the game…"
-            self._publish_status(offered, show)
+            self._publish_status(target, offered)
             return self._open_game(run, checkpoint)
         self._message = "Waiting for the trainer's next update…" if run.is_live else "There is no checkpoint."
         return None
@@ -182,16 +191,16 @@ class WatchSession:
         self._cannot_draw.add((run, run.identity))
         return None
 
-    def _publish_status(self, offered: list[Show], show: Show | None) -> None:
-        run = self._wanted.run
+    def _publish_status(self, target: _Target, offered: list[Show]) -> None:
+        run = target.run
         status = {
             "runs": [each.name for each in self._runs],
             "run": self._runs.index(run),
-            "live": run.is_live,
+            "live": target.is_live,
             "isRun": run.is_run,
             "offered": offered,
-            "show": show,
-            "episode": self._wanted.episode if show == "episodes" else None,
+            "show": target.show,
+            "episode": target.episode,
             "hasBest": run.has_best,
             "best": self._wanted.best and run.has_best,
             "speed": self._pacer.speed,

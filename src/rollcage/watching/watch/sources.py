@@ -59,7 +59,13 @@ class PolicySource(FrameSource):
     checkpoint: Checkpoint
 
     def __init__(
-        self, run: WatchedRun, checkpoint: Checkpoint, env: str | None, best: bool, sample: bool | None, stop: StopRequest
+        self,
+        run: WatchedRun,
+        checkpoint: Checkpoint,
+        env: str | None,
+        best: bool,
+        sample: bool | None,
+        stop: StopRequest,
     ) -> None:
         self._run = run
         self._best = best
