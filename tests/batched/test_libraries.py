@@ -64,6 +64,54 @@ def test_a_mask_that_a_wrapper_hides_is_obeyed(env, added):
     assert not witness.faults and not chunk.mask[chunk.valid].all()
 
 
+class MaskLast(MaskInObservation):
+    observation_space = spaces.Dict(
+        [("place", games.Counter.observation_space), ("action_mask", spaces.MultiBinary(3))]
+    )
+
+
+def test_a_mask_that_is_flattened_in_another_process_is_obeyed():
+    def factory():
+        return gym.vector.AsyncVectorEnv([lambda: wrappers.FlattenObservation(MaskLast())], context="spawn")
+
+    chunk, witness = play(factory, ticks=20)
+    assert not witness.faults and not witness.warnings
+    assert (chunk.mask == chunk.obs["obs"][..., 2:])[chunk.valid].all()
+
+
+class SubprocVecEnv(games.VecEnv):
+    """Stable-Baselines3's, whose copies can be reached only through `env_method`."""
+
+    def __init__(self, game):
+        self.num_envs, self.games, self.keeps_finals = 1, [game], True
+        self.observation_space, self.action_space = game.observation_space, game.action_space
+
+    def env_method(self, name, *args):
+        return [game.get_wrapper_attr(name)(*args) for game in self.games]
+
+
+class Lenient(MaskInObservation):
+    def step(self, action):
+        return super().step(self.t % 3)
+
+
+@pytest.mark.parametrize(
+    ("game", "is_masked", "culprit"),
+    [
+        (flattened(), True, None),
+        (wrappers.FlattenObservation(games.Counter()), False, None),
+        (wrappers.TimeLimit(wrappers.FlattenObservation(Lenient()), 99), False, "FlattenObservation"),
+        (wrappers.FlattenObservation(wrappers.FilterObservation(Lenient(), ["place"])), False, "FilterObservation"),
+    ],
+)
+def test_a_mask_in_another_process_is_read_or_said_to_be_out_of_sight(game, is_masked, culprit):
+    space = game.observation_space
+    chunk, witness = play(SubprocVecEnv(game), ticks=1)
+    assert chunk.mask.all() != is_masked
+    assert [culprit in warning for warning in witness.warnings] == [True] * bool(culprit)
+    assert game.observation_space == space
+
+
 def test_a_hidden_mask_is_not_laid_over_other_actions():
     def fewer():
         return wrappers.TransformAction(flattened(), int, spaces.Discrete(2))

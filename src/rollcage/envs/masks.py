@@ -1,6 +1,5 @@
 """Legal moves that a game gives under another name than `action_mask`."""
 
-import contextlib
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache, partial
@@ -12,6 +11,7 @@ from rollcage.envs.layers import ACTIONS, acts_alike, layers_of, own_attribute
 from rollcage.errors import Mismatch
 from rollcage.signatures import binding_error
 from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.spec import MASK_KEY
 
 if TYPE_CHECKING:
     from rollcage.envs.seats import Seat
@@ -28,6 +28,14 @@ _LOOKS = 2  # at a seat's first decisions: old Gym has no info until it steps
 def is_mask_name(name: Any) -> bool:
     """Whether it can mean nothing but the legal actions."""
     return _matches(_CERTAIN, name)
+
+
+def mask_key(space: Any) -> str | None:
+    """The part of a declared Dict that holds the legal actions."""
+    parts = getattr(space, "spaces", None)
+    if not isinstance(parts, Mapping):
+        return None
+    return MASK_KEY if MASK_KEY in parts else next(filter(is_mask_name, parts), None)
 
 
 def read_legal(name: str, value: Any, codec: ActionCodec) -> np.ndarray | None:
@@ -67,6 +75,7 @@ class _Candidate(NamedTuple):
     name: str
     read: Callable[[], Any]
     is_certain: bool
+    runs_code: bool = False  # reading it calls a method or a property of the game
 
 
 class MaskFinder:
@@ -87,24 +96,29 @@ class MaskFinder:
         if self._looks >= _LOOKS:
             self._seat.find_mask = None
         for candidate in sorted(self._candidates(), key=lambda each: not each.is_certain):
-            flags = None
-            with contextlib.suppress(Exception):  # the game never asked for this call, so it can't be at fault
+            is_usable = candidate.is_certain and not self._only_warns
+            if candidate.runs_code and not is_usable:  # a call may have effects, which a hint isn't worth
+                self._warn(f"{candidate.title} is named like an action mask, but isn't used.")
+                return None
+            try:
                 flags = self._read(candidate)
-            if flags is not None:
-                return self._take(candidate, flags)
-        return None
-
-    def _take(self, candidate: _Candidate, flags: np.ndarray) -> np.ndarray | None:
-        buffers = self._seat.buffers
-        if candidate.is_certain and not self._only_warns:
+            except Exception:  # the game never asked for this call, so it can't be at fault
+                continue
+            if flags is None:
+                continue
+            if not is_usable:
+                self._warn(f"{candidate.title} looks like an action mask, but isn't used.")
+                return None
             self._found = candidate
             self._seat.find_mask = self
-            buffers.note_repair("mask", f"{candidate.title} is used as the action mask.")
+            self._seat.buffers.note_repair("mask", f"{candidate.title} is used as the action mask.")
             return flags
-        if not buffers.masked:
-            remedy = "To rule out illegal actions, return one flag per action from a method named action_masks()."
-            buffers.warn("unread mask", f"{candidate.title} looks like an action mask, but isn't used. {remedy}")
         return None
+
+    def _warn(self, problem: str) -> None:
+        if not self._seat.buffers.masked:
+            remedy = "To rule out illegal actions, return one flag per action from a method named action_masks()."
+            self._seat.buffers.warn("unread mask", f"{problem} {remedy}")
 
     def _read(self, candidate: _Candidate) -> np.ndarray | None:
         value = candidate.read()
@@ -135,13 +149,13 @@ class MaskFinder:
         for name in _mask_members(kind):
             is_certain = is_same_action and is_mask_name(name)
             if isinstance(getattr(kind, name, None), property):
-                yield _Candidate(f"The game's {name}", name, partial(getattr, env, name), is_certain)
+                yield _Candidate(f"The game's {name}", name, partial(getattr, env, name), is_certain, runs_code=True)
             elif not callable(member := own_attribute(env, name)):
                 yield _Candidate(f"The game's {name}", name, partial(own_attribute, env, name), False)
             elif self._agent() is not None and not binding_error(member, self._agent()):
-                yield _Candidate(f"The game's {name}()", name, partial(self._ask, member), is_certain)
+                yield _Candidate(f"The game's {name}()", name, partial(self._ask, member), is_certain, runs_code=True)
             elif not binding_error(member):
-                yield _Candidate(f"The game's {name}()", name, member, is_certain)
+                yield _Candidate(f"The game's {name}()", name, member, is_certain, runs_code=True)
 
     def _ask(self, method: Callable[[Any], Any]) -> Any:
         return method(self._agent())

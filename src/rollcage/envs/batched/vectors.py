@@ -9,12 +9,14 @@ import numpy as np
 
 from rollcage.envs.access import VecEnvAccess, VectorAccess
 from rollcage.envs.batched.game import Autoreset, BatchedGame, BatchStep, BatchView
+from rollcage.envs.batched.remote_masks import find_flattened_mask
 from rollcage.envs.batched.seats import Infos
 from rollcage.envs.game import method_of, split_step
 from rollcage.envs.layers import layers_of, own_attribute, space_of
 from rollcage.envs.masks import is_mask_name
 from rollcage.envs.single import AGENT
 from rollcage.errors import Mismatch
+from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.compile import class_names, compile_role
 from rollcage.spaces.spec import MASK_KEY, Arrays, BatchTraits, GameSpec
 from rollcage.spaces.values import Reader
@@ -29,20 +31,27 @@ class _NumpyBatch(BatchedGame):
 
     def __init__(self, env: Any, spec: GameSpec, action_repeat: int, as_built: bool) -> None:
         super().__init__(env, spec, action_repeat)
-        self._as_built = as_built
+        width = ActionCodec(spec.roles[0].action).mask_width
+        # 0 where no mask is looked for under another name.
+        self._other_width = 0 if as_built or spec.roles[0].mask_leaf else width
+        self._flat_mask, self._mask_warning = find_flattened_mask(env, width) if self._other_width else (None, None)
 
-    def _other_mask(self, *holders: Any) -> Any:
+    def _other_mask(self, obs: Any, info: Any = None) -> Any:
         """Flags under a name such as `legal_action_mask`, in observations or an info with a row for every copy."""
-        width = self.seats.buffers.codec.mask_width
-        if self._as_built or not width or self.spec.roles[0].mask_leaf:
+        width = self._other_width
+        if not width:
             return None
-        for holder in holders:
+        if self._flat_mask:
+            obs = {MASK_KEY: obs[:, self._flat_mask]}
+        for holder in (obs, info):
             for key in filter(is_mask_name, holder if isinstance(holder, Mapping) else ()):
                 flags = np.asarray(holder[key])
                 is_flags = flags.dtype == bool or (flags.dtype.kind in "iuf" and np.isin(flags, (0, 1)).all())
                 if is_flags and flags.size == len(flags) * width:
                     rows = flags.reshape(-1, width).astype(bool)
                     return rows | ~rows.any(axis=1, keepdims=True)  # a row that lacks the key is all zeros
+        if self._mask_warning:
+            self.seats.buffers.warn("hidden mask", self._mask_warning)
         return None
 
 

@@ -1,11 +1,9 @@
 """Read an observation's action mask from under a wrapper that flattens or drops it."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from rollcage.envs.layers import ACTIONS, Stack, acts_alike, own_attribute, space_of
-from rollcage.envs.masks import is_mask_name
-from rollcage.spaces.spec import MASK_KEY
+from rollcage.envs.masks import mask_key
 
 
 class _MaskTap:
@@ -47,17 +45,14 @@ def expose_hidden_mask(stack: Stack) -> None:
     if any(own_attribute(layer.env, "action_masks") for layer in stack.layers):
         return
     for outer, layer in zip(stack.layers, stack.layers[1:], strict=False):
-        if not (outer.is_wrapper and outer.inner) or outer.changes == {ACTIONS} or _mask_key(outer.env):
+        if (
+            not (outer.is_wrapper and outer.inner)
+            or outer.changes == {ACTIONS}
+            or mask_key(space_of(outer.env, "observation"))
+        ):
             return
-        if (key := _mask_key(layer.env)) and acts_alike(stack.env, layer.env):
+        if (key := mask_key(space_of(layer.env, "observation"))) and acts_alike(stack.env, layer.env):
             tap = _MaskTap(layer.env, key)
             setattr(outer.env, outer.inner, tap)
             stack.env.action_masks = tap.mask_of if hasattr(stack.env, "possible_agents") else tap.mask
             return
-
-
-def _mask_key(env: Any) -> str | None:
-    parts = getattr(space_of(env, "observation"), "spaces", None)
-    if not isinstance(parts, Mapping):
-        return None
-    return MASK_KEY if MASK_KEY in parts else next(filter(is_mask_name, parts), None)
