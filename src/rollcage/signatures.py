@@ -15,6 +15,11 @@ def takes_keywords(parameters: Mapping[str, inspect.Parameter]) -> bool:
     return any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
 
 
+def takes_argument(function: Callable[..., Any], name: str) -> bool:
+    parameters = parameters_of(function)
+    return name in parameters or takes_keywords(parameters)
+
+
 def binding_error(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> str | None:
     """Why it can't be called with these arguments, if its signature says so."""
     signature = _signature_of(function)

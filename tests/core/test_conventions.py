@@ -1,5 +1,6 @@
 """Games keep the habits that they were written with: how they are named, built, reset and sent actions."""
 
+import argparse
 import json
 import os
 import pickle
@@ -19,7 +20,7 @@ from gymnasium import spaces
 from helpers import cli
 
 from rollcage.envs.buffers import REPEATED, TERMINATED
-from rollcage.envs.loading.placeholders import Placeholders
+from rollcage.envs.loading.placeholders import Placeholders, uses_copy_index
 from rollcage.envs.loading.source import Source, source_for
 from rollcage.errors import InputError
 from rollcage.settings.loading import build_settings
@@ -220,8 +221,7 @@ def test_another_attribute_error_is_still_a_fault():
     assert play(Typo, ticks=2)[1].faults == 1
 
 
-@pytest.mark.parametrize("before", ["absent", None, spaces.Box(0, 1, (0,)), spaces.Box(0, 1, (5,))])
-def test_the_first_reset_may_set_the_spaces(before):
+def late_game(before):
     class Late(gym.Env):
         observe, act, step = Steps.observe, Steps.act, Steps.step
 
@@ -239,8 +239,28 @@ def test_the_first_reset_may_set_the_spaces(before):
             self.t = 0
             return self.observe(), {}
 
-    assert_plays_cleanly(Late)
-    assert str(Source.of(Late, {}).build(0, 0).spec.roles[0].action) == "Discrete(3)"
+    return Late
+
+
+@pytest.mark.parametrize("before", ["absent", None, spaces.Box(0, 1, (0,))])
+def test_the_first_reset_may_set_the_spaces(before):
+    assert_plays_cleanly(late_game(before))
+    assert str(Source.of(late_game(before), {}).build(0, 0).spec.roles[0].action) == "Discrete(3)"
+
+
+@pytest.mark.parametrize("before", [spaces.Box(0, 1, (5,)), Steps.observation_space])
+def test_spaces_that_look_real_and_are_then_replaced_are_refused(before):
+    with pytest.raises(InputError, match=r"(?s)replaced the game's spaces.*Discrete\(3\).*None"):
+        play(late_game(before))
+
+
+def test_a_level_may_narrow_the_spaces():
+    class Narrows(Steps):
+        def reset(self, **options):
+            self.action_space = spaces.Discrete(2)
+            return super().reset()
+
+    assert_plays_cleanly(Narrows)
 
 
 def test_a_game_with_its_spaces_declared_is_not_reset_to_be_recognised():
@@ -267,7 +287,7 @@ def test_each_copy_gets_a_config_with_its_own_worker_index():
     assert seen == [(2, 1, 0, 2), (2, 2, 0, 2)]
 
 
-@pytest.mark.parametrize("parameter", ["env_config", "cfg", "game_settings=None"])
+@pytest.mark.parametrize("parameter", ["env_config", "cfg", "game_settings=None", "anything={}"])
 def test_a_parameter_named_as_a_config_may_keep_it_for_later(parameter):
     name = parameter.partition("=")[0]
     factory = eval(f"lambda {parameter}: type('Game', (Steps,), dict(kept={name}))()")
@@ -305,11 +325,31 @@ def test_a_config_may_stand_beside_other_parameters(parameters, args, given):
     assert Source.of(factory, args).build(0, 0).game.env.given == given
 
 
+def test_a_parameter_that_is_annotated_as_a_dict_is_a_config():
+    def factory(given: dict[str, int] | None = None):
+        assert given == {"level": 2}
+        return Steps()
+
+    assert not assert_plays_cleanly(factory, env_args={"level": 2}).warnings
+
+
+def test_a_lone_parameter_that_nothing_else_could_fill_gets_the_dict_and_a_warning():
+    [warning] = assert_plays_cleanly(lambda size: Steps(), env_args={"width": 3}).warnings
+    assert "env_args.size=VALUE" in warning
+    with pytest.raises(TypeError, match=r"env_args\.size=VALUE"):
+        Source.of(lambda size: range(size), {"width": 3}).build(0, 0)
+
+
+def sized(size: int):
+    return Steps()
+
+
 @pytest.mark.parametrize(
     "factory, args, words",
     [
         (lambda size: Steps(), {"sise": 3}, "Did you mean 'size'"),
-        (lambda size: Steps(), {"width": 3}, "It takes size"),
+        (sized, {"width": 3}, "It takes size"),
+        (lambda c=None: Steps(), {"level": 2}, "annotated as a dict"),
         (lambda size: range(size), {}, "It takes size"),
         (lambda render_mode=None: Steps(), {"level": 2}, "It takes render_mode"),
         (lambda options: Steps(), {"optoins": 2}, "Did you mean 'options'"),
@@ -347,6 +387,13 @@ def test_a_port_stays_claimed_before_its_game_binds_it(monkeypatch):
     second.release()
 
 
+@pytest.mark.parametrize(
+    "value, is_used", [("{copy}", True), (["a:{copy+1}"], True), ({"copy": None}, True), ("{port}", False), (3, False)]
+)
+def test_a_copy_s_index_is_noticed_anywhere_in_the_arguments(value, is_used):
+    assert uses_copy_index({"server": value}) == is_used
+
+
 def test_a_port_of_none_is_passed_as_it_is():
     assert Placeholders(0).fill_in({"port": None}) == {"port": None}
 
@@ -360,7 +407,7 @@ def test_sweep_trials_with_free_ports_run_side_by_side(port, is_alone):
 # The working directory and sys.argv
 
 
-@pytest.mark.parametrize("where", ["import", "constructor", "first constructor"])
+@pytest.mark.parametrize("where", ["import", "constructor"])
 def test_a_game_keeps_its_folder_and_we_keep_ours(where, tmp_path, monkeypatch):
     (tmp_path / "assets").mkdir()
     (tmp_path / "assets" / "level").touch()
@@ -370,11 +417,9 @@ import os
 if {where == "import"}:
     os.chdir("assets")
 class Game(Steps):
-    built = 0
     def __init__(self):
-        if {where == "constructor"} or ({where == "first constructor"} and not Game.built):
+        if {where == "constructor"}:
             os.chdir("assets")
-        Game.built += 1
         os.stat("level")
     def act(self, action):
         os.stat("level")
@@ -387,6 +432,32 @@ class Game(Steps):
         assert witness.faults == 0
 
 
+def test_a_game_that_changes_folder_only_once_is_told_the_remedy(tmp_path, monkeypatch):
+    (tmp_path / "assets" / "level").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path)
+    calls = []
+
+    def moves_once():
+        if not calls:
+            os.chdir("assets")
+        calls.append(Path.cwd())
+        Path("level").stat()
+        return Steps()
+
+    source = Source.of(moves_once, {})
+    source.build(0, 0)
+    with pytest.raises(FileNotFoundError, match=r"Call os\.chdir for each copy"):
+        source.build(1, 0)
+    assert len(calls) == 2
+    assert Path.cwd() == tmp_path / "assets"
+
+
+def test_a_game_whose_parser_rejects_the_arguments_of_the_script_is_refused(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["script.py", "--speed", "5"])
+    with pytest.raises(InputError, match="parse_known_args"):
+        Source.of(lambda: argparse.ArgumentParser().parse_args(), {}).build(0, 0)
+
+
 @pytest.mark.parametrize("workers", [0, 1])
 def test_a_game_sees_none_of_our_command_line(workers, tmp_path):
     (tmp_path / "parses.py").write_text(f"import argparse\nargparse.ArgumentParser().parse_args()\n{STEPS}")
@@ -394,24 +465,17 @@ def test_a_game_sees_none_of_our_command_line(workers, tmp_path):
     assert "It can be trained" in cli(*args, env=os.environ | TESTS_ON_PATH).stdout
 
 
-def test_workers_see_the_arguments_of_the_script_unless_the_game_refuses_them(tmp_path):
+def test_workers_see_the_arguments_of_the_script(tmp_path):
     (tmp_path / "reads.py").write_text(f"""
-import argparse, sys
+import sys
 {STEPS}
 START = int(sys.argv[1])
 class Reads(Steps):
     def observe(self):
         return super().observe() + START
 """)
-    script = f"""
-import argparse, reads
-{STEPS}
-def strict():
-    argparse.ArgumentParser().parse_args()
-    return Steps()
-print(rows(lambda: reads.Reads())[0].item(), rows(strict)[0].item())
-"""
-    assert run_script(tmp_path, script, "5").stdout.split() == ["5.0", "0.0"]
+    script = "import reads\nprint(rows(lambda: reads.Reads())[0].item())"
+    assert run_script(tmp_path, script, "5").stdout.split() == ["5.0"]
 
 
 # Masks under other names
@@ -497,6 +561,12 @@ def test_what_only_may_be_a_mask_gets_one_warning_and_is_not_used(env, name):
     assert name in warning
     assert "action_masks()" in warning
     assert chunk.mask.all()
+
+
+def test_a_method_that_only_may_give_a_mask_is_never_called():
+    calls = []
+    _, witness = play(with_members(get_mask=lambda self: calls.append(self)))
+    assert not calls and "get_mask()" in witness.warnings[0]
 
 
 def test_a_run_that_began_without_a_mask_goes_on_without(monkeypatch):

@@ -169,3 +169,12 @@ def test_the_spec_names_the_wrappers_that_alter_observations_or_actions(env, add
 def test_a_wrapper_is_named_with_its_numbers():
     with opened("Pendulum-v1", wrappers=[{wrappers.RescaleAction: {"min_action": 0.0, "max_action": 10.0}}]) as game:
         assert game.spec.wrappers == ("RescaleAction(min_action=0.0, max_action=10.0)",)
+
+
+def test_a_wrapper_is_named_without_its_secrets():
+    class Login(gym.ObservationWrapper, gym.utils.RecordConstructorArgs):
+        def __init__(self, env, password, retries):
+            gym.utils.RecordConstructorArgs.__init__(self, password=password, retries=retries)
+            super().__init__(env)
+
+    assert Source.of(lambda: Login(Counter(), 123456, 3), {}).build(0, 0).spec.wrappers == ("Login(retries=3)",)

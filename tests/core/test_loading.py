@@ -1,15 +1,36 @@
-"""Games that open a window or start playing unasked, and signatures that can't be evaluated."""
+"""Engines, games that open a window or start playing unasked, and signatures that can't be evaluated."""
 
 import functools
 import sys
+import types
 
 import gymnasium as gym
 import pytest
+from batched.batch_games import vector
 from core.support import opened, play
 from core.test_conventions import STEPS, Steps
 
+from rollcage.envs.batched.vectors import GymnasiumBatch
+from rollcage.envs.loading.engines import ENGINES
 from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError
+
+
+def test_an_engine_needs_only_a_line_in_the_table_and_may_hold_many_copies(monkeypatch, tmp_path):
+    launches = []
+
+    def open_engine(launch):
+        launches.append(launch)
+        return GymnasiumBatch(vector(2), launch.action_repeat, as_built=False)
+
+    engine = types.SimpleNamespace(open_engine=open_engine, max_copies=lambda path: 1)
+    monkeypatch.setitem(sys.modules, "toy_engine", engine)
+    monkeypatch.setitem(ENGINES, "toy", "toy_engine")
+    chunk, witness = play(f"toy:{tmp_path}", ticks=3, env_args={"port": "{port}"}, action_repeat=2)
+    assert chunk.reward.shape == (3, 2) and not witness.faults
+    [launch] = launches
+    assert (launch.path, launch.action_repeat) == (str(tmp_path.resolve()), 2)
+    assert launch.args == {"port": launch.free_port}
 
 
 class Window(Steps):

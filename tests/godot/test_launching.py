@@ -12,6 +12,8 @@ from helpers import lines, wait_until
 from rollcage.envs.godot import engine, open_engine
 from rollcage.envs.godot.launch import prepare_command
 from rollcage.envs.godot.options import read_options
+from rollcage.envs.loading.engines import EngineLaunch
+from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, RunError
 
 pytestmark = posix_only
@@ -66,7 +68,7 @@ def test_a_wrong_option_is_refused(args, said):
 
 def test_video_is_refused_before_anything_starts():
     with pytest.raises(InputError, match="--write-movie"):
-        open_engine("nowhere", {}, 0, 0, "rgb_array")
+        open_engine(EngineLaunch("nowhere", {}, render_mode="rgb_array"))
 
 
 @pytest.mark.parametrize("typed", ["v1.2", "v1.2.exe", "v1.2.x86_64", "v1.2.app"])
@@ -180,6 +182,14 @@ def test_copies_run_at_once_on_their_own_ports_and_end_when_closed(game, tmp_pat
     launches = lines(tmp_path / "log")
     assert [launch["argv"][2] for launch in launches] == ["--env_seed=5", "--env_seed=6"]
     assert not any(psutil.pid_exists(launch["pid"]) for launch in launches)
+
+
+def test_a_later_copy_gets_its_own_free_port_and_repeats_actions_by_itself(game, tmp_path):
+    args = {"port": "{port}", "extra_args": {"log": str(tmp_path / "log"), "claimed": "{port}"}}
+    Source.of(game, args, action_repeat=4).build(3, 0).close()
+    [launch] = lines(tmp_path / "log")
+    given = dict(word.split("=", 1) for word in launch["argv"] if "=" in word)
+    assert (given["--port"], given["--action_repeat"]) == (given["--claimed"], "4")
 
 
 def test_a_talkative_game_never_blocks(game):

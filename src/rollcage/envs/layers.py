@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self
 
+from rollcage.settings.secrets import redacted
 from rollcage.signatures import parameters_of
 from rollcage.spaces.compile import class_names
 
@@ -61,7 +62,7 @@ class WrapperLayer:
 
     def __str__(self) -> str:
         """With the numbers that it was given, which Gymnasium's wrappers keep."""
-        given = own_attribute(self.env, "_saved_kwargs") or {}
+        given = redacted(own_attribute(self.env, "_saved_kwargs") or {})
         numbers = ", ".join(f"{name}={value}" for name, value in given.items() if _is_numbers(value))
         return f"{self.name}({numbers})" if numbers else self.name
 

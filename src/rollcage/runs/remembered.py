@@ -27,7 +27,7 @@ _by_run: dict[Path, _Objects] = {}
 def remember(run: Path, source: Source | None, settings: Settings) -> None:
     game = source.target if source and source.name is None else None
     config = to_config(settings)
-    if game is not None or UNSAVED in repr([config.get(key) for key in _MAY_HOLD_OBJECTS]):
+    if game is not None or any(_lacks_objects(config.get(key)) for key in _MAY_HOLD_OBJECTS):
         _by_run[run.resolve()] = _Objects(game, settings)
     else:
         _by_run.pop(run.resolve(), None)
@@ -40,6 +40,12 @@ def recall(run: Path, env: Any, settings: Settings) -> tuple[Any, Settings]:
         return env, settings
     whole = {key: _restored(getattr(settings, key), getattr(objects.settings, key)) for key in _MAY_HOLD_OBJECTS}
     return objects.game if env is None and settings.env is None else env, settings.model_copy(update=whole)
+
+
+def _lacks_objects(stored: Any) -> bool:
+    if isinstance(stored, dict):
+        stored = [*stored, *stored.values()]
+    return any(map(_lacks_objects, stored)) if isinstance(stored, list | tuple) else stored == UNSAVED
 
 
 def _restored(stored: Any, live: Any) -> Any:

@@ -26,10 +26,13 @@ def adapt_batch(
     return None
 
 
+def is_gymnax_pair(env: Any) -> bool:
+    """A game and its parameters, as `gymnax.make` gives them."""
+    return isinstance(env, tuple) and len(env) == 2 and jax_library_of(env[0]) == "gymnax"
+
+
 def jax_library_of(env: Any) -> str | None:
-    if isinstance(env, tuple) and len(env) == 2:  # with its parameters
-        env, _ = env
-    if _has(env, "step_env", "default_params"):
+    if is_gymnax_pair(env) or _has(env, "step_env", "default_params"):
         return "gymnax"
     if _has(env, "init", "step", "num_players") and not _has(env, "reset"):
         return "pgx"

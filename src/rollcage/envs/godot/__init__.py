@@ -1,26 +1,37 @@
 """Games built on the Godot RL Agents plugin. This is the whole Python side of its protocol."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-from rollcage.envs.game import Game
 from rollcage.envs.godot.editor import Editor
 from rollcage.envs.godot.engine import Engine
 from rollcage.envs.godot.game import GodotGame
 from rollcage.envs.godot.launch import prepare_command
 from rollcage.envs.godot.options import read_options
+from rollcage.envs.instance import Instance, OneCopy
+from rollcage.envs.loading.engines import EngineLaunch
 from rollcage.errors import InputError
 
 
-def open_engine(path: str | None, args: Mapping[str, Any], copy: int, seed: int, render_mode: str | None) -> Game:
-    """Launch the game at `path`, or wait for the editor, and learn its agents and spaces."""
-    if render_mode == "rgb_array":
+def max_copies(path: str | None) -> int | None:
+    return 1 if path is None else None
+
+
+def open_engine(launch: EngineLaunch) -> Instance:
+    """Launch the game, or wait for the editor, and learn its agents and spaces."""
+    if launch.render_mode == "rgb_array":
         raise InputError(
             "Godot sends no frames to make a video from.\n"
             "  Use --render, and let the engine record: --set env_args.extra_args='--write-movie /path/film.avi'."
         )
-    options = read_options({**args, "show_window": True} if render_mode else args)
-    if path is None:
-        return GodotGame(Editor(options), options.call)
-    return GodotGame(Engine(prepare_command(Path(path)), options, copy, seed), options.call)
+    args = dict(launch.args)
+    if launch.render_mode:
+        args["show_window"] = True
+    if launch.action_repeat > 1:  # the plugin repeats by itself, which saves a message for each repeat
+        args.setdefault("action_repeat", launch.action_repeat)
+    if launch.free_port and args.get("port") == launch.free_port:
+        args["port"] -= launch.copy  # the option is copy 0's port, and each later copy takes the next
+    options = read_options(args)
+    if launch.path is None:
+        return OneCopy(GodotGame(Editor(options), options.call))
+    engine = Engine(prepare_command(Path(launch.path)), options, launch.copy, launch.seed)
+    return OneCopy(GodotGame(engine, options.call))

@@ -1,19 +1,18 @@
-"""Call a game's class or function with `env_args`: as keywords, or as RLlib's one dict."""
+"""Call a game's class or function with `env_args`: as keywords, or as RLlib's one dict. Its signature says which."""
 
-import contextlib
 import difflib
 import inspect
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rollcage.envs.loading.rendering import RENDER_MODE, explaining, windowless
 from rollcage.errors import InputError, suggestion
-from rollcage.signatures import binding_error, parameters_of, takes_keywords
+from rollcage.signatures import binding_error, parameters_of, takes_argument, takes_keywords
 
 _RLLIB_NAMES = ("config", "env_config")
 _CONFIG_LIKE = re.compile(r"_*|(.*_)?(cfg|conf|config|configuration|ctx|context|params|settings|options|args|kwargs)")
-_CONTEXT_FIELDS = ("worker_index", "vector_index", "num_workers", "remote", "recreated_worker")
+_MAPPING_TYPE = re.compile("dict|mapping", re.IGNORECASE)
 
 
 class EnvContext(dict[str, Any]):
@@ -31,38 +30,8 @@ class EnvContext(dict[str, Any]):
         self.recreated_worker = False
 
 
-class _WatchedContext(EnvContext):
-    """Notes whether it was used as a dict, which tells a config from one ordinary argument."""
-
-    was_read = False
-
-    def __getattribute__(self, name: str) -> Any:
-        if name in _CONTEXT_FIELDS or (not name.startswith("_") and hasattr(dict, name)):
-            self.was_read = True
-        return super().__getattribute__(name)
-
-    def __getitem__(self, key: str) -> Any:
-        self.was_read = True
-        return super().__getitem__(key)
-
-    def __contains__(self, key: object) -> bool:
-        self.was_read = True
-        return super().__contains__(key)
-
-    def __iter__(self) -> Iterator[str]:
-        """Overriding this makes `**config` and `dict(config)` go through `keys`."""
-        return super().__iter__()
-
-
-def construct(
-    label: str, factory: Callable[..., Any], args: dict[str, Any], render_mode: str | None, context: EnvContext
-) -> Any:
-    """`context` holds the same arguments, for a factory that takes them all in one."""
+def construct(label: str, factory: Callable[..., Any], args: EnvContext, render_mode: str | None) -> Any:
     config = _config_parameter(factory, args)
-    if config and not _is_named_as_config(config):
-        if (env := _construct_if_read_as_config(factory, context)) is not None:
-            return env
-        config = None  # and so the arguments are refused below
     parameters = parameters_of(factory)
     replaced = {} if render_mode or RENDER_MODE in args else windowless(factory)
     keywords = {key: value for key, value in args.items() if not config or key in parameters} | replaced
@@ -70,77 +39,74 @@ def construct(
         keywords[RENDER_MODE] = render_mode
     positional = []
     if config and config.kind is config.POSITIONAL_ONLY:
-        positional.append(context)
+        positional.append(args)
     elif config:
-        keywords[config.name] = context
+        keywords[config.name] = args
     check_arguments(label, factory, keywords, *positional)
-    with explaining(replaced), _explaining_context(label, context):
-        return factory(*positional, **keywords)
+    try:
+        with explaining(replaced):
+            return factory(*positional, **keywords)
+    except Exception as error:
+        if warning := config_warning(label, factory, args):
+            error.add_note(warning["config"])
+        if any(each is args or EnvContext.__name__ in str(each) for each in error.args):
+            error.add_note(f"{label} is given a subclass of dict, as in RLlib. For an exact one, use dict(config).")
+        raise
 
 
-def takes_argument(factory: Callable[..., Any], name: str) -> bool:
-    parameters = parameters_of(factory)
-    return name in parameters or takes_keywords(parameters)
+def config_warning(label: str, factory: Callable[..., Any], args: dict[str, Any]) -> dict[str, str]:
+    """By topic. There is one where a parameter gets the dict only because no other call is possible."""
+    config = _config_parameter(factory, args)
+    if config is None or _is_declared_as_config(factory, config):
+        return {}
+    return {
+        "config": f"{label} is given all of env_args as one dict, in its parameter '{config.name}'. If that is meant, "
+        f"annotate it as a dict. If not, --set env_args.{config.name}=VALUE."
+    }
 
 
 def check_arguments(label: str, factory: Callable[..., Any], args: dict[str, Any], *positional: Any) -> None:
     if error := binding_error(factory, *positional, **args):
         parameters = parameters_of(factory)
         unknown = [key for key in args if key not in parameters]
-        takes = ", ".join(parameters) or "no arguments"
         hint = suggestion(unknown[0], parameters) if unknown else ""
         problem = f"{label} can't be built with these env_args: {error}.{hint}"
-        raise InputError(f"{problem}\n  It takes {takes}. Pass one with --set env_args.NAME=VALUE.")
+        remedy = f"It takes {', '.join(parameters) or 'no arguments'}. Pass one with --set env_args.NAME=VALUE."
+        if len(parameters) == 1 and not hint:
+            remedy += " A parameter that is named config, or annotated as a dict, gets them all."
+        raise InputError(f"{problem}\n  {remedy}")
 
 
 def _config_parameter(factory: Callable[..., Any], args: dict[str, Any]) -> inspect.Parameter | None:
-    """The parameter that is meant to hold all the arguments, or a lone one that could be."""
+    """The parameter that is to hold all the arguments."""
     parameters = parameters_of(factory)
     named = [each for each in parameters.values() if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
     config = next((each for each in named if each.name in _RLLIB_NAMES), named[0] if named else None)
-    if config is None or config.name in args or (len(parameters) > 1 and not _is_named_as_config(config)):
+    if config is None or config.name in args:
         return None
     is_required = config.default is config.empty
     unknown = [str(key) for key in args if key not in parameters]
+    is_only_way = len(parameters) == 1 and is_required and unknown and config.annotation is config.empty
+    is_declared = _is_declared_as_config(factory, config)
+    if not is_only_way and not is_declared:
+        return None
     if not is_required and (not unknown or (takes_keywords(parameters) and not _is_rllib(factory, config))):
         return None
     spellings = [name for name in parameters if name not in (*_RLLIB_NAMES, *args)]
-    if any(difflib.get_close_matches(key, spellings, cutoff=0.8) for key in unknown):
+    cutoff = 0.8 if is_declared else 0.7  # an ordinary name is the likelier to have been misspelt
+    if any(difflib.get_close_matches(key, spellings, cutoff=cutoff) for key in unknown):
         return None
     could_be_dict = is_required or isinstance(config.default, Mapping | None)
     return config if config.name in _RLLIB_NAMES or (could_be_dict and config.kind is not config.KEYWORD_ONLY) else None
 
 
-def _is_named_as_config(parameter: inspect.Parameter) -> bool:
-    return bool(_CONFIG_LIKE.fullmatch(parameter.name.lower())) or "EnvContext" in str(parameter.annotation)
+def _is_declared_as_config(factory: Callable[..., Any], parameter: inspect.Parameter) -> bool:
+    if _CONFIG_LIKE.fullmatch(parameter.name.lower()) or "EnvContext" in str(parameter.annotation):
+        return True
+    is_mapping = isinstance(parameter.default, Mapping) or bool(_MAPPING_TYPE.search(str(parameter.annotation)))
+    return is_mapping and len(parameters_of(factory)) == 1
 
 
 def _is_rllib(factory: Callable[..., Any], config: inspect.Parameter) -> bool:
     has_its_base = any(base.__name__ == "MultiAgentEnv" for base in getattr(factory, "__mro__", ()))
     return has_its_base or config.name == "env_config" or "EnvContext" in str(config.annotation)
-
-
-@contextlib.contextmanager
-def _explaining_context(label: str, context: EnvContext) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        if any(each is context or EnvContext.__name__ in str(each) for each in error.args):
-            error.add_note(f"{label} is given a subclass of dict, as in RLlib. For an exact one, use dict(config).")
-        raise
-
-
-def _construct_if_read_as_config(factory: Callable[..., Any], context: EnvContext) -> Any:
-    """None if the factory took the dict for something else."""
-    watched = _WatchedContext(context, context.worker_index - 1, context.num_workers)
-    try:
-        env = factory(watched)
-    except Exception:
-        if watched.was_read:
-            raise
-        return None
-    if watched.was_read:
-        return env
-    with contextlib.suppress(Exception):
-        env.close()
-    return None

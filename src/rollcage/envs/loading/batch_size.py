@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from rollcage.envs.loading.arguments import takes_argument
 from rollcage.envs.loading.registry import Registered
-from rollcage.signatures import parameters_of
+from rollcage.signatures import parameters_of, takes_argument
 
 SIZE = "num_envs"
 _FIRST_SIZE = 8  # for a factory that has no default, before the run's own is known

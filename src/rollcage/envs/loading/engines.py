@@ -1,46 +1,48 @@
 """Games that run in a program of their own. They are named `ENGINE:PATH`, or `ENGINE` alone for its editor."""
 
 import importlib
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
-from rollcage.envs.game import Game
+from rollcage.envs.instance import Instance
 
-
-@dataclass(frozen=True)
-class EngineTraits:
-    """What the rest of Rollcage must know of an engine before it is launched."""
-
-    # Has `open_engine(path, args, copy, seed, render_mode) -> Game`. It is imported on first use.
-    module: str
-    # It takes `action_repeat` among its arguments, which saves a message for each repeat.
-    repeats_actions: bool = False
-    # Its `port` argument is that of copy 0, and each later copy takes the next.
-    adds_copy_to_port: bool = False
+# Each is an `EngineModule`, and is imported on first use.
+ENGINES = {"godot": "rollcage.envs.godot"}
 
 
-ENGINES = {"godot": EngineTraits("rollcage.envs.godot", repeats_actions=True, adds_copy_to_port=True)}
+class EngineLaunch(NamedTuple):
+    """What one instance of an engine's game is started with."""
+
+    path: str | None  # None for the editor, which launches when a person presses Play
+    args: dict[str, Any]  # `env_args`, with their placeholders filled in
+    copy: int = 0
+    seed: int = 0
+    render_mode: str | None = None
+    action_repeat: int = 1  # the engine's package sees to it
+    free_port: int | None = None  # what `{port}` became, if the arguments use it
 
 
-@dataclass(frozen=True)
-class EngineGame:
+class EngineModule(Protocol):
+    """The functions of an engine's package."""
+
+    def open_engine(self, launch: EngineLaunch) -> Instance:
+        """Start the game, and learn its agents and spaces."""
+
+    def max_copies(self, path: str | None) -> int | None:
+        """How many instances can run at once, if there is a limit."""
+
+
+class EngineGame(NamedTuple):
     """A game's name, split into its engine and its path."""
 
     engine: str
-    path: str | None  # None for the editor, which holds one copy and launches when a person presses Play
+    path: str | None
 
     @property
-    def traits(self) -> EngineTraits:
-        return ENGINES[self.engine]
-
-    def open(self, args: Mapping[str, Any], copy: int, seed: int, render_mode: str | None) -> Game:
-        return importlib.import_module(self.traits.module).open_engine(self.path, args, copy, seed, render_mode)
+    def module(self) -> EngineModule:
+        return importlib.import_module(ENGINES[self.engine])
 
 
 def engine_game(name: str | None) -> EngineGame | None:
     """None for a game written in Python."""
     engine, colon, path = (name or "").partition(":")
-    if engine not in ENGINES:
-        return None
-    return EngineGame(engine, path if colon else None)
+    return EngineGame(engine, path if colon else None) if engine in ENGINES else None

@@ -35,10 +35,10 @@ class _Stopped(BaseException):
     """Raised inside the import, past any `except Exception`."""
 
 
-class _Place(NamedTuple):
-    """Where an import is, in the user's own code."""
+class _Statement(NamedTuple):
+    """The top-level statement of the user's own code that an import is running."""
 
-    statement: tuple[str, int]  # the file and first line of the top-level statement
+    start: tuple[str, int]  # its file and first line
     text: str
     is_loop: bool
 
@@ -91,18 +91,18 @@ class _Watch:
                 signal.signal(signal.SIGURG, handler)
 
     def _watch(self) -> None:
-        statement = None
+        start = None
         spent = 0.0  # counted in polls, so that a suspended process is charged nothing
         while not self._done.wait(self._poll):
-            if (place := self._place()) is None:
+            if (statement := self._current_statement()) is None:
                 continue
-            spent = spent + self._poll if place.statement == statement else 0.0
-            statement = place.statement
+            spent = spent + self._poll if statement.start == start else 0.0
+            start = statement.start
             if spent >= _NOTICE * self._limit and not self._is_quiet:
                 self._is_quiet = True
-                say(f"Waiting for an import, at {place.text}\n  {GUARD_REMEDY}")
-            if spent >= (_LOOP if place.is_loop else _ANY) * self._limit:
-                problem = f"An import was still running after {spent:.0f} s, at {place.text}"
+                say(f"Waiting for an import, at {statement.text}\n  {GUARD_REMEDY}")
+            if spent >= (_LOOP if statement.is_loop else _ANY) * self._limit:
+                problem = f"An import was still running after {spent:.0f} s, at {statement.text}"
                 self.error = InputError(f"{problem}\n  {GUARD_REMEDY} If it is only slow, raise faults.launch_timeout.")
                 self._stop()
                 return
@@ -117,7 +117,7 @@ class _Watch:
         for resort in last_resorts:
             resort(self.error)
 
-    def _place(self) -> _Place | None:
+    def _current_statement(self) -> _Statement | None:
         """None while it is in a library's import, or in none."""
         own: list[tuple[str, int]] = []  # from the inside out
         for frame, line in traceback.walk_stack(sys._current_frames()[self._thread]):
@@ -126,7 +126,7 @@ class _Watch:
             if _is_users(frame):
                 own.append((frame.f_code.co_filename, line))
                 if frame.f_code.co_name == "<module>":
-                    return _place_of(own)
+                    return _statement_of(own)
         return None
 
 
@@ -135,13 +135,13 @@ def _is_users(frame: FrameType) -> bool:
     return not file.startswith(_OURS) and not {"site-packages", "dist-packages"} & set(Path(file).parts)
 
 
-def _place_of(lines: list[tuple[str, int]]) -> _Place | None:
+def _statement_of(lines: list[tuple[str, int]]) -> _Statement | None:
     file, line = lines[-1]
     if not (around := _nodes_around(file, line)):
         return None
     first = around[0].lineno
     is_loop = any(_is_loop(node) for each in lines for node in _nodes_around(*each))
-    return _Place((file, first), f"{file}, line {first}: {linecache.getline(file, first).strip()}", is_loop)
+    return _Statement((file, first), f"{file}, line {first}: {linecache.getline(file, first).strip()}", is_loop)
 
 
 def _nodes_around(file: str, line: int) -> list[ast.stmt | ast.expr]:

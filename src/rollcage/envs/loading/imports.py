@@ -65,6 +65,11 @@ def module_file(name: str, *folders: str) -> Path | None:
     return Path(spec.origin) if spec and spec.origin else None
 
 
+def add_to_path(folder: str) -> None:
+    if folder not in sys.path:
+        sys.path.append(folder)
+
+
 def import_module(name: str) -> ModuleType:
     try:
         with watching_import():

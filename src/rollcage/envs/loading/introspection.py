@@ -1,12 +1,9 @@
 """Learn from a game what its attributes don't say, by playing it as little as possible.
 
-A game that ignores its seed plays differently after an extra reset, so we look for a sign before we probe.
+A game that ignores its seed plays differently after an extra reset, so we look for a sign before we play.
 """
 
 import contextlib
-import dis
-import inspect
-from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -15,20 +12,10 @@ from rollcage.envs.game import Resetter, split_step
 from rollcage.envs.lists import has_items, split_list_reset
 from rollcage.errors import Mismatch
 from rollcage.signatures import parameters_of
-from rollcage.spaces.actions import ActionCodec, with_numpy_choices
+from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.compile import compile_space
 from rollcage.spaces.values import Reader
 
-_SPACE_NAMES = {
-    "observation_space",
-    "action_space",
-    "_observation_space",
-    "_action_space",
-    "observation_spaces",
-    "action_spaces",
-    "_observation_spec",
-    "_action_spec",
-}
 _JOINT_ACTION_NAMES = {"actions", "action_n", "actions_n", "action_list", "agents_action", "joint_action", "acts"}
 
 
@@ -42,27 +29,12 @@ class Introspection:
         self.has_reset = False
         self._result: Any = None
 
-    def reset(self) -> Any:
-        self.has_reset = True
-        self._result = Resetter(self.env)(None)
-        return self._result
-
     def reset_once(self) -> Any:
         """What reset() gave, calling it only if that hasn't been done."""
-        return self._result if self.has_reset else self.reset()
-
-    def may_set_spaces_in_reset(self) -> bool:
-        """Whether reset(), or a method that it calls, assigns to a space."""
-        waiting = ["reset", "_reset"]  # TF-Agents' games write the second
-        seen = set()
-        while waiting:
-            name = waiting.pop()
-            seen.add(name)
-            for code in _versions_of(type(self._inner), name):
-                if _SPACE_NAMES.intersection(code.co_names) and _stores_a_space(code):
-                    return True
-                waiting += set(code.co_names) - seen
-        return False
+        if not self.has_reset:
+            self.has_reset = True
+            self._result = Resetter(self.env)(None)
+        return self._result
 
     def spaces_by_agent(self) -> list[tuple[Any, Any]] | None:
         """Each agent's two spaces, if the game deals in lists with an item per agent."""
@@ -122,11 +94,7 @@ class Introspection:
         actions = [codec.for_game(np.zeros((1, codec.width), np.float32))[0] for codec in codecs]
         self.reset_once()
         with contextlib.suppress(Exception):  # the move may be illegal, and real play reports any other error
-            try:
-                result = self.env.step(actions)
-            except AttributeError:
-                result = self.env.step(with_numpy_choices(actions))
-            _, reward, terminated, truncated, _ = split_step(result)
+            _, reward, terminated, truncated, _ = split_step(self.env.step(actions))
             return any(has_items(value, len(actions)) for value in (reward, terminated, truncated))
         return False
 
@@ -134,14 +102,3 @@ class Introspection:
 def _parts_of(space: Any) -> list[Any]:
     parts = getattr(space, "spaces", space)
     return list(parts) if isinstance(parts, list | tuple) else []
-
-
-def _versions_of(kind: type, method: str) -> list[CodeType]:
-    """Its code in the class and in each base."""
-    members = (vars(base).get(method) for base in kind.__mro__)
-    functions = (inspect.unwrap(member) for member in members if inspect.isfunction(member))
-    return [function.__code__ for function in functions if inspect.isfunction(function)]
-
-
-def _stores_a_space(code: CodeType) -> bool:
-    return any(each.opname == "STORE_ATTR" and each.argval in _SPACE_NAMES for each in dis.get_instructions(code))

@@ -21,7 +21,8 @@ class Placeholders:
     """Their values for one copy. Its port is its own until `release`."""
 
     def __init__(self, copy: int) -> None:
-        self._copy = copy
+        self.copy = copy
+        self.port: int | None = None  # once `{port}` has been filled in
         self._claim: socket.socket | None = None
 
     def fill_in(self, args: Mapping[str, Any]) -> dict[str, Any]:
@@ -44,17 +45,24 @@ class Placeholders:
 
     def _number(self, found: re.Match[str]) -> int:
         if not found["port"]:
-            return self._copy + int(found["offset"] or 0)
-        if self._claim is None:
-            self._claim = _claim_port()
-        _, claimed_port = self._claim.getsockname()
-        return int(claimed_port) - _CLAIM_OFFSET
+            return self.copy + int(found["offset"] or 0)
+        if self.port is None:
+            self.port, self._claim = _claim_port()
+        return self.port
 
 
 def is_free_port(value: Any) -> bool:
     """Whether an argument is `{port}`, alone or inside text."""
     text = _as_text(value)
     return isinstance(text, str) and "{port}" in text
+
+
+def uses_copy_index(value: Any) -> bool:
+    """Whether `{copy}` or `{copy+N}` stands anywhere in these arguments."""
+    value = _as_text(value)
+    if isinstance(value, dict | list):
+        return any(map(uses_copy_index, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, str) and any(not found["port"] for found in _PLACEHOLDER.finditer(value))
 
 
 def _as_text(value: Any) -> Any:
@@ -66,8 +74,8 @@ def _as_text(value: Any) -> Any:
     return value
 
 
-def _claim_port() -> socket.socket:
-    """A socket that stands for the free port `_CLAIM_OFFSET` below its own.
+def _claim_port() -> tuple[int, socket.socket]:
+    """A free port, and a socket `_CLAIM_OFFSET` above it that stands for it.
 
     The game must bind its port itself, and may do so late. Holding this twin keeps every other copy, worker and run
     from choosing the same one, and the system lets go of it however we end.
@@ -80,7 +88,7 @@ def _claim_port() -> socket.socket:
                 with socket.socket(type=kind) as trial:
                     trial.bind((_LOOPBACK, port))
             unless_claimed.pop_all()
-            return claim
+            return port, claim
     raise RunError(
         f"No port from {_PORTS.start} to {_PORTS.stop} could be opened for {{port}}.\n"
         "  Use fewer copies, or choose the ports yourself, as in {copy+8000}."

@@ -5,10 +5,14 @@ import os
 import sys
 import sysconfig
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
+
+from rollcage.errors import InputError
+
+_USAGE_ERROR = 2  # the exit status of argparse, optparse and Click
 
 
 class GameFolder:
@@ -31,26 +35,26 @@ class GameFolder:
             if theirs != ours:
                 _go_to(ours)
 
-    def build(self, construct: Callable[[], Any]) -> Any:
+    @contextlib.contextmanager
+    def building(self) -> Iterator[None]:
         """Build each copy where the first was built, so that a relative `os.chdir` works again."""
         before = _current_folder()
         self._start = self._start or before
         if before == self._start:
-            return construct()
+            yield
+            return
         _go_to(self._start)
         try:
-            env = construct()
+            yield
         except Exception as error:
             _go_to(before)
-            # A game that changes folder only once, in an import say, expects to be there still.
-            try:
-                return construct()
-            except Exception:
-                _go_to(before)
-                raise error from None
+            error.add_note(
+                f"Every copy is built from {self._start}, though an earlier one went to {before}. "
+                "Call os.chdir for each copy, or once at the top of the game's file."
+            )
+            raise
         if _current_folder() == self._start:
             _go_to(before)  # the earlier copies are still playing there
-        return env
 
 
 # They outlive a run, as an import that changed folder won't run again for the next.
@@ -67,6 +71,21 @@ def hide_our_arguments() -> None:
     main = getattr(sys.modules.get("__main__"), "main", None)
     if getattr(main, "__module__", "").startswith("rollcage.cli"):
         del sys.argv[1:]
+
+
+@contextlib.contextmanager
+def refusing_script_arguments(label: str) -> Iterator[None]:
+    """Around the building of a game. A parser exits when it meets arguments that it doesn't know."""
+    try:
+        yield
+    except SystemExit as error:
+        if error.code != _USAGE_ERROR or not sys.argv[1:]:
+            raise
+        raise InputError(
+            f"{label} exited while being built, as a parser does that is given another program's arguments.\n"
+            "  It finds your script's in sys.argv. Have it call parse_known_args(), or `del sys.argv[1:]` in the "
+            "script once you have read them."
+        ) from None
 
 
 @dataclass(frozen=True)

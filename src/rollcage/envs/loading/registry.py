@@ -10,15 +10,16 @@ import re
 import sys
 import warnings
 from collections.abc import MutableMapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import IO, Any, Self
 
 import cloudpickle
 
-from rollcage.envs.loading.arguments import check_arguments, takes_argument
+from rollcage.envs.loading.arguments import check_arguments
 from rollcage.envs.loading.imports import Named, module_file
 from rollcage.envs.loading.rendering import RENDER_MODE, explaining, windowless
 from rollcage.errors import InputError, suggestion
+from rollcage.signatures import takes_argument
 
 _LIBRARIES = ("gymnasium", "gym")
 # Well-known packages, by how their ids begin.
@@ -44,24 +45,23 @@ class Registered:
     def __call__(self, args: dict[str, Any], render_mode: str | None) -> Any:
         is_chosen = render_mode or RENDER_MODE in args
         replaced = {} if is_chosen else windowless(self._creator, getattr(self.spec, "kwargs", {}))
+        args = args | replaced
+        # Before 0.25, Gym chose the mode at each call of render(). A batch may take none.
+        if render_mode and (not (self._is_old_gym or self.batched) or takes_argument(self._creator, RENDER_MODE)):
+            args[RENDER_MODE] = render_mode
         with explaining(replaced):
-            return (self._make_batch if self.batched else self._make_one)(args | replaced, render_mode)
+            return self._make_batch(args) if self.batched else self._make_one(args)
 
-    def _make_one(self, args: dict[str, Any], render_mode: str | None) -> Any:
-        # Before 0.25, Gym chose the mode at each call of render().
-        if render_mode and (not self._is_old_gym or takes_argument(self._creator, "render_mode")):
-            args = {**args, "render_mode": render_mode}
+    def _make_one(self, args: dict[str, Any]) -> Any:
         own = {key: value for key, value in args.items() if key not in ("max_episode_steps", "disable_env_checker")}
         check_arguments(self.spec.id, self._creator, getattr(self.spec, "kwargs", {}) | own)
         if self._is_old_gym and not hasattr(self.spec, "disable_env_checker"):
             return importlib.import_module("gym").make(self.spec.id, **args)
         return importlib.import_module("gym" if self._is_old_gym else "gymnasium").make(self._bare_spec(), **args)
 
-    def _make_batch(self, args: dict[str, Any], render_mode: str | None) -> Any:
+    def _make_batch(self, args: dict[str, Any]) -> Any:
         if self._is_old_gym:
             raise InputError(f"{self.spec.id} is an id of old Gym, which --batched can't build.\n  Leave that out.")
-        if render_mode and takes_argument(self._creator, "render_mode"):
-            args = {**args, "render_mode": render_mode}
         own = {key: value for key, value in args.items() if key not in _MAKE_VEC_ARGUMENTS}
         size = {"num_envs": 1} if self.spec.vector_entry_point else {}
         check_arguments(self.spec.id, self._creator, self.spec.kwargs | own | size)
@@ -129,9 +129,9 @@ class Registrations:
     """The ids that one process knows, so that a game can `gym.make` them in a worker that never ran the script."""
 
     # By library and id. Each is pickled alone, so that one that can't travel costs only itself.
-    specs: dict[tuple[str, str], bytes]
+    specs: dict[tuple[str, str], bytes] = field(default_factory=dict)
     # What they import. A cluster ships the folder of each `Named` that it pickles.
-    modules: tuple[Named, ...]
+    modules: tuple[Named, ...] = ()
 
     @classmethod
     def of_this_process(cls) -> Self:
@@ -148,7 +148,7 @@ class Registrations:
         return cls(specs, tuple(Named(f"{module}:") for module in sorted(modules - {"__main__"})))
 
     def install(self) -> None:
-        """Register those that this process lacks."""
+        """Register those that this process lacks. It comes after the game's import, which may register them too."""
         for (library, name), pickled in self.specs.items():
             with contextlib.suppress(Exception):  # most are ids that the game never asks for
                 importlib.import_module(library)
@@ -156,6 +156,7 @@ class Registrations:
                     specs[name] = pickle.loads(pickled)
                     # Making it imports its package, which may well register it again.
                     warnings.filterwarnings("ignore", ".*Overriding environment")
+        self.specs.clear()  # so that one that fails isn't tried for every copy
 
 
 class _ModuleNotingPickler(cloudpickle.Pickler):

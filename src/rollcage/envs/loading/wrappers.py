@@ -1,16 +1,23 @@
-"""The `wrappers` setting: put each around a game that has just been built."""
+"""Put the `wrappers` setting around a game that has just been built, and deal with those that it came in."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from rollcage.envs.loading.imports import Named, users_traceback
+from rollcage.envs.layers import Stack, own_attribute
+from rollcage.envs.loading.hidden_masks import expose_hidden_mask
+from rollcage.envs.loading.imports import Named, add_to_path, users_traceback
+from rollcage.envs.loading.normalisers import take_off_normalisers
 from rollcage.envs.loading.placeholders import Placeholders
+from rollcage.envs.loading.rendering import RENDER_MODE, WINDOW_WARNING
 from rollcage.errors import InputError, brief, suggestion
 from rollcage.settings.base import UNSAVED
 from rollcage.settings.entries import split_entry
 from rollcage.signatures import binding_error, parameters_of
 from rollcage.spaces.compile import class_names
+
+if TYPE_CHECKING:
+    from rollcage.envs.loading.source import Source
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,25 @@ def wrappers_in(entries: Iterable[Any]) -> tuple[Wrapper, ...]:
             raise InputError(f"One of the wrappers held a Python object, which a run can't store.\n  {remedy}")
         wrappers.append(Wrapper(Named(name) if isinstance(name, str) else name, args))
     return tuple(wrappers)
+
+
+def arrange_wrappers(stack: Stack, source: "Source", placeholders: Placeholders) -> dict[str, str]:
+    """Returns warnings, by topic."""
+    for wrapper in source.wrappers:
+        add_to_path(source.folder)
+        stack.add(wrapper.around(stack.env, placeholders), wrapper.label)
+    warnings = {}
+    if not source.as_built:
+        if own_attribute(stack.env, "is_obs_emulated"):  # PufferLib's wrapper, which packs a Dict into bytes
+            stack.remove(stack.layers[0])
+        if names := take_off_normalisers(stack):
+            reason = "training normalises for itself, and saves its statistics with the policy"
+            warnings["normalisers"] = f"Took off {' and '.join(names)}: {reason}."
+        expose_hidden_mask(stack)
+    is_asked_for = "human" in (source.render_mode, source.args.get(RENDER_MODE))
+    if not is_asked_for and any(own_attribute(layer.env, RENDER_MODE) == "human" for layer in stack.layers):
+        warnings["window"] = WINDOW_WARNING
+    return warnings
 
 
 def _remedy_for(factory: Callable[..., Any], env: Any) -> str:
