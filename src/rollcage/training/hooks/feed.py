@@ -7,6 +7,7 @@ import time
 
 import numpy as np
 
+from rollcage.envs.loading.placeholders import uses_copy_index
 from rollcage.files import DiskError
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
@@ -80,7 +81,7 @@ class FeedHook(Hook):
         game = self._training.game
         settings = self._training.settings
         has_several = game.max_instances is None and settings.envs > 1
-        has_server_for_each = "{copy" in repr(settings.env_args)
+        has_server_for_each = uses_copy_index(settings.env_args)
         return game.spec.may_draw and game.source.name is not None and has_several and not has_server_for_each
 
     def _write(self, checkpoint: Checkpoint, spent: float) -> None:
