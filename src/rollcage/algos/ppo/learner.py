@@ -30,6 +30,7 @@ from rollcage.spaces.spec import Arrays
 _RETURN_MOMENTS = ("samples", "mean", "variance")
 _ENTROPY_GAIN = 1.0  # the bonus's weight per unit of shortfall, beside advantages whose deviation is 1
 _ENTROPY_ROWS = 1024  # enough to measure a mean
+_UNPAID_DATA_WEIGHT = 0.25  # per unit of entropy target: enough to keep the options in order, but not to close them
 _DEMONSTRATED_ROWS = 64  # in each gradient step
 
 
@@ -102,13 +103,16 @@ class PPOLearner:
             return {}
         batch = self._batch(chunk)
         order, count = self._minibatches.draw(self._rng, batch.valid)
-        data_weight = value_at(self._settings.data_weight, steps, total)
-        dealer = self._dealer if data_weight else None
-        self._has_cloned = self._has_cloned or dealer is not None
+        data_weight = value_at(self._settings.data_weight, steps, total) if self._dealer else 0.0
+        self._has_cloned = self._has_cloned or data_weight > 0
         if self._dealer and not self._has_cloned:
             self._warn("The demonstrations are unused, because ppo.data_weight is 0 by now. Set it to use them.")
         # The entropy target would undo what demonstrations teach. Afterwards it lets the policy outgrow their mistakes.
-        exploration = {} if dealer else self._exploration(batch, steps, total)
+        exploration = {} if data_weight else self._exploration(batch, steps, total)
+        if exploration and self._has_cloned and not batch.reward[batch.valid].any():
+            # With no reward to oppose it, the bonus overshoots, and leaves a sharp policy sure of another option.
+            data_weight = _UNPAID_DATA_WEIGHT * value_at(self._settings.entropy_target, steps, total)
+        dealer = self._dealer if data_weight else None
         scheduled = Hyperparameters(
             lr=value_at(self._settings.lr, steps, total),
             clip=value_at(self._settings.clip, steps, total),
