@@ -9,6 +9,7 @@ from games import Signal
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rollcage.algos.common.moments import RunningMoments
 from rollcage.algos.interface import Context
 from rollcage.algos.ppo import algorithm as ppo
 from rollcage.algos.ppo.learner import Minibatches
@@ -43,11 +44,11 @@ def test_advantages_against_hand_worked_values():
 
 
 def test_the_return_scale_restarts_with_each_episode_and_skips_padding():
-    scale = ReturnScale(0.0, 0.0, 0.0, np.zeros(1, np.float32))
+    scale = ReturnScale(RunningMoments(0.0, 0.0, 0.0), np.zeros(1, np.float32))
     scale = scale.update(column(2, 2, 99), column(1, 0, 0) > 0, column(1, 1, 0) > 0, gamma=0.5)
     scale = scale.update(column(2, 7), column(0, 1) > 0, column(1, 1) > 0, gamma=0.5)
     returns = [2, 3, 3.5, 7]
-    assert (scale.samples, scale.mean, scale.variance) == pytest.approx((4, np.mean(returns), np.var(returns)))
+    assert scale.moments == pytest.approx((4, np.mean(returns), np.var(returns)))
 
 
 @given(*[st.integers(1, 9)] * 3, st.integers(1, 40), st.none() | st.integers(1, 8), st.floats(0.1, 1))

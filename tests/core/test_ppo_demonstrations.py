@@ -6,7 +6,8 @@ from games import Dial, Picture, Remember, Signal
 from helpers import lines
 
 import rollcage
-from rollcage.algos.ppo.cloning import DemoSampler, cloning_loss
+from rollcage.algos.common.cloning import cloning_loss
+from rollcage.data.demo_sampler import DemoSampler
 from rollcage.data.demos import DemoDataset, Demonstration
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.settings.loading import build_settings
@@ -35,37 +36,36 @@ def numbered(tmp_path):
     """A network for Dial, and episodes of 3 and 2 steps whose real actions count from 0 to 4."""
     role = compile_role(Dial.observation_space, Dial.action_space)
     network = Network(NetworkSpec.choose(role, build_settings({})), role)
-    examples = DemoDataset(network.spec.inputs, 1, tmp_path)
+    demos = DemoDataset(role, ["agent"], network.spec.inputs, 1, tmp_path)
     for match, numbers in enumerate([[0, 1, 2], [3, 4]]):
         obs = {"obs": np.zeros((len(numbers), 3), np.float32)}
         actions = np.float32([[0, number] for number in numbers])
-        examples.add(Demonstration(obs, actions, np.tile([True, True, False], (len(numbers), 1))), match)
-    examples.finish()
-    yield network, examples
-    examples.close()
+        demos.add(Demonstration(obs, actions, np.tile([True, True, False], (len(numbers), 1))), match)
+    demos.finish()
+    yield network, demos
+    demos.close()
 
 
 def test_the_loss_is_the_mean_surprise_among_legal_moves_without_padding(numbered):
-    network, examples = numbered
+    network, demos = numbered
     params = {name: 0 * array for name, array in network.init(np.random.default_rng(0)).items()}
-    data = DemoSampler(examples, rows=8, length=4, minibatches=1).peek(np.random.default_rng(0))
-    rows = jax.tree.map(lambda array: array[0], data)
+    batch = DemoSampler(demos, demos.whole(), size=8, length=4).peek(np.random.default_rng(0), 1)
     gradient = jax.jit(jax.value_and_grad(cloning_loss, has_aux=True), static_argnums=1)
-    (loss, _), gradients = gradient(params, network, network.encoder.init_stats(), rows, np.zeros((2, 0)))
-    assert (rows.scored.size, rows.scored.sum()) == (8, 5)
+    (loss, _), gradients = gradient(params, network, network.encoder.init_stats(), batch, 0, np.zeros((2, 0)))
+    assert (batch.scored.size, batch.scored.sum()) == (6, 5)
     assert float(loss) == pytest.approx(np.log(2) + np.log(2 * np.pi) / 2 + (0 + 1 + 4 + 9 + 16) / 2 / 5)
     assert not gradients["log_std"].any()
 
 
-def test_a_lane_goes_on_through_its_episodes_from_one_update_to_the_next(numbered):
-    dealer = DemoSampler(numbered[1], rows=1, length=1, minibatches=3)
+def test_a_sequence_goes_on_through_its_episodes_from_one_update_to_the_next(numbered):
+    sampler = DemoSampler(numbered[1], numbered[1].whole(), size=1, length=1)
     rng = np.random.default_rng(0)
-    dealt = []
+    drawn = []
     for used in (2, 1, 3, 3, 1):
-        dealt += dealer.peek(rng).steps.action[:used, 0, 0, 1].tolist()
-        dealer.advance(used)
-    assert dealt[:5] in ([0, 1, 2, 3, 4], [3, 4, 0, 1, 2])
-    assert dealt[5:] in ([0, 1, 2, 3, 4], [3, 4, 0, 1, 2])
+        drawn += sampler.peek(rng, 3).action[:used, 0, 0, 1].tolist()
+        sampler.advance(used)
+    assert drawn[:5] in ([0, 1, 2, 3, 4], [3, 4, 0, 1, 2])
+    assert drawn[5:] in ([0, 1, 2, 3, 4], [3, 4, 0, 1, 2])
 
 
 def test_wrong_demonstrations_lead_at_first_and_rewards_once_they_have_faded(tmp_path):
@@ -73,7 +73,7 @@ def test_wrong_demonstrations_lead_at_first_and_rewards_once_they_have_faded(tmp
     settings = {"ppo.data_weight": [[0, 20], [1024, 0]], "ppo.rollout": 32}
     run = rollcage.train(Signal, steps=1024, out=tmp_path, data=data, workers=0, quiet=True, **settings)
     early = lines(tmp_path / "metrics.jsonl")[-1]
-    assert early["ppo/cloning_loss"] < 0.5
+    assert early["ppo/cloning_loss"] < 0.2
     assert "ppo/entropy_weight" not in early
     assert rollcage.evaluate(run, Signal, workers=0).mean_return == 0
     run = rollcage.resume(tmp_path, 8192, env=Signal, data=data, quiet=True)

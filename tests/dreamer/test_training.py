@@ -125,7 +125,7 @@ def test_an_update_that_is_not_finite_changes_nothing_and_the_slow_critic_trails
     learner = dreamer.build(Context("agent", ROLE, plan(dreamer=QUICK), 1, (0,), tmp_path))
     rows = np.zeros(9, learner.row_format.row)
     rows["mask"] = True
-    learner.windows.add(rows, np.zeros(9, learner.latent))
+    learner.sampler.add(rows, np.zeros(9, learner.latent))
     learner._update_once(0.1)  # the warm-up's first learning rate is zero
     before = learner.state()[0]
     assert not learner._update_once(np.inf).is_finite

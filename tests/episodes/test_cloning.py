@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 
 import rollcage
 from rollcage import Episode
+from rollcage.data.demo_sampler import shuffled
 from rollcage.data.demos import Split
 from rollcage.data.episodes.exports import export
 from rollcage.data.episodes.reading import Recording
@@ -236,13 +237,13 @@ def test_ctrl_c_saves_the_clone_so_far(tmp_path):
 
 
 @given(st.lists(st.integers(1, 12), min_size=1, max_size=9), st.integers(1, 4), st.none() | st.integers(1, 5))
-def test_an_epoch_scores_each_row_once_and_keeps_episodes_in_order(lengths, lanes, length):
+def test_an_epoch_scores_each_row_once_and_keeps_episodes_in_order(lengths, sequences, length):
     stops = np.cumsum(lengths)
     starts = stops - lengths
-    order, scored = Split(starts, (starts + stops) // 2, stops).deal(np.random.default_rng(0), lanes, length)
+    order, scored = shuffled(np.random.default_rng(0), Split(starts, (starts + stops) // 2, stops), sequences, length)
     assert sorted(order[scored]) == [row for a, b in zip(starts, stops, strict=True) for row in range((a + b) // 2, b)]
-    for lane in order.reshape(-1, lanes).T if length else ():
-        assert all(row in (-1, *starts, before + 1) for before, row in zip([-1, *lane], lane, strict=False))
+    for sequence in order.reshape(-1, sequences).T if length else ():
+        assert all(row in (-1, *starts, before + 1) for before, row in zip([-1, *sequence], sequence, strict=False))
 
 
 def test_a_clone_s_checkpoint_of_format_1_still_acts():

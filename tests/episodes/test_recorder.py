@@ -13,7 +13,7 @@ from gymnasium import spaces
 
 import rollcage
 from rollcage.data.chunks import INFO, Chunk, MatchSeed, Pieces
-from rollcage.data.demos import DemoDataset, DemoLearner
+from rollcage.data.demos import DemoDataset
 from rollcage.data.episodes import Recorder
 from rollcage.data.episodes.exports import export
 from rollcage.data.episodes.minari import read_minari
@@ -176,16 +176,18 @@ def test_keys_that_hdf5_cannot_hold_come_back_from_minari(tmp_path):
 
 
 def taken(tmp_path, spec, data, **bc):
-    """The demonstrations that the game's one policy gets."""
+    """The observations and actions of each episode that the game's one policy gets."""
     settings = Settings(data=None if isinstance(data, list) else str(data), bc=bc)
     role = spec.roles[0]
-    examples = DemoDataset(NetworkSpec.choose(role, settings).inputs, 1, tmp_path)
+    demos = DemoDataset(role, list(spec.agents), NetworkSpec.choose(role, settings).inputs, 1, tmp_path)
     setup = SimpleNamespace(settings=settings, events=SimpleNamespace(warn=pytest.fail))
     setup.console = SimpleNamespace(tell=print)
     opened = open_data(settings, data if isinstance(data, list) else None, has_game=True)
-    distribute(opened, spec, setup, [DemoLearner(role, list(spec.agents), examples)])
-    examples.finish()
-    return list(examples.each())
+    distribute(opened, spec, setup, {"main": demos})
+    return [
+        SimpleNamespace(obs=demos.row_format.observations(rows), actions=rows["action"])
+        for rows in demos.episode_rows()
+    ]
 
 
 @pytest.mark.parametrize("players", [("human", "bot"), ("bot", "human")])

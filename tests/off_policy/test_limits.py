@@ -35,7 +35,7 @@ def test_a_hang_in_a_reward_function_has_the_deadline_of_a_step(tmp_path):
     with opened(Stuck, Witness(), workers=1, faults={"step_timeout": 0.5}) as game:
         job, request = random_job(game.spec, ticks=2)
         game.rollouts(job, 1, 1, (0,)).next(request)
-        assert game.pool.call_by_row("compute_reward", np.array([tmp_path / "mark"] * 2)) == [1.0, 1.0]
+        assert game.pool.call_one("compute_reward", tmp_path / "mark") == 1.0
         assert game.pool.faults == 1
 
 

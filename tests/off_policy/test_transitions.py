@@ -5,12 +5,12 @@ from gymnasium import spaces
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollcage.algos.off_policy.rewards import ReturnMoments, RewardScale
+from rollcage.algos.off_policy.rewards import RewardScale
 from rollcage.data.demos import Demonstration
 from rollcage.data.replay.hindsight import Hindsight
 from rollcage.data.replay.rows import RowBuilder
 from rollcage.data.replay.store import Replay
-from rollcage.data.replay.transitions import Transitions
+from rollcage.data.replay.transitions import TransitionSampler
 from rollcage.errors import InputError, RunError
 
 RNG = np.random.default_rng(0)
@@ -20,7 +20,7 @@ def transitions_of(folder, *chunks, frames=1):
     replay, builder = Replay(folder, FORM.row, None, 1000, 2**20), RowBuilder(FORM, chunks[0].first.shape[1])
     for chunk in chunks:
         replay.add(builder.read(chunk))
-    return Transitions(replay, FORM, frames, gamma=0.5)
+    return TransitionSampler(replay, FORM, frames, gamma=0.5)
 
 
 def told(transitions, steps):
@@ -63,7 +63,7 @@ def test_an_episode_that_a_kill_left_open_does_not_run_into_the_next(tmp_path):
     replay = Replay(tmp_path, FORM.row, None, 1000, 2**20)
     replay.restore(saved, pytest.fail)
     replay.add(RowBuilder(FORM, 1).read(chunk_of(episode(20, [4], "terminated"))))
-    assert told(Transitions(replay, FORM, 1, 0.5), steps=3) == {10: (1, 1 / 2, 11), 20: (4, 0, 21)}
+    assert told(TransitionSampler(replay, FORM, 1, 0.5), steps=3) == {10: (1, 1 / 2, 11), 20: (4, 0, 21)}
 
 
 def test_stacks_are_built_from_frames_stored_once_with_zeros_before_the_episode(tmp_path):
@@ -91,7 +91,7 @@ def test_transitions_stay_whole_through_eviction_and_spilling(tmp_path_factory, 
     starts = {value for value in held if value + 1 in held}
     assert replay.transitions == len(starts)
     if starts:
-        found = told(Transitions(replay, FORM, 1, 0.5), steps=1)
+        found = told(TransitionSampler(replay, FORM, 1, 0.5), steps=1)
         assert found.keys() <= starts and all(after == obs + 1 for obs, (_, _, after) in found.items())
 
 
@@ -108,17 +108,28 @@ def test_a_demonstration_gives_every_transition_whose_outcome_is_known(tmp_path,
     obs = {"obs": np.arange(observations, dtype=np.float32)[:, None]}
     shown = Demonstration(obs, np.zeros((2, 1)), np.ones((2, 3), bool), np.float32([1, 2]), terminated)
     replay = Replay(tmp_path, FORM.row, None, 80, 2**20)
-    replay.add(FORM.of_demonstration(shown))
-    assert told(Transitions(replay, FORM, 1, 0.5), steps=1) == expected
+    replay.add(shown.to_rows(FORM))
+    assert told(TransitionSampler(replay, FORM, 1, 0.5), steps=1) == expected
 
 
 def test_rewards_are_divided_by_the_deviation_of_returns_unless_a_rare_one_is_larger():
-    scale = RewardScale(0.5, ReturnMoments())
+    scale = RewardScale(0.5, seats=1, saved={})
     assert scale.divisor == 1
     scale.update(RowBuilder(FORM, 1).read(chunk_of(episode(0, [2, 5], "terminated") + episode(0, [-2], "terminated"))))
     assert scale.divisor == pytest.approx(np.std([2, 6, -2]))
     scale.update(RowBuilder(FORM, 1).read(chunk_of(episode(0, [0] * 200 + [100], "terminated"))))
     assert scale.divisor == 100 / 5
+
+
+def test_each_seat_s_return_runs_on_from_chunk_to_chunk():
+    first, second = episode(10, [1, 2, 4, 8, 16], "terminated"), episode(20, [8, 16, 32], "terminated")
+    scale, builder = RewardScale(0.5, seats=2, saved={}), RowBuilder(FORM, 2)
+    scale.update(builder.read(chunk_of(first[:2], second[:2])))
+    scale.update(builder.read(chunk_of(first[2:], second[2:])))
+    returns = np.array([1, 2.5, 5.25, 10.625, 21.3125, 8, 20, 42])
+    expected = [8, returns.mean(), 8 * returns.var(), 42]
+    assert list(scale.arrays().values()) == pytest.approx(expected)
+    assert RewardScale(0.5, seats=1, saved=scale.arrays()).divisor == pytest.approx(returns.std())
 
 
 class Game:
@@ -136,9 +147,6 @@ class Game:
         except Exception as error:
             raise RunError(repr(error)) from None
 
-    def call_by_row(self, name, *args):
-        return [self.call_one(name, *row) for row in zip(*args, strict=True)]
-
 
 def walk(folder, places, goal, rewards, terminal=False):
     """The transitions of one episode."""
@@ -149,7 +157,7 @@ def walk(folder, places, goal, rewards, terminal=False):
     rows["first"][0], rows["last"][-1], rows["terminal"][-1], rows["reward"][1:] = True, True, terminal, rewards
     replay = Replay(folder, form.row, None, 8000, 2**20)
     replay.add(rows)
-    return Transitions(replay, form, 1, 0.5)
+    return TransitionSampler(replay, form, 1, 0.5)
 
 
 def hindsight(game, warn=pytest.fail):
@@ -195,14 +203,17 @@ def distance(achieved, desired, info):
     [lambda a, d, info: 0.0 if np.linalg.norm(a - d) < 0.5 else -1.0, lambda a, d, info: 0 if a == d else -1],
     ids=["one answer for a batch", "raises on a batch"],
 )
-def test_a_reward_function_for_one_goal_is_used(tmp_path, function):
-    expected = {(1, 2, 0, 0.5), (1, 3, -1, 0.5), (2, 3, 0, 0.5)}
-    assert relabel(tmp_path, Game(compute_reward=function), goal=7, terminal=False) == expected
+def test_a_reward_function_for_one_goal_is_refused_after_one_call(tmp_path, function):
+    calls = []
+    game = Game(compute_reward=lambda *args: calls.append(args) or function(*args))
+    with pytest.raises(InputError, match=r"(?s)can't use compute_reward.*a row for each goal.*axis=-1"):
+        relabel(tmp_path, game, goal=7, terminal=False)
+    assert len(calls) == 1
 
 
 def test_a_reward_function_that_never_works_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"KeyError\('speed'\)\n.*empty info"):
-        relabel(tmp_path, Game(compute_reward=lambda a, d, info: info["speed"]), goal=7, terminal=False)
+        relabel(tmp_path, Game(compute_reward=lambda a, d, info: info[0]["speed"]), goal=7, terminal=False)
 
 
 def test_a_cost_outside_the_reward_function_is_kept(tmp_path):

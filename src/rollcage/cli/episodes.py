@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from rollcage.cli.common import AsJson, command
-from rollcage.console.text import number
+from rollcage.console.tables import table
+from rollcage.console.text import counted, number
 from rollcage.errors import InputError
 
 _MOST_ROWS = 32  # of agents, or of policies
@@ -42,10 +43,10 @@ def episodes(
 
 def _describe(found: dict[str, Any]) -> str:
     endings = ", ".join(f"{count:,} {ending}" for ending, count in found["endings"].items())
-    files = "1 file" if found["files"] == 1 else f"{found['files']:,} files"
-    size = f"{found['bytes'] / 1e6:,.2f} MB in {files}"
-    lines = _aligned(_scores_table(found))
-    return "\n".join([*lines, "", f"Endings: {endings}", f"Spaces: {found['spaces']}", f"Size: {size}"])
+    size = f"{found['bytes'] / 1e6:,.2f} MB in {counted(found['files'], 'file')}"
+    rows = _scores_table(found)
+    scores = table(rows, right=range(1, len(rows[0])))
+    return "\n".join([scores, "", f"Endings: {endings}", f"Spaces: {found['spaces']}", f"Size: {size}"])
 
 
 def _scores_table(found: dict[str, Any]) -> list[list[str]]:
@@ -55,16 +56,8 @@ def _scores_table(found: dict[str, Any]) -> list[list[str]]:
         if 1 < len(groups) <= _MOST_ROWS:
             rows |= {f"{kind} {name}": scores for name, scores in groups.items()}
     keys = ("episodes", "steps", "mean_return", "min_return", "max_return", "mean_length")
-    table = [["", *(key.replace("_", " ") for key in keys)]]
-    for name, scores in rows.items():
-        table.append([name, *(_cell(scores[key]) for key in keys)])
-    return table
-
-
-def _aligned(table: list[list[str]]) -> list[str]:
-    """Names to the left, and numbers to the right."""
-    name_width, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
-    return ["  ".join([name.ljust(name_width), *map(str.rjust, cells, widths)]) for name, *cells in table]
+    header = ["", *(key.replace("_", " ") for key in keys)]
+    return [header, *([name, *(_cell(scores[key]) for key in keys)] for name, scores in rows.items())]
 
 
 def _cell(value: float | None) -> str:

@@ -1,18 +1,17 @@
-"""One policy's demonstrated steps, their split, and the order in which they are learned."""
+"""One policy's demonstrated episodes, kept as replay's rows, and their split into training and validation."""
 
-import heapq
-import math
+import contextlib
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import IO, NamedTuple
 
 import numpy as np
 
+from rollcage.data.replay.rows import RowFormat
+from rollcage.data.replay.store import Replay
 from rollcage.files import writing
-from rollcage.nets.frames import stack_frames
 from rollcage.nets.inputs import Inputs
 from rollcage.spaces.spec import Arrays, Role
 
@@ -33,49 +32,25 @@ class Demonstration(NamedTuple):
     def has_final(self) -> bool:
         return all(len(array) > len(self.actions) for array in self.obs.values())
 
-
-class _Summary(NamedTuple):
-    """What is kept in memory of each episode."""
-
-    length: int
-    match: int
-    has_final: bool
-    terminated: bool
-
-
-class Epoch(NamedTuple):
-    """One pass over a split, as [minibatch, time, lane]. A lane is one of the sequences in a minibatch."""
-
-    order: np.ndarray  # row numbers, or -1 for none
-    scored: np.ndarray
-
-
-class Steps(NamedTuple):
-    """Some rows, as a network reads them."""
-
-    obs: Arrays  # with any stacked frames
-    mask: np.ndarray
-    action: np.ndarray
-    first: np.ndarray  # the row begins an episode
-
-
-class _RowFile(NamedTuple):
-    """Holds one array's rows, end to end."""
-
-    file: IO[bytes]
-    dtype: np.dtype
-    shape: tuple[int, ...]  # of one row
-
-    def mapped(self, rows: int) -> np.ndarray:
-        self.file.flush()
-        if not all(self.shape):  # an empty file can't be mapped
-            return np.zeros((rows, 0), self.dtype)
-        return np.asarray(np.memmap(self.file, self.dtype, "r", shape=(rows, *self.shape)))
+    def to_rows(self, row_format: RowFormat) -> np.ndarray:
+        """As seat 0. With no final observation, the last action's reward is lost unless the episode terminated."""
+        steps = len(self.actions)
+        has_ending = self.terminated or self.has_final
+        shown = np.arange(steps + has_ending).clip(max=steps - 1 + self.has_final)
+        rows = row_format.blank(np.zeros(len(shown)), {name: self.obs[name][shown] for name in row_format.leaves})
+        rows["action"][:steps] = self.actions
+        rows["mask"][:steps] = self.masks
+        if self.rewards is not None:
+            rows["reward"][1:] = self.rewards[: len(rows) - 1]
+        rows["first"][0] = True
+        rows["last"][-1] = True
+        rows["terminal"][-1] = self.terminated
+        return rows
 
 
 @dataclass(frozen=True)
 class Split:
-    """Episodes as ranges of rows. Rows before `scored_from` only warm the memory."""
+    """Episodes as ranges of the rows that have an action. Rows before `scored_from` only warm the memory."""
 
     starts: np.ndarray
     scored_from: np.ndarray
@@ -87,115 +62,98 @@ class Split:
 
     def rows(self) -> np.ndarray:
         """Those that are scored."""
-        return _ranges(self.scored_from, self.stops)
-
-    def deal(self, rng: np.random.Generator, lanes: int, length: int | None) -> Epoch:
-        """With a `length`, each lane plays whole episodes one after another, so that memory can run on through them."""
-        if length is None:
-            return self._deal_rows(rng, lanes)
-        return self._deal_episodes(rng, lanes, length)
-
-    def _deal_rows(self, rng: np.random.Generator, lanes: int) -> Epoch:
-        rows = rng.permutation(self.rows())
-        minibatches = math.ceil(len(rows) / lanes)
-        padding = np.full(minibatches * lanes - len(rows), -1)
-        order = np.append(rows, padding).reshape(lanes, 1, minibatches).T
-        return Epoch(order, scored=order >= 0)
-
-    def _deal_episodes(self, rng: np.random.Generator, lanes: int, length: int) -> Epoch:
-        shuffled = rng.permutation(len(self.starts))
-        starts = self.starts[shuffled]
-        stops = self.stops[shuffled]
-        lengths = stops - starts
-        start_times, episode_lanes = _schedule(lengths, lanes)
-        stop_times = start_times + lengths
-
-        rows = _ranges(starts, stops)
-        places = _ranges(start_times, stop_times), episode_lanes.repeat(lengths)
-        minibatches = math.ceil(stop_times.max() / length)
-        order = np.full((minibatches * length, lanes), -1)
-        order[places] = rows
-        scored = np.zeros(order.shape, bool)
-        scored[places] = rows >= self.scored_from[shuffled].repeat(lengths)
-        return Epoch(order.reshape(-1, length, lanes), scored.reshape(-1, length, lanes))
+        return ranges(self.scored_from, self.stops)
 
 
 class DemoDataset:
-    """The steps demonstrated to one policy. They wait in nameless files in `folder`, so needn't fit in memory."""
+    """The episodes demonstrated to one policy. Their rows are in a nameless file, so they needn't fit in memory."""
 
-    def __init__(self, inputs: Inputs, frames: int, folder: Path) -> None:
-        self.inputs = inputs
+    def __init__(self, role: Role, agents: list[str], inputs: Inputs, frames: int, folder: Path) -> None:
+        """`agents` are those that the policy can play."""
+        self.role = role
+        self.recorded_role = role.telling_apart(())  # episodes have no leaf that tells agents apart
+        self.agents = agents
         self.frames = frames
+        self.row_format = RowFormat(inputs, role)
+        self._inputs = inputs
         self._folder = folder
-        self._files: dict[str, _RowFile] = {}
-        self._arrays: Arrays = {}
-        self._episodes: list[_Summary] = []
-        self.masked = False
+        self._files = contextlib.ExitStack()
+        self.clear()
 
     @property
     def episodes(self) -> int:
-        return len(self._episodes)
+        return len(self._starts)
 
     @property
-    def rows(self) -> int:
-        return sum(episode.length for episode in self._episodes)
-
-    def add(self, episode: Demonstration, match: int) -> None:
-        """With raw observations."""
-        steps = len(episode.actions)
-        prepared = self.inputs.prepare(np, episode.obs)
-        arrays = {f"obs/{item.name}": prepared[item.name][:steps] for item in self.inputs.items}
-        arrays |= {f"final/{item.name}": prepared[item.name][-1:] for item in self.inputs.items}
-        arrays |= {"action": episode.actions, "mask": episode.masks, "step": np.arange(steps, dtype=np.int32)}
-        arrays["reward"] = np.zeros(steps, np.float32) if episode.rewards is None else episode.rewards
-        with writing(self._folder):
-            for name, array in arrays.items():
-                if name not in self._files:
-                    file = tempfile.TemporaryFile(dir=self._folder)  # noqa: SIM115
-                    self._files[name] = _RowFile(file, array.dtype, array.shape[1:])
-                self._files[name].file.write(array.tobytes())
-        self._episodes.append(_Summary(steps, match, episode.has_final, episode.terminated))
-        self.masked = self.masked or not episode.masks.all()
-
-    def finish(self) -> None:
-        with writing(self._folder):
-            for name, row_file in self._files.items():
-                self._arrays[name] = row_file.mapped(self.episodes if name.startswith("final/") else self.rows)
-
-    @property
-    def rewards(self) -> np.ndarray:
-        return self._arrays["reward"]
-
-    def clip_rewards(self, bound: float) -> None:
-        self._arrays["reward"] = self.rewards.clip(-bound, bound)
-
-    def close(self) -> None:
-        self._arrays.clear()
-        for row_file in self._files.values():
-            row_file.file.close()
+    def steps(self) -> int:
+        return sum(self._lengths)
 
     def clear(self) -> None:
         self.close()
-        self._files.clear()
-        self._episodes.clear()
+        self._file: IO[bytes] | None = None
+        self._end = 0
+        self._starts: list[int] = []
+        self._lengths: list[int] = []
+        self._matches: list[int] = []
         self.masked = False
 
+    def add(self, episode: Demonstration, match: int) -> None:
+        """With raw observations."""
+        rows = episode._replace(obs=self._inputs.prepare(np, episode.obs)).to_rows(self.row_format)
+        rows["before"] = self._end - 1 + np.arange(len(rows))
+        with writing(self._folder):
+            self._file = self._file or self._new_file()
+            self._file.write(rows.tobytes())
+        self._starts.append(self._end)
+        self._lengths.append(len(episode.actions))
+        self._matches.append(match)
+        self._end += len(rows)
+        self.masked = self.masked or not episode.masks.all()
+
+    def finish(self) -> None:
+        """After the last `add`, and before any reading."""
+        assert self._file
+        with writing(self._folder):
+            self._file.flush()
+            self.rows = np.asarray(np.memmap(self._file, self.row_format.row, "r+", shape=self._end))
+
+    def close(self) -> None:
+        self.rows = np.zeros(0, self.row_format.row)
+        self._files.close()
+
+    def as_replay(self, latent: np.dtype | None = None) -> Replay:
+        """A view of the rows. Any latents begin as zeros, and are never saved."""
+        latents = None
+        if latent is not None:
+            with writing(self._folder):
+                file = self._new_file()
+                for rows in self.episode_rows():  # written out, because a mapped file can't report a full disk
+                    file.write(bytes(len(rows) * latent.itemsize))
+                file.flush()
+                latents = np.asarray(np.memmap(file, latent, "r+", shape=self._end))
+        return Replay.over(self.rows, latents, self._folder)
+
+    def episode_rows(self) -> list[np.ndarray]:
+        return np.split(self.rows, self._starts[1:])
+
+    def observations_in_parts(self, split: Split) -> Iterator[Arrays]:
+        """Of all its scored rows, a few megabytes at a time."""
+        for numbers in np.array_split(split.rows(), 1 + split.size * self.rows.itemsize // _PART_BYTES):
+            yield self.row_format.observations(self.rows[numbers])
+
     def whole(self) -> Split:
-        lengths = np.array([episode.length for episode in self._episodes])
-        stops = lengths.cumsum()
-        return Split(stops - lengths, scored_from=stops - lengths, stops=stops)
+        starts = np.array(self._starts)
+        return Split(starts, scored_from=starts, stops=starts + self._lengths)
 
     def split(self, rng: np.random.Generator, share: float) -> tuple[Split, Split | None]:
         """Training and validation. The agents of a match see one game, so they stay on one side."""
-        whole = self.whole()
-        starts = whole.starts
-        stops = whole.stops
-        lengths = stops - starts
-        match_of = [episode.match for episode in self._episodes]
-        matches = np.unique(match_of)
+        starts = np.array(self._starts)
+        lengths = np.array(self._lengths)
+        stops = starts + lengths
+        matches = np.unique(self._matches)
         if share and len(matches) >= _FEWEST_MATCHES:
             held_matches = rng.choice(matches, max(1, round(share * len(matches))), replace=False)
-            held = np.isin(match_of, held_matches)
+            held = np.isin(self._matches, held_matches)
             training = Split(starts[~held], scored_from=starts[~held], stops=stops[~held])
             return training, Split(starts[held], scored_from=starts[held], stops=stops[held])
         cuts = stops - np.minimum(np.ceil(share * lengths).astype(np.int64), lengths - 1)
@@ -205,73 +163,11 @@ class DemoDataset:
             return training, None
         return training, Split(starts[held], scored_from=cuts[held], stops=stops[held])
 
-    def each(self) -> Iterator[Demonstration]:
-        """With prepared observations."""
-        start = 0
-        for index, episode in enumerate(self._episodes):
-            rows = np.arange(start, start + episode.length)
-            start += episode.length
-            obs = self.observations(rows)
-            if episode.has_final:
-                obs = {
-                    name: np.concatenate([array, self._arrays[f"final/{name}"][[index]]]) for name, array in obs.items()
-                }
-            actions, masks, rewards = (self._arrays[name][rows] for name in ("action", "mask", "reward"))
-            yield Demonstration(obs, actions, masks, rewards, episode.terminated)
-
-    def observations(self, rows: np.ndarray) -> Arrays:
-        return {item.name: self._arrays[f"obs/{item.name}"][rows] for item in self.inputs.items}
-
-    def observations_in_parts(self, split: Split) -> Iterator[Arrays]:
-        """Of all its scored rows, a few megabytes at a time."""
-        parts = 1 + split.size * self.row_bytes // _PART_BYTES
-        return map(self.observations, np.array_split(split.rows(), parts))
-
-    def gather(self, rows: np.ndarray) -> Steps:
-        step = self._arrays["step"][rows]
-        if self.frames == 1:
-            obs = self.observations(rows)
-        else:
-            obs = {
-                item.name: stack_frames(self._arrays[f"obs/{item.name}"], rows, step, self.frames)
-                for item in self.inputs.items
-            }
-        return Steps(obs, mask=self._arrays["mask"][rows], action=self._arrays["action"][rows], first=step == 0)
-
-    @property
-    def row_bytes(self) -> int:
-        gathered = ["action", "mask", "step", *(f"obs/{item.name}" for item in self.inputs.items)]
-        return self.frames * sum(self._arrays[name][:1].nbytes for name in gathered)
+    def _new_file(self) -> IO[bytes]:
+        return self._files.enter_context(tempfile.TemporaryFile(dir=self._folder))
 
 
-@dataclass(frozen=True)
-class DemoLearner:
-    """A policy that learns from demonstrations."""
-
-    role: Role
-    agents: list[str]  # that it can play
-    examples: DemoDataset
-    needs_rewards: bool = False
-
-    @cached_property
-    def declared(self) -> Role:
-        """Its role as episodes hold it, with no leaf that tells agents apart."""
-        return self.role.telling_apart(())
-
-
-def _schedule(lengths: np.ndarray, lanes: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each episode's start time and lane, when each in turn takes the lane that is free soonest."""
-    free = [(0, lane) for lane in range(lanes)]  # a heap
-    start_times = []
-    episode_lanes = []
-    for steps in lengths.tolist():
-        time, lane = heapq.heappop(free)
-        start_times.append(time)
-        episode_lanes.append(lane)
-        heapq.heappush(free, (time + steps, lane))
-    return np.array(start_times), np.array(episode_lanes)
-
-
-def _ranges(starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+def ranges(starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+    """Every number of each range, end to end."""
     lengths = stops - starts
     return np.arange(lengths.sum()) + (starts - (lengths.cumsum() - lengths)).repeat(lengths)

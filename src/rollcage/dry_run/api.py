@@ -152,7 +152,7 @@ def _prepare_as_training(algo: Algorithm, plan: Plan, game: OpenGame, probe: Pro
             from rollcage.training.demonstrations import OnlineDemonstrations  # it brings in Arrow
 
             with contextlib.closing(OnlineDemonstrations(setup, None)) as data:
-                data.examples(learners.spec, learners.takers())
+                data.fill(learners.spec, learners.demo_datasets())
 
 
 def _try_as_training(algo: Algorithm, plan: Plan, game: OpenGame) -> None:

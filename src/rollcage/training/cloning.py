@@ -11,7 +11,7 @@ import numpy as np
 from rollcage.algos.interface import Footprint, LearnerState
 from rollcage.console.progress import Working
 from rollcage.console.text import quoted
-from rollcage.data.demos import DemoDataset, DemoLearner
+from rollcage.data.demos import DemoDataset
 from rollcage.errors import InputError
 from rollcage.lineup.lineup import default_names
 from rollcage.nets.inputs import check_overrides
@@ -26,7 +26,7 @@ from rollcage.settings.tree import Settings
 from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import Arrays, GameSpec, Role
 from rollcage.training.clone_acting import CloneActing, choose_for_clone
-from rollcage.training.demonstrations import Demonstrations, distribute, open_data
+from rollcage.training.demonstrations import DemoSource, distribute, open_data
 from rollcage.training.sizing import check_memory
 from rollcage.training.trainable import Setup, StepResult
 from rollcage.workers.devices import jax_limited_to
@@ -48,21 +48,20 @@ def start_cloning(setup: Setup, episodes: Any) -> Iterator["Cloning"]:
     data = open_data(settings, episodes, has_game=bool(setup.source or checkpoint))
     game = _game_for(setup, data)
     with jax_limited_to(settings.device), contextlib.ExitStack() as stack:
-        roles = dict(zip(default_names(game.spec), game.spec.role_of, strict=True))
-        examples = _read_examples(setup, data, game.spec, roles, stack)
+        datasets = _read_datasets(setup, data, game.spec, stack)
 
         from rollcage.device.selection import on_best_device
 
-        build = partial(_build, setup, game.spec, roles, examples)
+        build = partial(_build, setup, datasets)
         with Working("Compiling", setup.console):
             cloners = on_best_device(settings.device, build, setup.events.warn)
         for name, cloner in cloners.items():
             held_out = cloner.validation.size if cloner.validation else 0
             setup.console.tell(
                 f"Policy '{name}': {cloner.network.spec}\n"
-                f"  {cloner.examples.episodes:,} episodes: {cloner.training.size:,} steps, and {held_out:,} held out"
+                f"  {cloner.demos.episodes:,} episodes: {cloner.training.size:,} steps, and {held_out:,} held out"
             )
-        setup.stats.episodes = sum(each.episodes for each in examples.values())
+        setup.stats.episodes = sum(each.episodes for each in datasets.values())
         with setup.stop.listening():
             yield Cloning(settings, game, cloners, setup)
     for name, cloner in cloners.items():
@@ -161,10 +160,10 @@ class Cloning:
         return self._acting is not None
 
     def _usual_length(self) -> int:
-        return max(cloner.examples.rows // cloner.examples.episodes for cloner in self._cloners.values())
+        return max(cloner.demos.steps // cloner.demos.episodes for cloner in self._cloners.values())
 
 
-def _game_for(setup: Setup, data: Demonstrations) -> _GameFacts:
+def _game_for(setup: Setup, data: DemoSource) -> _GameFacts:
     """From the checkpoint, or else from the game, or else from the data."""
     if checkpoint := setup.checkpoint:
         names = checkpoint.state.policy_names
@@ -190,33 +189,29 @@ def _game_for(setup: Setup, data: Demonstrations) -> _GameFacts:
     return _GameFacts(spec, {})
 
 
-def _read_examples(
-    setup: Setup, data: Demonstrations, spec: GameSpec, roles: Mapping[str, int], stack: contextlib.ExitStack
+def _read_datasets(
+    setup: Setup, data: DemoSource, spec: GameSpec, stack: contextlib.ExitStack
 ) -> dict[str, DemoDataset]:
     """By policy, for those that have any. Their files last as long as `stack`."""
     settings = setup.settings
     check_overrides(settings.net.encoders, [role.observation for role in spec.roles])
-    networks = {
-        name: Network(_net_spec(setup, name, spec.roles[role]), spec.roles[role]) for name, role in roles.items()
-    }
+    names = default_names(spec)
+    roles = {name: spec.roles[role] for name, role in zip(names, spec.role_of, strict=True)}
+    networks = {name: Network(_net_spec(setup, name, role), role) for name, role in roles.items()}
     check_memory([Footprint(each.weight_count, 0, "net.hidden and net.features", "") for each in networks.values()])
-    takers = {}
+    datasets = {}
     for name, network in networks.items():
-        agents = [agent for agent, its in zip(spec.agents, default_names(spec), strict=True) if its == name]
-        stored = DemoDataset(network.spec.inputs, network.spec.frames, setup.path)
-        takers[name] = DemoLearner(spec.roles[roles[name]], agents, stack.enter_context(contextlib.closing(stored)))
-    distribute(data, spec, setup, list(takers.values()))
-    examples = {name: taker.examples for name, taker in takers.items()}
+        agents = [agent for agent, its in zip(spec.agents, names, strict=True) if its == name]
+        datasets[name] = DemoDataset(roles[name], agents, network.spec.inputs, network.spec.frames, setup.path)
+        stack.callback(datasets[name].close)
+    filled = distribute(data, spec, setup, datasets)
     if data.game and not {role.action for role in data.game.roles} & {role.action for role in spec.roles}:
         setup.events.warn(f"The data declares other actions than the game does. The data has: {data.game}.")
     for name in roles:
-        if examples[name].episodes:
-            examples[name].finish()
-        else:
-            del examples[name]
+        if name not in filled:
             remedy = "In eval, give its agents a --seat."
             setup.events.warn(f"No episode is for policy '{name}', so the clone lacks it. {remedy}")
-    return examples
+    return filled
 
 
 def _net_spec(setup: Setup, name: str, role: Role) -> NetworkSpec:
@@ -226,21 +221,18 @@ def _net_spec(setup: Setup, name: str, role: Role) -> NetworkSpec:
     return NetworkSpec.choose(role, setup.settings)
 
 
-def _build(
-    setup: Setup, spec: GameSpec, roles: Mapping[str, int], examples: Mapping[str, DemoDataset]
-) -> dict[str, "Cloner"]:
-    from rollcage.algos.bc.learner import Cloner, CloningDetails
+def _build(setup: Setup, datasets: Mapping[str, DemoDataset]) -> dict[str, "Cloner"]:
+    from rollcage.algos.bc.learner import Cloner, CloningResumeState
 
     settings = setup.settings
     cloners = {}
-    for index, name in enumerate(examples):
-        role = spec.roles[roles[name]]
-        net_spec = _net_spec(setup, name, role)
-        cloners[name] = Cloner(role, net_spec, examples[name], settings.bc, (settings.seed, index), setup.events.warn)
+    for index, (name, demos) in enumerate(datasets.items()):
+        net_spec = _net_spec(setup, name, demos.role)
+        cloners[name] = Cloner(net_spec, demos, settings.bc, (settings.seed, index), setup.events.warn)
     if checkpoint := setup.checkpoint:
         saved = checkpoint.state.learners.details
-        rows = {name: CloningDetails.from_json(each).rows for name, each in saved.items()}
-        if rows != {name: each.rows for name, each in examples.items()}:
+        rows = {name: CloningResumeState.from_json(each).rows for name, each in saved.items()}
+        if rows != {name: each.steps for name, each in datasets.items()}:
             problem = f"The data isn't what {setup.path} was learning from, so its held-out part would differ."
             raise InputError(f"{problem}\n  Restore the data and the bc settings that filter it, or train a new clone.")
         for name, cloner in cloners.items():

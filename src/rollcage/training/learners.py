@@ -18,7 +18,7 @@ from rollcage.algos.interface import (
     Plan,
 )
 from rollcage.data.chunks import Chunk
-from rollcage.data.demos import DemoDataset, DemoLearner
+from rollcage.data.demos import DemoDataset
 from rollcage.data.replay.hindsight import GameMethods
 from rollcage.diagnosis.truncations import LossDetector, TruncationState
 from rollcage.errors import InputError, RunError
@@ -32,7 +32,6 @@ from rollcage.rollouts.global_state import global_state_inputs
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.state import LearnersState
 from rollcage.runs.stats import metric_prefix
-from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.base import value_at
 from rollcage.spaces.spec import Arrays, GameSpec, Role
 from rollcage.training.curiosity import Curiosity
@@ -121,19 +120,17 @@ class Learners:
         """A line about each policy."""
         return {name: self._describe(seated) for name, seated in self.lineup.policies.items()}
 
-    def takers(self) -> dict[str, DemoLearner]:
+    def demo_datasets(self) -> dict[str, DemoDataset]:
         """For each learning policy, somewhere to keep its demonstrations, in the form that it reads."""
-        takers = {}
+        datasets = {}
         for seated in self.lineup.learning:
             role = self._roles[seated.name]
             start = self._loaded.get(seated.name)
             inputs = start.actor().inputs if start else self._algorithm.inputs(self.plan, role)
             frames = start.net_spec.get("frames", 1) if start else self._settings.net.frame_stack
             agents = [self.spec.agents[agent] for agent in sorted(seated.agents)]
-            takers[seated.name] = DemoLearner(
-                role, agents, DemoDataset(inputs, frames, self._run), ALGORITHMS[self._settings.algo].replays
-            )
-        return takers
+            datasets[seated.name] = DemoDataset(role, agents, inputs, frames, self._run)
+        return datasets
 
     def build(self, game: GameMethods, demonstrations: Mapping[str, DemoDataset]) -> None:
         self._has_demonstrations = bool(demonstrations)

@@ -137,9 +137,9 @@ def _build_learners(
         setup.console.tell("  A copy that is loading holds up nobody, so runs won't repeat exactly (wait_for_resets).")
     for name, line in learners.describe().items():
         setup.console.tell(f"Policy '{name}': {line}")
-    examples = data.examples(learners.spec, learners.takers()) if data else {}
+    demos = data.fill(learners.spec, learners.demo_datasets()) if data else {}
     with Working("Compiling", setup.console):
-        learners.build(game.pool, examples)
+        learners.build(game.pool, demos)
     return learners
 
 

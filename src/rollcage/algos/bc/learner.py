@@ -8,17 +8,18 @@ from typing import Any, Self
 import jax
 import numpy as np
 
-from rollcage.algos.bc.update import CloningBatch, CloningState, CloningUpdate, Totals
+from rollcage.algos.bc.update import CloningState, CloningUpdate
 from rollcage.algos.common import adam
+from rollcage.algos.common.cloning import CloningSums
 from rollcage.algos.common.flat import Packing
 from rollcage.algos.common.normaliser import Normaliser
 from rollcage.algos.interface import LearnerState
-from rollcage.data.demos import DemoDataset, Epoch, Split
+from rollcage.data.demo_sampler import DemoSampler
+from rollcage.data.demos import DemoDataset, Split
 from rollcage.errors import RunError
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.cloning import CloningSettings
-from rollcage.spaces.spec import Role
 
 _CHECK_EVERY = 50  # gradient steps, at least
 _USUAL_EPOCHS = 100
@@ -42,11 +43,11 @@ class _Progress:
 
 
 @dataclass(frozen=True)
-class CloningDetails:
+class CloningResumeState:
     """What a resume needs besides tensors. Checkpoints store these fields by name."""
 
     rng: Mapping[str, Any]
-    rows: int  # of the examples
+    rows: int  # steps in the demonstrations
     progress: _Progress
 
     @classmethod
@@ -55,44 +56,43 @@ class CloningDetails:
 
 
 class Cloner:
-    """Fits one policy to its examples. Its policy is the best that any check has found."""
+    """Fits one policy to its demonstrations. Its policy is the best that any check has found."""
 
     def __init__(
         self,
-        role: Role,
         net_spec: NetworkSpec,
-        examples: DemoDataset,
+        demos: DemoDataset,
         settings: CloningSettings,
         seed: tuple[int, ...],
         warn: Callable[[str], None],
     ) -> None:
         """Compiles and tries the update, so that an accelerator that can't run it is found at once."""
-        self.role = role
-        self.examples = examples
+        self.role = demos.role
+        self.demos = demos
         self.settings = settings
-        self.network = Network(net_spec, role)
+        self.network = Network(net_spec, self.role)
         self.rng = np.random.default_rng(seed)
-        self.training, self.validation = examples.split(self.rng, settings.validation)
+        self.training, self.validation = demos.split(self.rng, settings.validation)
 
-        self._lanes, self._length = self._minibatch_shape()
-        rows = self._lanes * (self._length or 1)
-        per_epoch = math.ceil(self.training.size / rows)
-        fitting = _CALL_BYTES // (rows * examples.row_bytes)
+        size = settings.minibatch or (64 if self.network.encoder.is_heavy else 256)
+        self._sampler = DemoSampler(demos, self.training, size, settings.sequence if self.network.cell else None)
+        per_epoch = math.ceil(self.training.size / self._sampler.size)
+        fitting = _CALL_BYTES // (self._sampler.size * net_spec.frames * demos.rows.itemsize)
         self._per_call = max(1, min(per_epoch, _CALL_MINIBATCHES, fitting))  # minibatches
         self.most_epochs = settings.epochs or max(_USUAL_EPOCHS, math.ceil(_USUAL_GRADIENT_STEPS / per_epoch))
         self._epochs_per_check = math.ceil(_CHECK_EVERY / per_epoch)
 
         self._normaliser = Normaliser(self.network.encoder, warn=warn)
-        for obs in examples.observations_in_parts(self.training):
+        for obs in demos.observations_in_parts(self.training):
             self._normaliser.update(obs)
         params = self.network.init(self.rng)
         self._fixed = self._normaliser.stats | {"log_std": params.pop("log_std")}
         self._packing = Packing(params)
         self._best_weights = self._packing.pack(params)
         self._best_log_std = self._fixed["log_std"]
-        self._state = jax.device_put(CloningState(self._best_weights, adam.fresh_state(self._packing)))
+        self._state = self._fresh_state()
         self._progress = _Progress()
-        self._trained: list[Totals] = []  # since the last check
+        self._trained: list[CloningSums] = []  # since the last check
 
         update = CloningUpdate(self.network, self._packing, settings.weight_decay)
         self._learn = jax.jit(update.learn)
@@ -119,10 +119,10 @@ class Cloner:
         """Learn until a check is due, yielding the count of steps after each short stretch."""
         for _ in range(min(self._epochs_per_check, self.most_epochs - self.epochs)):
             memory = self._no_memory()
-            for batch, count in self._batches(self.training.deal(self.rng, self._lanes, self._length)):
-                self._state, memory, totals = self._learn(self._state, self._fixed, memory, batch, count, self._lr)
-                self._trained.append(totals)
-                yield int(totals.rows)
+            for batch, count in self._sampler.epoch(self.rng, self.training, self._per_call):
+                self._state, memory, sums = self._learn(self._state, self._fixed, memory, batch, count, self._lr)
+                self._trained.append(sums)
+                yield int(sums.rows)
             self._progress.epochs += 1
 
     def check(self) -> dict[str, float]:
@@ -137,9 +137,7 @@ class Cloner:
         metrics |= {"epochs": self.epochs, "lr": self._lr}
         weights = np.asarray(self._state.weights)
         if not (math.isfinite(loss) and np.isfinite(weights).all()):
-            self._state = jax.device_put(
-                CloningState(self._best_weights, adam.fresh_state(self._packing))
-            )  # to resume from
+            self._state = self._fresh_state()  # to resume from
             raise RunError("The loss of cloning isn't finite.\n  Lower bc.lr, or scale the actions down.")
         self._fixed["log_std"] = log_std
         self._keep_if_best(loss, weights, metrics)
@@ -150,25 +148,25 @@ class Cloner:
         arrays = self._packing.unpack(self._best_weights)
         arrays |= {"log_std": self._best_log_std}
         arrays |= self._normaliser.arrays()
-        return SavedPolicy("network", self.role, self.network.spec.to_json(), arrays, self.examples.masked)
+        return SavedPolicy("network", self.role, self.network.spec.to_json(), arrays, self.demos.masked)
 
     def state(self) -> LearnerState:
         """The policy holds the best weights, so the latest are stored here."""
         arrays = self._packing.to_stored("latest", self._state.weights)
         arrays |= {"latest/log_std": self._fixed["log_std"]}
         arrays |= adam.to_stored(self._state.optimiser, self._packing)
-        details = CloningDetails(self.rng.bit_generator.state, self.examples.rows, self._progress)
+        details = CloningResumeState(self.rng.bit_generator.state, self.demos.steps, self._progress)
         return LearnerState(arrays, asdict(details))
 
     def restore(self, policy: SavedPolicy, state: LearnerState) -> None:
-        """The examples must be the same, so that the split is."""
+        """The demonstrations must be the same, so that the split is."""
         self._normaliser = Normaliser(self.network.encoder, policy.arrays)
         self._best_weights = self._packing.pack(policy.arrays)
         self._best_log_std = policy.arrays["log_std"]
         weights = self._packing.from_stored("latest", state.arrays)
         self._state = jax.device_put(CloningState(weights, adam.from_stored(state.arrays, self._packing)))
         self._fixed = self._normaliser.stats | {"log_std": state.arrays["latest/log_std"]}
-        details = CloningDetails.from_json(state.details)
+        details = CloningResumeState.from_json(state.details)
         self.rng.bit_generator.state = details.rng
         self._progress = details.progress
 
@@ -176,19 +174,11 @@ class Cloner:
     def _lr(self) -> float:
         return self.settings.lr / 2**self._progress.halvings
 
-    def _minibatch_shape(self) -> tuple[int, int | None]:
-        """How many sequences it has side by side, and their length: None without memory."""
-        training = self.training
-        size = self.settings.minibatch or (64 if self.network.encoder.is_heavy else 256)
-        if not self.network.cell:
-            return min(size, training.size), None
-        longest_episode = int((training.stops - training.starts).max())
-        length = min(self.settings.sequence, size, longest_episode)
-        return min(size // length, len(training.starts)), length
+    def _fresh_state(self) -> CloningState:
+        return jax.device_put(CloningState(self._best_weights, adam.fresh_state(self._packing)))
 
     def _warm_up(self) -> None:
-        nothing = np.full((1, self._length or 1, self._lanes), -1)
-        batch, _ = next(self._batches(Epoch(nothing, scored=nothing >= 0)))
+        batch, _ = next(self._sampler.epoch(np.random.default_rng(0), self.training, self._per_call))
         jax.block_until_ready(self._learn(self._state, self._fixed, self._no_memory(), batch, 0, self._lr))
 
     def _keep_if_best(self, loss: float, weights: np.ndarray, metrics: dict[str, float]) -> None:
@@ -210,42 +200,33 @@ class Cloner:
             if progress.stale % _STALE_PER_HALVING == 0:
                 progress.halvings += 1
 
-    def _scores_of(self, split: Split) -> list[Totals]:
+    def _scores_of(self, split: Split) -> list[CloningSums]:
         memory = self._no_memory()
         scores = []
-        for batch, count in self._batches(split.deal(np.random.default_rng(0), self._lanes, self._length)):
-            memory, totals = self._score(self._state.weights, self._fixed, memory, batch, count)
-            scores.append(totals)
+        for batch, count in self._sampler.epoch(np.random.default_rng(0), split, self._per_call):
+            memory, sums = self._score(self._state.weights, self._fixed, memory, batch, count)
+            scores.append(sums)
         return scores
 
-    def _measure(self, parts: list[Totals]) -> tuple[dict[str, float], np.ndarray]:
+    def _measure(self, parts: list[CloningSums]) -> tuple[dict[str, float], np.ndarray]:
         """Metrics, and the deviations that fit the errors best.
 
         Those have a closed form, where gradients would take thousands of steps to reach them while the means overfit.
         """
-        totals = Totals(*(np.sum(values, axis=0, dtype=np.float64) for values in zip(*parts, strict=True)))
-        error = totals.squared_error / totals.rows
+        sums = CloningSums(*(np.sum(values, axis=0, dtype=np.float64) for values in zip(*parts, strict=True)))
+        error = sums.squared_error / sums.rows
         used = self._fixed["log_std"]
         log_std = np.log(np.maximum(np.sqrt(error), self.settings.min_std)).astype(np.float32)
 
         def misfit(log_std: np.ndarray) -> float:
             return float((0.5 * error * np.exp(-2 * log_std) + log_std).sum())
 
-        metrics = {"loss": float(totals.loss / totals.rows) - misfit(used) + misfit(log_std)}
+        metrics = {"loss": float(sums.loss / sums.rows) - misfit(used) + misfit(log_std)}
         if self.network.distribution.choices:
-            metrics["accuracy"] = float(totals.agreed / totals.rows)
+            metrics["accuracy"] = float(sums.agreed / sums.rows)
         if error.size:
             metrics["error"] = math.sqrt(error.mean())
         return metrics, log_std
 
-    def _batches(self, epoch: Epoch) -> Iterator[tuple[CloningBatch, int]]:
-        """Each of one shape, so that nothing is compiled twice, with how many of its minibatches are real."""
-        minibatches = len(epoch.order)
-        for start in range(0, minibatches, self._per_call):
-            chosen = np.arange(start, start + self._per_call).clip(max=minibatches - 1)
-            steps = self.examples.gather(epoch.order[chosen].clip(min=0))
-            batch = CloningBatch(steps.obs, steps.mask, steps.action, steps.first, scored=epoch.scored[chosen])
-            yield batch, min(self._per_call, minibatches - start)
-
     def _no_memory(self) -> jax.Array:
-        return jax.device_put(np.zeros((self._lanes, self.network.memory_width), np.float32))
+        return jax.device_put(np.zeros((self._sampler.sequences, self.network.memory_width), np.float32))

@@ -6,6 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
+from rollcage.algos.common.moments import RunningMoments
 from rollcage.algos.common.outliers import RARE_FACTOR, ScaleWatch, find_outliers
 from rollcage.nets.inputs import Input, Inputs
 from rollcage.nets.scaling import ColumnMoments, InputScaling, Rule
@@ -101,13 +102,10 @@ class Normaliser:
         else:
             self._watches[name].reset()
 
-        total = count + len(x)
-        shift = mean - centre
-        centre = centre + shift * (len(x) / total)
-        variance = (count * variance + squares + shift**2 * (count * len(x) / total)) / total
-        self._moments[f"{key}.count"] = np.asarray(total)
-        self._moments[f"{key}.centre"] = centre
-        self._moments[f"{key}.variance"] = variance
+        merged = RunningMoments(count, centre, variance).merged(RunningMoments(len(x), mean, squares / len(x)))
+        self._moments[f"{key}.count"] = np.asarray(merged.samples)
+        self._moments[f"{key}.centre"] = merged.mean
+        self._moments[f"{key}.variance"] = merged.variance
         return x
 
     def _without_outliers(self, name: str, x: np.ndarray, centre: np.ndarray, deviation: np.ndarray) -> np.ndarray:

@@ -11,13 +11,7 @@ from rollcage.nets.network import Network
 from rollcage.spaces.spec import Arrays
 
 
-def unroll(network: Network, params: Params, arranged: Params, first: Array, memory: Array) -> Array:
-    return unroll_and_carry(network, params, arranged, first, memory)[0]
-
-
-def unroll_and_carry(
-    network: Network, params: Params, arranged: Params, first: Array, memory: Array
-) -> tuple[Array, Array]:
+def unroll(network: Network, params: Params, arranged: Params, first: Array, memory: Array) -> tuple[Array, Array]:
     """The heads' input for every row of some sequences, with gradients through time, and the memory after them.
 
     arranged: [time × sequence, ...]; first: [time, sequence]; memory: [sequence, width], from before the first row.

@@ -22,7 +22,7 @@ from rollcage.algos.dreamer.update import DreamerState, DreamerUpdate, UpdateRes
 from rollcage.algos.dreamer.world_model import WorldModel
 from rollcage.algos.interface import Context, LearnerState
 from rollcage.data.chunks import Chunk, as_rows
-from rollcage.data.replay.rows import RowBuilder, RowFormat, demonstrated
+from rollcage.data.replay.rows import RowBuilder, RowFormat
 from rollcage.data.replay.segments import RowsLost
 from rollcage.data.replay.sequences import SequenceSampler
 from rollcage.data.replay.store import Replay, stored_types
@@ -39,7 +39,7 @@ _ROWS_AT_ONCE = 256
 
 
 @dataclass(frozen=True)
-class _Details:
+class DreamerResumeState:
     """What a resume needs besides tensors. Checkpoints store these fields by name."""
 
     rng: Mapping[str, Any]
@@ -55,7 +55,7 @@ class DreamerLearner:
         settings = context.plan.settings
         dreamer = context.plan.own
         start = context.start
-        saved = _Details(**context.state.details) if context.state else None
+        saved = DreamerResumeState(**context.state.details) if context.state else None
         self.role = context.role
         self.keep = settings.checkpoint.keep
         self.sequences = dreamer.batch
@@ -99,24 +99,21 @@ class DreamerLearner:
         self.row_builder = RowBuilder(self.row_format, context.seats)
         budget = dreamer.replay_memory_mb * 2**20
         replay = Replay(context.folder, self.row_format.row, self.latent, dreamer.replay_steps, budget, context.warn)
-        self.windows = SequenceSampler(replay, dreamer.length)
+        self.sampler = SequenceSampler(replay, dreamer.length)
         # Where a batch's sequences come from. Demonstrations are spread out, so imagination starts from its share.
-        self.sources = [(self.windows, np.arange(dreamer.batch))]
-        if examples := context.demonstrations:
-            shown = SequenceSampler(
-                demonstrated(examples, self.row_format, self.latent, context.folder, budget, context.warn),
-                dreamer.length,
-            )
-            if not shown:
-                problem = f"The demonstrations have {examples.rows} steps, too few for one of Dreamer's sequences."
+        self.sources = [(self.sampler, np.arange(dreamer.batch))]
+        if demos := context.demonstrations:
+            demo_sampler = SequenceSampler(demos.as_replay(self.latent), dreamer.length)
+            if not demo_sampler:
+                problem = f"The demonstrations have {demos.steps} steps, too few for one of Dreamer's sequences."
                 raise InputError(f"{problem}\n  Give more, or lower dreamer.length.")
-            for obs in () if saved else examples.observations_in_parts(examples.whole()):
+            for obs in () if saved else demos.observations_in_parts(demos.whole()):
                 self.normaliser.update(obs)
-            is_shown = np.diff(np.floor(np.arange(dreamer.batch + 1) * dreamer.data_share)) > 0
-            self.sources = [(self.windows, np.flatnonzero(~is_shown)), (shown, np.flatnonzero(is_shown))]
+            is_demo = np.diff(np.floor(np.arange(dreamer.batch + 1) * dreamer.data_share)) > 0
+            self.sources = [(self.sampler, np.flatnonzero(~is_demo)), (demo_sampler, np.flatnonzero(is_demo))]
         self.centres_images = bool(agent.encoder.images and (context.state or not start))
         self.owed = 0.0  # steps to replay, by the train ratio
-        has_masks = self.role.mask_leaf or (start and start.masked) or (examples and examples.masked)
+        has_masks = self.role.mask_leaf or (start and start.masked) or (demos and demos.masked)
         self.masked = bool(self.world.legal and has_masks)
         params |= start.arrays if start else {}
         state = self._restore(context, saved) if saved else self.update.initial_state(params)
@@ -125,10 +122,10 @@ class DreamerLearner:
 
     def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
         rows = self.row_builder.read(chunk)
-        self.windows.add(rows, latents_of(chunk, rows, self.latent))
+        self.sampler.add(rows, latents_of(chunk, rows, self.latent))
         self.normaliser.update(self.row_format.observations(rows))
         self.masked = self.masked or not chunk.mask[chunk.valid].all()
-        if len(self.windows) < self.batch_steps:
+        if len(self.sampler) < self.batch_steps:
             return {}
         self.owed += self.train_ratio * np.count_nonzero(chunk.valid)
         count, self.owed = divmod(self.owed, self.batch_steps)
@@ -143,7 +140,7 @@ class DreamerLearner:
             return {}
         return _means(kept) | {
             "updates": int(self._state.moments.updates),
-            "replay_rows": len(self.windows.replay),
+            "replay_rows": len(self.sampler.replay),
             "lr": lr,
             "discarded": count - len(kept),
         }
@@ -153,8 +150,7 @@ class DreamerLearner:
         return SavedPolicy("dreamer", self.role, self.net_spec, arrays | self.normaliser.arrays())
 
     def critic(self) -> Arrays:
-        params = self.update.tiling.unpack(np.array(self._state.weights))
-        arrays = {name: array for name, array in params.items() if name.startswith("critic.")}
+        arrays = {name: array for name, array in self._host_params().items() if name.startswith("critic.")}
         return arrays | {"largest_reward": np.array(self._state.largest_reward)}
 
     def device_actor(self) -> "DeviceActor | None":
@@ -169,16 +165,16 @@ class DreamerLearner:
         arrays |= self.update.critic_tiling.to_stored("slow_critic", state.slow_critic)
         arrays |= {"optimiser.updates": state.moments.updates, "return_range": state.return_range}
         arrays |= {"largest_reward": state.largest_reward}
-        details = _Details(
-            self.rng.bit_generator.state, self.owed, self.windows.save(self.keep), self.world.reward_weight
+        details = DreamerResumeState(
+            self.rng.bit_generator.state, self.owed, self.sampler.save(self.keep), self.world.reward_weight
         )
         return LearnerState(arrays, asdict(details))
 
     def pictures(self) -> dict[str, np.ndarray]:
-        if not self.world.agent.encoder.images or not self.windows:
+        if not self.world.agent.encoder.images or not self.sampler:
             return {}
         # Not the run's own generator: the clock decides when this is called.
-        rng = np.random.default_rng(self.windows.replay.log.end)
+        rng = np.random.default_rng(self.sampler.replay.log.end)
         try:
             batch = self._uniform_batch(rng, pictures.SEQUENCES)
         except RowsLost:
@@ -200,11 +196,12 @@ class DreamerLearner:
         self._state = jax.device_put(self._state._replace(weights=weights))
 
     def _update_once(self, lr: float, entropy_target: float = 0.0) -> UpdateResult:
-        rows = np.empty((self.windows.length + 1, self.sequences), self.row_format.row)
+        rows = np.empty((self.sampler.length + 1, self.sequences), self.row_format.row)
         context = np.empty(self.sequences, self.latent)
-        drawn = [windows.draw(self.rng, len(places)) for windows, places in self.sources]
-        for (windows, places), numbers in zip(self.sources, drawn, strict=True):
-            rows[:, places], context[places] = windows.read(numbers)
+        drawn = [sampler.draw(self.rng, len(places)) for sampler, places in self.sources]
+        for (sampler, places), numbers in zip(self.sources, drawn, strict=True):
+            found, context[places] = sampler.read(numbers)
+            rows[:, places] = found[list(rows.dtype.names or ())]  # a resumed run may order its fields otherwise
         seed = self.rng.integers(2**32, size=2, dtype=np.uint32)
         batch = to_batch(self.row_format, rows, context, self.masked)
         self._state, outcome = self._update(
@@ -215,24 +212,24 @@ class DreamerLearner:
             latents = np.empty(self.batch_steps, self.latent)
             latents["deter"] = outcome.deter
             latents["classes"] = outcome.classes
-            for (windows, places), numbers in zip(self.sources, drawn, strict=True):
-                windows.refresh(numbers, latents.reshape(-1, self.sequences)[:, places])
+            for (sampler, places), numbers in zip(self.sources, drawn, strict=True):
+                sampler.refresh(numbers, latents.reshape(-1, self.sequences)[:, places])
         return outcome
 
     def _uniform_batch(self, rng: np.random.Generator, sequences: int) -> DreamerBatch:
-        rows, context = self.windows.read(self.windows.draw(rng, sequences, fresh=False))
+        rows, context = self.sampler.read(self.sampler.draw(rng, sequences, fresh=False))
         return to_batch(self.row_format, rows, context, self.masked)
 
     def _acting_part(self, weights: np.ndarray) -> Arrays:
         params = self.update.tiling.unpack(weights)
         return {name: params[name] for name in self.acting_keys}
 
-    def _restore(self, context: Context, details: _Details) -> DreamerState:
+    def _restore(self, context: Context, resumed: DreamerResumeState) -> DreamerState:
         assert context.start and context.state
         arrays = context.state.arrays
-        self.rng.bit_generator.state = details.rng
-        self.owed = details.owed
-        self.windows.restore(details.replay, context.warn)
+        self.rng.bit_generator.state = resumed.rng
+        self.owed = resumed.owed
+        self.sampler.restore(resumed.replay, context.warn)
         weights = self.update.tiling.pack(context.start.arrays | arrays)
         moments = OptimiserState(
             updates=arrays["optimiser.updates"],
@@ -244,7 +241,7 @@ class DreamerLearner:
 
     def _warm_up(self) -> None:
         """A learning rate of NaN makes the update discard itself, which leaves the state as it was."""
-        rows = np.zeros((self.windows.length + 1, self.sequences), self.row_format.row)
+        rows = np.zeros((self.sampler.length + 1, self.sequences), self.row_format.row)
         batch = to_batch(self.row_format, rows, np.zeros(self.sequences, self.latent), self.masked)
         self._state, _ = self._update(
             self._state, self.normaliser.stats, batch, np.zeros(2, np.uint32), np.float32("nan"), np.float32(0)

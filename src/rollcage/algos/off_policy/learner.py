@@ -11,15 +11,15 @@ import numpy as np
 
 from rollcage.algos.common.normaliser import Normaliser
 from rollcage.algos.interface import Context, LearnerState
-from rollcage.algos.off_policy.rewards import ReturnMoments, RewardScale
+from rollcage.algos.off_policy.rewards import RewardScale
 from rollcage.algos.off_policy.settings import ResolvedOffPolicy
 from rollcage.algos.off_policy.state import CRITIC, Groups, OffPolicyState, OffPolicyUpdate
 from rollcage.data.chunks import Chunk
-from rollcage.data.replay.hindsight import ACHIEVED, DESIRED, Hindsight, Successes, has_goals
-from rollcage.data.replay.rows import RowBuilder, RowFormat, demonstrated
+from rollcage.data.replay.hindsight import ACHIEVED, DESIRED, Hindsight, Successes, can_relabel, has_goals
+from rollcage.data.replay.rows import RowBuilder, RowFormat
 from rollcage.data.replay.segments import RowsLost
 from rollcage.data.replay.store import Replay, stored_types
-from rollcage.data.replay.transitions import TransitionBatch, Transitions
+from rollcage.data.replay.transitions import TransitionBatch, TransitionSampler
 from rollcage.device.namespace import xp
 from rollcage.device.selection import compile_for_device
 from rollcage.errors import InputError
@@ -34,7 +34,7 @@ _MOST_STEPS_PER_CALL = 64
 
 
 @dataclass(frozen=True)
-class Details:
+class OffPolicyResumeState:
     """What a resume needs besides arrays."""
 
     rng: Mapping[str, Any]
@@ -68,38 +68,40 @@ class OffPolicyLearner:
         fresh = {name: array for params in grouped.values() for name, array in params.items()}
         start = context.start.arrays if context.start else {}
         saved = context.state
-        details = Details(**saved.details) if saved else None
+        resumed = OffPolicyResumeState(**saved.details) if saved else None
         state = self._groups.from_stored(saved.arrays) if saved else self._groups.fresh_state(fresh | start)
         self._state = jax.device_put(state)
         self._normaliser = Normaliser(update.network.encoder, start, context.warn)
-        self._rewards = RewardScale(own.gamma, ReturnMoments.from_arrays(start))
-        self._owed = details.owed if details else 0.0
-        self._steps = details.steps if details else 0
-        self._total = details.total if details else settings.steps
-        self._successes = details.successes if details else Successes(ended=0, went_on=0)
+        self._rewards = RewardScale(own.gamma, context.seats, start)
+        self._owed = resumed.owed if resumed else 0.0
+        self._steps = resumed.steps if resumed else 0
+        self._total = resumed.total if resumed else settings.steps
+        self._successes = resumed.successes if resumed else Successes(ended=0, went_on=0)
 
         net_spec = update.network.spec
-        self._format = RowFormat(net_spec.inputs, self._role, stored_types(details.replay)[0] if details else None)
+        self._format = RowFormat(net_spec.inputs, self._role, stored_types(resumed.replay)[0] if resumed else None)
         self._row_builder = RowBuilder(self._format, context.seats)
         budget = own.replay_memory_mb * 2**20
         self._replay = Replay(context.folder, self._format.row, None, own.replay_steps, budget, context.warn)
-        if details:
-            self._rng.bit_generator.state = details.rng
-            self._replay.restore(details.replay, context.warn)
+        if resumed:
+            self._rng.bit_generator.state = resumed.rng
+            self._replay.restore(resumed.replay, context.warn)
         self._hindsight = None
-        if own.hindsight and context.game and has_goals(net_spec.inputs):
-            self._hindsight = Hindsight.of(context.game, net_spec.frames, self._successes, context.warn)
+        if own.hindsight and context.game and has_goals(net_spec.inputs) and can_relabel(context.game, context.warn):
+            self._hindsight = Hindsight(context.game, net_spec.frames, self._successes, context.warn)
 
         # Each source of transitions, with how many of a batch it gives.
-        shown = round(own.data_share * own.batch) if context.demonstrations else 0
-        self._sources = [(Transitions(self._replay, self._format, net_spec.frames, own.gamma), own.batch - shown)]
-        if examples := context.demonstrations:
-            replay = demonstrated(examples, self._format, None, context.folder, budget, context.warn)
+        demo_count = round(own.data_share * own.batch) if context.demonstrations else 0
+        self._sources = [
+            (TransitionSampler(self._replay, self._format, net_spec.frames, own.gamma), own.batch - demo_count)
+        ]
+        if demos := context.demonstrations:
+            replay = demos.as_replay()
             if not replay.transitions:
                 raise InputError("No demonstration says what an action led to.\n  Give each its final observation.")
-            self._sources.append((Transitions(replay, self._format, net_spec.frames, own.gamma), shown))
-            for episode in () if saved else examples.each():
-                self._measure(self._format.of_demonstration(episode))
+            self._sources.append((TransitionSampler(replay, self._format, net_spec.frames, own.gamma), demo_count))
+            for rows in () if saved else demos.episode_rows():
+                self._measure(rows)
 
         wanted = math.ceil(own.updates_per_step * context.plan.ticks * context.seats)
         fitting = _CALL_BYTES // (2 * own.batch * net_spec.frames * self._format.row.itemsize)
@@ -133,21 +135,21 @@ class OffPolicyLearner:
         return means | {
             "updates": int(self._state.optimisers[CRITIC].count),
             "replay_rows": len(self._replay),
-            "reward_scale": self._rewards.moments.divisor,
+            "reward_scale": self._rewards.divisor,
             "lr": lr,
             "discarded": count - kept,
         }
 
     def policy(self) -> SavedPolicy:
         arrays = self._update.to_policy(self._groups.on_host(self._state), self._steps, self._total)
-        arrays |= self._normaliser.arrays() | self._rewards.moments.to_arrays()
+        arrays |= self._normaliser.arrays() | self._rewards.arrays()
         return SavedPolicy(self._update.kind, self._role, self._net_spec, arrays)
 
     def critic(self) -> Arrays:
         return self._groups.on_host(self._state)
 
     def state(self) -> LearnerState:
-        details = Details(
+        details = OffPolicyResumeState(
             rng=self._rng.bit_generator.state,
             owed=self._owed,
             steps=self._steps,
@@ -185,7 +187,7 @@ class OffPolicyLearner:
 
     def _call(self, batches: TransitionBatch, count: int, lr: float) -> np.ndarray | None:
         """The sums of the metrics. If anything isn't finite, None, and the weights stay as they were."""
-        batches = batches._replace(reward=batches.reward / np.float32(self._rewards.moments.divisor))
+        batches = batches._replace(reward=batches.reward / np.float32(self._rewards.divisor))
         noise = self._rng.standard_normal((self._per_call, self._settings.batch, self._update.noise_width), np.float32)
         state, sums, is_finite = self._descend(self._state, self._normaliser.stats, batches, noise, count, lr)
         if not is_finite:

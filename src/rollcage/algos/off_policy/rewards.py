@@ -1,62 +1,60 @@
 """The number that rewards are divided by when they are drawn, so that one set of defaults suits every game."""
 
 import math
-from dataclasses import asdict, dataclass, fields
-from typing import Self
 
 import numpy as np
 
+from rollcage.algos.common.moments import RunningMoments
 from rollcage.spaces.spec import Arrays
 
 _LARGEST_RETURN = 5.0  # once scaled
+_STORED = ("returns.count", "returns.mean", "returns.squares", "returns.largest")
 
 
-@dataclass
-class ReturnMoments:
-    """Of the discounted return so far in each episode. They are saved with the policy, whose values they scale."""
+class RewardScale:
+    """Measures the discounted return so far in each episode. It is saved with the policy, whose values it scales."""
 
-    count: float = 0.0
-    mean: float = 0.0
-    squares: float = 0.0  # about the mean
-    largest: float = 0.0
+    def __init__(self, gamma: float, seats: int, saved: Arrays) -> None:
+        """`saved` is empty, or holds what `arrays` gave."""
+        count, mean, squares, self._largest = (float(saved.get(name, 0.0)) for name in _STORED)
+        self._moments = RunningMoments(count, mean, squares / max(count, 1))
+        self._gamma = gamma
+        self._running = np.zeros(seats)
 
     @property
     def divisor(self) -> float:
         """The deviation, or more if a rare reward would otherwise be blown up."""
-        deviation = math.sqrt(self.squares / max(self.count, 1))
-        return max(deviation, self.largest / _LARGEST_RETURN) or 1.0
+        return max(math.sqrt(self._moments.variance), self._largest / _LARGEST_RETURN) or 1.0
 
-    def to_arrays(self) -> Arrays:
-        return {f"returns.{name}": np.array(value) for name, value in asdict(self).items()}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(*(float(arrays.get(f"returns.{field.name}", 0.0)) for field in fields(cls)))
-
-
-class RewardScale:
-    """Keeps the moments up with play."""
-
-    def __init__(self, gamma: float, moments: ReturnMoments) -> None:
-        self.moments = moments
-        self._gamma = gamma
-        self._running: dict[int, float] = {}  # by seat
+    def arrays(self) -> Arrays:
+        count, mean, variance = self._moments
+        return dict(zip(_STORED, map(np.array, (count, mean, count * variance, self._largest)), strict=True))
 
     def update(self, rows: np.ndarray) -> None:
-        """Take in replay's rows."""
-        moments = self.moments
-        for seat, is_first, reward in rows[["seat", "first", "reward"]].tolist():
-            if is_first:
-                self._running[seat] = 0.0
-                continue
-            total = self._running[seat] = self._gamma * self._running.get(seat, 0.0) + reward
-            moments.count += 1
-            shift = total - moments.mean
-            moments.mean += shift / moments.count
-            moments.squares += shift * (total - moments.mean)
-            moments.largest = max(moments.largest, abs(total))
+        """Take in replay's rows, which come seat by seat."""
+        seats = rows["seat"]
+        discount = np.where(rows["first"], 0.0, self._gamma)
+        begins_seat = np.diff(seats, prepend=-1) != 0
+        ends_seat = np.roll(begins_seat, -1)
+        carried = begins_seat * discount * self._running[seats]
+        returns = _discounted_sums(rows["reward"] + carried, discount * ~begins_seat)
+        self._running[seats[ends_seat]] = returns[ends_seat]
+        returns = returns[~rows["first"]]
+        if len(returns):
+            self._moments = self._moments.merged(RunningMoments(len(returns), returns.mean(), returns.var()))
+            self._largest = max(self._largest, float(np.abs(returns).max()))
 
 
 def reward_unit(params: Arrays) -> float:
     """What a stored policy's values must be multiplied by, to be in the game's rewards."""
-    return ReturnMoments.from_arrays(params).divisor
+    return RewardScale(gamma=0.0, seats=0, saved=params).divisor
+
+
+def _discounted_sums(sums: np.ndarray, discount: np.ndarray) -> np.ndarray:
+    """In place: each value, plus its discount times the sum before. Each pass doubles how far back the sums reach."""
+    reach = 1
+    while discount[reach:].any():
+        sums[reach:] += discount[reach:] * sums[:-reach]
+        discount[reach:] *= discount[:-reach]
+        reach *= 2
+    return sums

@@ -11,15 +11,16 @@ import numpy as np
 from rollcage.algos.common import adam
 from rollcage.algos.common.entropy import entropy_share, shortfall
 from rollcage.algos.common.flat import Packing
+from rollcage.algos.common.moments import RunningMoments
 from rollcage.algos.common.normaliser import Normaliser
 from rollcage.algos.common.sequences import FrameHistory
 from rollcage.algos.interface import Context, LearnerState
-from rollcage.algos.ppo.cloning import CloningCarry, DemoSampler
 from rollcage.algos.ppo.critic import Critic
 from rollcage.algos.ppo.settings import ResolvedPPO
 from rollcage.algos.ppo.threaded import PART_ROWS, ThreadedUpdate, count_parts
-from rollcage.algos.ppo.update import Hyperparameters, Metrics, PPOBatch, PPOState, PPOUpdate, ReturnScale
+from rollcage.algos.ppo.update import CloningCarry, Hyperparameters, Metrics, PPOBatch, PPOState, PPOUpdate, ReturnScale
 from rollcage.data.chunks import Chunk, as_rows
+from rollcage.data.demo_sampler import DemoSampler
 from rollcage.data.demos import DemoDataset
 from rollcage.device.selection import compile_for_device, on_cpu
 from rollcage.nets.network import Network, NetworkSpec
@@ -27,7 +28,6 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import value_at
 from rollcage.spaces.spec import Arrays
 
-_RETURN_MOMENTS = ("samples", "mean", "variance")
 _ENTROPY_GAIN = 1.0  # the bonus's weight per unit of shortfall, beside advantages whose deviation is 1
 _ENTROPY_ROWS = 1024  # enough to measure a mean
 _UNPAID_DATA_WEIGHT = 0.25  # per unit of entropy target: enough to keep the options in order, but not to close them
@@ -35,7 +35,7 @@ _DEMONSTRATED_ROWS = 64  # in each gradient step
 
 
 @dataclass(frozen=True)
-class _Details:
+class PPOResumeState:
     """What a resume needs besides tensors. Checkpoints store these fields by name."""
 
     rng: Mapping[str, Any]
@@ -70,9 +70,9 @@ class PPOLearner:
         self._critic_normaliser = Normaliser(critic.encoder, resumed, context.warn) if critic.encoder else None
         self._has_cloned = False
         if context.state:
-            details = _Details(**context.state.details)
-            self._rng.bit_generator.state = details.rng
-            self._has_cloned = details.has_cloned
+            stored = PPOResumeState(**context.state.details)
+            self._rng.bit_generator.state = stored.rng
+            self._has_cloned = stored.has_cloned
         self._frames = FrameHistory(network, context.seats)
         self._memory = np.zeros((context.seats, network.memory_width), np.float32)  # after each seat's last row
 
@@ -89,9 +89,9 @@ class PPOLearner:
             rows_per_part=block,
         )
         self._warn = context.warn
-        self._dealer: DemoSampler | None = None
-        if examples := context.demonstrations:
-            self._take_demonstrations(examples, block or _DEMONSTRATED_ROWS, is_new=start is None)
+        self._sampler: DemoSampler | None = None
+        if demos := context.demonstrations:
+            self._take_demonstrations(demos, block or _DEMONSTRATED_ROWS, is_new=start is None)
         update = PPOUpdate(network, critic, self._packing, ppo, context.seats)
         self._update = ThreadedUpdate(update) if block else compile_for_device(update)
         self._values = jax.jit(update.values_after)
@@ -103,16 +103,16 @@ class PPOLearner:
             return {}
         batch = self._batch(chunk)
         order, count = self._minibatches.draw(self._rng, batch.valid)
-        data_weight = value_at(self._settings.data_weight, steps, total) if self._dealer else 0.0
+        data_weight = value_at(self._settings.data_weight, steps, total) if self._sampler else 0.0
         self._has_cloned = self._has_cloned or data_weight > 0
-        if self._dealer and not self._has_cloned:
+        if self._sampler and not self._has_cloned:
             self._warn("The demonstrations are unused, because ppo.data_weight is 0 by now. Set it to use them.")
         # The entropy target would undo what demonstrations teach. Afterwards it lets the policy outgrow their mistakes.
         exploration = {} if data_weight else self._exploration(batch, steps, total)
-        if exploration and self._has_cloned and not batch.reward[batch.valid].any():
+        if self._sampler and self._has_cloned and exploration and not batch.reward[batch.valid].any():
             # With no reward to oppose it, the bonus overshoots, and leaves a sharp policy sure of another option.
             data_weight = _UNPAID_DATA_WEIGHT * value_at(self._settings.entropy_target, steps, total)
-        dealer = self._dealer if data_weight else None
+        sampler = self._sampler if data_weight else None
         scheduled = Hyperparameters(
             lr=value_at(self._settings.lr, steps, total),
             clip=value_at(self._settings.clip, steps, total),
@@ -121,14 +121,14 @@ class PPOLearner:
             data_weight=data_weight,
             minibatches=count,
         )
-        data = dealer.peek(self._rng) if dealer else None
+        data = sampler.peek(self._rng, self._minibatches.shape[0]) if sampler else None
         self._state, values = self._update(
             self._state, self._stats(), batch, order, np.array(scheduled, np.float32), data
         )
         metrics = Metrics(*np.asarray(values).tolist())._asdict() | {"lr": scheduled.lr} | exploration
-        if dealer and self._state.cloning and not metrics["discarded"]:
+        if sampler and self._state.cloning and not metrics["discarded"]:
             used = min(count, int(metrics["gradient_steps"]) + 1)  # a step that went too far still read its rows
-            dealer.advance(used)
+            sampler.advance(used)
             metrics |= {"cloning_loss": float(self._state.cloning.loss) / used, "data_weight": data_weight}
         return metrics
 
@@ -136,7 +136,9 @@ class PPOLearner:
         params = self._packing.unpack(np.asarray(self._state.weights))
         arrays = {key: params[key] for key in self._actor_keys}
         arrays |= self._normaliser.arrays()
-        arrays |= {f"returns.{name}": np.asarray(getattr(self._state.returns, name)) for name in _RETURN_MOMENTS}
+        arrays |= {
+            f"returns.{name}": np.asarray(value) for name, value in self._state.returns.moments._asdict().items()
+        }
         return SavedPolicy("network", self._role, self._net_spec, arrays)
 
     def critic(self) -> Arrays:
@@ -148,16 +150,16 @@ class PPOLearner:
 
     def state(self) -> LearnerState:
         arrays = self.critic() | adam.to_stored(self._state.optimiser, self._packing)
-        return LearnerState(arrays, asdict(_Details(self._rng.bit_generator.state, self._has_cloned)))
+        return LearnerState(arrays, asdict(PPOResumeState(self._rng.bit_generator.state, self._has_cloned)))
 
-    def _take_demonstrations(self, examples: DemoDataset, rows: int, is_new: bool) -> None:
+    def _take_demonstrations(self, demos: DemoDataset, rows: int, is_new: bool) -> None:
         network = self._network
         length = self._settings.sequence if network.cell else None
-        self._dealer = DemoSampler(examples, rows, length, minibatches=self._minibatches.shape[0])
-        memory = np.zeros((self._dealer.lanes, network.memory_width), np.float32)
+        self._sampler = DemoSampler(demos, demos.whole(), rows, length)
+        memory = np.zeros((self._sampler.sequences, network.memory_width), np.float32)
         self._state = self._state._replace(cloning=jax.device_put(CloningCarry(memory, np.float32(0))))
         if is_new:  # they show parts of the game that early play doesn't reach
-            for obs in examples.observations_in_parts(examples.whole()):
+            for obs in demos.observations_in_parts(demos.whole()):
                 self._normaliser.update(obs)
 
     def _batch(self, chunk: Chunk) -> PPOBatch:
@@ -223,8 +225,8 @@ class PPOLearner:
 
     def _initial_state(self, params: Arrays, resumed: Arrays, seats: int) -> PPOState:
         optimiser = adam.from_stored(resumed, self._packing) if resumed else adam.fresh_state(self._packing)
-        moments = {name: resumed[f"returns.{name}"] if resumed else np.float32(0) for name in _RETURN_MOMENTS}
-        returns = ReturnScale(**moments, running=np.zeros(seats, np.float32))
+        moments = (resumed[f"returns.{name}"] if resumed else np.float32(0) for name in RunningMoments._fields)
+        returns = ReturnScale(RunningMoments(*moments), running=np.zeros(seats, np.float32))
         return jax.device_put(PPOState(self._packing.pack(params), optimiser, returns))
 
     def _warm_up(self, rows: int) -> None:
@@ -255,7 +257,7 @@ class PPOLearner:
         self._value_of(obs, batch.memory[:1])
         order = np.zeros(self._minibatches.shape, np.int32)
         scheduled = np.array(Hyperparameters(0, 0, 0, 0, 0, minibatches=1), np.float32)
-        data = self._dealer.peek(self._rng) if self._dealer else None
+        data = self._sampler.peek(self._rng, self._minibatches.shape[0]) if self._sampler else None
         jax.block_until_ready(self._update(self._state, self._stats(), batch, order, scheduled, data))
 
 
@@ -292,13 +294,13 @@ class Minibatches:
             sequences = sequences.compress(np.append(valid, False)[sequences.T].any(axis=0), axis=0)
         _, parts, length, width = self.shape
         count = math.ceil(len(sequences) / self._most)
-        dealt = np.full((self._epochs, parts * width * count, length), -1, np.int32)
-        for epoch in dealt:
+        shuffled = np.full((self._epochs, parts * width * count, length), -1, np.int32)
+        for epoch in shuffled:
             epoch[: len(sequences)] = sequences.take(rng.permutation(len(sequences)), axis=0)
         order = np.full(self.shape, -1, np.int32)
-        # Dealt round like cards, so that any shortfall is spread over all minibatches.
-        hands = dealt.reshape(self._epochs, parts, width, count, length).transpose(0, 3, 1, 4, 2)
-        order[: self._epochs * count] = hands.reshape(-1, parts, length, width)
+        # Minibatches take sequences in turn, so that any shortfall is spread over them all.
+        minibatches = shuffled.reshape(self._epochs, parts, width, count, length).transpose(0, 3, 1, 4, 2)
+        order[: self._epochs * count] = minibatches.reshape(-1, parts, length, width)
         return order, self._epochs * count
 
 

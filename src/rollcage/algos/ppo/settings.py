@@ -35,7 +35,7 @@ class PPOSettings(Section):
     starts from a trained policy."""
     data_weight: Schedule | None = None
     """With `data`: weight of the cloning loss. Default: from 0.5 down to 0 over the first half of the run.
-    `entropy_target` waits until this is 0."""
+    `entropy_target` waits until this is 0. From then on, a rollout with no reward gives it a quarter of that target."""
     value_weight: NonNegative = 0.5
     """Weight of the value loss."""
     max_grad_norm: Positive | None = 0.5

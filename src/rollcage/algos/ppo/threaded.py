@@ -11,7 +11,6 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from rollcage.algos.ppo.cloning import Demonstrated
 from rollcage.algos.ppo.update import (
     LOSS_METRICS,
     Arranged,
@@ -23,6 +22,7 @@ from rollcage.algos.ppo.update import (
     PPOUpdate,
     Samples,
 )
+from rollcage.data.demo_sampler import DemoBatch
 from rollcage.nets.layers import Array, Params
 
 PART_ROWS = 32  # larger parts fall out of a core's cache
@@ -56,7 +56,7 @@ class ThreadedUpdate:
         batch: PPOBatch,
         order: np.ndarray,
         hyperparameters: np.ndarray,
-        data: Demonstrated | None = None,
+        data: DemoBatch | None = None,
     ) -> tuple[PPOState, Array]:
         scheduled = Hyperparameters(*hyperparameters)
         batch, data = jax.device_put((batch, data))
@@ -111,7 +111,7 @@ class ThreadedUpdate:
         return total
 
     def _step_by_shares(
-        self, now: Descent, shares: list[_Sums], scheduled: Hyperparameters, stats: Params, data: Demonstrated | None
+        self, now: Descent, shares: list[_Sums], scheduled: Hyperparameters, stats: Params, data: DemoBatch | None
     ) -> Descent:
         gradient, metrics = jax.tree.map(lambda *each: sum(each), *shares)
         if data:

@@ -7,12 +7,14 @@ import jax
 import jax.numpy as jnp
 import optax
 
+from rollcage.algos.common.cloning import cloning_loss
 from rollcage.algos.common.entropy import of_choices
 from rollcage.algos.common.flat import Packing
+from rollcage.algos.common.moments import RunningMoments
 from rollcage.algos.common.sequences import unroll
-from rollcage.algos.ppo.cloning import CloningCarry, Demonstrated, cloning_loss
 from rollcage.algos.ppo.critic import Critic, reward_unit
 from rollcage.algos.ppo.settings import PPOSettings
+from rollcage.data.demo_sampler import DemoBatch
 from rollcage.device.namespace import xp
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
@@ -46,6 +48,13 @@ class Hyperparameters(NamedTuple):
     choice_entropy: Array  # a further weight, on the entropy of the choices alone
     data_weight: Array
     minibatches: Array
+
+
+class CloningCarry(NamedTuple):
+    """What is carried from one demonstrated minibatch to the next."""
+
+    memory: Array  # [sequence, width]
+    loss: Array  # summed over this update's gradient steps
 
 
 class PPOState(NamedTuple):
@@ -143,7 +152,7 @@ class PPOUpdate:
         batch: PPOBatch,
         order: Array,
         hyperparameters: Array,
-        data: Demonstrated | None = None,
+        data: DemoBatch | None = None,
     ) -> tuple[PPOState, Array]:
         """order: [minibatch, 1, time, sequence] row numbers, -1 for none.
 
@@ -212,13 +221,12 @@ class PPOUpdate:
         )
 
     def clone(
-        self, now: Descent, gradients: Params, stats: Params, data: Demonstrated, scheduled: Hyperparameters
+        self, now: Descent, gradients: Params, stats: Params, data: DemoBatch, scheduled: Hyperparameters
     ) -> tuple[Descent, Params]:
-        """Add the gradient of this step's demonstrated minibatch."""
+        """Add the gradient of this step's demonstrated minibatch (as in DAPG: Rajeswaran et al., 2018)."""
         assert now.cloning
-        rows = jax.tree.map(lambda array: array[now.steps], data)
-        (loss, memory), more = jax.value_and_grad(cloning_loss, has_aux=True)(
-            self.packing.unpack(now.weights), self.network, stats, rows, now.cloning.memory
+        (loss, (memory, _)), more = jax.value_and_grad(cloning_loss, has_aux=True)(
+            self.packing.unpack(now.weights), self.network, stats, data, now.steps, now.cloning.memory
         )
         gradients = jax.tree.map(lambda own, cloned: own + scheduled.data_weight * cloned, gradients, more)
         return now._replace(cloning=CloningCarry(memory, now.cloning.loss + loss)), gradients
@@ -282,7 +290,7 @@ class PPOUpdate:
         """`targets` are [time, sequence], and the rest are flat. `advantage` is standardised."""
         network = self.network
         settings = self.settings
-        latent = unroll(network, params, samples.arranged.own, targets.first > 0, memory)
+        latent, _ = unroll(network, params, samples.arranged.own, targets.first > 0, memory)
         outputs = network.outputs(xp, params, latent, samples.arranged.own)
         log_prob, entropy = network.distribution.score(xp, outputs, params["log_std"], samples.mask, samples.action)
 
@@ -320,9 +328,7 @@ def advantages(reward: Array, value: Array, is_end: Array, value_after: Array, g
 class ReturnScale(NamedTuple):
     """Running moments of the discounted return so far in each episode."""
 
-    samples: Array
-    mean: Array
-    variance: Array
+    moments: RunningMoments
     running: Array  # [seat]
 
     def update(self, reward: Array, first: Array, valid: Array, gamma: float) -> "ReturnScale":
@@ -332,14 +338,11 @@ class ReturnScale(NamedTuple):
         count = jnp.maximum(valid.sum(), 1)
         mean = (returns * valid).sum() / count
         variance = ((returns - mean) ** 2 * valid).sum() / count
-        share = count / (self.samples + count)
-        shift = mean - self.mean
-        variance = (1 - share) * self.variance + share * variance + share * (1 - share) * shift**2
-        return ReturnScale(self.samples + count, self.mean + share * shift, variance, returns[-1])
+        return ReturnScale(self.moments.merged(RunningMoments(count, mean, variance)), returns[-1])
 
     @property
     def deviation(self) -> Array:
-        return reward_unit(xp, self.mean, self.variance)
+        return reward_unit(xp, self.moments.mean, self.moments.variance)
 
 
 def _discounted_sums(values: Array, discount: Array, start: Array, reverse: bool = False) -> Array:

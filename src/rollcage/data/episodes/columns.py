@@ -27,7 +27,7 @@ _NAME = re.compile(r"(\d+)\.parquet")
 
 
 @dataclass(frozen=True)
-class Column:
+class ArrayColumn:
     """Holds one array per row."""
 
     name: str
@@ -71,12 +71,12 @@ class Column:
 
 
 @dataclass(frozen=True)
-class ListColumn(Column):
+class ListColumn(ArrayColumn):
     """Holds a list of arrays per row. In NumPy they are padded to `shape`; the file has only those in use."""
 
     @cached_property
-    def item(self) -> Column:
-        return Column(self.name, self.shape[1:], self.dtype)
+    def item(self) -> ArrayColumn:
+        return ArrayColumn(self.name, self.shape[1:], self.dtype)
 
     @cached_property
     def type(self) -> pa.DataType:
@@ -94,7 +94,7 @@ class ListColumn(Column):
         return rows
 
 
-REWARD = Column("reward", (), np.dtype(np.float64))
+REWARD = ArrayColumn("reward", (), np.dtype(np.float64))
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class RoleColumns:
         return self.game.roles[self.index]
 
     @cached_property
-    def observations(self) -> dict[str, Column]:
+    def observations(self) -> dict[str, ArrayColumn]:
         """By leaf. Which agent a row belongs to has a column already, so `AGENT_LEAF` gets none."""
         return _columns("obs", self.role.telling_apart(()).observation)
 
@@ -125,13 +125,13 @@ class RoleColumns:
         return arrow
 
     @cached_property
-    def actions(self) -> dict[str, Column]:
+    def actions(self) -> dict[str, ArrayColumn]:
         return _columns("action", self.role.action)
 
     @cached_property
-    def mask(self) -> Column | None:
+    def mask(self) -> ArrayColumn | None:
         options = ActionCodec(self.role.action).mask_width
-        return Column("mask", (options,), np.dtype(bool)) if options else None
+        return ArrayColumn("mask", (options,), np.dtype(bool)) if options else None
 
     @cached_property
     def schema(self) -> pa.Schema:
@@ -202,9 +202,9 @@ def _from_buffers(kind: pa.DataType, present: np.ndarray, *data: Any, children: 
     return pa.Array.from_buffers(kind, len(present), list(buffers), children=children)
 
 
-def _columns(prefix: str, space: Space) -> dict[str, Column]:
-    def column(leaf: Leaf) -> Column:
-        kind = ListColumn if leaf.has_slots else Column
+def _columns(prefix: str, space: Space) -> dict[str, ArrayColumn]:
+    def column(leaf: Leaf) -> ArrayColumn:
+        kind = ListColumn if leaf.has_slots else ArrayColumn
         return kind(space.label(leaf.name, prefix), leaf.shape, leaf.dtype)
 
     return {leaf.name: column(leaf) for leaf in space.leaves}

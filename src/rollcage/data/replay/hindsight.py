@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypedDict
 
 import numpy as np
 
-from rollcage.data.replay.transitions import TransitionBatch, Transitions
+from rollcage.data.replay.transitions import TransitionBatch, TransitionSampler
 from rollcage.errors import InputError, RunError, brief
 from rollcage.nets.inputs import Inputs
 from rollcage.spaces.spec import Arrays
@@ -27,8 +27,6 @@ class GameMethods(Protocol):
 
     def call_one(self, name: str, *args: Any) -> Any: ...
 
-    def call_by_row(self, name: str, *args: Any) -> list[Any]: ...
-
 
 class Successes(TypedDict):
     """How many replayed steps met their real goal, by whether the episode then ended."""
@@ -44,32 +42,31 @@ def has_goals(inputs: Inputs) -> bool:
 
 
 class GoalMethod:
-    """One of the game's methods of achieved and desired goals. It may take a batch of them, or only one."""
+    """One of the game's methods of a batch of achieved and desired goals."""
 
     def __init__(self, game: GameMethods, name: str) -> None:
         self._game = game
         self._name = name
-        self._call: Callable[..., Any] | None = None  # the way that has worked
+        self._has_worked = False
 
     def ask(self, *pairs: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
         """[pair, row] answers. Raises RunError if it fails now, or InputError if it has never worked."""
         achieved, desired = map(np.concatenate, zip(*pairs, strict=True))
-        if self._call:
-            return self._answers(self._call, achieved, desired).reshape(len(pairs), -1)
-        # No signature says which it takes, and both are common. A batch is many times quicker.
-        for call in (self._game.call_one, self._game.call_by_row):
-            try:
-                answers = self._answers(call, achieved, desired)
-            except RunError as error:
-                problem = f"Hindsight can't use {self._name}, for a batch of goals or for one. {error}"
-            else:
-                self._call = call
-                return answers.reshape(len(pairs), -1)
-        remedy = "Return a finite number for a goal and an empty info, or set the algorithm's hindsight to 0."
-        raise InputError(f"{problem}\n  {remedy}")
+        try:
+            answers = self._answers(achieved, desired)
+        except RunError as error:
+            if self._has_worked:
+                raise
+            remedy = (
+                "It gets a row for each goal, and empty infos. Return a finite number for each row, as "
+                "np.linalg.norm(achieved - desired, axis=-1) does, or set the algorithm's hindsight to 0."
+            )
+            raise InputError(f"Hindsight can't use {self._name}. {error}\n  {remedy}") from None
+        self._has_worked = True
+        return answers.reshape(len(pairs), -1)
 
-    def _answers(self, call: Callable[..., Any], achieved: np.ndarray, desired: np.ndarray) -> np.ndarray:
-        answer = call(self._name, achieved, desired, np.full(len(achieved), {}))
+    def _answers(self, achieved: np.ndarray, desired: np.ndarray) -> np.ndarray:
+        answer = self._game.call_one(self._name, achieved, desired, np.full(len(achieved), {}))
         with contextlib.suppress(TypeError, ValueError):
             values = np.asarray(answer, np.float32).reshape(len(achieved))
             if np.isfinite(values).any():
@@ -77,6 +74,13 @@ class GoalMethod:
         raise RunError(
             f"{self._name} returned {brief(answer)} for {len(achieved):,} goals of shape {achieved.shape[1:]}."
         )
+
+
+def can_relabel(game: GameMethods, warn: Callable[[str], None]) -> bool:
+    if game.has(_REWARD):
+        return True
+    warn(f"The game has goal keys but no {_REWARD}(achieved, desired, info), so goals aren't relabelled.")
+    return False
 
 
 def try_goal_methods(game: GameMethods, achieved: np.ndarray, desired: np.ndarray) -> None:
@@ -101,16 +105,9 @@ class Hindsight:
         self._successes = successes
         self._warn = warn
 
-    @classmethod
-    def of(
-        cls, game: GameMethods, frames: int, successes: Successes, warn: Callable[[str], None]
-    ) -> "Hindsight | None":
-        if game.has(_REWARD):
-            return cls(game, frames, successes, warn)
-        warn(f"The game has goal keys but no {_REWARD}(achieved, desired, info), so goals aren't relabelled.")
-        return None
-
-    def relabelled(self, rng: np.random.Generator, transitions: Transitions, starts: np.ndarray) -> TransitionBatch:
+    def relabelled(
+        self, rng: np.random.Generator, transitions: TransitionSampler, starts: np.ndarray
+    ) -> TransitionBatch:
         """One step each: the actions that followed were chosen for another goal.
 
         A step whose new reward can't be known is given as it was played.

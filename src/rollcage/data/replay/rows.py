@@ -1,18 +1,12 @@
-"""Replay's rows, and how chunks and demonstrations become them.
+"""Replay's rows, and how chunks become them.
 
 A row holds an observation, the reward that arrived with it, and the action chosen afterwards. An episode's final
 observation has a row of its own, with no action; the next episode's first row has no reward.
 """
 
-import shutil
-import warnings
-from collections.abc import Callable
-from pathlib import Path
-
 import numpy as np
 
 from rollcage.data.chunks import Chunk
-from rollcage.data.demos import DemoDataset, Demonstration
 from rollcage.data.replay.store import Replay
 from rollcage.nets.inputs import Inputs
 from rollcage.spaces.actions import ActionCodec
@@ -56,20 +50,13 @@ class RowFormat:
         rows["mask"] = obs[self.mask_leaf].reshape(rows["mask"].shape) if self.mask_leaf in obs else True
         return rows
 
-    def of_demonstration(self, episode: Demonstration) -> np.ndarray:
-        """As seat 0. With no final observation, the last action's reward is lost unless the episode terminated."""
-        assert episode.rewards is not None
-        steps = len(episode.actions)
-        has_ending = episode.terminated or episode.has_final
-        shown = np.arange(steps + has_ending).clip(max=steps - 1 + episode.has_final)
-        rows = self.blank(np.zeros(len(shown)), {name: episode.obs[name][shown] for name in self.leaves})
-        rows["action"][:steps] = episode.actions
-        rows["mask"][:steps] = episode.masks
-        rows["reward"][1:] = episode.rewards[: len(rows) - 1]
-        rows["first"][0] = True
-        rows["last"][-1] = True
-        rows["terminal"][-1] = episode.terminated
-        return rows
+    def read(self, replay: Replay, numbers: np.ndarray, frames: int) -> tuple[Arrays, np.ndarray]:
+        """The observations of some rows, with any stacked frames, and the rows themselves."""
+        if frames == 1:
+            rows = replay.read(numbers)
+            return self.observations(rows), rows
+        stacks = replay.read_stacks(numbers, frames)
+        return self.observations(stacks), stacks[..., -1]
 
 
 class RowBuilder:
@@ -117,21 +104,3 @@ class RowBuilder:
         outcomes["last"] = True
         outcomes["terminal"] = pieces.terminated
         return outcomes
-
-
-def demonstrated(
-    examples: DemoDataset,
-    row_format: RowFormat,
-    latent: np.dtype | None,
-    beside: Path,
-    budget: int,
-    warn: Callable[[str], None] = warnings.warn,
-) -> Replay:
-    """A replay of demonstrations, which forgets nothing. It is filled afresh on every resume, so is never saved."""
-    folder = beside.with_name(f"{beside.name}-demonstrations")
-    shutil.rmtree(folder, ignore_errors=True)
-    replay = Replay(folder, row_format.row, latent, examples.rows + examples.episodes, budget, warn)
-    for episode in examples.each():
-        rows = row_format.of_demonstration(episode)
-        replay.append(rows, None if latent is None else np.zeros(len(rows), latent))
-    return replay

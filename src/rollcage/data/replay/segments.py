@@ -77,6 +77,12 @@ class Segments:
         """The numbers of the rows that it holds, by segment."""
         return [range(index * self.size, index * self.size + each.count) for index, each in self._segments.items()]
 
+    def adopt(self, rows: np.ndarray, latents: np.ndarray | None) -> None:
+        """Make these arrays, without a copy, the only segment of an empty log."""
+        self.size = self.end = len(rows)
+        self._rings = {ROWS: rows} if latents is None else {ROWS: rows, LATENTS: latents}
+        self._segments[0] = _Segment(self._rings, rows.dtype, len(rows))
+
     def append(self, rows: np.ndarray, latents: np.ndarray | None = None) -> None:
         while len(rows):
             index, offset = divmod(self.end, self.size)

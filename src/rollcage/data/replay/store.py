@@ -4,7 +4,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -45,6 +45,14 @@ class Replay:
         self._base = 0
         self._newest: dict[int, int] = {}  # by seat
 
+    @classmethod
+    def over(cls, rows: np.ndarray, latents: np.ndarray | None, folder: Path) -> Self:
+        """Reads rows that are linked already, where they are. It is never added to or saved."""
+        replay = cls(folder, rows.dtype, None if latents is None else latents.dtype, len(rows), budget=0)
+        replay.log.adopt(rows, latents)
+        replay._take_in(0, rows)
+        return replay
+
     def __len__(self) -> int:
         return self.rows_by_seat.total()
 
@@ -62,7 +70,13 @@ class Replay:
         """Append rows, and forget the oldest that the capacity or the disk has no room for."""
         log = self.log
         newest_segment = log.end // log.size
-        self.append(rows, latents)
+        before = []
+        for number, seat in enumerate(rows["seat"].tolist(), log.end):
+            before.append(self._newest.get(seat, NONE))
+            self._newest[seat] = number
+        rows["before"] = before
+        self._take_in(log.end, rows)
+        log.append(rows, latents)
         while self.span > self.capacity and self.span > log.size:
             self._drop_oldest_segment()
         while log.end // log.size > newest_segment and log.outgrows_disk:
@@ -71,15 +85,6 @@ class Replay:
             self._warn(
                 f"Replay in {log.folder} has half of the room on its disk, so it forgets its oldest steps early."
             )
-
-    def append(self, rows: np.ndarray, latents: np.ndarray | None = None) -> None:
-        before = []
-        for number, seat in enumerate(rows["seat"].tolist(), self.log.end):
-            before.append(self._newest.get(seat, NONE))
-            self._newest[seat] = number
-        rows["before"] = before
-        self._take_in(self.log.end, rows)
-        self.log.append(rows, latents)
 
     def read(self, numbers: np.ndarray) -> np.ndarray:
         try:
@@ -90,6 +95,19 @@ class Replay:
             self._unlink_gaps()
             self._warn(self._loss(held - len(self)))
             raise
+
+    def read_stacks(self, numbers: np.ndarray, count: int) -> np.ndarray:
+        """[..., count]: the rows up to each, oldest first. Those from before its episode are zeros."""
+        stack = [numbers]
+        is_shown = [np.ones(numbers.shape, bool)]
+        for _ in range(count - 1):
+            before = self.before(stack[0])
+            is_shown.insert(0, is_shown[0] & (before >= self.log.start))
+            is_shown[0] &= self.after(np.maximum(before, self.log.start)) == stack[0]
+            stack.insert(0, np.where(is_shown[0], before, stack[0]))
+        rows = self.read(np.stack(stack, axis=-1))
+        rows[~np.stack(is_shown, axis=-1)] = np.zeros((), rows.dtype)
+        return rows
 
     def before(self, numbers: np.ndarray) -> np.ndarray:
         """Each row's previous one in its seat, of whatever episode. Where that is gone, a number below the log's."""

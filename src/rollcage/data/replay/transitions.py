@@ -7,7 +7,6 @@ import numpy as np
 from rollcage.data.replay.rows import RowFormat
 from rollcage.data.replay.store import NONE, Replay
 from rollcage.nets.layers import Array, Params
-from rollcage.spaces.spec import Arrays
 
 
 class TransitionBatch(NamedTuple):
@@ -22,7 +21,7 @@ class TransitionBatch(NamedTuple):
     next_mask: Array
 
 
-class Transitions:
+class TransitionSampler:
     """A replay's transitions. Each is named by its first row, and ends early with its episode or the rows so far."""
 
     def __init__(self, replay: Replay, row_format: RowFormat, frames: int, gamma: float) -> None:
@@ -52,15 +51,15 @@ class Transitions:
             ends = np.where(goes_on, following, ends)
             reward += goes_on * discount * replay.reward(ends)
             discount[goes_on] *= self.gamma
-        first = replay.read(starts)
-        last = replay.read(ends)
+        obs, first = self._format.read(replay, starts, self._frames)
+        next_obs, last = self._format.read(replay, ends, self._frames)
         return TransitionBatch(
-            obs=self._observations(starts, first),
+            obs=obs,
             mask=np.ascontiguousarray(first["mask"]),
             action=np.ascontiguousarray(first["action"]),
             reward=reward,
             discount=discount * ~last["terminal"],
-            next_obs=self._observations(ends, last),
+            next_obs=next_obs,
             next_mask=np.ascontiguousarray(last["mask"]),
         )
 
@@ -79,19 +78,3 @@ class Transitions:
 
     def leaf(self, name: str, numbers: np.ndarray) -> np.ndarray:
         return self.replay.read(numbers)[self._format.leaves[name]]
-
-    def _observations(self, numbers: np.ndarray, rows: np.ndarray) -> Arrays:
-        """Stacks are oldest first, with zeros from before the episode began, as the actor saw them."""
-        if self._frames == 1:
-            return self._format.observations(rows)
-        replay = self.replay
-        stack = [rows]
-        is_in_episode = np.ones(len(numbers), bool)
-        for _ in range(self._frames - 1):
-            before = replay.before(numbers)
-            is_in_episode &= ~stack[0]["first"] & (before >= replay.log.start)
-            numbers = np.where(is_in_episode, before, numbers)
-            earlier = replay.read(numbers)
-            earlier[~is_in_episode] = np.zeros((), earlier.dtype)
-            stack.insert(0, earlier)
-        return {name: np.stack([each[field] for each in stack], axis=1) for name, field in self._format.leaves.items()}
