@@ -79,6 +79,47 @@ class DealtCards(HiddenCoin):
         return self.hand_to("b", self.cards[1]) if "a" in actions else self.end("ab"[self.cards[1]], 0)
 
 
+class Relay(Turns):
+    """Each in turn must name the lamp that it is shown, except that the second must name the next one."""
+
+    observation_spaces = action_spaces = dict.fromkeys("ab", spaces.Discrete(3))
+    offsets = {"a": 0, "b": 1}
+
+    def reset(self, *, seed=None, options=None):
+        self.rng = np.random.default_rng(seed)
+        self.turn = 0
+        return {"a": self.show()}, {}
+
+    def show(self):
+        self.lamp = int(self.rng.integers(3))
+        return self.lamp
+
+    def step(self, actions):
+        [(mover, action)] = actions.items()
+        rewards = {mover: float(action == (self.lamp + self.offsets[mover]) % 3)}
+        self.turn += 1
+        seeing = "ab" if self.turn == 8 else "ab".replace(mover, "")
+        return dict.fromkeys(seeing, self.show()), rewards, {"__all__": self.turn == 8}, {"__all__": False}, {}
+
+
+class EvenRelay(Relay):
+    """Both have the same job."""
+
+    offsets = {"a": 0, "b": 0}
+
+
+class DimRelay(Relay):
+    """Both see one lamp in each round, whose brightness never repeats."""
+
+    observation_spaces = dict.fromkeys("ab", spaces.Box(0, 3, (1,), np.float32))
+
+    def show(self):
+        if self.turn % 2 == 0:
+            self.brightness = self.rng.uniform(0, 3, 1).astype(np.float32)
+            self.lamp = int(self.brightness[0])
+        return self.brightness
+
+
 class Duet:
     """Both see one lamp. The first must name it, and the second the next one. Each can earn 1."""
 

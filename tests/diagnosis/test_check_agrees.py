@@ -83,7 +83,7 @@ def test_goal_methods_are_tried_only_where_training_would_call_them():
 class BadState(Fleet):
     state_space = spaces.Box(0, 1, (4,), np.float32)
 
-    def dump(self):
+    def state(self):
         return np.zeros(3, np.float32)
 
 

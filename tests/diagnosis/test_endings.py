@@ -134,24 +134,28 @@ def test_check_says_how_truncations_are_learned(env, said):
 
 
 class Piloted(gym.Wrapper):
-    """Stands in for a learner. It heads for the pier, or scuttles from `gives_up_at` lanes away, and slips less."""
+    """Stands in for a learner. It heads for the pier, or scuttles from `gives_up_at` lanes away, and slips less.
 
-    def __init__(self, kind, gives_up_at, least_slip):
+    `gives_up_at` has a distance for each quarter of the run. It slips into the first `options` actions.
+    """
+
+    def __init__(self, kind, gives_up_at, least_slip, options):
         super().__init__(kind())
         self.gives_up_at = gives_up_at
         self.least_slip = least_slip
+        self.action_space = spaces.Discrete(options)
         self.age = 0
 
     def step(self, action):
         self.age += 1
         way = self.env.pier - self.env.lane
         if self.np_random.random() > max(self.least_slip, 1 - self.age / 1000):
-            action = 3 if abs(way) >= self.gives_up_at else 1 + np.sign(way)
+            action = 3 if abs(way) >= self.gives_up_at[min(self.age // 820, 3)] else 1 + np.sign(way)
         return super().step(action)
 
 
-def warnings_of(tmp_path, kind, gives_up_at, least_slip):
-    env = partial(Piloted, kind, gives_up_at, least_slip)
+def warnings_of(tmp_path, kind, gives_up_at, least_slip, options=None):
+    env = partial(Piloted, kind, gives_up_at, least_slip, options or kind.action_space.n)
     stats = RunStats()
     with playing(env, ticks=64, copies=4) as (next_rollout, _):
         first = next_rollout().episodes
@@ -170,10 +174,18 @@ def warnings_of(tmp_path, kind, gives_up_at, least_slip):
 
 @pytest.mark.parametrize("least_slip", [0.0, 0.1])
 def test_giving_up_from_far_starts_is_named(tmp_path, least_slip):
-    assert warnings_of(tmp_path, FarPier, 5, least_slip) == {"It has learned to fail from some starts."}
+    assert warnings_of(tmp_path, FarPier, [5] * 4, least_slip) == {"It has learned to fail from some starts."}
+
+
+def test_giving_up_is_named_while_the_policy_still_learns_to_win_from_further(tmp_path):
+    assert warnings_of(tmp_path, FarPier, [2, 2, 3, 5], 0.05) == {"It has learned to fail from some starts."}
+
+
+def test_a_policy_that_wanders_until_its_wins_earn_what_bad_luck_does_is_not_said_to_give_up(tmp_path):
+    assert "It has learned to fail from some starts." not in warnings_of(tmp_path, Leaky, [99] * 4, 0.6, options=3)
 
 
 @pytest.mark.parametrize("least_slip", [0.0, 0.3, 0.6])
 @pytest.mark.parametrize("kind", [Leaky, Reef])
 def test_failures_that_do_not_pay_are_not(tmp_path, kind, least_slip):
-    assert not warnings_of(tmp_path, kind, 99, least_slip)
+    assert not warnings_of(tmp_path, kind, [99] * 4, least_slip)

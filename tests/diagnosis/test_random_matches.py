@@ -22,11 +22,11 @@ class LongCrossing(Ferry):
 
 def at_random(env, steps, seconds_per_tick):
     with opened(env, steps=steps, envs=8) as game:
-        trial = replace(probe_game(game), seconds_per_tick=seconds_per_tick, loads=False)
+        probe = replace(probe_game(game), seconds_per_tick=seconds_per_tick, loads=False)
         job, request = random_job(game.spec, ticks=64)
         job = replace(job, players=tuple(replace(player, learns=True) for player in job.players))
-        experiments = RandomBaseline(game, game.settings, trial, is_scanned=False, done=0)
-        return experiments.play_at_random(job, request, WaitOptions(), watch=lambda _: None)
+        baseline = RandomBaseline(game, game.settings, probe, is_scanned=False, done=0)
+        return baseline.play(job, request, WaitOptions(), watch=lambda _: None)
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 """Checks of the learning. They read returns and at most an entropy, so they serve every algorithm."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from statistics import fmean, quantiles
+from statistics import fmean, median, quantiles
 
 from rollcage.console.text import number
 from rollcage.diagnosis.curve import LearningCurve
 from rollcage.diagnosis.game_checks import FAILING_REMEDY
-from rollcage.diagnosis.state import RIVALS, DiagnosisState, RunFacts, finding
+from rollcage.diagnosis.state import RIVALS, DiagnosisState, EpisodeResult, RunFacts, finding
 from rollcage.probing.statistics import SampleStats, gap_error, z_above
 from rollcage.runs.diagnosis import Finding
 from rollcage.settings.algorithms import ALGORITHMS
@@ -26,6 +26,7 @@ _FEWEST_MATCHES = 10
 _SMALL_GAP = 0.5  # between two players, in deviations of a match's return
 _SMALL_RISE = 0.1  # from one fifth of a run to the next, as a share of its whole gain. A steady climb has 0.22
 _EDGE_SHARE = 0.25
+_TIMES_LIKELIER = 5  # that a policy which gives up fails on a first step than on a later one
 _COLLAPSED = 0.02  # of the entropy of a uniform choice, or of a real action's first deviation
 _NORMAL_ENTROPY = 0.5 * math.log(2 * math.pi * math.e)
 
@@ -219,32 +220,36 @@ def _learned_to_fail(state: DiagnosisState, facts: RunFacts, total: int) -> Iter
         )
         yield finding("warning", "reward", "ending-pays", "It has learned to fail quickly.", seen, FAILING_REMEDY)
     elif _has_had_time(state.curve, total / 2):
-        yield from _fails_from_some_starts(state, -random.endings.step_reward)
+        yield from _fails_from_some_starts(state.outcomes, -random.endings.step_reward)
 
 
-def _fails_from_some_starts(state: DiagnosisState, step_cost: float) -> Iterator[Finding]:
-    """A policy that gives up wherever the goal is too far leaves a mark: its slowest wins earn what failing does.
+def _fails_from_some_starts(episodes: Sequence[EpisodeResult], step_cost: float) -> Iterator[Finding]:
+    """A policy that gives up wherever the goal is too far leaves two marks, even while it is still learning.
 
-    One that only wanders has slow wins too, but they earn far less than that, or its failures are becoming rarer.
+    It fails at once or not at all. And where it plays on, its returns stop short at about what failing earns.
+    One that only wanders may have slow wins that earn as little, but its returns then trail off far below.
     """
-    outcomes = state.outcomes
-    failures = [each for each in outcomes if each.kind == "failure"]
-    wins = [each for each in outcomes if each.kind == "win"]
+    failures = [each for each in episodes if each.kind == "failure"]
+    wins = [each for each in episodes if each.kind == "win"]
     if min(len(failures), len(wins)) < 3 * _FEWEST_MATCHES:
         return
-    earlier = state.curve.between(0.5, 0.75)
-    share = len(failures) / len(outcomes)
-    is_lasting = share >= 0.8 * earlier.failures / max(earlier.episodes, 1)
-    length = fmean(each.length for each in failures)
+    length = median(each.length for each in failures)
+    early_failures = sum(each.length <= length for each in failures)
+    early_steps = sum(min(each.length, length) for each in episodes)
+    later_steps = sum(each.length for each in episodes) - early_steps
     is_quick = length < 0.6 * fmean(each.length for each in wins)
-    failing = fmean(each.total_reward for each in failures)
-    winning = [each.total_reward for each in wins]
-    slowest = quantiles(winning, n=10)[0]
-    breaks_even = abs(slowest - failing) <= max(1.5 * step_cost, 0.3 * (fmean(winning) - failing))
-    if is_lasting and is_quick and breaks_even:
+    is_at_once = early_failures * later_steps >= _TIMES_LIKELIER * (len(failures) - early_failures) * early_steps
+
+    failing = median(each.total_reward for each in failures)
+    percentiles = quantiles([each.total_reward for each in episodes if each.kind != "failure"], n=100)
+    lowest = percentiles[1]
+    low = percentiles[9]
+    margin = max(step_cost, 0.2 * (fmean(each.total_reward for each in wins) - failing))
+    stops_at_failing = abs(low - failing) <= 1.5 * margin and low - lowest <= 2.1 * margin
+    if is_quick and is_at_once and stops_at_failing:
         seen = (
-            f"{share:.0%} of episodes now end badly, after {number(length)} steps, and return {number(failing)}. "
-            f"The slowest wins return {number(slowest)}, so from further away failing pays better."
+            f"{len(failures) / len(episodes):.0%} of episodes now end badly, after {number(length)} steps, and return "
+            f"{number(failing)}. The slowest wins return {number(low)}, so from further away failing pays better."
         )
         problem = "It has learned to fail from some starts."
         yield finding("warning", "reward", "ending-pays", problem, seen, FAILING_REMEDY)

@@ -32,9 +32,8 @@ class DiagnosisState:
     counts: PlayCounts = field(default_factory=PlayCounts)
     random: RandomResult | None = None  # until it has been played
     curve: LearningCurve = field(default_factory=LearningCurve)
-    untrained: SampleStats = field(
-        default_factory=SampleStats
-    )  # the first returns, which can stand in for random play's
+    # The first returns, which can stand in for random play's.
+    untrained: SampleStats = field(default_factory=SampleStats)
     outcomes: list[EpisodeResult] = field(default_factory=list)  # the latest, in a game whose steps cost
     has_improved: bool = False  # surely, at some time
     # Why the return can't measure progress, if it can't.

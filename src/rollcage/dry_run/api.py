@@ -1,14 +1,12 @@
 """`rollcage check`: play a game at random through the boundary that training uses, and say what was found."""
 
 import contextlib
-import math
 import tempfile
-import time
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,10 +22,11 @@ from rollcage.envs.faults import Fault
 from rollcage.envs.loading.source import source_for
 from rollcage.errors import InputError, RollcageError, shortened
 from rollcage.lineup.lineup import Lineup, as_function
-from rollcage.probing.analysis import FEWEST_ROLLOUTS, INDEPENDENT, RandomPlay
+from rollcage.probing.analysis import RandomAnalysis
 from rollcage.probing.independence import OWN_PORT_REMEDY, IndependenceProbe
 from rollcage.probing.probe import ProbeResult, probe_game
-from rollcage.probing.random_play import random_job
+from rollcage.probing.random_play import PlayBudget, RandomPlay, random_job
+from rollcage.probing.rivalry import Rivalry
 from rollcage.rollouts.game import PROBE, OpenGame, open_game
 from rollcage.runs.config import for_new_run
 from rollcage.runs.diagnosis import Finding, Level
@@ -48,6 +47,7 @@ from rollcage.workers.pool import WaitOptions
 _EPISODES = 10
 _MOST_TICKS = 50_000
 _ROLLOUT_SECONDS = 0.25
+_FEW_TICKS = 4
 _FEWEST_FAULTS = 3  # before their rate says anything
 
 
@@ -125,17 +125,15 @@ def _examine(game: OpenGame, findings: _Findings, seconds: float) -> None:
         _try_as_training(algo, plan, game)
 
     copies = game.copies_per_instance(plan.settings.envs, plan.settings.workers)
-    play = _play(game, probe, copies, findings, seconds / 2)
-    speed = Throughput(max(play.seconds / play.ticks, 1e-7), max(play.steps, 1) / play.ticks, copies, probe.waits)
-    _describe_play(play, speed, game.faults, findings)
+    played = _play(game, probe, copies, findings, seconds / 2)
     if probe.loads:
         findings.add("note", "resets", "They are slow, so a copy that is loading will hold up no other.")
-    _check_seeding_and_copies(game, probe, plan.settings, copies, play.repeats, findings)
+    _check_seeding_and_copies(game, probe, plan.settings, copies, played.repeats, findings)
     for role in game.spec.roles:
         findings.add("note", "network", algo.describe(plan, role))
-    forecasts = forecast(game, probe, speed)
+    forecasts = forecast(game, probe, played.throughput)
     findings.add("note", "forecast", "\n".join(map(str, forecasts)))
-    findings.add("note", "advice", advice(forecasts, _needs(game, play)))
+    findings.add("note", "advice", advice(forecasts, played.needs))
 
 
 def _prepare_as_training(algo: Algorithm, plan: Plan, game: OpenGame, probe: ProbeResult, findings: _Findings) -> None:
@@ -161,95 +159,86 @@ def _try_as_training(algo: Algorithm, plan: Plan, game: OpenGame) -> None:
     keep_state = plan.global_state and game.spec.state is not None
     if not (plan.relabels or keep_state):
         return
-    job, request = random_job(game.spec, ticks=4)
-    rollouts = game.probe_rollouts(replace(job, keep_state=keep_state, inputs=inputs))
-    for chunk in rollouts.next(request, WaitOptions(strict=True)).chunks:
+    play = RandomPlay.probing(game, _FEW_TICKS, strict=True, keep_state=keep_state, inputs=inputs)
+    for chunk in next(play.within(PlayBudget())).chunks:
         if plan.relabels and has_goals(inputs[chunk.role]) and chunk.valid.any():
             try_goal_methods(game.pool, chunk.obs[ACHIEVED][chunk.valid], chunk.obs[DESIRED][chunk.valid])
 
 
-def _needs(game: OpenGame, play: "_Play") -> Needs:
-    memory = any(finding.name == "needs-memory" for finding in play.diagnosis)
-    policies = Lineup(game.spec, game.settings.policies, game.settings.lineup).policies.values()
-    changing = {agent for each in policies if each.settings.kind in ("learning", "past") for agent in each.agents}
-    if len(changing) < 2:
-        return Needs(memory=memory)
-    return Needs(None if play.togetherness is None else play.togetherness < INDEPENDENT, memory)
+class _Played(NamedTuple):
+    """What random play in one instance showed, beyond its findings."""
+
+    throughput: Throughput
+    needs: Needs
+    repeats: bool  # unless a replay differed
 
 
-@dataclass
-class _Play:
-    """Totals of random play in one instance."""
-
-    episodes: list[EpisodeSummary] = field(default_factory=list)
-    steps: int = 0
-    ticks: int = 0
-    seconds: float = 0.0
-    faults: int = 0
-    is_masked: bool = False
-    repeats: bool = True  # unless a replay differed
-    togetherness: float | None = None
-    diagnosis: list[Finding] = field(default_factory=list)
-
-
-def _play(game: OpenGame, probe: ProbeResult, copies: int, findings: _Findings, seconds: float) -> _Play:
-    job, request = random_job(game.spec, ticks=int(np.clip(_ROLLOUT_SECONDS / probe.seconds_per_tick, 4, 128)))
-    job = replace(job, shaping_key=game.settings.shaping.key)
+def _play(game: OpenGame, probe: ProbeResult, copies: int, findings: _Findings, seconds: float) -> _Played:
+    job, request = random_job(game.spec, ticks=int(np.clip(_ROLLOUT_SECONDS / probe.seconds_per_tick, _FEW_TICKS, 128)))
     start = partial(game.rollouts, copies=copies, workers=1, seed=(PROBE, game.settings.seed))
-    random = RandomPlay(start, job, range(len(job.players)), request, WaitOptions(strict=True))
+    earlier_faults = game.faults
+    play = RandomPlay(start, replace(job, shaping_key=game.settings.shaping.key), request, WaitOptions(strict=True))
+    analysis = RandomAnalysis(play)
+    rivalry = Rivalry(game.spec)
     state = DiagnosisState()
     counter = PlayCounter(game.spec, state.counts)
-    earlier_faults = game.faults
-    play = _Play(random.episodes)
-    deadline = math.inf
-
-    def is_enough() -> bool:
-        has_doubts = len(play.episodes) < _EPISODES or state.counts.return_is_constant
-        has_doubts = has_doubts or (len(game.spec.agents) > 1 and random.ticks < FEWEST_ROLLOUTS * job.ticks)
-        return (random.is_enough and not has_doubts) or random.ticks >= _MOST_TICKS
-
-    while not random.ticks or (not is_enough() and time.monotonic() < deadline):
-        rollout = random.next()
-        deadline = min(deadline, time.monotonic() + seconds)  # the first reset doesn't count
-        findings.add_repairs(rollout.tape.game_info)
+    game_seconds = 0.0
+    is_masked = False
+    for rollout in play.within(PlayBudget(_MOST_TICKS, seconds)):
+        analysis.add(rollout)
+        rivalry.watch(rollout)
         counter.add(rollout)
-        play.seconds += rollout.tape.timing.game
-        play.is_masked = play.is_masked or not all(chunk.mask.all() for chunk in rollout.chunks)
-    play.steps = random.steps
-    play.ticks = random.ticks
-    play.faults = game.faults - earlier_faults
+        findings.add_repairs(rollout.tape.game_info)
+        game_seconds += rollout.tape.timing.game
+        is_masked = is_masked or not all(chunk.mask.all() for chunk in rollout.chunks)
+        has_doubts = len(analysis.episodes) < _EPISODES or state.counts.return_is_constant or rivalry.needs_matches
+        if analysis.is_enough and not has_doubts:
+            break
+    faults = game.faults - earlier_faults
 
-    can_replay = not play.faults and not game.spec.seeded_at_launch
-    state.random = random.conclude(can_replay)
-    play.togetherness = state.random.togetherness
-    play.repeats = not can_replay or random.repeats()
+    can_replay = not faults and not game.spec.seeded_at_launch
+    state.random = analysis.conclude(can_replay)
+    repeats = not can_replay or analysis.repeats()
     if can_replay and state.random.effect == "some":
-        deadline = time.monotonic() + seconds / 2
-        state.random = replace(state.random, idle_parts=random.idle_parts(lambda: time.monotonic() < deadline))
-    if len(game.spec.agents) > 1 and (state.random.togetherness or 0) < INDEPENDENT:
+        state.random = replace(state.random, idle_parts=analysis.idle_parts(seconds / 2))
+    if len(game.spec.agents) > 1 and not rivalry.is_ruled_out:
         state.unmeasured = RIVALS
-    play.diagnosis = diagnose(state, RunFacts.of(game.settings, game.spec, total_steps=None))
-    return play
 
-
-def _describe_play(play: _Play, speed: Throughput, all_faults: int, findings: _Findings) -> None:
-    episodes = play.episodes
-    where = "one copy" if speed.copies == 1 else f"a batch of {speed.copies:,}"
-    rate = f"{number(speed.steps_per_tick / speed.seconds_per_tick)} steps per second in {where}"
-    findings.add("note", "speed", f"{rate}, mostly waiting" if speed.waits else rate)
-    if play.is_masked:
+    throughput = Throughput(max(game_seconds / play.ticks, 1e-7), max(play.steps, 1) / play.ticks, copies, probe.waits)
+    findings.add("note", "speed", str(throughput))
+    if is_masked:
         findings.add("note", "masks", "The game restricts its actions.")
-    if all_faults >= _FEWEST_FAULTS and play.faults > len(episodes) and play.ticks < play.faults * PROGRESS_STEPS:
-        problem = f"The game failed {play.faults} times in {play.ticks:,} steps, and ended {len(episodes)} episodes."
+    if game.faults >= _FEWEST_FAULTS:
+        _describe_faults(faults, play.ticks, len(analysis.episodes), findings)
+    _describe_episodes(analysis.episodes, findings)
+    diagnosis = diagnose(state, RunFacts.of(game.settings, game.spec, total_steps=None))
+    for finding in diagnosis:
+        findings.add(finding.level, finding.topic, finding.message, finding.name)
+    needs_memory = any(finding.name == "needs-memory" for finding in diagnosis)
+    return _Played(throughput, Needs(_has_changing_rivals(game, rivalry), needs_memory), repeats)
+
+
+def _has_changing_rivals(game: OpenGame, rivalry: Rivalry) -> bool | None:
+    policies = Lineup(game.spec, game.settings.policies, game.settings.lineup).policies.values()
+    changing = {agent for each in policies if each.settings.kind in ("learning", "past") for agent in each.agents}
+    if len(changing) < 2 or rivalry.is_ruled_out:
+        return False
+    return True if rivalry.is_shown else None
+
+
+def _describe_faults(faults: int, ticks: int, episodes: int, findings: _Findings) -> None:
+    if faults > episodes and ticks < faults * PROGRESS_STEPS:
+        problem = f"The game failed {faults} times in {ticks:,} steps, and ended {episodes} episodes."
         outlook = "Training would be slow." if episodes else "Training would give up."
         remedy = "Mend the fault; if some moves are illegal, give an action_mask."
         findings.add("warning" if episodes else "error", "faults", f"{problem} {outlook}\n  {remedy}")
+
+
+def _describe_episodes(episodes: list[EpisodeSummary], findings: _Findings) -> None:
     if episodes:
         length = number(fmean(each.length for each in episodes))
         total = number(fmean(each.total_reward for each in episodes))
         findings.add("note", "episodes", f"{len(episodes)} played at random: mean length {length}, mean return {total}")
-    for finding in play.diagnosis:
-        findings.add(finding.level, finding.topic, finding.message, finding.name)
 
 
 def _check_seeding_and_copies(

@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 
 from rollcage.algos.interface import algorithm
-from rollcage.console.text import counted, duration
+from rollcage.console.text import counted, duration, number
 from rollcage.data.replay.hindsight import DESIRED
 from rollcage.errors import InputError
 from rollcage.probing.probe import ProbeResult
@@ -31,6 +31,11 @@ class Throughput:
     steps_per_tick: float
     copies: int
     waits: bool
+
+    def __str__(self) -> str:
+        where = "one copy" if self.copies == 1 else f"a batch of {self.copies:,}"
+        rate = f"{number(self.steps_per_tick / self.seconds_per_tick)} steps per second in {where}"
+        return f"{rate}, mostly waiting" if self.waits else rate
 
 
 @dataclass(frozen=True)
@@ -64,13 +69,13 @@ class Needs:
     memory: bool = False  # which the settings don't give
 
 
-def forecast(game: OpenGame, probe: ProbeResult, speed: Throughput) -> list[Forecast]:
+def forecast(game: OpenGame, probe: ProbeResult, throughput: Throughput) -> list[Forecast]:
     """For each algorithm that can train on the game. Memory is without the game's own, and without replay."""
     forecasts = []
     for name, traits in ALGORITHMS.items():
         if traits.plays:
             with contextlib.suppress(InputError):
-                forecasts.append(_forecast_of(name, game, probe, speed))
+                forecasts.append(_forecast_of(name, game, probe, throughput))
     return forecasts
 
 
@@ -92,7 +97,7 @@ def advice(forecasts: list[Forecast], needs: Needs) -> str:
     return f"Use --algo {best.algo}: it needs fewer steps than PPO, and may learn about {gain:.0f} times sooner here."
 
 
-def _forecast_of(name: str, game: OpenGame, probe: ProbeResult, speed: Throughput) -> Forecast:
+def _forecast_of(name: str, game: OpenGame, probe: ProbeResult, throughput: Throughput) -> Forecast:
     algo = algorithm(name)
     own = getattr(game.settings, name)
     traits = ALGORITHMS[name]
@@ -103,11 +108,11 @@ def _forecast_of(name: str, game: OpenGame, probe: ProbeResult, speed: Throughpu
     settings = plan.settings
     cost = max((algo.cost(plan, role) for role in game.spec.roles), key=lambda each: each.rows * each.learning)
 
-    instances = settings.envs / speed.copies
-    tick = speed.seconds_per_tick * math.ceil(instances / max(settings.workers, 1)) + _ACTING_SECONDS
-    playing = tick / (instances * speed.steps_per_tick) + cost.acting / _MULTIPLICATIONS_PER_SECOND
+    instances = settings.envs / throughput.copies
+    tick = throughput.seconds_per_tick * math.ceil(instances / max(settings.workers, 1)) + _ACTING_SECONDS
+    playing = tick / (instances * throughput.steps_per_tick) + cost.acting / _MULTIPLICATIONS_PER_SECOND
     learning = cost.rows * (_SECONDS_PER_ROW + cost.learning / _MULTIPLICATIONS_PER_SECOND)
-    overlaps = plan.overlap and settings.workers > 0 and (speed.waits or game.cores > settings.workers)
+    overlaps = plan.overlap and settings.workers > 0 and (throughput.waits or game.cores > settings.workers)
     seconds_per_step = max(playing, learning) if overlaps else playing + learning
     memory = _TRAINER_BYTES + settings.workers * _WORKER_BYTES + 3 * rollout_bytes(algo, plan, game.spec)
     sees_pictures = any(item.is_spatial for role in game.spec.roles for item in algo.inputs(plan, role).items)

@@ -1,10 +1,11 @@
 """Play a few random steps in the first instance, so that a broken game is refused before anything is compiled."""
 
 import math
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from rollcage.probing.look_alikes import look_alikes
-from rollcage.probing.random_play import random_job
+from rollcage.probing.random_play import PlayBudget, RandomPlay
 from rollcage.rollouts.game import OpenGame
 from rollcage.rollouts.rollouts import ListOutgrown
 from rollcage.spaces.spec import GameSpec
@@ -12,10 +13,11 @@ from rollcage.workers.messages import GameInfo
 from rollcage.workers.pool import WaitOptions
 from rollcage.workers.tape import Tape
 
-_TICKS = 4  # in a round
-_ROUNDS = 4
-_MOST_SECONDS = 2.0
+_TICKS = 4  # in a rollout
+_FIRST_STEPS = PlayBudget(ticks=16, seconds=2.0)
+_TIMED_RESETS = PlayBudget(ticks=4, seconds=0.4)
 _SHORTEST_WAIT = 3e-4  # seconds per tick; a quicker game gains nothing from more workers than cores
+_IDLE_SHARE = 0.3  # of its time, that a game which waits spends on our core
 _LOADING_SECONDS = 0.1
 _LOADING_TICKS = 10
 _SLOW_SEEDING = 0.005  # seconds that a seed adds to a reset
@@ -34,7 +36,7 @@ class ProbeResult:
     # A reset takes long enough to hold up the other copies.
     loads: bool
     game_info: GameInfo
-    # Groups of agents, by index, that act at the same time and see the same.
+    # Groups of agents, by index, that a shared policy must be told apart.
     look_alikes: tuple[frozenset[int], ...] = ()
 
     @property
@@ -51,62 +53,46 @@ class ProbeResult:
         return min(coarse, _MOST_SPARE_STEPS)
 
 
-@dataclass
-class _Round:
-    """Sums over one or more rollouts."""
-
-    ticks: int = 0
-    seconds: float = 0.0
-    cpu_seconds: float = 0.0
-    resetting: float = 0.0  # a part of `seconds`
-    game_info: GameInfo = field(default_factory=GameInfo)
-
-    @property
-    def is_mostly_idle(self) -> bool:
-        return self.cpu_seconds < 0.3 * self.seconds
-
-
 def probe_game(game: OpenGame) -> ProbeResult:
     """It settles how many slots the game's lists get, and whether its episodes are seeded."""
     while True:
         try:
-            return _try(game)
+            return _probe(game)
         except ListOutgrown as outgrown:
             game.make_room(outgrown.capacity)
 
 
-def _try(game: OpenGame) -> ProbeResult:
-    job, request = random_job(game.spec, _TICKS)
-    rollouts = game.probe_rollouts(replace(job, reads_whole_lists=True))
-    tapes: list[Tape] = []
-
-    def play(strict: bool, at_least: float = 0.0) -> _Round:
-        total = _Round()
-        while total.seconds <= at_least:
-            tape = rollouts.next(request, WaitOptions(strict)).tape
-            tapes.append(tape)
-            total.game_info |= tape.game_info
-            if ticks := int(tape.ticks_played.max()):
-                total.ticks += ticks
-                total.seconds += tape.timing.game
-                total.cpu_seconds += tape.timing.cpu
-                total.resetting += tape.timing.resetting
-        return total
-
-    rounds: list[_Round] = []
+def _probe(game: OpenGame) -> ProbeResult:
+    play = RandomPlay.probing(game, _TICKS, strict=True, reads_whole_lists=True)
     game_info = GameInfo()
-    while len(rounds) < _ROUNDS and sum(each.seconds for each in rounds) < _MOST_SECONDS:
-        rounds.append(play(strict=True))
-        game_info |= rounds[-1].game_info
-    seconds_per_tick = min(each.seconds / each.ticks for each in rounds)
-    # Every round must agree: on a busy machine, any one of them may look like waiting.
-    waits = seconds_per_tick > _SHORTEST_WAIT and all(each.is_mostly_idle for each in rounds)
-    if waits and sum(each.seconds for each in rounds) < _CPU_CLOCK_SECONDS:
-        waits = play(strict=False, at_least=_CPU_CLOCK_SECONDS).is_mostly_idle
-    seconds_per_step = min((each.seconds - each.resetting) / each.ticks for each in rounds)
+    tapes = []
+    for rollout in play.within(_FIRST_STEPS):
+        game_info |= rollout.tape.game_info
+        if rollout.tape.ticks_played.any():
+            tapes.append(rollout.tape)
+    seconds_per_tick = min(tape.timing.game / int(tape.ticks_played.max()) for tape in tapes)
+    seconds_per_step = min((tape.timing.game - tape.timing.resetting) / int(tape.ticks_played.max()) for tape in tapes)
+    waits = seconds_per_tick > _SHORTEST_WAIT and _waits(play, tapes)
     reset = _settle_seeding(game, game_info.last_reset, seconds_per_step)
     loads = reset >= max(_LOADING_SECONDS, _LOADING_TICKS * seconds_per_tick)
-    return ProbeResult(seconds_per_tick, waits, loads, game_info, look_alikes(game.spec, tapes))
+    return ProbeResult(seconds_per_tick, waits, loads, game_info, look_alikes(game, tapes))
+
+
+def _waits(play: RandomPlay, tapes: Sequence[Tape]) -> bool:
+    """Every rollout so far must agree: on a busy machine, any one of them may look like waiting."""
+    if not all(tape.timing.cpu < _IDLE_SHARE * tape.timing.game for tape in tapes):
+        return False
+    if sum(tape.timing.game for tape in tapes) >= _CPU_CLOCK_SECONDS:
+        return True
+    play.wait = WaitOptions()
+    seconds = cpu_seconds = 0.0
+    for rollout in play.within(PlayBudget()):
+        if rollout.tape.ticks_played.any():
+            seconds += rollout.tape.timing.game
+            cpu_seconds += rollout.tape.timing.cpu
+        if seconds > _CPU_CLOCK_SECONDS:
+            break
+    return cpu_seconds < _IDLE_SHARE * seconds
 
 
 def _settle_seeding(game: OpenGame, first_reset: float, seconds_per_step: float) -> float:
@@ -130,9 +116,10 @@ def _settle_seeding(game: OpenGame, first_reset: float, seconds_per_step: float)
 
 def _time_reset(game: OpenGame, slow: float, is_seeded: bool) -> float:
     """The quickest of a few, unless each takes long: on a busy machine, any one may be held up."""
-    job, request = random_job(game.spec, ticks=1)
-    rollouts = game.probe_rollouts(replace(job, longest_match=1, seeds_matches=is_seeded))
-    seconds = [rollouts.next(request).tape.timing.resetting]
-    while len(seconds) < _ROUNDS and slow <= min(seconds) and sum(seconds) < _LOADING_SECONDS * _ROUNDS:
-        seconds.append(rollouts.next(request).tape.timing.resetting)
-    return min(seconds)
+    play = RandomPlay.probing(game, ticks=1, strict=False, longest_match=1, seeds_matches=is_seeded)
+    quickest = math.inf
+    for rollout in play.within(_TIMED_RESETS):
+        quickest = min(quickest, rollout.tape.timing.resetting)
+        if quickest < slow:
+            break
+    return quickest

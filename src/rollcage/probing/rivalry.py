@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Collection
 
 import numpy as np
 
@@ -11,7 +12,11 @@ from rollcage.spaces.spec import GameSpec
 from rollcage.workers.tape import COPIES, Tape
 
 _FEWEST_SAMPLES = 8
+_FEWEST_FOR_RATIO = 20
 _MOST_SAMPLES = 512
+# Of the `variance_ratio`.
+_INDEPENDENT = 0.75
+_COOPERATIVE = 1.5
 _WINDOW = 16  # ticks that stand in for a match, in an endless game
 _MOST_PAIRED = 64  # agents that are compared two by two
 _ERRORS = 3.5
@@ -22,20 +27,41 @@ _FEWEST_REPEATS = 32
 class Rivalry:
     """Agents are rivals if what one earns, another clearly doesn't."""
 
-    def __init__(self, spec: GameSpec) -> None:
+    def __init__(self, spec: GameSpec, agents: Collection[int] | None = None) -> None:
+        """Among these agents, by index, or among all."""
         self.is_shown = False
+        # The variance of their summed returns, over what it would be if they were independent. None until it is known.
+        self.variance_ratio: float | None = None
+        self._count = 0
         self._spec = spec
+        self._agents = list(range(len(spec.agents))) if agents is None else sorted(agents)
         self._index = {agent: index for index, agent in enumerate(spec.agents)}
         self._open: defaultdict[int, np.ndarray] = defaultdict(lambda: np.zeros(len(spec.agents)))  # by match
-        self._samples: list[np.ndarray] = []  # each with a return for every agent
+        self._samples: list[np.ndarray] = []  # the agents' returns, in each match where any earned
+
+    @property
+    def is_ruled_out(self) -> bool:
+        """One's gain is no loss to the rest, so their mean return can rise."""
+        return (self.variance_ratio or 0) >= _INDEPENDENT
+
+    @property
+    def is_cooperative(self) -> bool:
+        return (self.variance_ratio or 0) >= _COOPERATIVE
+
+    @property
+    def needs_matches(self) -> bool:
+        return len(self._agents) > 1 and self._count < _FEWEST_FOR_RATIO
 
     def watch(self, rollout: Rollout) -> None:
-        if len(self._spec.agents) < 2 or len(self._samples) >= _MOST_SAMPLES:
+        if len(self._agents) < 2 or len(self._samples) >= _MOST_SAMPLES:
             return
-        samples = self._windows(rollout.tape) if self._spec.endless else self._matches(rollout)
-        self._samples += [each for each in samples if each.any()]  # where nobody earned, nothing shows
+        ended = self._windows(rollout.tape) if self._spec.endless else self._matches(rollout)
+        self._count += len(ended)
+        self._samples += [each[self._agents] for each in ended if each[self._agents].any()]
         if len(self._samples) >= _FEWEST_SAMPLES:
             self.is_shown = are_opposed(np.array(self._samples))
+        if len(self._samples) >= _FEWEST_FOR_RATIO:
+            self.variance_ratio = variance_ratio(np.array(self._samples), self._count)
 
     def _matches(self, rollout: Rollout) -> list[np.ndarray]:
         for episode in rollout.episodes:
@@ -46,7 +72,19 @@ class Rivalry:
         ticks, copies = tape.fields[COPIES]["over"].shape
         roles = range(len(self._spec.roles))
         rewards = np.concatenate([tape.fields[role]["reward"].reshape(ticks, copies, -1) for role in roles], axis=2)
+        rewards = rewards[:, :, np.argsort([agent for role in roles for agent in self._spec.seats(role)])]
         return list(np.add.reduceat(rewards, np.arange(0, ticks, _WINDOW)).reshape(-1, rewards.shape[2]))
+
+
+def variance_ratio(returns: np.ndarray, matches: int) -> float | None:
+    """Of [match, agent], and as many more where nobody earned as make up `matches`. None if no return varies."""
+
+    def variance(values: np.ndarray) -> np.ndarray:
+        mean = values.sum(axis=0) / matches
+        return (np.square(values - mean).sum(axis=0) + (matches - len(values)) * mean**2) / matches
+
+    apart = variance(returns).sum()
+    return float(variance(returns.sum(axis=1)) / apart) if apart > 1e-12 else None
 
 
 def are_opposed(returns: np.ndarray) -> bool:

@@ -6,17 +6,15 @@ from dataclasses import replace
 from rollcage.diagnosis.learning_checks import entropy_floor, verdict
 from rollcage.diagnosis.monitor import Monitor
 from rollcage.diagnosis.state import RIVALS, RunFacts
-from rollcage.probing.analysis import INDEPENDENT, RandomResult
+from rollcage.lineup.lineup import Lineup
+from rollcage.probing.analysis import RandomResult
 from rollcage.probing.baseline import RandomBaseline
+from rollcage.probing.rivalry import Rivalry
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.state import RunState
 from rollcage.runs.stats import metric_prefix
-from rollcage.settings.tree import Settings
 from rollcage.training.hooks.curriculum import CurriculumHook
 from rollcage.training.hooks.hook import Hook, Training
-from rollcage.workers.messages import Job, RolloutRequest
-
-_TOGETHER = 1.5
 
 
 class Diagnosing(Hook):
@@ -32,26 +30,34 @@ class Diagnosing(Hook):
         is_untrained = not setup.checkpoint and not settings.start_from and not settings.policies
         self._monitor.begin(is_untrained, None if steering.is_new_game else setup.saved.diagnosis)
         self._note_stage()
-        self._experiments = RandomBaseline(
-            game, settings, training.probe, training.copies.is_scanned, setup.stats.steps
-        )
+        self._baseline = RandomBaseline(game, settings, training.probe, training.copies.is_scanned, setup.stats.steps)
+        self._rivalry: Rivalry | None = None  # in training, where random play ended too few matches to tell
 
     def before_rollout(self) -> None:
         if not self._monitor.needs_random_play:
             return
         copies = self._training.copies
-        request = self._training.learners.request_for({})
+        rivalry = self._new_rivalry()
+
+        def watch(rollout: Rollout) -> None:
+            self._monitor.watch_random(rollout)
+            rivalry.watch(rollout)
+
         result = RandomResult()
-        if self._experiments.can_play:
+        if self._baseline.can_play:
             if not copies.is_scanned:
                 copies.cut()
-            result = self._experiments.play_at_random(copies.job, request, copies.wait, self._monitor.watch_random)
-        unmeasured = why_unmeasured(self._training.settings, copies.job, request, result.togetherness)
-        self._monitor.take_random(result, unmeasured)
+            result = self._baseline.play(copies.job, self._training.learners.request_for({}), copies.wait, watch)
+        self._monitor.take_random(result, why_unmeasured(self._training.learners.lineup, rivalry))
+        self._rivalry = self._new_rivalry() if rivalry.variance_ratio is None else None
 
     def assess(self, rollout: Rollout, metrics: Mapping[str, float]) -> dict[str, float]:
+        state = self._monitor.state
         if self._steering.has_been_changed:
-            self._monitor.state.unmeasured = "a callback has changed the game"
+            state.unmeasured = "a callback has changed the game"
+        elif state.unmeasured == RIVALS and self._rivalry and self._rivalry.variance_ratio is None:
+            self._rivalry.watch(rollout)
+            state.unmeasured = why_unmeasured(self._training.learners.lineup, self._rivalry)
         self._monitor.watch(rollout, [score for _, score in self._training.setup.stats.new_scores], metrics)
         return {}
 
@@ -69,6 +75,10 @@ class Diagnosing(Hook):
     def verdict(self) -> list[str]:
         return verdict(self._monitor.state)
 
+    def _new_rivalry(self) -> Rivalry:
+        learning = self._training.learners.lineup.learning
+        return Rivalry(self._training.game.spec, {agent for policy in learning for agent in policy.agents})
+
     def _note_stage(self) -> None:
         stage = self._steering.stage
         if stage.number is not None:
@@ -85,14 +95,10 @@ def _facts(training: Training) -> RunFacts:
     return replace(RunFacts.of(settings, training.game.spec, settings.steps), entropy_floors=floors)
 
 
-def why_unmeasured(settings: Settings, job: Job, request: RolloutRequest, togetherness: float | None) -> str:
+def why_unmeasured(lineup: Lineup, rivalry: Rivalry) -> str:
     """Why a rise in skill might not show in the mean return. Empty if it would."""
-    learners = {index for index, player in enumerate(job.players) if player.learns}
-    has_schedule = any(not isinstance(seating.odds, float) for seating in settings.lineup)
-    if request.weights.keys() - learners or has_schedule:
+    if lineup.changes_as_it_learns:
         return "its opponents change as it learns"
-    seats = max(sum(not learners.isdisjoint(players) for players in each.players) for each in request.seatings)
     # One policy's agents need only be no rivals. Several policies must plainly share their fortunes.
-    if seats > 1 and (togetherness or 0) < (INDEPENDENT if len(learners) == 1 else _TOGETHER):
-        return RIVALS
-    return ""
+    gain_together = rivalry.is_ruled_out if len(lineup.learning) == 1 else rivalry.is_cooperative
+    return RIVALS if lineup.seats_learners_together and not gain_together else ""
