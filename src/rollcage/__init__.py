@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from rollcage.evaluation.matches import Evaluation
     from rollcage.export import export_policy
     from rollcage.policies.policy import Policy
+    from rollcage.runs.matches import EpisodeSummary
     from rollcage.runs.policy import load
     from rollcage.runs.state import Score
-    from rollcage.runs.stats import EpisodeSummary
     from rollcage.training.api import resume, train
     from rollcage.training.callbacks import Callback, Control
     from rollcage.training.result import Run
@@ -51,7 +51,7 @@ __all__ = [
 _HOMES = {
     "dry_run.api": ("CheckResult", "check"),
     "runs.state": ("Score",),
-    "runs.stats": ("EpisodeSummary",),
+    "runs.matches": ("EpisodeSummary",),
     "errors": ("InputError", "RollcageError", "RunError"),
     "evaluation.api": ("cross_play", "evaluate"),
     "evaluation.matches": ("Evaluation",),

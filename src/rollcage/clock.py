@@ -17,3 +17,10 @@ class AwakeClock:
         self._read_at = time.monotonic()
         self._seconds += min(self._read_at - before, _LONGEST_GAP)
         return self._seconds
+
+    def wall(self) -> float:
+        """Seconds that pass whether or not anyone looks."""
+        return time.monotonic()
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)

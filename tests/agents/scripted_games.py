@@ -10,12 +10,12 @@ from core.support import opened
 from gymnasium import spaces
 from pettingzoo import AECEnv, ParallelEnv
 
-from rollcage.envs.buffers import REPEATED, TERMINATED
+from rollcage.envs.rules import REPEATED, TERMINATED
 from rollcage.nets.inputs import choose_inputs
 from rollcage.policies.scripted import FunctionActor
 from rollcage.rollouts.global_state import global_state_inputs
 from rollcage.workers.messages import Job, Player, RolloutRequest, Seating
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 
 NUMBER, ANSWER = spaces.Box(0, 10_000, (1,), np.float32), spaces.Discrete(7)
 
@@ -187,7 +187,7 @@ def matches(make, ticks, count=3, leaf="obs", reward="reward", **options):
                 lives.setdefault(chunk.match[time, seat], []).append(life)
             elif (time, seat) in after:
                 bridges[seat] = after[time, seat].squeeze().tolist()
-        finished += [match for _, match in played.finished]
+        finished += [match.id for match in played.matches if match.is_over]
         if len(finished) >= count:
             return [sorted(lives.get(match, []), key=lambda life: life.agent) for match in finished[:count]]
     raise AssertionError("unreachable")

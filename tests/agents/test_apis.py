@@ -14,7 +14,7 @@ from rollcage.envs import multi
 from rollcage.envs.loading.detect import adapt
 from rollcage.evaluation.matches import play_matches
 from rollcage.probing.random_play import random_job
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 
 any_chunk_length = pytest.mark.parametrize("ticks", [1, 2, 3, 16])
 EVERYONE = ("__all__",)

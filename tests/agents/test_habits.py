@@ -9,8 +9,8 @@ from core.support import play
 from gymnasium import spaces
 
 from rollcage import InputError
-from rollcage.envs.buffers import TERMINATED
 from rollcage.envs.loading.detect import adapt
+from rollcage.envs.rules import TERMINATED
 
 SEEN = spaces.Box(0, 99, (1,), np.float32)
 MOVE = spaces.Discrete(2)

@@ -7,7 +7,7 @@ from gymnasium import spaces
 from helpers import lines
 
 import rollcage
-from rollcage.envs.buffers import REPEATED, TERMINATED, TRUNCATED
+from rollcage.envs.rules import REPEATED, TERMINATED, TRUNCATED
 from rollcage.workers.messages import Job, Player, RolloutRequest, Seating
 
 gymnax = pytest.importorskip("gymnax")
@@ -17,8 +17,6 @@ from gymnax.environments import environment  # noqa: E402
 from gymnax.environments import spaces as jax_spaces  # noqa: E402
 from gymnax.wrappers import FlattenObservationWrapper  # noqa: E402
 from gymnax.wrappers.purerl import GymnaxWrapper  # noqa: E402
-
-from rollcage.workers.scanned import Scanner  # noqa: E402
 
 
 class Walk(environment.Environment):
@@ -50,7 +48,7 @@ def scanned(env, ticks, net=None, **settings):
     with opened(env, witness, **settings) as game:
         player = Player("main", 0, saved.actor(), learns=True)
         job = Job(game.spec, (player,), ticks, (player.actor.inputs,))
-        rollouts = game.rollouts_from(Scanner(game, job, 2, (0,), {}), job, 2, 0)
+        rollouts = game.scanned().rollouts(job, 2, 0, (0,))
         rollout = rollouts.next(RolloutRequest((Seating(1.0, ((0,),)),), {0: saved.arrays}))
     witness.game_info, witness.actor = rollout.tape.game_info, player.actor
     return rollout.chunks[0], witness

@@ -9,8 +9,8 @@ from batched import batch_games as games
 from core.support import play
 from gymnasium import spaces, wrappers
 
-from rollcage.envs.buffers import TRUNCATED
 from rollcage.envs.loading.source import Source
+from rollcage.envs.rules import TRUNCATED
 from rollcage.errors import InputError
 
 

@@ -9,7 +9,7 @@ from batched import batch_games as games
 from core.support import opened, play, playing
 
 import rollcage
-from rollcage.envs.buffers import REPEATED, TERMINATED, TRUNCATED
+from rollcage.envs.rules import REPEATED, TERMINATED, TRUNCATED
 
 WHOLE = {
     "next step": (games.vector, {"mode": "NextStep"}),

@@ -14,7 +14,7 @@ from rollcage.runs.events import EventLog
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
 from rollcage.workers.messages import GameInfo
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 
 
 class Witness(EventLog):

@@ -19,9 +19,9 @@ from core.support import play, playing
 from gymnasium import spaces
 from helpers import cli
 
-from rollcage.envs.buffers import REPEATED, TERMINATED
 from rollcage.envs.loading.placeholders import Placeholders, uses_copy_index
 from rollcage.envs.loading.source import Source, source_for
+from rollcage.envs.rules import REPEATED, TERMINATED
 from rollcage.errors import InputError
 from rollcage.settings.loading import build_settings
 from rollcage.sweep.runner import _why_alone
@@ -177,40 +177,31 @@ def test_a_plain_class_is_probed_with_the_arguments_that_its_reset_needs():
     assert_plays_cleanly(Plain)
 
 
-def test_a_choice_is_an_exact_int_until_the_game_wants_numpy():
-    kinds = set()
-
-    class Exact(Steps):
-        def act(self, action):
-            kinds.add(type(action))
-
-    assert not assert_plays_cleanly(Exact).game_info.repairs
-    assert kinds == {int}
-
-
-@pytest.mark.parametrize("first_use", [1, 2])
 @pytest.mark.parametrize("nested", [False, True])
-def test_a_choice_gains_the_attributes_of_numpy_and_stays_an_int(nested, first_use):
+def test_a_choice_is_an_int_with_the_attributes_of_numpy(nested):
     class Habit(Steps):
         action_space = spaces.Dict(move=spaces.Tuple([Steps.action_space])) if nested else Steps.action_space
 
         def step(self, action):
             choice = action["move"][0] if nested else action
-            if self.t + 1 >= first_use:
-                assert choice.item() == choice.astype(float) == json.loads(json.dumps(choice))
-                assert isinstance(choice, int)
-                assert type(pickle.loads(pickle.dumps(choice))) is int
+            assert choice.item() == choice.astype(float) == json.loads(json.dumps(choice))
+            assert isinstance(choice, int)
+            assert type(pickle.loads(pickle.dumps(choice))) is int
             return super().step(action)
 
-    assert "NumPy" in assert_plays_cleanly(Habit).game_info.repairs[0]
+    assert_plays_cleanly(Habit)
 
 
-def test_a_first_step_that_failed_halfway_is_not_counted_twice():
+def test_a_step_is_sent_once_whatever_it_asks_of_a_choice():
+    sent = []
+
     class CountsFirst(Steps):
         def act(self, action):
+            sent.append(action)
             action.item()
 
-    assert_plays_cleanly(CountsFirst)
+    play(CountsFirst, ticks=5)
+    assert len(sent) == 5
 
 
 def test_another_attribute_error_is_still_a_fault():

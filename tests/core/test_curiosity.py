@@ -6,7 +6,8 @@ from helpers import lines
 
 import rollcage
 from rollcage.data.chunks import Chunk, Pieces
-from rollcage.envs.buffers import NOBODY, TERMINATED, TRUNCATED
+from rollcage.envs.buffers import NOBODY
+from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.errors import InputError
 from rollcage.nets.inputs import choose_inputs
 from rollcage.runs.checkpoints import Checkpoints

@@ -99,4 +99,4 @@ def test_any_command_s_game_is_kept_off_the_accelerator_by_device_cpu(monkeypatc
     for name in ("JAX_PLATFORMS", "XLA_PYTHON_CLIENT_PREALLOCATE"):
         monkeypatch.delenv(name, raising=False)
     with opened(Reporter, workers=workers, device="cpu") as opened_game:
-        assert opened_game.pool.call_one("jax_variables") == ("cpu", "false")
+        assert opened_game.calls.call_one("jax_variables") == ("cpu", "false")

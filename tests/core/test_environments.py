@@ -9,7 +9,7 @@ from dm_env import specs
 from games import Signal
 from gymnasium import spaces
 
-from rollcage.envs.buffers import TERMINATED, TRUNCATED
+from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.errors import InputError, Mismatch
 
 

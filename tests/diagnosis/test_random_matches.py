@@ -9,7 +9,7 @@ from diagnosis.flawed_games import Endless, Ferry
 from rollcage.probing.baseline import RandomBaseline
 from rollcage.probing.probe import probe_game
 from rollcage.probing.random_play import random_job
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 
 
 class LongCrossing(Ferry):

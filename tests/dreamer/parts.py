@@ -8,7 +8,8 @@ from rollcage.algos.dreamer.rows import latent_type
 from rollcage.algos.dreamer.rssm import Size
 from rollcage.data.chunks import Chunk, Pieces
 from rollcage.data.replay.rows import RowFormat
-from rollcage.envs.buffers import NOBODY, TERMINATED, TRUNCATED
+from rollcage.envs.buffers import NOBODY
+from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.nets.inputs import choose_inputs
 from rollcage.spaces.compile import compile_role
 

@@ -19,7 +19,7 @@ from rollcage.data.episodes.exports import export
 from rollcage.data.episodes.minari import read_minari
 from rollcage.data.episodes.reading import Recording
 from rollcage.data.episodes.validation import EpisodeValidator
-from rollcage.envs.buffers import TERMINATED
+from rollcage.envs.rules import TERMINATED
 from rollcage.nets.network import NetworkSpec
 from rollcage.settings.tree import RecordSettings, Settings
 from rollcage.spaces.compile import compile_role

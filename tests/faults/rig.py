@@ -17,7 +17,7 @@ from rollcage.rollouts.game import TRAINING, OpenGame
 from rollcage.rollouts.rollouts import Rollouts
 from rollcage.runs.events import EventLog
 from rollcage.workers.messages import RolloutRequest
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 

@@ -55,7 +55,7 @@ class Scene:
         self.spec = spec = self.game.spec
         self.boards = [SeatBuffers(role, len(spec.agents)) for role in spec.roles]
         self.board, self.ended = self.boards[0], []
-        self.game.seats = [Seat(self.boards[role], i, spec.agents[i]) for i, role in enumerate(spec.role_of)]
+        self.game.sit(spec, [Seat(self.boards[role], i, spec.agents[i]) for i, role in enumerate(spec.role_of)])
 
     def __enter__(self):
         return self

@@ -9,10 +9,10 @@ from godot.rig import env_info, reciting, reset, step
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollcage.envs.buffers import REPEATED, TERMINATED, TRUNCATED
 from rollcage.envs.godot.spaces import read_spec
 from rollcage.envs.godot.values import ActionWriter
 from rollcage.envs.godot.wire import MAX_FRAME_BYTES, parse
+from rollcage.envs.rules import REPEATED, TERMINATED, TRUNCATED
 from rollcage.errors import BadValue, Mismatch, RunError
 
 MIXED = {

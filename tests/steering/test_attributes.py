@@ -66,7 +66,7 @@ def test_a_rebuilt_copy_gets_all_that_was_set():
         assert set(map(level_of, play(9))) == {5}
         assert opened_game.faults >= 4
         play(1)
-        assert set(opened_game.pool.call_all("copy").values()) == {9}
+        assert set(opened_game.calls.call_all("copy").values()) == {9}
 
 
 def test_copies_do_not_share_a_list():
@@ -77,7 +77,7 @@ def test_copies_do_not_share_a_list():
 
     with two_copies(Hoarder, {"copy": [1]}) as (opened_game, play):
         play(1)
-        assert opened_game.pool.call_all("hoard") == {0: [1, 2], 1: [1, 2]}
+        assert opened_game.calls.call_all("hoard") == {0: [1, 2], 1: [1, 2]}
 
 
 def test_a_batch_takes_one_value_for_all_where_it_has_no_rows():

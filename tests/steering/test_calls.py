@@ -8,7 +8,7 @@ from helpers import game
 
 from rollcage.errors import RunError
 from rollcage.probing.random_play import random_job
-from rollcage.workers.pool import NoSuchName
+from rollcage.workers.calls import NoSuchName
 
 WRAPPED = game("wrapped", "steering/steered_games.py")
 BATCH = game("batch", "steering/steered_games.py")
@@ -20,7 +20,7 @@ def three_copies(env, workers, **settings):
         job, request = random_job(opened_game.spec, ticks=4)
         rollouts = opened_game.rollouts(job, 3, workers, (0,))
         rollouts.next(request)
-        yield opened_game.pool, lambda: rollouts.next(request)
+        yield opened_game.calls, lambda: rollouts.next(request)
 
 
 @pytest.mark.parametrize(("env", "workers"), [(WRAPPED, 0), (WRAPPED, 2), (BATCH, 0)])
@@ -41,9 +41,9 @@ def test_a_method_is_reached_through_wrappers_in_one_copy_or_all(env, workers):
 
 def test_a_name_can_be_asked_for_before_any_job():
     with opened(WRAPPED) as opened_game:
-        assert opened_game.pool.call_one("plus_copy", 1) == 1
+        assert opened_game.calls.call_one("plus_copy", 1) == 1
         with pytest.raises(NoSuchName, match=r"has no 'levl'\. Did you mean 'level'"):
-            opened_game.pool.require("levl")
+            opened_game.calls.require("levl")
 
 
 def test_a_crash_in_a_call_is_a_fault_and_the_call_is_made_again(tmp_path):

@@ -12,7 +12,8 @@ from rollcage import InputError
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.runs.config import for_new_run
 from rollcage.runs.events import EventLog
-from rollcage.runs.stats import EpisodeSummary, RunStats
+from rollcage.runs.matches import EpisodeSummary
+from rollcage.runs.stats import RunStats
 from rollcage.settings.loading import build_settings
 from rollcage.training.curriculum import Curriculum
 

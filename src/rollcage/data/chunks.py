@@ -1,22 +1,17 @@
 """What learners and recorders read: each seat's own decisions, one after another."""
 
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
-from rollcage.envs.buffers import NOBODY, TERMINATED
+from rollcage.envs.buffers import NOBODY
+from rollcage.envs.rules import TERMINATED
 from rollcage.nets.layers import Array
+from rollcage.runs.matches import MatchSeed
 from rollcage.spaces.spec import Arrays
 
 INFO = "@info"  # recorded infos travel as one more observation leaf, of encoded objects
-
-
-class MatchSeed(NamedTuple):
-    """What it takes to begin a match again: seed the game, and play `number` matches before it."""
-
-    seed: int
-    number: int  # 0 where the match has a seed of its own
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import numpy as np
 from rollcage.data.chunks import Chunk
 from rollcage.diagnosis.truncations import LossDetector, TruncationState
 from rollcage.rollouts.rollouts import Rollout
-from rollcage.runs.stats import EpisodeSummary
+from rollcage.runs.matches import EpisodeSummary
 from rollcage.spaces.spec import Arrays, GameSpec
 
 TINY_REWARD = 1e-4

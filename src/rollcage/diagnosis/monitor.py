@@ -20,7 +20,8 @@ from rollcage.probing.statistics import FirstMatches, SampleStats, z_above
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.diagnosis import Diagnosis, Finding, write_diagnosis
 from rollcage.runs.events import EventLog
-from rollcage.runs.stats import EpisodeSummary, RunStats
+from rollcage.runs.matches import EpisodeSummary
+from rollcage.runs.stats import RunStats
 from rollcage.spaces.spec import GameSpec
 
 # The evidence is looked at whenever it has grown by this share, and by this many steps.

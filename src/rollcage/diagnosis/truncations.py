@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from rollcage.data.chunks import Chunk
-from rollcage.envs.buffers import TERMINATED, TRUNCATED
+from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.spaces.spec import Arrays, Role
 
 _FEWEST_MATCHES = 10

@@ -31,7 +31,8 @@ from rollcage.rollouts.game import PROBE, OpenGame, open_game
 from rollcage.runs.config import for_new_run
 from rollcage.runs.diagnosis import Finding, Level
 from rollcage.runs.events import LONGEST_WARNING, EventLog
-from rollcage.runs.stats import EpisodeSummary, RunStats
+from rollcage.runs.matches import EpisodeSummary
+from rollcage.runs.stats import RunStats
 from rollcage.settings.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from rollcage.settings.tree import Settings
 from rollcage.signals import StopRequest
@@ -41,7 +42,7 @@ from rollcage.training.trackers import check_trackers
 from rollcage.training.trainable import Setup
 from rollcage.workers.health import PROGRESS_STEPS
 from rollcage.workers.messages import GameInfo
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 
 # Play goes on until it has had this many episodes and a reward, unless it reaches these ticks or its time is up.
 _EPISODES = 10
@@ -162,7 +163,7 @@ def _try_as_training(algo: Algorithm, plan: Plan, game: OpenGame) -> None:
     play = RandomPlay.probing(game, _FEW_TICKS, strict=True, keep_state=keep_state, inputs=inputs)
     for chunk in next(play.within(PlayBudget())).chunks:
         if plan.relabels and has_goals(inputs[chunk.role]) and chunk.valid.any():
-            try_goal_methods(game.pool, chunk.obs[ACHIEVED][chunk.valid], chunk.obs[DESIRED][chunk.valid])
+            try_goal_methods(game.calls, chunk.obs[ACHIEVED][chunk.valid], chunk.obs[DESIRED][chunk.valid])
 
 
 class _Played(NamedTuple):

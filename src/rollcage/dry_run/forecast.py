@@ -102,7 +102,7 @@ def _forecast_of(name: str, game: OpenGame, probe: ProbeResult, throughput: Thro
     own = getattr(game.settings, name)
     traits = ALGORITHMS[name]
     has_goals = any(DESIRED in role.observation.by_name for role in game.spec.roles)
-    if traits.has_hindsight and has_goals and not game.pool.has("compute_reward"):
+    if traits.has_hindsight and has_goals and not game.calls.has("compute_reward"):
         own = own.model_copy(update={"hindsight": 0})
     plan = plan_run(algo, game.settings.model_copy(update={"algo": name, name: own}), game, probe, on_gpu=False)
     settings = plan.settings

@@ -1,22 +1,19 @@
 """The arrays through which games and the collector speak: one column per seat, over all the copies in a collector."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from rollcage.envs.rules import REPEATED, TRUNCATED, StepRules, look_finite
+from rollcage.errors import Mismatch
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Role, encodable
+from rollcage.spaces.spec import Arrays, Role, encodable
 from rollcage.spaces.values import LARGEST, Reader
 
-# How an episode ended. REPEATED is added if the game gave no usable final observation, so the last one stands in.
-TERMINATED = 1
-TRUNCATED = 2
-REPEATED = 4
 MAX_INFO_NUMBERS = 64
 NOBODY = -1  # the player of a seat that has no decision to make
-NOT_FINITE_AT_END = "A terminated episode's last observation isn't finite: repeated the one before."
 _NUMBER_TYPES = (int, float, np.bool_, np.integer, np.floating)
 
 
@@ -27,6 +24,7 @@ class SeatBuffers:
         self.role = role
         self.reader = Reader(role.observation)
         self.codec = ActionCodec(role.action)
+        self.rules = StepRules(self.reader, self.codec)
 
         # Written by the collector.
         self.clock = 0  # counts ticks
@@ -41,7 +39,10 @@ class SeatBuffers:
         self.mask = np.ones((columns, self.codec.mask_width), bool)
         self.masked = False
         self.deciding = np.zeros(columns, bool)  # on the next tick
+        self.playing = np.zeros(columns, bool)  # inside an episode
         self.began = np.full(columns, -1, np.int64)  # the clock at this episode's first observation
+        self.unpaid = np.zeros(columns)  # rewards that arrived outside an episode
+        self.has_unpaid = False
 
         # Written by games, and cleared by the collector after each tick. The flags save it a look at the arrays.
         self.reward = np.zeros(columns)
@@ -52,34 +53,77 @@ class SeatBuffers:
         self.numbers: dict[int, dict[str, float]] = {}  # by column, from the last info of an episode
         self.withdrawn: list[int] = []  # columns whose decision is taken back
 
-        float_leaves = [leaf for leaf in role.observation.leaves if leaf.dtype.kind == "f"]
-        self._floats = [(leaf, self.obs[leaf.name].reshape(-1)) for leaf in float_leaves]
+        self._flat_obs = _flat_floats(self.obs)
+        self._flat_final = _flat_floats(self.final)
 
     def list_actions(self) -> None:
         self.actions = self.actions or [None] * len(self.rows)
 
-    def looks_finite(self, arrays: Mapping[str, np.ndarray] | None = None) -> bool:
-        """Of `obs`, or of other observations. It takes one dot product per leaf, and huge values can fool it."""
-        for leaf, every_seat in self._floats:
-            values = every_seat if arrays is None else arrays[leaf.name].ravel()
-            if not float(values.dot(values)) < LARGEST * LARGEST:
-                return False
-        return True
+    def begin_tick(self) -> None:
+        """What a seat earned before its episode goes to that episode's first move."""
+        self.clock += 1
+        if self.has_unpaid:
+            np.copyto(self.reward, self.unpaid, where=self.deciding)
+            self.unpaid[self.deciding] = 0
+            self.has_unpaid = bool(self.unpaid.any())
 
-    def check_finite(self, arrays: Mapping[str, np.ndarray], column: int) -> None:
-        for leaf, _ in self._floats:
-            row = arrays[leaf.name][column : column + 1].reshape(-1)
-            if not float(row.dot(row)) < LARGEST * LARGEST:
-                self.reader.check_finite(leaf, row.reshape(leaf.shape))
+    def has_moved(self, columns: Any) -> Any:
+        """For a column or several. A seat that never got to decide has no episode to end."""
+        return self.playing[columns] & (self.began[columns] < self.clock)
 
-    def not_finite(self, arrays: Mapping[str, np.ndarray], columns: np.ndarray) -> np.ndarray:
-        """Which of these columns `check_finite` would refuse."""
-        is_bad = np.zeros(len(columns), bool)
-        for leaf, _ in self._floats:
-            is_good = np.abs(arrays[leaf.name][columns]) < np.float64(LARGEST)
-            if not is_good.all():
-                is_bad |= ~is_good.reshape(len(columns), -1).all(axis=1)
-        return is_bad
+    def time_out(self, columns: np.ndarray) -> np.ndarray:
+        """Truncate these seats' episodes at the observations that they have now. Returns those that had one."""
+        ended = columns[self.has_moved(columns)]
+        for name, array in self.final.items():
+            array[ended] = self.obs[name][ended]
+        self.ending[ended] = np.where(self.deciding[ended], TRUNCATED, TRUNCATED | REPEATED)
+        self.has_endings = True
+        self.leave(columns)
+        if self.on_time_out:
+            for column in ended.tolist():
+                self.on_time_out(column)
+        return ended
+
+    def withdraw(self, column: int) -> None:
+        """Take back an episode whose only decision turns out to have been a dead agent's."""
+        self.withdrawn.append(column)
+        self.unpaid[column] += self.reward[column]
+        self.reward[column] = 0
+        self.has_unpaid = True
+        self.leave(column)
+
+    def leave(self, columns: Any) -> None:
+        self.playing[columns] = False
+        self.deciding[columns] = False
+
+    def wipe(self, columns: slice) -> None:
+        """Empty the seats of an instance that has failed or stopped."""
+        self.leave(columns)
+        self.mask[columns] = True
+        self.unpaid[columns] = 0
+        for array in self.obs.values():
+            array[columns] = 0
+
+    def bad_outcomes(self) -> list[tuple[int, Mismatch]]:
+        """Once the games have stepped, and before any is reset."""
+        bad = [] if look_finite([self.reward]) else list(self.rules.bad_rewards(self.reward))
+        if self.has_endings and not look_finite(self._flat_final):
+            bad += self.rules.bad_finals(self.ending, self.final)
+            for values in self._flat_final:  # or they would fail every later screen
+                values[~np.isfinite(values)] = 0
+        return bad
+
+    def bad_turns(self) -> list[tuple[int, Mismatch]]:
+        """Of what the seats would decide from next."""
+        bad = [] if look_finite(self._flat_obs) else list(self.rules.bad_observations(self.obs))
+        if self.masked:
+            bad += self.rules.bad_masks(self.mask, self.deciding)
+        return bad
+
+    def note_last_info(self, column: int, info: Any) -> None:
+        if self.on_info and info is not None:
+            self.on_info(column, info, True)
+        self.note_numbers(column, info)
 
     def note_numbers(self, column: int, last_info: Any) -> None:
         if numbers := numbers_in(last_info):
@@ -99,6 +143,10 @@ class Columns:
 
     buffers: SeatBuffers
     span: slice
+
+
+def _flat_floats(arrays: Arrays) -> list[np.ndarray]:
+    return [array.reshape(-1) for array in arrays.values() if array.dtype.kind == "f"]
 
 
 def numbers_in(info: Any) -> dict[str, float]:

@@ -5,42 +5,64 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Protocol
-
-import numpy as np
+from typing import Any
 
 from rollcage.envs.access import Access, ObjectAccess
-from rollcage.envs.buffers import TERMINATED, TRUNCATED
 from rollcage.envs.masks import MaskFinder
+from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.envs.seats import Seat
 from rollcage.errors import Mismatch, brief
 from rollcage.signatures import parameters_of, takes_keywords
-from rollcage.spaces.actions import choices_in, with_numpy_choices
 from rollcage.spaces.spec import GameSpec
 from rollcage.spaces.values import read_number
 
 
-class Game(Protocol):
-    """One copy. It reads actions from its seats and reports back to them."""
+class Game:
+    """One copy. It reads actions from its seats and reports back to them. `Instance` explains what they share."""
 
     spec: GameSpec
-    seats: list[Seat]  # one per agent of the spec; `OneCopy` fills this in
+    seats: list[Seat]  # one per agent of the spec
+    access: Access
 
     @property
-    def access(self) -> Access: ...
+    def environment(self) -> object:
+        return self
+
+    @property
+    def dialect(self) -> str:
+        return self.spec.api
+
+    @property
+    def takes_seeds(self) -> bool:
+        return False
+
+    @property
+    def spaces(self) -> Sequence[Any]:
+        return ()
+
+    def sit(self, spec: GameSpec, seats: list[Seat]) -> None:
+        """`spec` is the run's, which may have spare seats."""
+        self.seats = seats
 
     def reset(self, seed: int | None) -> None:
         """Begin a match."""
+        raise NotImplementedError
 
     def step(self) -> bool:
         """Send the actions of the seats that are deciding. True when the match is over; an endless game never is."""
+        raise NotImplementedError
+
+    def before_cut(self) -> None:
+        """A time limit is about to end the match, so pay what is owed."""
 
     def state(self) -> Any:
-        """Only called when the spec has a state."""
+        raise NotImplementedError("This game declares no state.")
 
-    def render(self) -> Any: ...
+    def render(self) -> Any:
+        return None
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        raise NotImplementedError
 
 
 class Resetter:
@@ -86,11 +108,9 @@ class Resetter:
         return self._env.reset(*positional, **keywords)
 
 
-class Adapter:
-    """Resetting, sending actions, rendering and closing, which every Python API does alike."""
+class Adapter(Game):
+    """Resetting, rendering and closing, which every Python API does alike."""
 
-    spec: GameSpec
-    seats: list[Seat]
     render_mode = "rgb_array"
     as_built = False  # as in its `Source`
 
@@ -98,32 +118,26 @@ class Adapter:
         self.env = env
         self.seeded_reset = Resetter(env)
         self.warnings: dict[str, str] = {}  # by topic, from before it had seats
-        self._seed: int | None = None  # of this match
-        self._began = 0  # the buffers' clock at its reset
-        self._seated: list[Seat] | None = None  # its seats at the last reset
-        self._wants_numpy_choices = False
-        self.access: Access = ObjectAccess(env)
-
-    def reset(self, seed: int | None) -> None:
-        self._seed = seed
-        self._began = self.seats[0].buffers.clock
-        has_new_seats = self.seats is not self._seated
-        self._seated = self.seats
-        if has_new_seats:
-            for index, seat in enumerate(self.seats):
-                if seat.buffers.codec.mask_width:
-                    seat.find_mask = MaskFinder(self.env, seat, partial(self.key_of, index), self.as_built)
-        self.begin(seed)
-        if has_new_seats:
-            for topic, text in self.warnings.items():
-                self.seats[0].buffers.warn(topic, text)
-            if self._wants_numpy_choices:
-                self._give_numpy_choices()
+        self.access = ObjectAccess(env)
 
     @property
-    def spaces(self) -> Sequence[Any]:
-        """Its own space objects, from which some games draw their states."""
-        return ()
+    def environment(self) -> object:
+        return getattr(self.env, "unwrapped", self.env)
+
+    @property
+    def takes_seeds(self) -> bool:
+        return self.seeded_reset.takes_seed
+
+    def sit(self, spec: GameSpec, seats: list[Seat]) -> None:
+        self.seats = seats
+        for index, seat in enumerate(seats):
+            if seat.buffers.codec.mask_width:
+                seat.find_mask = MaskFinder(self.env, seat, partial(self.key_of, index), self.as_built)
+
+    def reset(self, seed: int | None) -> None:
+        self.begin(seed)
+        for topic, text in self.warnings.items():
+            self.seats[0].buffers.warn(topic, text)
 
     def begin(self, seed: int | None) -> None:
         """Reset the environment, and show the first observations."""
@@ -132,33 +146,6 @@ class Adapter:
     def key_of(self, seat: int) -> Any:
         """What the game calls the agent in this seat."""
         return None
-
-    def send(self, action: Any) -> Any:
-        """The result of step()."""
-        try:
-            return self.env.step(action)
-        except AttributeError as error:
-            if not wants_numpy(error, action):
-                raise
-        return self.send_again_as_numpy(action)
-
-    def send_again_as_numpy(self, action: Any) -> Any:
-        """Choices are exact `int`s, which some games need, until a game asks one for a NumPy attribute."""
-        clock = self.seats[0].buffers.clock
-        if self._seed is not None and clock == self._began + 1:
-            self.seeded_reset(self._seed)  # the step that failed may have been half taken
-        result = self.env.step(with_numpy_choices(action))
-        self._give_numpy_choices()
-        return result
-
-    def _give_numpy_choices(self) -> None:
-        self._wants_numpy_choices = True
-        for buffers in {seat.buffers for seat in self.seats}:
-            buffers.codec.gives_numpy_choices = True
-            buffers.actions = with_numpy_choices(buffers.actions)  # for the copies that have yet to step on this tick
-        self.seats[0].buffers.note_repair(
-            "choices", "The game treats a choice as a NumPy integer: gave it an int that is both."
-        )
 
     def state(self) -> Any:
         return self.env.state()
@@ -202,11 +189,6 @@ def method_of(env: Any, name: str) -> Callable[..., Any] | None:
     except AttributeError:
         return None
     return method if callable(method) else None
-
-
-def wants_numpy(error: AttributeError, action: Any) -> bool:
-    """Whether the game asked one of these choices for something that a NumPy integer has."""
-    return type(error.obj) is int and hasattr(np.int64, error.name or "") and error.obj in choices_in(action)
 
 
 def _required_by_reset(env: Any) -> dict[str, inspect.Parameter]:

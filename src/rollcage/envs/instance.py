@@ -8,8 +8,7 @@ import numpy as np
 
 from rollcage.envs.access import Access
 from rollcage.envs.buffers import Columns
-from rollcage.envs.game import Adapter, Game
-from rollcage.envs.multi import MultiAgentGame, TurnGame
+from rollcage.envs.game import Game
 from rollcage.envs.repeat import step_repeatedly
 from rollcage.envs.seats import Seat
 from rollcage.spaces.spec import GameSpec
@@ -80,6 +79,9 @@ class OneCopy:
     def __init__(self, game: Game, action_repeat: int = 1) -> None:
         self.game = game
         self.spec = game.spec
+        self.environment = game.environment
+        self.access = game.access
+        self.spaces = game.spaces
         # Not a method of ours, which would cost a call on every step.
         self.step: Callable[[], bool] = (
             game.step if action_repeat == 1 else partial(step_repeatedly, game, action_repeat)
@@ -87,51 +89,35 @@ class OneCopy:
 
     @property
     def dialect(self) -> str:
-        return getattr(self.game, "dialect", self.spec.api)
-
-    @property
-    def environment(self) -> object:
-        env = getattr(self.game, "env", self)
-        return getattr(env, "unwrapped", env)
-
-    @property
-    def access(self) -> Access:
-        return self.game.access
+        return self.game.dialect
 
     @property
     def takes_seeds(self) -> bool:
-        return isinstance(self.game, Adapter) and self.game.seeded_reset.takes_seed
-
-    @property
-    def spaces(self) -> Sequence[Any]:
-        return self.game.spaces if isinstance(self.game, Adapter) else ()
+        return self.game.takes_seeds
 
     def sit(self, spec: GameSpec, columns: Sequence[Columns]) -> None:
-        if spec.spare_seats and isinstance(self.game, MultiAgentGame):
-            self.game.make_room(spec)
         free = [iter(range(each.span.start, each.span.stop)) for each in columns]
-        self.game.seats = [
-            Seat(columns[role].buffers, next(free[role]), agent)
-            for agent, role in zip(spec.agents, spec.role_of, strict=True)
-        ]
+        agents = zip(spec.agents, spec.role_of, strict=True)
+        self.game.sit(spec, [Seat(columns[role].buffers, next(free[role]), agent) for agent, role in agents])
 
     def reset(self, seed: int | None) -> None:
         for seat in self.game.seats:
-            if seat.unpaid:
+            buffers = seat.buffers
+            if buffers.has_unpaid and seat.unpaid:
                 text = f"Agent '{seat.agent}' was paid outside any episode of its own; that reward is lost."
-                seat.buffers.warn(text, text)
-            seat.leave()
-            seat.unpaid = 0.0
+                buffers.warn(text, text)
+                seat.forfeit()
+            buffers.leave(seat.column)
         self.game.reset(seed)
 
     def finished(self) -> np.ndarray:
         return _THE_COPY
 
     def cut(self, copies: np.ndarray) -> np.ndarray:
-        if isinstance(self.game, TurnGame):
-            self.game.pay_waiting()
+        self.game.before_cut()
         for seat in self.game.seats:
-            seat.time_out()
+            if len(seat.buffers.time_out(np.array([seat.column]))):
+                seat.buffers.note_numbers(seat.column, seat.info)
         return copies
 
     def restart(self, seed: int | None) -> None:

@@ -29,7 +29,7 @@ class ListGame(MultiAgentGame):
 
     def step(self) -> bool:
         # The list has no gaps, so an agent that has ended is sent an action that nothing learns from.
-        obs, rewards, terminated, truncated, infos = split_step(self.send([seat.action for seat in self.seats]))
+        obs, rewards, terminated, truncated, infos = split_step(self.env.step([seat.action for seat in self.seats]))
         columns = zip(
             self.ids,
             self.seats,

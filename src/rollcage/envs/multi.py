@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from rollcage.envs.audit import RewardAudit
-from rollcage.envs.buffers import TERMINATED
 from rollcage.envs.game import Adapter, ending_of, method_of, split_step
 from rollcage.envs.newcomers import SpareSeats
+from rollcage.envs.rules import TERMINATED
 from rollcage.envs.seats import Seat
 from rollcage.errors import Mismatch, brief
 from rollcage.signatures import parameters_of
-from rollcage.spaces.actions import ActionCodec, with_numpy_choices
+from rollcage.spaces.actions import ActionCodec, numpy_choice
 from rollcage.spaces.compile import class_names, compile_role, compile_space
 from rollcage.spaces.spec import MASK_KEY, GameSpec, Space
 from rollcage.spaces.values import read_number
@@ -48,11 +48,12 @@ class MultiAgentGame(Adapter):
         self.lists_its_agents = any(getattr(env, name, None) for name in LISTS_OF_AGENTS)  # all that can appear
         self.ids_are_declared = False  # else they are only those that one match happened to begin with
 
-    def make_room(self, spec: GameSpec) -> None:
-        """Take the run's seats, of which some are spare, in place of those of the agents seen so far."""
-        self._spare = SpareSeats(spec, self.ids)
-        self.ids = self._spare.ids
-        self._index = self._spare.index
+    def sit(self, spec: GameSpec, seats: list[Seat]) -> None:
+        if spec.spare_seats:  # in place of the seats of the agents seen so far
+            self._spare = SpareSeats(spec, self.ids)
+            self.ids = self._spare.ids
+            self._index = self._spare.index
+        super().sit(spec, seats)
 
     def survey(self) -> Iterator[Iterator[list[str]]]:
         """For `with_spare_seats`."""
@@ -130,7 +131,7 @@ class DictGame(MultiAgentGame):
         if self._idle_steps > MAX_IDLE_STEPS:
             problem = f"No agent has had an observation for {MAX_IDLE_STEPS:,} steps."
             raise Mismatch(problem, "Set terminated['__all__'] when the match is over.")
-        obs, rewards, terminated, truncated, infos = split_step(self.send(actions))
+        obs, rewards, terminated, truncated, infos = split_step(self.env.step(actions))
         obs = _by_agent(obs, "observations")
         rewards = _by_agent(rewards, "rewards")
         terminated = _by_agent(terminated, "terminated flags")
@@ -163,12 +164,8 @@ class DictGame(MultiAgentGame):
                 return
             rows = np.zeros((len(agents), codec.width), np.float32)
             rows[:, : len(codec.counts)] = rng.random((len(agents), len(codec.counts))) * codec.counts // 1
-            actions = dict(zip(agents, codec.for_game(rows), strict=True))
-            try:
-                result = self.env.step(actions)
-            except AttributeError:
-                result = self.env.step(with_numpy_choices(actions))
-            obs, _, terminated, truncated, infos = split_step(result)
+            actions = dict(zip(agents, codec.for_game(rows, numpy_choice), strict=True))
+            obs, _, terminated, truncated, infos = split_step(self.env.step(actions))
             if _ending(_ALL, terminated, truncated, None):
                 return
             obs = [agent for agent in obs if not _ending(agent, terminated, truncated, None)]
@@ -249,7 +246,7 @@ class TurnGame(MultiAgentGame):
 
     def step(self) -> bool:
         self._mover.wait()
-        self.send(self._mover.action)
+        self.env.step(self._mover.action)
         self._audit.after_move(getattr(self.env, "rewards", None))
         return self._next_turn()
 
@@ -257,8 +254,8 @@ class TurnGame(MultiAgentGame):
         self.seeded_reset(seed)
         yield list(map(str, self.env.agents))
 
-    def pay_waiting(self) -> None:
-        """Before a time limit cuts the match: pay those whose turn, and with it their reward, will never come."""
+    def before_cut(self) -> None:
+        """Pay those whose turn, and with it their reward, will never come."""
         for agent, seat in zip(self.ids, self.seats, strict=True):
             if seat.playing and not seat.is_deciding:
                 self._pay_out_of_turn(agent, seat, has_left=False)

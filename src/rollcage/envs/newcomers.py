@@ -94,7 +94,7 @@ class SpareSeats:
                 remedy = f"Raise max_agents above {len(seats)}. A leaver's seat is free from the next step."
                 raise Mismatch(problem, remedy)
             chosen = own if own in free else free[0]
-            seats[chosen].unpaid = 0.0
+            seats[chosen].forfeit()
             self._queue[chosen] = self._queue.pop(chosen)
         self.index.pop(self.ids[chosen], None)
         self.ids[chosen] = agent

@@ -17,4 +17,5 @@ def step_repeatedly(game: Game, repeat: int) -> bool:
 
 
 def _situation(game: Game) -> list[Any]:
-    return [(seat.is_deciding, seat.began, seat.buffers.mask[seat.column].tobytes()) for seat in game.seats]
+    places = ((seat.buffers, seat.column) for seat in game.seats)
+    return [(each.deciding[column], each.began[column], each.mask[column].tobytes()) for each, column in places]

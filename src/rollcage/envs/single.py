@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rollcage.envs.game import Adapter, ending_of, method_of, split_step, wants_numpy
+from rollcage.envs.game import Adapter, ending_of, method_of, split_step
 from rollcage.errors import Mismatch
 from rollcage.signatures import parameters_of
 from rollcage.spaces.compile import compile_role
@@ -49,12 +49,7 @@ class SingleAgentGame(Adapter):
 
     def step(self) -> bool:
         seat = self.seats[0]
-        try:  # `send`, written out to save a call on every step
-            result = self.env.step(seat.buffers.actions[seat.column])
-        except AttributeError as error:
-            if not wants_numpy(error, seat.action):
-                raise
-            result = self.send_again_as_numpy(seat.action)
+        result = self.env.step(seat.buffers.actions[seat.column])
         if type(result) is tuple and len(result) == 5:
             obs, reward, terminated, truncated, info = result
         else:

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from rollcage.envs.buffers import TERMINATED, TRUNCATED
 from rollcage.envs.game import Adapter, method_of
+from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.envs.single import AGENT
 from rollcage.errors import Mismatch, brief
 from rollcage.spaces.compile import compile_role

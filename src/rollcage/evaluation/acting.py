@@ -15,7 +15,7 @@ from rollcage.runs.events import EventLog
 from rollcage.runs.state import Score
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.messages import Job, RolloutRequest
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 
 RIVALS = "It samples its actions, as a rival could exploit a policy that always does the same."
 _FEWEST_PAIRS = 8
@@ -227,9 +227,10 @@ def compare(
 def _played(matches: Matches, own: Collection[str]) -> list[Played | None]:
     """None for a match that the policies sat out."""
     played: list[Played | None] = []
-    for match, is_cut in zip(matches.episodes, matches.are_cut, strict=True):
-        scores = [episode.total_reward for episode in match if episode.policy in own]
-        played.append(Played(fmean(scores), all(each.terminated for each in match), is_cut) if scores else None)
+    for match in matches.matches:
+        scores = [episode.total_reward for episode in match.episodes if episode.policy in own]
+        terminated = all(episode.terminated for episode in match.episodes)
+        played.append(Played(fmean(scores), terminated, match.is_cut) if scores else None)
     return played
 
 

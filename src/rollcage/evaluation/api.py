@@ -30,7 +30,7 @@ from rollcage.settings.loading import build_settings, flatten, merge, to_config
 from rollcage.settings.tree import EvalSettings, RecordSettings, Settings
 from rollcage.signals import StopRequest
 from rollcage.workers.messages import Job, RolloutRequest
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 
 if TYPE_CHECKING:
     from rollcage.data.episodes import Recorder

@@ -11,11 +11,11 @@ from rollcage.console.messages import QUIET, Console
 from rollcage.console.progress import Working
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.runs.events import EventLog
-from rollcage.runs.stats import EpisodeSummary
+from rollcage.runs.matches import EpisodeSummary, Match
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.health import GaveUp
 from rollcage.workers.messages import RolloutRequest
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 
 # Greedy play can stall for good where sampling never did, so a match is cut at many times the longest in training.
 _TIMES_LONGEST = 10
@@ -47,8 +47,7 @@ class Evaluation:
 class Matches:
     """What `play_matches` played."""
 
-    episodes: list[list[EpisodeSummary]]  # by match
-    are_cut: list[bool]  # likewise
+    matches: list[Match]  # each with the episodes of all its rounds
     steps: int
 
 
@@ -75,8 +74,8 @@ def play_matches(
     A match that a fault cuts short is played again, and a copy that keeps failing hands its quota to the others.
     """
     quotas = _Quotas(rollouts.job.spec, copies or rollouts.copies, count)
-    under_way = defaultdict[int, list[EpisodeSummary]](list)
-    matches: list[tuple[_Place, list[EpisodeSummary], bool]] = []
+    rounds = defaultdict[int, list[EpisodeSummary]](list)
+    matches: list[tuple[_Place, Match]] = []
     steps = 0
     with Working("Evaluating", console) as working:
         while not quotas.are_met:
@@ -89,22 +88,21 @@ def play_matches(
             wait = replace(wait, strict=False)
             for watch in watchers:
                 watch(rollout)
-            for episode in rollout.episodes:
-                under_way[episode.match].append(episode)
-            for copy, match in rollout.finished:
-                episodes = under_way.pop(match, [])
-                place = _Place(copy, episodes[0].agent if rollouts.job.spec.endless else "")
-                if quotas.take(place):
-                    matches.append((place, episodes, match in rollout.cut))
+            for match in rollout.matches:
+                rounds[match.id] += match.episodes
+                if match.is_over:
+                    whole = replace(match, episodes=rounds.pop(match.id))
+                    place = _Place(match.copy, whole.episodes[0].agent if rollouts.job.spec.endless else "")
+                    if quotas.take(place):
+                        matches.append((place, whole))
             steps += rollout.steps
             working.detail = f"{len(matches):,} of {count:,} matches | {steps:,} steps"
-            if rollout.cut:
+            if any(match.is_cut for match in rollout.matches):
                 events.warn(
                     "An evaluation match showed no sign of ending, so it was cut, and counts with what it had earned. "
                     "--set time_limit=N chooses the length."
                 )
-    played = sorted((match for match in matches if match[1]), key=lambda match: match[0])
-    return Matches([episodes for _, episodes, _ in played], [is_cut for *_, is_cut in played], steps)
+    return Matches([match for _, match in sorted(matches, key=lambda pair: pair[0]) if match.episodes], steps)
 
 
 class _Place(NamedTuple):
@@ -153,7 +151,7 @@ class _Quotas:
 
 def summarise(played: Matches, spec: GameSpec, own: Iterable[str], faults: int, agent: str | None = None) -> Evaluation:
     """A match is scored by the episodes of the `own` policies or, if one is named, by those of that agent."""
-    matches = played.episodes
+    matches = [match.episodes for match in played.matches]
     own = set(own)
     every = [episode for match in matches for episode in match]
 
@@ -179,5 +177,5 @@ def summarise(played: Matches, spec: GameSpec, own: Iterable[str], faults: int, 
         by_policy=means((episode.policy, episode.total_reward) for episode in every),
         info=means(pair for match in scored for episode in match for pair in episode.info.items()),
         faults=faults,
-        cut=sum(played.are_cut),
+        cut=sum(match.is_cut for match in played.matches),
     )

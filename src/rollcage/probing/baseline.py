@@ -12,7 +12,7 @@ from rollcage.rollouts.game import BASELINE, OpenGame
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.settings.tree import ResolvedSettings
 from rollcage.workers.messages import Job, RolloutRequest
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 
 # Any game can spare the first share of a run's steps. It can spare the second, as far as that takes only seconds.
 _SHARE = 0.008

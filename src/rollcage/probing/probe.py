@@ -10,7 +10,7 @@ from rollcage.rollouts.game import OpenGame
 from rollcage.rollouts.rollouts import ListOutgrown
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.messages import GameInfo
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 from rollcage.workers.tape import Tape
 
 _TICKS = 4  # in a rollout

@@ -6,7 +6,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from rollcage.envs.buffers import NOBODY, TERMINATED
+from rollcage.envs.buffers import NOBODY
+from rollcage.envs.rules import TERMINATED
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.tape import COPIES, Tape
@@ -66,7 +67,7 @@ class Rivalry:
     def _matches(self, rollout: Rollout) -> list[np.ndarray]:
         for episode in rollout.episodes:
             self._open[episode.match][self._index[episode.agent]] += episode.total_reward
-        return [self._open.pop(match) for _, match in rollout.finished if match in self._open]
+        return [self._open.pop(each.id) for each in rollout.matches if each.is_over and each.id in self._open]
 
     def _windows(self, tape: Tape) -> list[np.ndarray]:
         ticks, copies = tape.fields[COPIES]["over"].shape

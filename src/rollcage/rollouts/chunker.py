@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollcage.data.chunks import Chunk, MatchSeed, Pieces, as_rows
+from rollcage.data.chunks import Chunk, Pieces, as_rows
 from rollcage.envs.buffers import NOBODY
+from rollcage.runs.matches import MatchSeed
 from rollcage.spaces.spec import Arrays, GameSpec
 from rollcage.workers.tape import COPIES, Tape
 

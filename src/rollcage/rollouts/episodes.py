@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rollcage.data.chunks import Chunk
-from rollcage.runs.stats import EpisodeSummary
+from rollcage.runs.matches import EpisodeSummary
 from rollcage.workers.messages import Job
 
 
@@ -61,6 +61,7 @@ class EpisodeTracker:
                 terminated=terminated,
                 info=chunk.numbers.get((time, seat)) or {},
                 last_reward=last_reward,
+                player=player,
             )
             for time, seat, player, match, total, length, terminated, last_reward in rows
         ]

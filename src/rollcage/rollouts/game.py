@@ -5,13 +5,14 @@ import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
 from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, RollcageError, brief
 from rollcage.rollouts.bounds import BoundsWatch
-from rollcage.rollouts.rollouts import Rollouts, TapeSource
+from rollcage.rollouts.rollouts import Rollouts
 from rollcage.runs.events import EventLog
 from rollcage.settings.curriculum import with_draws
 from rollcage.settings.tree import Settings
@@ -19,12 +20,14 @@ from rollcage.signals import StopRequest
 from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.backend import Backend
+from rollcage.workers.calls import GameCalls, NoSuchName
 from rollcage.workers.capacity import Capacity
 from rollcage.workers.devices import jax_limited_to
 from rollcage.workers.inline import InlineBackend
 from rollcage.workers.messages import Job
-from rollcage.workers.pool import NoSuchName, Pool
+from rollcage.workers.pool import Pool
 from rollcage.workers.process import ProcessBackend
+from rollcage.workers.supervisor import Supervisor
 
 # Seeds for each purpose are kept apart, so that evaluation never replays a training episode.
 TRAINING, EVALUATION, PROBE, BASELINE, ACTING = range(5)
@@ -44,21 +47,25 @@ class OpenGame:
     max_instances: int | None
     settings: Settings
     events: EventLog
-    pool: Pool
+    supervisor: Supervisor
     _left_bounds: set[tuple[int, str]] = field(default_factory=set)
+
+    @cached_property
+    def calls(self) -> GameCalls:
+        return GameCalls(self.supervisor)
 
     @property
     def faults(self) -> int:
         """Survived since it was opened."""
-        return self.pool.faults
+        return self.supervisor.faults
 
     @property
     def capacity(self) -> Capacity:
-        return self.pool.backend.capacity()
+        return self.supervisor.backend.capacity()
 
     @property
     def cores(self) -> int:
-        return self.pool.backend.cores()
+        return self.supervisor.backend.cores()
 
     def make_room(self, capacity: int) -> None:
         """For lists of that many items, in later jobs."""
@@ -66,7 +73,7 @@ class OpenGame:
 
     def set_attributes(self, values: Mapping[str, Any]) -> None:
         """Each copy gets them before its next episode. A range is written as in a curriculum."""
-        self.pool.set_attributes(with_draws(values))
+        self.calls.set_attributes(with_draws(values))
 
     def rollouts(self, job: Job, copies: int, workers: int, seed: Sequence[int], next_match: int = 0) -> Rollouts:
         """Begin a job, which ends the one before. Instances that are built already only begin new matches.
@@ -81,9 +88,16 @@ class OpenGame:
         job = replace(job, copies_per_instance=self.spec.copies_as_built)
         return self._start(job, instances, workers, seed=(PROBE, self.settings.seed))
 
-    def rollouts_from(self, tapes: TapeSource, job: Job, copies: int, next_match: int) -> Rollouts:
-        bounds = BoundsWatch(job, self.settings.out_of_bounds, self.source.label, self._left_bounds)
-        return Rollouts(tapes, job, copies, self.events, bounds, next_match, self.settings.max_items is not None)
+    def scanned(self) -> "OpenGame":
+        """The same JAX game once more, whose rollouts are compiled calls on the learner's device."""
+        from rollcage.workers.scanned import ScanningCollector
+
+        limits = self.settings.faults.model_copy(update={"patience": 0})  # there is no server to wait for
+        supervisor = Supervisor(
+            self.source, InlineBackend(ScanningCollector), limits, self.events, self.supervisor.stop
+        )
+        supervisor.attributes = self.supervisor.attributes
+        return replace(self, supervisor=supervisor)
 
     def copies_per_instance(self, copies: int, workers: int) -> int:
         """Where we choose the size of a batch, each worker gets one, as far as they come out equal."""
@@ -136,8 +150,11 @@ class OpenGame:
 
     def _start(self, job: Job, instances: int, workers: int, seed: Sequence[int], next_match: int = 0) -> Rollouts:
         job = replace(job, seeds_matches=job.seeds_matches and self.settings.seed_episodes is not False)
-        self.pool.start(job, instances, workers, seed)
-        return self.rollouts_from(self.pool, job, instances * job.copies_per_instance, next_match)
+        self.supervisor.start(job, instances, workers, seed)
+        bounds = BoundsWatch(job, self.settings.out_of_bounds, self.source.label, self._left_bounds)
+        copies = instances * job.copies_per_instance
+        drops_items = self.settings.max_items is not None
+        return Rollouts(Pool(self.supervisor), job, copies, self.events, bounds, next_match, drops_items)
 
 
 @contextlib.contextmanager
@@ -153,10 +170,12 @@ def open_game(
     stop = StopRequest() if stop is None else stop
     with (
         jax_limited_to(settings.device),
-        contextlib.closing(Pool(source, _backend_for(source, settings), settings.faults, events, stop)) as pool,
+        contextlib.closing(
+            Supervisor(source, _backend_for(source, settings), settings.faults, events, stop)
+        ) as supervisor,
     ):
-        described = pool.describe(settings.seed, meanwhile)
-        game = OpenGame(source, described.spec, described.max_copies, settings, events, pool)
+        built = supervisor.describe(settings.seed, meanwhile)
+        game = OpenGame(source, built.spec, built.max_copies, settings, events, supervisor)
         if attributes is None:
             _check_curriculum(game)
             attributes = settings.curriculum[0].set if settings.curriculum else {}
@@ -168,7 +187,7 @@ def _check_curriculum(game: OpenGame) -> None:
     """A mistake in a late stage should show now, not in an hour."""
     for number, stage in enumerate(game.settings.curriculum):
         try:
-            game.pool.require_settable(with_draws(stage.set))
+            game.calls.require_settable(with_draws(stage.set))
         except NoSuchName as error:
             remedy = "A stage sets attributes that the game or a wrapper has as soon as it is built."
             raise InputError(f"Stage {number} of the curriculum can't be set: {error}\n  {remedy}") from None
@@ -182,7 +201,7 @@ def _check_curriculum(game: OpenGame) -> None:
 
 def _holds_a_number(game: OpenGame, name: str) -> bool:
     with contextlib.suppress(RollcageError):  # an engine can't be asked
-        return isinstance(game.pool.call_one(name), Real)
+        return isinstance(game.calls.call_one(name), Real)
     return False
 
 

@@ -3,22 +3,23 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
 from rollcage.data.chunks import Chunk
 from rollcage.errors import InputError
 from rollcage.rollouts.bounds import BoundsWatch
-from rollcage.rollouts.chunker import Chunker, MatchEnd
+from rollcage.rollouts.chunker import Chunker
 from rollcage.rollouts.episodes import EpisodeTracker
 from rollcage.rollouts.global_state import add_global_state
+from rollcage.rollouts.matches import MatchTracker
 from rollcage.runs.events import EventLog
-from rollcage.runs.stats import EpisodeSummary
+from rollcage.runs.matches import EpisodeSummary, Match
 from rollcage.settings.tree import MAX_ITEMS
 from rollcage.workers.messages import GameInfo, Job, RolloutRequest
-from rollcage.workers.pool import WaitOptions
-from rollcage.workers.tape import COPIES, Tape
+from rollcage.workers.pool import Pool
+from rollcage.workers.supervisor import WaitOptions
+from rollcage.workers.tape import Tape
 
 _USUAL_WAIT = WaitOptions()
 
@@ -32,12 +33,6 @@ class ListOutgrown(InputError):
         super().__init__(f"{problem}\n  Make room with --set max_items={self.capacity}.")
 
 
-class TapeSource(Protocol):
-    """What plays a job: a pool of workers, or a JAX game that is scanned on the learner's device."""
-
-    def collect(self, request: RolloutRequest, wait: WaitOptions) -> Tape: ...
-
-
 @dataclass
 class Rollout:
     """What all the copies played between two requests."""
@@ -46,9 +41,8 @@ class Rollout:
     chunks: list[Chunk]  # by role
     steps: int  # decisions, over all roles
     episodes: list[EpisodeSummary]  # that ended
-    finished: list[MatchEnd]
+    matches: list[Match]  # likewise
     oldest_match: int  # the lowest id of those that are under way
-    cut: set[int]  # the ids of those that ended for lasting too long
 
 
 class Rollouts:
@@ -56,7 +50,7 @@ class Rollouts:
 
     def __init__(
         self,
-        tapes: TapeSource,
+        pool: Pool,
         job: Job,
         copies: int,
         events: EventLog,
@@ -67,11 +61,12 @@ class Rollouts:
         self._drops_items = drops_items
         self.job = job
         self.copies = copies
-        self._tapes = tapes
+        self._pool = pool
         self._events = events
         self._bounds = bounds
         self._chunker = Chunker(job.spec, copies, next_match)
         self._episodes = EpisodeTracker(job, copies)
+        self._matches = MatchTracker(job)
 
     @property
     def next_match(self) -> int:
@@ -81,8 +76,12 @@ class Rollouts:
     def copies_of(self, instances: Iterable[int]) -> set[int]:
         return {copy for each in instances for copy in self.job.copies_of(range(each, each + 1))}
 
+    def launch(self, request: RolloutRequest, wait: WaitOptions) -> None:
+        """Otherwise the first rollout does."""
+        self._pool.launch(request, wait)
+
     def next(self, request: RolloutRequest, wait: WaitOptions = _USUAL_WAIT) -> Rollout:
-        tape = self._tapes.collect(request, wait)
+        tape = self._pool.collect(request, wait)
         if tape.game_info.overflows:
             self._take_overflows(tape.game_info)
         for warning in (*tape.game_info.warnings, *self._bounds.check(tape)):
@@ -92,8 +91,8 @@ class Rollouts:
         chunks, finished = self._chunker.read(tape)
         steps = sum(int(np.count_nonzero(chunk.valid)) for chunk in chunks)
         episodes = self._episodes.read(chunks)
-        cut = self._cut_matches(tape, episodes, finished)
-        return Rollout(tape, chunks, steps, episodes, finished, self._chunker.oldest_match, cut)
+        matches = self._matches.read(tape, chunks, episodes, finished)
+        return Rollout(tape, chunks, steps, episodes, matches, self._chunker.oldest_match)
 
     def _take_overflows(self, game_info: GameInfo) -> None:
         if self._drops_items:
@@ -104,11 +103,3 @@ class Rollouts:
             raise InputError(f"{problem}\n  Shorten it, or set max_items to keep only the first ones.")
         elif self.job.reads_whole_lists:
             raise ListOutgrown(game_info.longest_list)
-
-    def _cut_matches(self, tape: Tape, episodes: list[EpisodeSummary], finished: list[MatchEnd]) -> set[int]:
-        marks = tape.fields[COPIES]
-        if not self.job.longest_match or not marks["cut"].any():
-            return set()
-        if self.job.spec.endless:
-            return {each.match for each in episodes if not each.terminated and marks["cut"][:, each.copy].any()}
-        return {match for (_, match), is_cut in zip(finished, marks["cut"][marks["over"]], strict=True) if is_cut}

@@ -7,27 +7,12 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+from rollcage.runs.matches import Match
 from rollcage.runs.state import StatsState
 
 WINDOW = 100  # matches
 _MOST_NAMES = 256  # of metrics that a game or a callback invents
 _MOST_AGENTS = 32  # reported one by one
-
-
-@dataclass(slots=True)
-class EpisodeSummary:
-    """One agent's finished episode."""
-
-    agent: str
-    policy: str
-    copy: int
-    match: int
-    total_reward: float
-    length: int
-    terminated: bool
-    info: dict[str, float]
-    """Numbers from the last `info`, and the sums of the keys named in `track`."""
-    last_reward: float = 0.0
 
 
 class RunStats:
@@ -42,10 +27,9 @@ class RunStats:
         self.lengths = _window(saved.lengths)
         self.longest_match = saved.longest_match  # in ticks
         self.new_scores: list[tuple[int, float]] = []  # the copy and return of each match that was last added
-        self.new_matches: list[int] = []  # and its id
+        self.new_matches: list[Match] = []
         self._by_agent = _windows(saved.by_agent)
         self._by_policy = _windows(saved.by_policy)
-        self._under_way: dict[int, dict[str, EpisodeSummary]] = {}  # ended episodes, by match and agent
         self._logged: dict[str, _Mean] = {}  # since the last report
         self._earlier_seconds = saved.seconds
         self._first_steps = steps
@@ -83,35 +67,24 @@ class RunStats:
     def by_policy(self) -> dict[str, float]:
         return {name: fmean(values) for name, values in sorted(self._by_policy.items())}
 
-    def add_update(self, steps: int, metrics: Mapping[str, float]) -> None:
+    def add_update(self, steps: int, episodes: int, metrics: Mapping[str, float]) -> None:
         self.steps += steps
+        self.episodes += episodes
         self.updates += 1
         for name, value in metrics.items():
             self.log(name, value)
 
-    def add_episodes(
-        self, episodes: list[EpisodeSummary], finished: Iterable[tuple[int, int]], trained: Collection[str]
-    ) -> None:
-        """`finished` has the copy and id of each match that ended. Each counts whole, so no seat is favoured."""
-        self.episodes += len(episodes)
+    def add_matches(self, matches: Iterable[Match], trained: Collection[str]) -> None:
+        """Each counts whole, so no seat is favoured."""
         self.new_scores = []
         self.new_matches = []
-        for episode in episodes:
-            ended = self._under_way.setdefault(episode.match, {})
-            if episode.agent in ended:  # agents respawn, and the match may never end: count it round by round
-                self._add_match(ended.values(), trained)
-                ended.clear()
-            ended[episode.agent] = episode
-        for _, match in finished:
-            self._add_match(self._under_way.pop(match, {}).values(), trained)
-        # A copy has one match at a time. Its earlier ones were cut by a fault or an evaluation.
-        newest = {next(iter(ended.values())).copy: match for match, ended in sorted(self._under_way.items())}
-        self._under_way = {match: self._under_way[match] for match in newest.values()}
+        for match in matches:
+            self._add_match(match, trained)
 
-    def _add_match(self, episodes: Collection[EpisodeSummary], trained: Collection[str]) -> None:
+    def _add_match(self, match: Match, trained: Collection[str]) -> None:
         by_policy: dict[str, list[float]] = {}
         total = length = count = 0.0
-        for episode in episodes:
+        for episode in match.episodes:
             self._by_agent[episode.agent].append(episode.total_reward)
             by_policy.setdefault(episode.policy, []).append(episode.total_reward)
             if episode.policy in trained:
@@ -124,8 +97,8 @@ class RunStats:
             self._by_policy[policy].append(sum(returns) / len(returns))
         if count:
             self.returns.append(total / count)
-            self.new_scores.append((episode.copy, total / count))
-            self.new_matches.append(episode.match)
+            self.new_scores.append((match.copy, total / count))
+            self.new_matches.append(match)
             self.lengths.append(length / count)
 
     def forget_returns(self) -> None:

@@ -3,7 +3,8 @@
 A row holds the index of each choice, then each real number. Bounded reals run from -1 to 1.
 """
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,7 +20,12 @@ NO_BOUND = 1e18
 
 
 class NumpyChoice(int):
-    """An `int` that also has the attributes of a NumPy integer, such as `item()` and `dtype`."""
+    """An `int` that also has the attributes of a NumPy integer, such as `item()` and `dtype`.
+
+    Games are written for either, so each is sent one that is both.
+    """
+
+    __slots__ = ()
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):  # NumPy would take it for an array, and read the memory of a temporary
@@ -30,22 +36,8 @@ class NumpyChoice(int):
         return int, (int(self),)  # the process that it is sent to may not have Rollcage
 
 
-def with_numpy_choices(action: Any) -> Any:
-    """The action, or a list or dict of them, with a `NumpyChoice` for each `int`."""
-    if isinstance(action, dict):
-        return {key: with_numpy_choices(part) for key, part in action.items()}
-    if isinstance(action, tuple | list):
-        return type(action)(map(with_numpy_choices, action))
-    return NumpyChoice(action) if type(action) is int else action
-
-
-def choices_in(action: Any) -> list[int]:
-    """The plain `int`s of an action, or of a list or dict of them."""
-    if isinstance(action, dict):
-        action = list(action.values())
-    if isinstance(action, tuple | list):
-        return [choice for part in action for choice in choices_in(part)]
-    return [action] if type(action) is int else []
+# Looking one up is quicker than making it.
+numpy_choice: Callable[[int], int] = functools.lru_cache(4096)(NumpyChoice)
 
 
 class ActionScaling(NamedTuple):
@@ -75,7 +67,6 @@ class ActionCodec:
         first = space.leaves[0]
         self._plain_choice = isinstance(space.tree, str) and first.kind == "discrete" and not first.low
         self._starts = np.cumsum([0, *self.counts[:-1]])  # of each choice's options in a flat mask
-        self.gives_numpy_choices = False  # set once a game shows that it wants them
 
     def decode(self, rows: np.ndarray, xp: Any = np) -> Arrays:
         """[batch, width] to one array per leaf, in the declared shape, dtype and bounds."""
@@ -99,16 +90,14 @@ class ActionCodec:
             return rows[:, 0].astype(self.space.leaves[0].dtype)
         return self.space.nest(self.decode(rows))
 
-    def for_game(self, rows: np.ndarray) -> list[Any]:
-        """One action per row in the game's own structure. A Discrete is a Python int, which JSON accepts too."""
-        actions = rows.astype(np.int64, copy=False).ravel().tolist() if self._plain_choice else self._in_structure(rows)
-        return with_numpy_choices(actions) if self.gives_numpy_choices else actions
-
-    def _in_structure(self, rows: np.ndarray) -> list[Any]:
+    def for_game(self, rows: np.ndarray, choice: Callable[[int], int] = int) -> list[Any]:
+        """One action per row in the game's own structure. `choice` makes each Discrete's value."""
+        if self._plain_choice:
+            return list(map(choice, rows.astype(np.int64, copy=False).ravel().tolist()))
         each: dict[str, list[Any]] = {}
         for name, array in self.decode(rows).items():
             if self.space.by_name[name].kind == "discrete":
-                each[name] = array.tolist()
+                each[name] = list(map(choice, array.tolist()))
             elif array.ndim > 1:
                 each[name] = list(array)
             else:
@@ -159,19 +148,21 @@ class ActionCodec:
         return np.stack([self.read_mask(mask) for mask in masks])
 
     def leave_nothing(self, masks: np.ndarray) -> np.ndarray:
-        """Which of these flat masks `check_legal` would refuse."""
-        has_option = np.logical_or.reduceat(masks, self._starts, axis=1)
-        return ~np.logical_and.reduce(has_option, axis=1)
+        """Which of these flat masks leave some choice with no option."""
+        if len(self.counts) == 1:
+            return ~np.logical_or.reduce(masks, axis=1)
+        return ~np.logical_and.reduce(np.logical_or.reduceat(masks, self._starts, axis=1), axis=1)
+
+    def nothing_legal(self, mask: np.ndarray) -> Mismatch:
+        """The error for one of those."""
+        choice = np.logical_or.reduceat(mask, self._starts).argmin()
+        name = next(name for name, columns in self.columns.items() if choice < columns.stop)
+        problem = f"The action mask leaves nothing legal for '{name}'."
+        return Mismatch(problem, "Allow at least one action, such as a pass, or end the episode.")
 
     def check_legal(self, mask: np.ndarray) -> None:
-        """Refuse a flat mask that leaves some choice with no option."""
-        if len(self.counts) == 1 and mask.any():
-            return
-        illegal = np.flatnonzero(~np.logical_or.reduceat(mask, self._starts))
-        if len(illegal):
-            name = next(name for name, columns in self.columns.items() if illegal[0] < columns.stop)
-            problem = f"The action mask leaves nothing legal for '{name}'."
-            raise Mismatch(problem, "Allow at least one action, such as a pass, or end the episode.")
+        if self.leave_nothing(mask[None])[0]:
+            raise self.nothing_legal(mask)
 
     def _flatten_mask(self, mask: Any, tree: Any) -> np.ndarray:
         if isinstance(mask, Mapping):

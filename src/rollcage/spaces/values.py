@@ -262,12 +262,12 @@ class Reader:
         raise Mismatch(problem, f"Declare '{leaf.name}' as a float32 Box, or return values that fit.")
 
     def check_finite(self, leaf: Leaf, array: np.ndarray) -> None:
-        if array.dtype.kind != "f":
-            return
-        good = np.abs(array) < np.float64(LARGEST)
-        if not good.all():
-            index, place = first_bad(good)
-            raise BadValue(f"{self._title([leaf.name])} is {array[index]}{place}.", FINITE_REMEDY)
+        if array.dtype.kind == "f" and not (np.abs(array) < np.float64(LARGEST)).all():
+            raise self.not_finite(leaf, array)
+
+    def not_finite(self, leaf: Leaf, array: np.ndarray) -> BadValue:
+        index, place = first_bad(np.abs(array) < np.float64(LARGEST))
+        return BadValue(f"{self._title([leaf.name])} is {array[index]}{place}.", FINITE_REMEDY)
 
     def wrong_shape(self, leaf: Leaf, value: Any, shape: tuple[int, ...]) -> Mismatch:
         found = "is None" if value is None else f"has shape {shape}"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from rollcage.policies.policy import Policy
-from rollcage.runs.stats import EpisodeSummary
+from rollcage.runs.matches import EpisodeSummary
 
 
 class Control(Protocol):

@@ -19,7 +19,7 @@ from rollcage.settings.agents import PolicySettings
 from rollcage.training.trainable import Setup
 from rollcage.workers.health import GaveUp
 from rollcage.workers.messages import Job, RolloutRequest
-from rollcage.workers.pool import Interrupted, WaitOptions
+from rollcage.workers.supervisor import Interrupted, WaitOptions
 
 _TIMES_USUAL = 2  # stands in for the longest episode
 

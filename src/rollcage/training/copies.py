@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rollcage.algos.interface import Plan
 from rollcage.console.progress import Working
@@ -11,14 +11,11 @@ from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.training.sizing import can_scan
 from rollcage.training.trainable import Setup
 from rollcage.workers.messages import Job, RolloutRequest
-from rollcage.workers.pool import WaitOptions
-
-if TYPE_CHECKING:
-    from rollcage.workers.scanned import Scanner
+from rollcage.workers.supervisor import WaitOptions
 
 
 class TrainingCopies:
-    """They play in the pool's workers, or are scanned on the learner's device."""
+    """They play in the game's workers, or are scanned on the learner's device."""
 
     _rollouts: Rollouts
 
@@ -32,28 +29,27 @@ class TrainingCopies:
         self.next_match = setup.saved.next_match
         self._setup = setup
         self._game = game
+        self._own = game.scanned() if self.is_scanned else game
         self._workers = settings.workers
         self._seed = settings.seed
         self._earlier_faults = setup.saved.faults
-        self._attributes: dict[str, Any] = {}
-        self._scanner: Scanner | None = None
         self._is_started = False
 
     @property
     def faults(self) -> int:
         """Over the whole run."""
-        return self._earlier_faults + self._game.faults + (self._scanner.faults if self._scanner else 0)
+        return self._earlier_faults + self._game.faults + (self._own.faults if self.is_scanned else 0)
 
-    def start(self) -> None:
+    def start(self, request: RolloutRequest) -> None:
         """Begin new episodes, unless some are in progress."""
         if self._is_started:
             return
         seed = TRAINING, self._seed, self._setup.stats.steps
-        if self.is_scanned:
-            self._rollouts = self._game.rollouts_from(self._new_scanner(seed), self.job, self.count, self.next_match)
-        else:
-            self._rollouts = self._game.rollouts(self.job, self.count, self._workers, seed, self.next_match)
+        self._rollouts = self._own.rollouts(self.job, self.count, self._workers, seed, self.next_match)
         self._is_started = True
+        if self.is_scanned:  # compiling isn't training time
+            with Working("Compiling the game", self._setup.console):
+                self._rollouts.launch(request, self.wait)
 
     def next(self, request: RolloutRequest) -> Rollout:
         rollout = self._rollouts.next(request, self.wait)
@@ -80,21 +76,10 @@ class TrainingCopies:
         return min(self.count, math.ceil(wanted / instances) * instances)
 
     def set_attributes(self, values: Mapping[str, Any]) -> None:
-        """Each copy gets them before its next episode. Scanned ones do once they are `cut`."""
+        """Each copy gets them before its next episode."""
         self._game.set_attributes(values)
-        self._attributes |= values
+        self._own.supervisor.attributes = self._game.supervisor.attributes
 
     def call(self, name: str, args: Sequence[Any]) -> list[Any]:
-        if self._scanner:
-            self._game.pool.require(name)
-            return self._scanner.access.call(name, args, range(self.count))
-        answers = self._game.pool.call_all(name, *args)
+        answers = self._own.calls.call_all(name, *args)
         return [answers.get(copy) for copy in range(self.count)]
-
-    def _new_scanner(self, seed: Sequence[int]) -> "Scanner":
-        from rollcage.workers.scanned import Scanner
-
-        self._earlier_faults += self._scanner.faults if self._scanner else 0
-        with Working("Compiling the game", self._setup.console):
-            self._scanner = Scanner(self._game, self.job, self.count, seed, self._attributes)
-        return self._scanner

@@ -7,8 +7,9 @@ from typing import Any
 
 from rollcage.errors import suggestion
 from rollcage.runs.events import EventLog
+from rollcage.runs.matches import EpisodeSummary
 from rollcage.runs.state import CurriculumState
-from rollcage.runs.stats import WINDOW, EpisodeSummary, RunStats
+from rollcage.runs.stats import WINDOW, RunStats
 from rollcage.settings.curriculum import COUNTERS, StageSettings
 
 _FEWEST_MATCHES = 20  # before a mean is trusted

@@ -20,7 +20,8 @@ from rollcage.training.hooks.curriculum import CurriculumHook
 from rollcage.training.hooks.hook import Hook, Training
 from rollcage.training.limits import expected_steps, spent_budget
 from rollcage.training.trainable import StepResult
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.messages import RolloutRequest
+from rollcage.workers.supervisor import WaitOptions
 
 
 class OnlineTraining:
@@ -45,7 +46,7 @@ class OnlineTraining:
         self._background = ThreadPoolExecutor(1)
         self._upcoming: Callable[[], Rollout] | None = None
         self._copies.wait = WaitOptions(is_cancelled=self._is_cancelled)
-        self._copies.start()
+        self._copies.start(self._request(self._stats.steps))
 
     @property
     def faults(self) -> int:
@@ -67,10 +68,9 @@ class OnlineTraining:
             hook.after_update(rollout, metrics)
         self.can_save = True
         self._learned = rollout, metrics
-        longest = rollout.tape.game_info.longest_match
-        if self.spec.endless or self._copies.is_scanned:  # where each episode is a match
-            longest = max((episode.length for episode in rollout.episodes), default=0)
-        return StepResult(rollout.steps, metrics, rollout.episodes, rollout.finished, seconds, longest)
+        # Where each episode is a match, as in an endless or a scanned game, only their lengths tell.
+        longest = max([rollout.tape.game_info.longest_match, *(episode.length for episode in rollout.episodes)])
+        return StepResult(rollout.steps, metrics, rollout.episodes, rollout.matches, seconds, longest)
 
     def assess(self) -> tuple[dict[str, float], bool]:
         metrics: dict[str, float] = {}
@@ -138,13 +138,14 @@ class OnlineTraining:
             return upcoming()
         for hook in self._hooks:
             hook.before_rollout()
-        self._copies.start()
-        return self._copies.next(self._learners.request(steps, self._expected_steps()))
+        request = self._request(steps)
+        self._copies.start(request)
+        return self._copies.next(request)
 
     def _collect_ahead(self, steps: int) -> None:
         if self._setup.stop or self._stop_reason_at(steps) or any(hook.needs_copies(steps) for hook in self._hooks):
             return
-        collect = partial(self._copies.next, self._learners.request(steps, self._expected_steps()))
+        collect = partial(self._copies.next, self._request(steps))
         # With no workers it is put off instead: the same weights, so the same run, but in this thread.
         self._upcoming = self._background.submit(collect).result if self.settings.workers else collect
 
@@ -152,6 +153,9 @@ class OnlineTraining:
         """Let go of a rollout that nobody will use."""
         self._is_closed = True
         self._background.shutdown()
+
+    def _request(self, steps: int) -> RolloutRequest:
+        return self._learners.request(steps, self._expected_steps())
 
     def _expected_steps(self) -> int:
         return expected_steps(self.settings, self._stats.steps, self._stats.seconds)

@@ -12,8 +12,9 @@ from rollcage.envs.loading.source import Source
 from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.events import EventLog
+from rollcage.runs.matches import EpisodeSummary, Match
 from rollcage.runs.state import RunState
-from rollcage.runs.stats import EpisodeSummary, RunStats
+from rollcage.runs.stats import RunStats
 from rollcage.settings.tree import Settings
 from rollcage.signals import StopRequest
 from rollcage.spaces.spec import Arrays, GameSpec
@@ -45,7 +46,7 @@ class StepResult:
     steps: int
     metrics: dict[str, float]
     episodes: list[EpisodeSummary] = field(default_factory=list)
-    finished: Sequence[tuple[int, int]] = ()  # the copy and id of each match that ended
+    matches: Sequence[Match] = ()
     seconds: dict[str, float] = field(default_factory=dict)  # by what they were spent on
     longest_match: int = 0  # in ticks
 

@@ -23,7 +23,7 @@ from rollcage.settings.loading import to_config
 from rollcage.training.callbacks import Callback
 from rollcage.training.result import Run, run_result
 from rollcage.training.trainable import PlaysGame, Setup, Trainable
-from rollcage.workers.pool import Interrupted
+from rollcage.workers.supervisor import Interrupted
 
 _REPORTS = 200  # at least, over a whole run that has that many updates
 _PICTURE_SECONDS = 60.0
@@ -96,8 +96,8 @@ class Trainer:
 
     def _step(self) -> None:
         result = self._trainable.step(self._show_progress)
-        self._stats.add_update(result.steps, result.metrics)
-        self._stats.add_episodes(result.episodes, result.finished, self._trainable.trained)
+        self._stats.add_update(result.steps, len(result.episodes), result.metrics)
+        self._stats.add_matches(result.matches, self._trainable.trained)
         self._stats.longest_match = max(self._stats.longest_match, result.longest_match)
         self._seconds.update(result.seconds)
         for callback in self._callbacks:

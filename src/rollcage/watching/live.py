@@ -18,7 +18,7 @@ from rollcage.spaces.spec import Arrays
 from rollcage.watching.frames import Frame, FrameReader
 from rollcage.watching.views import picture_of
 from rollcage.workers.messages import Job, RolloutRequest
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 
 USUAL_RATE = 30.0  # ticks a second
 _LONGEST_NAME = 60
@@ -56,10 +56,10 @@ class LiveGame:
     def ask(self, method: str) -> Any:
         """What one of the game's optional methods returns, or None."""
         game = self.evaluator.game
-        if engine_game(game.source.name) or not game.pool.has(method):
+        if engine_game(game.source.name) or not game.calls.has(method):
             return None
         try:
-            return game.pool.call_one(method)
+            return game.calls.call_one(method)
         except RunError:  # ale-py has them, and refuses for continuous actions
             return None
 

@@ -24,6 +24,7 @@ from rollcage.workers.collector import Assignment, Collector
 from rollcage.workers.guardian import TOKEN_VARIABLE, end_family
 from rollcage.workers.heartbeat import HEARTBEAT_BYTES, Heartbeat
 from rollcage.workers.shared import map_memory
+from rollcage.workers.stepping import SteppingCollector
 
 
 def main() -> None:
@@ -111,11 +112,13 @@ def _serve(connection: Connection, pickled_source: bytes, heartbeat: Heartbeat) 
 
     import_watch.last_resorts.append(lambda error: connection.send(("error", error)))
     connection.send(("ready", None))
-    collector = None
+    collector: Collector | None = None
     while True:  # until we are killed, which finds more of what the game started than is left to find after an exit
+        while collector and collector.play_on() and not connection.poll():
+            pass
         method, pickled_args, tape = connection.recv()
         try:
-            collector = collector or Collector(_unpickle(pickled_source), heartbeat, on_fault)
+            collector = collector or SteppingCollector(_unpickle(pickled_source), heartbeat, on_fault)
             args = _unpickle(pickled_args)
             if tape:  # it comes apart from the job, because only this machine knows where it is
                 assignment, *rest = args

@@ -1,6 +1,5 @@
 """When to rebuild a failed instance, with which seed, and when to give up."""
 
-import time
 from collections import Counter
 from collections.abc import Sequence
 
@@ -61,7 +60,7 @@ class Health:
         return int(np.random.SeedSequence([instance, self._lives[instance], *base]).generate_state(1)[0] >> 1)
 
     def is_due(self, unit: _Unit) -> bool:
-        return self._due.get(unit, 0.0) <= time.monotonic()
+        return self._due.get(unit, 0.0) <= self._clock.wall()
 
     def streak(self, instance: int) -> int:
         """Its failures since it last made progress."""
@@ -141,7 +140,7 @@ class Health:
         self._streaks[unit] += 1
         streak = min(self._streaks[unit], 16)
         delay = min(longest, FIRST_DELAY * 2.0 ** (streak - 2)) if streak > 1 else 0.0
-        self._due[unit] = time.monotonic() + delay
+        self._due[unit] = self._clock.wall() + delay
 
 
 def _ended_any(tape: dict[int, Arrays], slot: int, instances: int, stop: int) -> bool:

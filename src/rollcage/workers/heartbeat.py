@@ -14,13 +14,15 @@ class Heartbeat(ctypes.Structure):
     phase: int
     instance: int  # that it is working on
     committed: int  # whole ticks on the tape, or NO_TAPE before a rollout begins
+    ticks_ahead: int  # played into a backlog, which is only a sign of life
     # Written by the supervisor.
     halt: int  # end the rollout early
     dump_stack: int  # where there is no signal to ask with
     replies: int  # actions that the trainer has chosen, whose time isn't the game's
 
     _fields_ = tuple(
-        (name, ctypes.c_int64) for name in ("phase", "instance", "committed", "halt", "dump_stack", "replies")
+        (name, ctypes.c_int64)
+        for name in ("phase", "instance", "committed", "ticks_ahead", "halt", "dump_stack", "replies")
     )
 
     def begin_call(self) -> None:

@@ -13,16 +13,17 @@ from rollcage.workers.capacity import Capacity
 from rollcage.workers.collector import Assignment, Collector
 from rollcage.workers.heartbeat import Heartbeat
 from rollcage.workers.messages import Answer, Job, NoResult
+from rollcage.workers.stepping import SteppingCollector
 from rollcage.workers.tape import TapeLayout, TapePart
 
 
 class InlineWorker:
     """Runs in the caller's own thread, so breakpoints work. It survives exceptions, but not crashes or hangs."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, collector: type[Collector]) -> None:
         self._heartbeat = Heartbeat()
         self._faults: list[Fault] = []
-        self._collector = Collector(source, self._heartbeat, self._faults.append)
+        self._collector = collector(source, self._heartbeat, self._faults.append)
         self._call: Callable[[], Answer] | None = None
         self._folder = source.game_folder
 
@@ -67,8 +68,11 @@ class InlineWorker:
 class InlineBackend:
     """Has no processes to offer."""
 
+    def __init__(self, collector: type[Collector] = SteppingCollector) -> None:
+        self._collector = collector
+
     def launch(self, source: Source) -> Worker:
-        return InlineWorker(source)
+        return InlineWorker(source, self._collector)
 
     def wait(self, workers: Sequence[Any], seconds: float) -> None:
         """An inline worker does its work in `receive`."""

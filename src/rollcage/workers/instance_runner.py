@@ -10,7 +10,7 @@ import numpy as np
 
 from rollcage.envs.buffers import Columns
 from rollcage.envs.instance import Instance
-from rollcage.errors import BadValue
+from rollcage.errors import Mismatch
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.attributes import Assigner, Attributes
 from rollcage.workers.generators import PrivateGenerators, Seeder
@@ -58,7 +58,7 @@ class InstanceRunner:
         self.game.sit(job.spec, self.columns)
 
         self._count_from(seed)
-        self._is_counting = (job.keep_infos or job.spec.seeded_at_launch) and not job.spec.endless
+        self._is_counting = (job.keeps_seeds or job.spec.seeded_at_launch) and not job.spec.endless
         self._seeder = seeder
         self._seeds = random.Random(seed) if job.seeds_matches and not (job.spec.batch or job.spec.endless) else None
         self._takes_seeds = self.game.takes_seeds
@@ -123,15 +123,13 @@ class InstanceRunner:
             return self.clock - np.maximum(self.match_began, self._began[0])
         return self.clock - self.match_began
 
-    def check_finite(self) -> None:
-        for role, columns in enumerate(self.columns):
-            buffers = columns.buffers
-            every = np.arange(columns.span.start, columns.span.stop)
-            for seat in np.flatnonzero(buffers.not_finite(buffers.obs, every)).tolist():
-                try:
-                    buffers.check_finite(buffers.obs, every[seat])
-                except BadValue as error:
-                    raise BadValue(self._owner_of(role, seat) + error.problem, error.remedy) from None
+    def first_of(self, role: int, refusals: list[tuple[int, Mismatch]]) -> Mismatch | None:
+        """The first that is of one of its own seats, and names that."""
+        span = self.columns[role].span
+        for column, error in refusals:
+            if span.start <= column < span.stop:
+                return type(error)(self._owner_of(role, column - span.start) + error.problem, error.remedy)
+        return None
 
     def place(self, in_reset: bool) -> str:
         """Where it stands, for a message."""

@@ -1,6 +1,6 @@
 """What a trainer asks of its collectors, and what they answer."""
 
-from collections.abc import Sequence
+import operator
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -44,12 +44,18 @@ class Job:
     copies_per_instance: int = 1
     waits_for_resets: bool = True  # else a rollout goes on without a worker that is loading
     seeds_matches: bool = True  # each gets a seed of its own, where the game takes one
+    plays_on: bool = False  # a worker doesn't wait for the next request, but keeps the rollouts until it comes
     reads_whole_lists: bool = False  # a rollout is refused if items were dropped that max_items didn't ask to be
 
     @property
     def batch(self) -> BatchTraits | None:
         """What each instance should be."""
         return self.spec.batch and replace(self.spec.batch, copies=self.copies_per_instance)
+
+    @property
+    def keeps_seeds(self) -> bool:
+        """A batch's are only counts, which would slow it, so they are kept for recordings alone."""
+        return self.keep_infos or not self.spec.batch
 
     def copies_of(self, instances: range) -> range:
         return range(instances.start * self.copies_per_instance, instances.stop * self.copies_per_instance)
@@ -97,15 +103,11 @@ class Timing:
     cpu: float = 0.0
     resetting: float = 0.0  # a part of `game`
 
-    @classmethod
-    def mean(cls, timings: Sequence["Timing"]) -> "Timing":
-        count = len(timings)
-        return cls(
-            game=sum(each.game for each in timings) / count,
-            acting=sum(each.acting for each in timings) / count,
-            cpu=sum(each.cpu for each in timings) / count,
-            resetting=sum(each.resetting for each in timings) / count,
-        )
+    def __add__(self, other: "Timing") -> "Timing":
+        return Timing(*map(operator.add, vars(self).values(), vars(other).values()))
+
+    def __truediv__(self, count: int) -> "Timing":
+        return Timing(*(seconds / count for seconds in vars(self).values()))
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from rollcage.data.infos import encode_info
 from rollcage.envs.buffers import NOBODY, Columns, SeatBuffers
 from rollcage.errors import BadValue
 from rollcage.nets.distribution import Distribution
+from rollcage.spaces.actions import numpy_choice
 from rollcage.spaces.spec import AGENT_LEAF, Arrays
 from rollcage.spaces.values import LARGEST, read_number
 from rollcage.workers.messages import Job, Player
@@ -56,6 +57,7 @@ class RoleRunner:
             self._agents = buffers.final[AGENT_LEAF][:] = np.arange(self.columns) % self.seats_per_copy
         self._stored = [(name, tape[f"obs/{name}"]) for name in buffers.obs]
         self._extras = {name.removeprefix("extras/"): tape[name] for name in tape if name.startswith("extras/")}
+        self._seeds = tape.get("seed")
         self._raw = [name for name in buffers.obs if f"obs/raw/{name}" in tape]
         self.seated = np.zeros(self.columns, np.int16)  # the player who holds each seat
         self._grouped_for = b""  # the seats that were deciding when the groups were made
@@ -95,7 +97,7 @@ class RoleRunner:
     def decide(self, tick: int) -> None:
         buffers = self.buffers
         tape = self.tape
-        buffers.clock += 1
+        buffers.begin_tick()
         mask = buffers.mask if buffers.masked else None
         for index, player, columns in self._groups:
             obs = self.prepared if player.learns else buffers.obs
@@ -103,7 +105,7 @@ class RoleRunner:
             if columns is None:
                 actions, extras, self.states[index] = player.actor.step(obs, mask, self.states[index], noise)
                 if buffers.actions:
-                    buffers.actions = buffers.codec.for_game(actions)
+                    buffers.actions = buffers.codec.for_game(actions, numpy_choice)
                 else:
                     buffers.rows[:] = actions
                 tape["action"][tick] = actions
@@ -125,7 +127,7 @@ class RoleRunner:
             for name, array in after.items():
                 state[name][columns] = array
             if buffers.actions:
-                for column, action in zip(columns.tolist(), buffers.codec.for_game(actions), strict=True):
+                for column, action in zip(columns.tolist(), buffers.codec.for_game(actions, numpy_choice), strict=True):
                     buffers.actions[column] = action
             else:
                 buffers.rows[columns] = actions
@@ -167,8 +169,8 @@ class RoleRunner:
         if buffers.deciding.tobytes() != self._grouped_for:
             self._regroup()
         tape["player"][tick] = self._player_row
-        if self.job.keep_infos:
-            tape["seed"][tick] = buffers.match_seed
+        if self._seeds is not None:
+            self._seeds[tick] = buffers.match_seed
         if self._infos or self._shown_infos:
             self._shown_infos = self._infos
             self._infos = {}
@@ -176,11 +178,7 @@ class RoleRunner:
 
     def wipe(self, columns: slice) -> None:
         """Empty the seats of an instance that has failed or stopped."""
-        buffers = self.buffers
-        buffers.deciding[columns] = False
-        buffers.mask[columns] = True
-        for array in buffers.obs.values():
-            array[columns] = 0
+        self.buffers.wipe(columns)
         gone = range(columns.start, columns.stop)
         self._shown_infos = {column: info for column, info in self._shown_infos.items() if column not in gone}
         self._infos = {column: info for column, info in self._infos.items() if column not in gone}

@@ -22,6 +22,7 @@ from numpy.typing import DTypeLike
 
 from rollcage.data.chunks import INFO
 from rollcage.envs.buffers import NOBODY
+from rollcage.envs.rules import repeat_last_observations
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays
 from rollcage.workers.messages import GameInfo, Job, Timing
@@ -117,20 +118,22 @@ def blank(layout: TapeLayout) -> TapePart:
 
 
 def join(job: Job, parts: Sequence[TapePart], timing: Timing, game_info: GameInfo) -> Tape:
-    """Copy collectors' tapes into one, in order, and wipe whatever follows each copy's `stop`."""
+    """Copy collectors' tapes into one, in order, wipe whatever follows each copy's `stop`, and complete the finals."""
     fields: dict[int, Arrays] = {}
     for role, first in parts[0].fields.items():
         names = [name for name in first if not name.startswith("final/")]
         fields[role] = {name: np.concatenate([part.fields[role][name] for part in parts], axis=1) for name in names}
     tape = Tape(fields, timing=timing, game_info=game_info)
-    wipe_after_stops(tape)
+    _wipe_after_stops(tape)
     for role, arrays in fields.items():
         _join_finals(arrays, arrays["over" if role == COPIES else "ending"], [part.fields[role] for part in parts])
+        if role != COPIES:
+            repeat_last_observations(arrays)
     _read_journals(job, tape, parts)
     return tape
 
 
-def wipe_after_stops(tape: Tape) -> None:
+def _wipe_after_stops(tape: Tape) -> None:
     stops = tape.ticks_played
     ticks = len(tape.fields[COPIES]["over"])
     if stops.min() == ticks:
@@ -204,7 +207,7 @@ def _role_fields(job: Job, role: int, columns: int) -> dict[str, TapeField]:
     }
     for name, width in _extra_widths(job, role).items():
         fields[f"extras/{name}"] = TapeField((ticks, columns, width), np.float32)
-    if job.keep_infos:
+    if job.keeps_seeds:
         fields["seed"] = TapeField((ticks + 1, columns, 2), np.int64)
     if job.shaping_key:
         fields["bonus"] = TapeField((ticks, columns), np.float64)

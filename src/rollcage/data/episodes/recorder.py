@@ -25,7 +25,7 @@ from rollcage.data.episodes.columns import (
     size_of,
     strings,
 )
-from rollcage.envs.buffers import REPEATED
+from rollcage.envs.rules import REPEATED
 from rollcage.errors import InputError
 from rollcage.files import PARTIAL, DiskError, rename, sync_folder, writing
 from rollcage.runs.folder import EPISODES, is_run, locked

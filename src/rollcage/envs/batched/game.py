@@ -9,8 +9,9 @@ import numpy as np
 
 from rollcage.envs.access import Access, ObjectAccess
 from rollcage.envs.batched.seats import BatchSeats, Infos
-from rollcage.envs.buffers import TERMINATED, TRUNCATED, Columns
+from rollcage.envs.buffers import Columns
 from rollcage.envs.game import method_of
+from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.errors import Mismatch, brief
 from rollcage.spaces.spec import Arrays, GameSpec
 
@@ -101,7 +102,7 @@ class BatchedGame:
 
     def sit(self, spec: GameSpec, columns: Sequence[Columns]) -> None:
         [own] = columns
-        self.seats = BatchSeats(own, len(spec.agents), self._repeat > 1)
+        self.seats = BatchSeats(own, len(spec.agents))
         self.reader = own.buffers.reader
         for topic, text in self.warnings.items():
             own.buffers.warn(topic, text)

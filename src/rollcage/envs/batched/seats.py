@@ -1,14 +1,13 @@
-"""How a batch fills the collector's arrays: every copy at once."""
+"""How a batch writes to the collector's arrays: every copy at once."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from rollcage.envs.buffers import NOT_FINITE_AT_END, REPEATED, TERMINATED, TRUNCATED, Columns
-from rollcage.errors import BadValue, Mismatch
+from rollcage.envs.buffers import Columns
+from rollcage.envs.rules import REPEATED
 from rollcage.spaces.spec import MASK_KEY, Arrays
-from rollcage.spaces.values import LARGEST, first_bad
 
 Infos = Callable[[int], Any] | None  # gives one copy's info; None if there are none
 
@@ -16,10 +15,9 @@ Infos = Callable[[int], Any] | None  # gives one copy's info; None if there are 
 class BatchSeats:
     """What `Seat` is for one seat. Its arrays are [copy, agent], and one agent of a copy decides at a time."""
 
-    def __init__(self, columns: Columns, agents: int, repeats_actions: bool) -> None:
+    def __init__(self, columns: Columns, agents: int) -> None:
         self.buffers = buffers = columns.buffers
         self._agents = agents
-        self._may_earn_early = agents > 1 or repeats_actions  # before an episode's first move, or in parts
         self._first = columns.span.start
 
         def own(array: np.ndarray) -> np.ndarray:
@@ -33,13 +31,13 @@ class BatchSeats:
         self._deciding = own(buffers.deciding)
         self._began = own(buffers.began)
         self._reward = own(buffers.reward)
-        self._is_playing = np.zeros((self.copies, agents), bool)  # inside an episode
+        self._is_playing = own(buffers.playing)
         self.is_in_match = np.zeros(self.copies, bool)
-        self._unpaid = np.zeros((self.copies, agents))  # arrived before an episode's first move, and goes to that
+        self._unpaid = own(buffers.unpaid)
         self._infos: Infos = None
         # An index of each copy's seat whose turn it is.
         self._movers: tuple[Any, Any] = slice(None), 0
-        self._deciding.fill(False)
+        buffers.leave(columns.span)
 
     def actions(self) -> Any:
         """In the game's own structure, with a row for every copy. One that isn't deciding repeats an earlier action."""
@@ -47,43 +45,34 @@ class BatchSeats:
 
     def pay(self, rewards: np.ndarray) -> None:
         """[copy, agent]. A copy that is between matches earns nothing."""
-        if not float(np.vdot(rewards, rewards)) < LARGEST * LARGEST:
-            is_good = (np.abs(rewards) < LARGEST) | ~self.is_in_match[:, None]
-            if not is_good.all():
-                index, _ = first_bad(is_good)
-                problem = f"Row {index[0]}: the reward is {rewards[index]}."
-                raise BadValue(problem, "Return a finite reward; end the episode for a failure.")
-        if not self._may_earn_early:
-            np.copyto(self._reward, rewards, where=self._is_playing)
-            return
-        unpaid = self._unpaid
-        np.add(unpaid, rewards, out=unpaid, where=self.is_in_match[:, None])
-        has_moved = self._has_moved()
-        np.add(self._reward, unpaid, out=self._reward, where=has_moved)
-        unpaid[has_moved] = 0
+        np.add(self._reward, rewards, out=self._reward, where=self._is_playing)
+        if self._agents > 1:
+            np.add(self._unpaid, rewards, out=self._unpaid, where=self.is_in_match[:, None] > self._is_playing)
+            self.buffers.has_unpaid = True
 
     def end(self, copies: np.ndarray, endings: np.ndarray, final: Arrays | None, infos: Infos) -> None:
         """End the matches of these copies. `final` has a row for each. With none, the last observation is repeated."""
         buffers = self.buffers
-        columns = self._end_episodes(copies, endings, final)
+        seats = self._columns.take(copies, axis=0)
+        has_moved = buffers.has_moved(seats)
+        rows, _ = has_moved.nonzero()
+        columns = seats[has_moved]
+        for name, array in (final or {}).items():
+            buffers.final[name][columns] = array.take(rows, axis=0)
+        buffers.ending[columns] = endings[rows] if final else endings[rows] | REPEATED
+        buffers.has_endings = True
+        buffers.leave(seats)
+        self._leave_matches(copies)
         if infos:
             for column in columns.tolist():
-                info = infos(self._copy_of(column))
-                if buffers.on_info:
-                    buffers.on_info(column, info, True)
-                buffers.note_numbers(column, info)
+                buffers.note_last_info(column, infos(self._copy_of(column)))
 
     def time_out(self, copies: np.ndarray) -> None:
-        """Truncate these matches at the observations that their seats have now."""
-        buffers = self.buffers
-        final = None
-        if self._agents == 1:
-            final = {name: array[copies, 0] for name, array in self._obs.items()}
-        for column in self._end_episodes(copies, np.full(len(copies), TRUNCATED), final).tolist():
-            if buffers.on_time_out:
-                buffers.on_time_out(column)
-            if self._infos:
-                buffers.note_numbers(column, self._infos(self._copy_of(column)))
+        ended = self.buffers.time_out(self._columns[copies].ravel())
+        self._leave_matches(copies)
+        if self._infos:
+            for column in ended.tolist():
+                self.buffers.note_numbers(column, self._infos(self._copy_of(column)))
 
     def see(
         self, shown: np.ndarray, obs: Arrays, mask: np.ndarray | None, infos: Infos, movers: np.ndarray | None = None
@@ -105,7 +94,8 @@ class BatchSeats:
         if mask is None and buffers.role.mask_leaf:
             mask = obs[MASK_KEY]
         if mask is not None and buffers.codec.mask_width:
-            self._restrict(mask, shown, hidden)
+            self._write(self._mask, buffers.codec.read_masks(mask, self.copies), hidden)
+            buffers.masked = True
         elif buffers.masked:
             self._mask[is_turn] = True
         np.copyto(self._deciding, is_turn, where=shown[:, None])
@@ -119,35 +109,12 @@ class BatchSeats:
             for seat in np.flatnonzero(is_turn).tolist():
                 buffers.on_info(self._first + seat, infos(seat // self._agents), False)
 
-    def _end_episodes(self, copies: np.ndarray, endings: np.ndarray, final: Arrays | None) -> np.ndarray:
-        """Returns their columns. An agent that never got to decide has no episode."""
-        buffers = self.buffers
-        has_moved = self._has_moved().take(copies, axis=0)
-        rows, _ = has_moved.nonzero()
-        columns = self._columns.take(copies, axis=0)[has_moved]
-        endings = endings[rows]
-        is_repeated: np.ndarray | None = np.ones(len(rows), bool) if final is None else None
-        if final is not None:
-            for name, array in buffers.final.items():
-                array[columns] = final[name].take(rows, axis=0)
-            if not buffers.looks_finite(final):
-                is_repeated = self._unusable_finals(columns, endings)
-        if is_repeated is not None:
-            endings = np.where(is_repeated, endings | REPEATED, endings)
-            for name, array in buffers.final.items():
-                array[columns[is_repeated]] = buffers.obs[name][columns[is_repeated]]
-        buffers.ending[columns] = endings
-        buffers.has_endings = True
-        self._is_playing[copies] = self.is_in_match[copies] = False
-        self._deciding[copies] = False
+    def _leave_matches(self, copies: np.ndarray) -> None:
+        self.is_in_match[copies] = False
         self._unpaid[copies] = 0
-        return columns
 
     def _copy_of(self, column: int) -> int:
         return (column - self._first) // self._agents
-
-    def _has_moved(self) -> np.ndarray:
-        return self._is_playing & (self._began < self.buffers.clock)
 
     def _write(self, array: np.ndarray, values: np.ndarray, hidden: np.ndarray) -> None:
         """To every mover's seat, apart from the hidden. Putting a few rows back is quicker than picking the rest."""
@@ -155,24 +122,3 @@ class BatchSeats:
         array[self._movers] = values
         if kept is not None:
             array[hidden] = kept
-
-    def _unusable_finals(self, columns: np.ndarray, endings: np.ndarray) -> np.ndarray:
-        """A NaN after a termination needn't cost the last reward, since nothing bootstraps from there."""
-        buffers = self.buffers
-        is_bad = buffers.not_finite(buffers.final, columns)
-        if is_bad.any():
-            for column in columns[is_bad & (endings != TERMINATED)]:
-                buffers.check_finite(buffers.final, column)
-            buffers.note_repair("final", NOT_FINITE_AT_END)
-        return is_bad
-
-    def _restrict(self, mask: Any, shown: np.ndarray, hidden: np.ndarray) -> None:
-        codec = self.buffers.codec
-        flags = codec.read_masks(mask, self.copies)
-        for copy in np.flatnonzero(shown & codec.leave_nothing(flags)):
-            try:
-                codec.check_legal(flags[copy])
-            except Mismatch as mismatch:
-                raise Mismatch(f"Row {copy}: {mismatch.problem}", mismatch.remedy) from None
-        self._write(self._mask, flags, hidden)
-        self.buffers.masked = True

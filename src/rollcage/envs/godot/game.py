@@ -4,12 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from rollcage.envs.game import ending_of
+from rollcage.envs.game import Game, ending_of
 from rollcage.envs.godot.access import GodotAccess
 from rollcage.envs.godot.spaces import FIXED_AGENTS, read_spec
 from rollcage.envs.godot.values import ActionWriter, ObservationReader, spelled
 from rollcage.envs.godot.wire import Disconnected, Wire
-from rollcage.envs.seats import Seat
 from rollcage.errors import BadValue, Mismatch, RollcageError, RunError, brief
 from rollcage.spaces.spec import GameSpec
 from rollcage.spaces.values import FINITE_REMEDY, LARGEST
@@ -32,15 +31,14 @@ class Peer(Protocol):
     def close(self) -> None: ...
 
 
-class GodotGame:
+class GodotGame(Game):
     """The `Game` that speaks the plugin's protocol to one scene."""
 
     def __init__(self, peer: Peer, calls: Sequence[str] = ()) -> None:
-        self.seats: list[Seat] = []
         self._peer = peer
         self._is_just_reset = False
         self._calls = calls
-        self.access = GodotAccess(self._ask)
+        self.access: GodotAccess = GodotAccess(self._ask)
         try:
             try:
                 self.spec = self._greet()
@@ -76,12 +74,6 @@ class GodotGame:
         for warning in self._peer.new_warnings():
             self._warn(warning)
         return False
-
-    def state(self) -> Any:
-        raise NotImplementedError("A Godot game declares no state.")
-
-    def render(self) -> None:
-        """The engine draws its own window."""
 
     def close(self) -> None:
         if hasattr(self, "_wire"):

@@ -15,7 +15,7 @@ from rollcage.training.hooks.hook import Hook, Training
 from rollcage.training.hooks.rivals import Rivals
 from rollcage.workers.health import GaveUp
 from rollcage.workers.messages import Job
-from rollcage.workers.pool import Interrupted, WaitOptions
+from rollcage.workers.supervisor import Interrupted, WaitOptions
 
 # While it trains, comparisons take this share of the run's steps, and a few more so that the first comes early.
 _SHARE = 0.01

@@ -29,7 +29,6 @@ class CurriculumHook(Hook):
         self._trained = training.learners.trained
         self._scores = scores
         self._config = to_config(training.settings)
-        self._is_stale = False  # scanned copies were compiled with other values
         checkpoint = setup.checkpoint
         self.stage = Stage.of(self._config, setup.saved.stage)
         # The user may have edited the curriculum since, or the game's settings.
@@ -51,14 +50,12 @@ class CurriculumHook(Hook):
         return self._curriculum.is_at_last
 
     def before_rollout(self) -> None:
-        if self.needs_copies(self._setup.stats.steps):
-            self._copies.cut()
-            self._is_stale = False
         if self._curriculum.passed_by:
+            self._copies.cut()
             self._move_on(*self._curriculum.passed_by)
 
     def needs_copies(self, steps: int) -> bool:
-        return self._is_stale or self._curriculum.passed_by is not None
+        return self._curriculum.passed_by is not None
 
     def after_update(self, rollout: Rollout, metrics: dict[str, float]) -> None:
         if self._curriculum.stages:
@@ -89,7 +86,6 @@ class CurriculumHook(Hook):
         self.stage = replace(self.stage, by_callbacks=self.stage.by_callbacks | {name: stored})
         if stored == UNSAVED or name not in before or before[name] != stored:
             self.has_been_changed = True
-            self._is_stale = self._copies.is_scanned
 
     def save(self, state: RunState) -> None:
         state.stage = self.stage.state()

@@ -51,7 +51,7 @@ class PeriodicEvaluation(Hook):
         if self._spec.endless:  # where each agent's episode is a match
             self._finished |= {(episode.copy, episode.agent) for episode in rollout.episodes}
         else:
-            self._finished |= {(copy, "") for copy, _ in rollout.finished}
+            self._finished |= {(match.copy, "") for match in rollout.matches if match.is_over}
         agents = self._spec.agents if self._spec.endless else ("",)
         # One that played nothing is down, unless it may be loading, with its ending on a tape that has yet to come.
         copies = played.nonzero()[0].tolist() if self._settings.wait_for_resets else range(len(played))

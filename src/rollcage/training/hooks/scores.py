@@ -31,17 +31,16 @@ class FairReturns(Hook):
 
     def assess(self, rollout: Rollout, metrics: Mapping[str, float]) -> dict[str, float]:
         ready = []
-        ended = {match for _, match in rollout.finished}
         for match, (_, score) in zip(self._stats.new_matches, self._stats.new_scores, strict=True):
-            if match in ended:
-                self._held.setdefault(match, []).append(score)
+            if match.is_over:
+                self._held.setdefault(match.id, []).append(score)
             else:  # a round of a match that may never end
                 ready.append(score)
         is_blocked = len(self._held) > _MOST_HELD  # by a match that is stuck, and that no other waits for any more
-        for match in sorted(self._held):
-            if match >= rollout.oldest_match and not is_blocked:
+        for match_id in sorted(self._held):
+            if match_id >= rollout.oldest_match and not is_blocked:
                 break
-            ready += self._held.pop(match)
+            ready += self._held.pop(match_id)
         self.returns.extend(ready)
         self.added = len(ready)
         return {}

@@ -1,0 +1,51 @@
+"""What is known of an episode and of a match, once they have ended."""
+
+import itertools
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class MatchSeed(NamedTuple):
+    """What it takes to begin a match again: seed the game, and play `number` matches before it."""
+
+    seed: int
+    number: int  # 0 where the match has a seed of its own
+
+
+@dataclass(slots=True)
+class EpisodeSummary:
+    """One agent's finished episode."""
+
+    agent: str
+    policy: str
+    copy: int
+    match: int
+    total_reward: float
+    length: int
+    terminated: bool
+    info: dict[str, float]
+    """Numbers from the last `info`, and the sums of the keys named in `track`."""
+    last_reward: float = 0.0
+    player: int = 0
+    """Tells a policy's snapshots apart."""
+
+
+@dataclass(slots=True)
+class Match:
+    """One that has ended or, where agents respawn and it may never end, a round of one."""
+
+    id: int
+    copy: int
+    episodes: list[EpisodeSummary]  # at most one of each agent
+    seed: MatchSeed | None = None
+    is_over: bool = True
+    is_cut: bool = False  # it lasted too long
+
+    def outcome(self) -> dict[str, float]:
+        """Each agent's share of the points against the others: 1 for a higher return, and a half for an equal one."""
+        points = defaultdict[str, float](float)
+        for own, other in itertools.permutations(self.episodes, 2):
+            won = 0.5 if own.total_reward == other.total_reward else float(own.total_reward > other.total_reward)
+            points[own.agent] += won / (len(self.episodes) - 1)
+        return dict(points)
