@@ -247,8 +247,8 @@ def test_pettingzoos_own_tic_tac_toe_pays_winner_and_loser_through_its_wrappers(
         job, request = random_job(game.spec, ticks=5)
         played = play_matches(game.rollouts(job, 2, 1, (0,)), request, 40, game.events, WaitOptions())
     outcomes = set()
-    for match in played.episodes:
-        first, second = sorted(match, key=lambda episode: episode.agent)
+    for match in played.matches:
+        first, second = sorted(match.episodes, key=lambda episode: episode.agent)
         assert first.total_reward == -second.total_reward
         assert first.length - second.length == (first.total_reward >= 0)  # the winner moved last
         outcomes.add(first.total_reward)

@@ -10,9 +10,9 @@ from batched import batch_games
 from core.support import opened, play
 from gymnasium import spaces
 
+from rollcage.envs.generators import Seeder
 from rollcage.errors import InputError
 from rollcage.probing.probe import probe_game
-from rollcage.workers.generators import Seeder
 
 
 class Dealt(gym.Env):

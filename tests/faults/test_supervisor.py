@@ -50,7 +50,7 @@ class Worker:
         self.backend, self.number, self.is_killed, self.is_halted = backend, len(backend.workers), False, False
 
     def assign(self, job, instances, layout):
-        self.instances, self.layout = instances, layout
+        self.instances, self.layout, self.up = instances, layout, set()
 
     def send(self, method, *args):
         self.method, self.args, self.sent_at = method, args, self.backend.clock.seconds
@@ -63,7 +63,8 @@ class Worker:
         if self.fate == "hang" or (type(self.fate) is float and self.backend.clock.seconds < self.sent_at + self.fate):
             return None
         if self.method == "prepare":
-            return Prepared([each for each in self.args[1] if each not in self.raising])
+            self.up |= self.args[1].keys() - self.raising
+            return Prepared(sorted(self.up))
         answers = {"collect": Collected(Timing(game=0.064), GameInfo()), "call": Called({0: b"K\x07."})}
         return answers.get(self.method, NoResult())
 
@@ -80,7 +81,9 @@ class Worker:
 
     def read_tape(self):
         tape = blank(self.layout)
-        tape.fields[COPIES]["stop"][:] = 0 if self.fate in ("crash", "hang") else TICKS
+        tape.fields[COPIES]["stop"][:] = [
+            TICKS * (each in self.up and self.fate not in ("crash", "hang")) for each in self.instances
+        ]
         return tape
 
     def lag(self):
@@ -207,7 +210,7 @@ def test_copies_that_cannot_share_a_process_are_split():
             collect()
             supervisor.clock.sleep(1)
         assert [slot.instances for slot in supervisor.slots] == [range(1), range(1, 2)]
-        assert all(slot.up for slot in supervisor.slots) and "worker of its own" in supervisor.backend.warnings[0]
+        assert collect() == [TICKS, TICKS] and "worker of its own" in supervisor.backend.warnings[0]
 
 
 def test_others_wait_a_second_for_a_rebuild_and_then_play_without_it():

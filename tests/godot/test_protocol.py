@@ -113,7 +113,7 @@ def test_done_ends_one_agents_episode_and_its_observation_begins_the_next():
         board = scene.reset().step().step().board
     assert board.reward.tolist() == [1, -2.5]
     assert scene.ended == [("agent_1", TERMINATED | REPEATED, {"is_success": 1.0})]
-    assert (board.final["obs"][1, 0], board.obs["obs"][1, 0]) == (0.5, 0.75)
+    assert board.obs["obs"][1, 0] == 0.75
     assert sum('"reset"' in text for text in scene.heard) == 1
 
 

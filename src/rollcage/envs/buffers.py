@@ -104,6 +104,16 @@ class SeatBuffers:
         for array in self.obs.values():
             array[columns] = 0
 
+    def state(self) -> tuple[int, list[np.ndarray]]:
+        """What outlasts a tick. These are its own arrays, and no copies."""
+        return self.clock, [*self.obs.values(), self.mask, self.deciding, self.playing, self.began, self.unpaid]
+
+    def restore(self, state: tuple[int, list[np.ndarray]]) -> None:
+        self.clock, saved = state
+        for array, values in zip(self.state()[1], saved, strict=True):
+            np.copyto(array, values)
+        self.has_unpaid = True
+
     def bad_outcomes(self) -> list[tuple[int, Mismatch]]:
         """Once the games have stepped, and before any is reset."""
         bad = [] if look_finite([self.reward]) else list(self.rules.bad_rewards(self.reward))

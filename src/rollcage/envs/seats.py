@@ -30,7 +30,6 @@ class Seat:
         self._mask_row: np.ndarray | None = None  # where the observation itself holds the mask
         if buffers.role.mask_leaf and buffers.codec.mask_width:
             self._mask_row = buffers.obs[MASK_KEY][column]
-        self._restricted = False
         self.find_mask: Callable[[], Any] | None = None  # asked if the game gives none in the usual places
 
     @property
@@ -82,7 +81,7 @@ class Seat:
                 buffers.on_info(self.column, info, False)
         if self.find_mask and mask is None and self._mask_row is None:
             mask = self.find_mask()
-        if mask is not None or self._mask_row is not None or self._restricted:
+        if mask is not None or self._mask_row is not None or buffers.masked:
             self._restrict(self._mask_row if mask is None else mask)
 
     def wait(self) -> None:
@@ -119,7 +118,6 @@ class Seat:
 
     def _restrict(self, mask: Any) -> None:
         buffers = self.buffers
-        self._restricted = mask is not None
         if mask is None:
             buffers.mask[self.column] = True
         elif buffers.codec.mask_width:

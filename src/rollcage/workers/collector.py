@@ -11,13 +11,13 @@ import cloudpickle
 
 from rollcage.envs.access import Access
 from rollcage.envs.faults import Fault, fault_from
+from rollcage.envs.generators import seed_global_generators
 from rollcage.envs.loading.imports import users_traceback
 from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, Mismatch, RunError, suggestion
 from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec
 from rollcage.workers.attributes import Attributes
-from rollcage.workers.generators import seed_global_generators
 from rollcage.workers.heartbeat import LAUNCHING, RESETTING, STEPPING, Heartbeat
 from rollcage.workers.instance_runner import InstanceRunner
 from rollcage.workers.messages import (

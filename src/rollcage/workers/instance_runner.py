@@ -9,11 +9,11 @@ from functools import partial
 import numpy as np
 
 from rollcage.envs.buffers import Columns
+from rollcage.envs.generators import PrivateGenerators, Seeder
 from rollcage.envs.instance import Instance
 from rollcage.errors import Mismatch
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.attributes import Assigner, Attributes
-from rollcage.workers.generators import PrivateGenerators, Seeder
 from rollcage.workers.messages import Job, Seating
 from rollcage.workers.role_runner import RoleRunner
 

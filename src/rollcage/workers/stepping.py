@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from rollcage.envs.generators import Seeder
 from rollcage.errors import Mismatch
 from rollcage.spaces.values import Reader
 from rollcage.workers.attributes import Attributes
 from rollcage.workers.backlog import Backlog
 from rollcage.workers.collector import Assignment, Collector, GameError
-from rollcage.workers.generators import Seeder
 from rollcage.workers.heartbeat import RESETTING, STEPPING, Heartbeat
 from rollcage.workers.instance_runner import InstanceRunner
 from rollcage.workers.messages import (

@@ -12,7 +12,7 @@ from rollcage.envs.game import Resetter, split_step
 from rollcage.envs.lists import has_items, split_list_reset
 from rollcage.errors import Mismatch
 from rollcage.signatures import parameters_of
-from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.actions import ActionCodec, numpy_choice
 from rollcage.spaces.compile import compile_space
 from rollcage.spaces.values import Reader
 
@@ -91,7 +91,7 @@ class Introspection:
 
     def _answers_with_lists(self, action_spaces: list[Any]) -> bool:
         codecs = [ActionCodec(compile_space(space, "action")) for space in action_spaces]
-        actions = [codec.for_game(np.zeros((1, codec.width), np.float32))[0] for codec in codecs]
+        actions = [codec.for_game(np.zeros((1, codec.width), np.float32), numpy_choice)[0] for codec in codecs]
         self.reset_once()
         with contextlib.suppress(Exception):  # the move may be illegal, and real play reports any other error
             _, reward, terminated, truncated, _ = split_step(self.env.step(actions))

@@ -1,0 +1,85 @@
+"""One copy of a game that is stepped directly, and can be taken back to any state that it has been in."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from rollcage.envs.buffers import Columns, SeatBuffers
+from rollcage.envs.generators import Seeder
+from rollcage.envs.instance import OneCopy
+from rollcage.spaces.actions import numpy_choice
+from rollcage.spaces.spec import GameSpec
+
+Actions = Sequence[np.ndarray]  # by role: [seat, width] rows, as policies make them
+
+
+class SavedState(NamedTuple):
+    """The way to a state and, where the game allows, a short cut."""
+
+    seed: int
+    actions: tuple[Actions, ...]
+    snapshot: object = None
+
+
+class Snapshotter(Protocol):
+    """A way to copy all that a game and its adapter would go on from."""
+
+    def take(self) -> object: ...
+
+    def restore(self, snapshot: object) -> None: ...
+
+
+class Simulation:
+    """Each role's `buffers` show what the last call led to. With no `snapshotter`, a state is restored by replay."""
+
+    def __init__(self, instance: OneCopy, spec: GameSpec) -> None:
+        self.instance = instance
+        self.buffers = [SeatBuffers(role, len(spec.seats(index))) for index, role in enumerate(spec.roles)]
+        self.snapshotter: Snapshotter | None = None
+        self._path = SavedState(0, ())
+        instance.sit(spec, [Columns(each, slice(0, len(each.reward))) for each in self.buffers])
+
+    def reset(self, seed: int) -> None:
+        self._path = SavedState(seed, ())
+        self._clear_outcomes()
+        Seeder(is_needed=True).seed(self.instance.spaces, seed)
+        self.instance.reset(seed)
+        self._settle()
+
+    def step(self, actions: Actions) -> bool:
+        """True when the match is over. Only the rows of seats that are deciding are read."""
+        self._path = SavedState(self._path.seed, (*self._path.actions, actions))
+        self._clear_outcomes()
+        for buffers, rows in zip(self.buffers, actions, strict=True):
+            buffers.begin_tick()
+            buffers.actions = buffers.codec.for_game(rows, numpy_choice)
+        is_over = self.instance.step()
+        self._settle()
+        return is_over
+
+    def save(self) -> SavedState:
+        return self._path._replace(snapshot=self.snapshotter.take() if self.snapshotter else None)
+
+    def restore(self, state: SavedState) -> None:
+        """As often as is wanted, and from any match."""
+        if self.snapshotter:
+            self.snapshotter.restore(state.snapshot)
+            self._path = state
+            return
+        self.reset(state.seed)
+        for actions in state.actions:
+            self.step(actions)
+
+    def _clear_outcomes(self) -> None:
+        for buffers in self.buffers:
+            buffers.reward.fill(0)
+            buffers.ending.fill(0)
+            buffers.has_endings = False
+            buffers.numbers.clear()
+            buffers.withdrawn.clear()
+
+    def _settle(self) -> None:
+        for buffers in self.buffers:
+            for _, error in buffers.bad_outcomes() + buffers.bad_turns():
+                raise error
