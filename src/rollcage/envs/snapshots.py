@@ -19,6 +19,7 @@ from rollcage.spaces.spec import GameSpec
 
 # These hold nothing of a match, or are restored in place.
 _KEPT_TYPES = (type, types.FunctionType, types.ModuleType, GameSpec, Seat, Resetter, ObjectAccess)
+_PYGAME_HANDLES = ("Surface", "Clock", "Font")
 
 
 class _Snapshot(NamedTuple):
@@ -100,8 +101,10 @@ class _Pickler(pickle.Pickler):
         self._layers = layers
 
     def reducer_override(self, obj: Any) -> Any:
-        is_space = hasattr(type(obj), "sample") and hasattr(type(obj), "contains")
-        if obj is _kept or not (is_space or id(obj) in self._layers or isinstance(obj, _KEPT_TYPES)):
+        kind = type(obj)
+        is_space = hasattr(kind, "sample") and hasattr(kind, "contains")
+        is_for_drawing = kind.__module__.startswith("pygame") and kind.__name__ in _PYGAME_HANDLES
+        if obj is _kept or not (is_space or is_for_drawing or id(obj) in self._layers or isinstance(obj, _KEPT_TYPES)):
             return NotImplemented
         self.kept.append(obj)
         return _kept, (len(self.kept) - 1,)

@@ -7,7 +7,7 @@ import re
 import shutil
 import warnings
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ from rollcage.runs.migrations import FORMAT, migrate
 from rollcage.runs.migrations.stored import Stored
 from rollcage.runs.state import RunState
 from rollcage.runs.stats import RunStats
+from rollcage.runs.stored_config import CONFIG, with_secrets, without_secrets
 from rollcage.spaces.spec import Arrays, GameSpec
 
 CHECKPOINTS = "checkpoints"
@@ -67,6 +68,8 @@ class Checkpoints:
         return sorted(paths, key=lambda path: (_serial_of(path), path), reverse=True)
 
     def save(self, checkpoint: Checkpoint, keep: int = 1, best: bool = False) -> Path:
+        if (self.run / CONFIG).exists():  # which keeps them
+            checkpoint = replace(checkpoint, config=without_secrets(checkpoint.config))
         earlier = self.paths(best)
         serial = _serial_of(earlier[0]) + 1 if earlier else 1
         prefix = "best-" if best else ""
@@ -218,7 +221,11 @@ def _read(path: Path, for_training: bool) -> Checkpoint:
     policies = {name: SavedPolicy.from_json(data, weights[name]) for name, data in content["policies"].items()}
     game = GameSpec.from_json(content["game"])
     state = _STATE.validate_python(content["details"])
-    return Checkpoint(content["steps"], game, content["config"], policies, content["trained"], state, training)
+    config = content["config"]
+    folder = (path if path.parent.name == CHECKPOINTS else path.resolve()).parent
+    if folder.name == CHECKPOINTS:  # one that has been copied elsewhere gets no secrets
+        config = with_secrets(config, folder.parent)
+    return Checkpoint(content["steps"], game, config, policies, content["trained"], state, training)
 
 
 def _read_file(path: Path) -> bytes:
