@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rollcage.envs.buffers import NOBODY, TERMINATED
+from rollcage.envs.buffers import NOBODY
+from rollcage.envs.rules import TERMINATED
 from rollcage.runs.feed import MOST_AGENTS
 from rollcage.spaces.spec import Arrays, GameSpec
 from rollcage.workers.tape import COPIES

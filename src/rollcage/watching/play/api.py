@@ -12,10 +12,11 @@ from rollcage.errors import InputError
 from rollcage.evaluation.api import GameToOpen, game_of_run, game_without_run, open_evaluator
 from rollcage.evaluation.matches import Evaluation, Matches, summarise
 from rollcage.runs.events import EventLog
+from rollcage.runs.matches import Match
 from rollcage.settings.cloning import HUMAN
 from rollcage.signals import StopRequest
 from rollcage.watching import require_page
-from rollcage.workers.pool import Interrupted
+from rollcage.workers.supervisor import Interrupted
 
 _DEFAULT_EPISODES = 10  # with nobody to say when to stop
 
@@ -112,5 +113,5 @@ def _play_in_page(playable: GameToOpen, seats: dict[str, str], options: PlayOpti
         say(f"Recorded {counted(len(log.kept), 'whole episode')}.\nTo clone your play: rollcage train GAME {flags}")
     if not log.kept:
         return None
-    matches = Matches([match.episodes for match in log.kept], [False] * len(log.kept), steps=0)
+    matches = Matches([Match(number, 0, each.episodes) for number, each in enumerate(log.kept)], steps=0)
     return summarise(matches, live.spec, lineup.names, live.evaluator.game.faults)

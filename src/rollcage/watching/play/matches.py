@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rollcage.files import writing
 from rollcage.rollouts.rollouts import Rollout
-from rollcage.runs.stats import EpisodeSummary
+from rollcage.runs.matches import EpisodeSummary
 from rollcage.watching.views import Json, number
 
 if TYPE_CHECKING:

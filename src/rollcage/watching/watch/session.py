@@ -14,7 +14,7 @@ from rollcage.watching.watch.monitor import RunMonitor
 from rollcage.watching.watch.playback import Playback
 from rollcage.watching.watch.runs import Stamp, WatchedRun
 from rollcage.watching.watch.sources import EpisodeSource, FeedSource, FrameSource, PolicySource
-from rollcage.workers.pool import Interrupted
+from rollcage.workers.supervisor import Interrupted
 
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
 _REFRESH_SECONDS = 0.5
