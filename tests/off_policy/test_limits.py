@@ -35,8 +35,8 @@ def test_a_hang_in_a_reward_function_has_the_deadline_of_a_step(tmp_path):
     with opened(Stuck, Witness(), workers=1, faults={"step_timeout": 0.5}) as game:
         job, request = random_job(game.spec, ticks=2)
         game.rollouts(job, 1, 1, (0,)).next(request)
-        assert game.pool.call_one("compute_reward", tmp_path / "mark") == 1.0
-        assert game.pool.faults == 1
+        assert game.calls.call_one("compute_reward", tmp_path / "mark") == 1.0
+        assert game.faults == 1
 
 
 class Swarm(Signal):

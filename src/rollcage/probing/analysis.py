@@ -12,7 +12,8 @@ from rollcage.probing.dependence import RoleSample
 from rollcage.probing.random_play import RandomPlay
 from rollcage.probing.statistics import FirstMatches, SampleStats, z_above
 from rollcage.rollouts.rollouts import Rollout
-from rollcage.runs.stats import EpisodeSummary, RunStats
+from rollcage.runs.matches import EpisodeSummary
+from rollcage.runs.stats import RunStats
 from rollcage.spaces.actions import ActionCodec
 
 FEWEST_STEPS = 200  # before anything is said of a game
@@ -102,7 +103,7 @@ class RandomAnalysis:
         play = self._play
         if len(self.episodes) < _REPEATED_EPISODES * play.copies * len(self._spec.agents):
             self._ticks_to_repeat = play.ticks
-        self._stats.add_episodes(rollout.episodes, rollout.finished, self._names)
+        self._stats.add_matches(rollout.matches, self._names)
         self._scores.add(self._stats.new_scores)
         if len(self.episodes) < _MOST_KEPT:
             self.episodes += [episode for episode in rollout.episodes if episode.policy in self._names]

@@ -15,7 +15,7 @@ from rollcage.rollouts.game import OpenGame
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.spaces.spec import Arrays, GameSpec, Role
 from rollcage.workers.messages import Job, Player, RolloutRequest, Seating
-from rollcage.workers.pool import WaitOptions
+from rollcage.workers.supervisor import WaitOptions
 
 
 @dataclass(frozen=True)

@@ -139,7 +139,7 @@ def _build_learners(
         setup.console.tell(f"Policy '{name}': {line}")
     demos = data.fill(learners.spec, learners.demo_datasets()) if data else {}
     with Working("Compiling", setup.console):
-        learners.build(game.pool, demos)
+        learners.build(game.calls, demos)
     return learners
 
 
