@@ -5,6 +5,7 @@ from gymnasium import spaces
 
 import rollcage
 from rollcage.algos.interface import algorithm
+from rollcage.algos.off_policy import planning
 from rollcage.data.demos import Demonstration
 from rollcage.data.refitting import SpaceAdapter
 from rollcage.policies.saved import SavedPolicy
@@ -46,11 +47,11 @@ def made_up(role, settings):
     """A policy whose every weight and statistic is random."""
     algo, plan = planned(role, settings)
     if settings["algo"] == "dreamer":
-        net_spec = algo.presets.choose_net_spec(role, plan.settings)
+        net_spec = algo.presets.choose_net_spec(role, plan)
     elif settings["algo"] == "ppo":
         net_spec = algo.NetworkSpec.choose(role, plan.settings)
     else:
-        net_spec = algorithm("off_policy.planning").choose_net_spec(role, plan.settings)
+        net_spec = planning.choose_net_spec(role, plan.settings)
     rng = np.random.default_rng(1)
     arrays = algo.initial_params(plan, role, net_spec.to_json(), rng).params
     arrays = {name: (array + rng.normal(0, 0.1, array.shape)).astype(array.dtype) for name, array in arrays.items()}

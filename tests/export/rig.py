@@ -1,6 +1,7 @@
 """Made-up runs of every kind of network, and the programs that run their exports."""
 
 import json
+import math
 import os
 import re
 import shutil
@@ -214,4 +215,4 @@ def every_operator(xp, x):
         xp.relu(wide.dot(weights(320, 6)) + weights(6)),
         *((odds / odds.sum(2, keepdims=True)) @ table, blocks),
     ]
-    return xp.concatenate([xp.astype(each, np.float32).reshape(-1, each.sample.size) for each in results], 1)
+    return xp.concatenate([xp.astype(each, np.float32).reshape(-1, math.prod(each.shape)) for each in results], 1)

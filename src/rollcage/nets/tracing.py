@@ -6,22 +6,21 @@ from typing import Any
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from rollcage.nets.graph import CONSTANT, ELEMENTWISE, INPUT, OPERATORS, Graph, Node
+from rollcage.nets.graph import CONSTANT, UFUNCS, Graph, Node, blank, constant_node, input_node, operation
 
-_UFUNCS = {function: name for name, function in OPERATORS.items() if isinstance(function, np.ufunc)}
+_UFUNCS = {getattr(np, name): name for name in (*UFUNCS, "matmul")}
 
 
 class Tensor(NDArrayOperatorsMixin):
-    """Stands for an array while layers are traced. NumPy works out each shape and dtype, on a `sample`."""
+    """Stands for an array while layers are traced."""
 
-    def __init__(self, node: Node, sample: np.ndarray) -> None:
+    def __init__(self, node: Node) -> None:
         self.node = node
-        self.sample = sample
-        self.shape = sample.shape
-        self.dtype = sample.dtype
+        self.shape = node.shape
+        self.dtype = node.dtype
 
     def __len__(self) -> int:
-        return len(self.sample)
+        return self.shape[0]
 
     def __bool__(self) -> bool:
         raise TypeError("A layer can't branch on the values in a tensor: the graph would keep only one branch.")
@@ -45,17 +44,17 @@ class Tensor(NDArrayOperatorsMixin):
             starts = tuple(each.start for each in kept)
             stops = tuple(each.stop for each in kept)
             x = _apply("slice", self, starts=starts, stops=stops)
-        return x.reshape(*self.sample[index].shape)
+        return x.reshape(*blank(self.shape)[index].shape)
 
     def reshape(self, *shape: int) -> "Tensor":
-        shape = self.sample.reshape(shape).shape
+        shape = blank(self.shape).reshape(shape).shape
         if shape == self.shape:
             return self
         if self.node.operator == CONSTANT:
-            return constant(self.sample.reshape(shape))
+            return constant(self.node.attributes["value"].reshape(shape))
         if self.node.operator == "reshape":  # only the last of several matters
             [source] = self.node.operands
-            return Tensor(source, self.sample.reshape(source.shape)).reshape(*shape)
+            return Tensor(source).reshape(*shape)
         return _apply("reshape", self, shape=shape[1:])
 
     def astype(self, dtype: Any) -> "Tensor":
@@ -87,15 +86,14 @@ class Tracer:
 
     def __getattr__(self, name: str) -> Any:
         """NumPy's own function, which a tensor takes over."""
-        if isinstance(ELEMENTWISE.get(name), np.ufunc):
-            return ELEMENTWISE[name]
+        if name in UFUNCS:
+            return getattr(np, name)
         raise AttributeError(f"A graph has no operator '{name}'.")
 
     def input(self, name: str, shape: Sequence[int], dtype: Any) -> Tensor:
         """`shape` leaves out the batch."""
-        sample = np.zeros((1, *shape), dtype)
-        self._inputs[name] = Node(INPUT, (), {}, sample.shape, sample.dtype)
-        return Tensor(self._inputs[name], sample)
+        self._inputs[name] = input_node((1, *shape), dtype)
+        return Tensor(self._inputs[name])
 
     def graph(self, outputs: Mapping[str, Tensor]) -> Graph:
         return Graph(self._inputs, {name: tensor.node for name, tensor in outputs.items()})
@@ -129,14 +127,11 @@ class Tracer:
 
 
 def constant(array: np.ndarray) -> Tensor:
-    return Tensor(Node(CONSTANT, (), {"value": array}, array.shape, array.dtype), array)
+    return Tensor(constant_node(array))
 
 
 def _apply(operator: str, *operands: Tensor, **attributes: Any) -> Tensor:
-    with np.errstate(all="ignore"):
-        sample = OPERATORS[operator](*(each.sample for each in operands), **attributes)
-    node = Node(operator, tuple(each.node for each in operands), attributes, sample.shape, sample.dtype)
-    return Tensor(node, sample)
+    return Tensor(operation(operator, [each.node for each in operands], **attributes))
 
 
 def _alike(operands: Sequence[Any]) -> list[Tensor]:

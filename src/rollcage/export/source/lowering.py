@@ -24,7 +24,7 @@ from rollcage.export.source.loops import (
     table,
     whole,
 )
-from rollcage.nets.graph import CONSTANT, ELEMENTWISE, OPERATORS, REDUCTIONS, Graph, Node
+from rollcage.nets.graph import CONSTANT, ELEMENTWISE, REDUCTIONS, Graph, Node
 
 _LONGEST_EXPRESSION = 12  # parts; a longer one makes a line that is hard to read
 _WIDEST_ROW = 256  # inputs to one dense statement, for each of which GDScript has a variable
@@ -66,8 +66,7 @@ class _Lowering:
             if node.operator == CONSTANT:
                 self._constants[node] = node.attributes["value"]
             elif node.operands and all(operand in self._constants for operand in node.operands):
-                operands = [self._constants[operand] for operand in node.operands]
-                self._constants[node] = np.asarray(OPERATORS[node.operator](*operands, **node.attributes))
+                self._constants[node] = np.asarray(node.function()(*map(self._constants.get, node.operands)))
         for node in graph.outputs.values():
             self._users[node].append(None)
 
@@ -124,10 +123,7 @@ class _Lowering:
     def _move(self, node: Node) -> Expression:
         """An operator that only picks and orders elements does the same to their positions."""
         (x,) = node.operands
-
-        def move(positions: np.ndarray) -> np.ndarray:
-            return OPERATORS[node.operator](positions, **node.attributes)
-
+        move = node.function()
         value = _moved(self.operand(x, x.shape), move)
         if node.operator != "take" and any(None in view.strides() for view in _views(value)):
             return _moved(self._contiguous(x), move)  # a copy is smaller than a table of every position
@@ -200,24 +196,20 @@ class _Lowering:
         weights = self._constants.get(y)
         if weights is not None and weights.ndim == 2:
             return self._layer(node, [(self._contiguous(x), weights)])
-        # As in NumPy, a vector on the left is one row, and on the right one column.
-        left = _moved(self._contiguous(x), np.atleast_2d)
-        right_shape = y.shape if len(y.shape) > 1 else (*y.shape, 1)
-        assert isinstance(left, BufferView)
-        *stack, rows, inner = left.positions.shape
-        stack = list(np.broadcast_shapes(stack, right_shape[:-2]))
-        columns = right_shape[-1]
+        left = self._contiguous(x)
+        *stack, rows, columns = node.shape
+        inner = x.shape[-1]
         if weights is None:
             shape = (*stack, rows, inner, columns)
-            right = _reshaped(self._contiguous(y), right_shape)
+            right = self._contiguous(y)
             terms = Elementwise("multiply", (left[..., None].broadcast(shape), right[..., None, :, :].broadcast(shape)))
-            return _reshaped(self._sum(terms, shape, len(shape) - 2), node.shape)
-        target = _padded_rows((*stack, rows, columns))
+            return self._sum(terms, shape, len(shape) - 2)[..., 0, :]
+        target = _padded_rows(node.shape)
         left = left.broadcast((*stack, rows, inner))
-        matrices = np.broadcast_to(weights.reshape(right_shape), (*stack, inner, columns))
+        matrices = np.broadcast_to(weights, (*stack, inner, columns))
         for index in np.ndindex(*stack):
             self._dense(target[index], [(left[index], matrices[index])], np.zeros(columns), activation=None)
-        return _reshaped(target[..., :columns], node.shape)
+        return target[..., :columns]
 
     def _conv2d(self, node: Node) -> BufferView:
         """What one row of the kernel covers is contiguous in the image, so no patch is ever gathered."""
@@ -309,10 +301,6 @@ def _views(value: Expression) -> list[BufferView]:
 
 def _moved(value: Expression, move: Callable[[np.ndarray], np.ndarray]) -> Expression:
     return map_views(value, lambda view: BufferView(view.buffer, move(view.positions)))
-
-
-def _reshaped(view: BufferView, shape: Sequence[int]) -> BufferView:
-    return BufferView(view.buffer, view.positions.reshape(shape))
 
 
 def _along(view: BufferView, axis: int, part: slice) -> BufferView:

@@ -13,8 +13,8 @@ import numpy as np
 
 from rollcage.errors import InputError, brief, shortened
 from rollcage.nets.custom.lowering import Equation, Lowering, Unsupported
-from rollcage.nets.custom.stored import MAX_WEIGHTS, NOT_FINITE_REMEDY, Shape, StoredGraph, TooLarge, check_limit
-from rollcage.nets.graph import INPUT, Graph, Node
+from rollcage.nets.custom.stored import MAX_WEIGHTS, NOT_FINITE_REMEDY, StoredGraph, TooLarge, check_limit
+from rollcage.nets.graph import Shape, input_node
 from rollcage.nets.layers import Array
 from rollcage.nets.tracing import Tensor
 from rollcage.spaces.spec import Arrays
@@ -128,15 +128,13 @@ class _Capture:
             raise self._refusal(f"returns {found} for x of shape {(batch, *self._shape)}", remedy)
 
     def _lower(self, jaxpr: Any) -> tuple[StoredGraph, list[Equation]]:
-        x = _input((2, *self._shape))  # two rows, which tell its tensors from those that all rows share
-        parameters = {name: _input(each.shape) for name, each in self._parameters.items()}
+        x = Tensor(input_node((2, *self._shape)))  # two rows, which tell its tensors from those that all rows share
+        parameters = {name: input_node(each.shape) for name, each in self._parameters.items()}
         lowering = Lowering(x)
-        arguments = [each.reshape(1, *each.shape) for each in parameters.values()]
+        arguments = [Tensor(each).reshape(1, *each.shape) for each in parameters.values()]
         [y] = lowering.run(jaxpr, [*arguments, x.reshape(2, 1, *self._shape)])
         y = lowering.for_each_row(y, jaxpr.out_avals[0].shape).reshape(2, -1)
-        nodes = Graph({}, {"y": y.node}).nodes
-        inputs = {name: each.node for name, each in parameters.items()}
-        return StoredGraph.from_nodes(self._name, x.node, inputs, nodes, self._draw), lowering.custom_gradients
+        return StoredGraph.from_nodes(self._name, x.node, parameters, y.node, self._draw), lowering.custom_gradients
 
     def _verify(self, graph: StoredGraph, custom_gradients: list[Equation]) -> None:
         """On a batch of several rows, and with parameters moved, so that a layer which starts at zero hides nothing."""
@@ -196,14 +194,7 @@ class _PlainJax:
 
     @staticmethod
     def conv2d(x: Array, weights: Array) -> Array:
-        return jax.lax.conv(x.transpose(0, 3, 1, 2), weights.transpose(3, 2, 0, 1), (1, 1), "VALID").transpose(
-            0, 2, 3, 1
-        )
-
-
-def _input(shape: Shape) -> Tensor:
-    sample = np.zeros(shape, np.float32)
-    return Tensor(Node(INPUT, (), {}, shape, sample.dtype), sample)
+        return jax.lax.conv_general_dilated(x, weights, (1, 1), "VALID", dimension_numbers=("NHWC", "HWIO", "NHWC"))
 
 
 def _moved(rng: np.random.Generator, weights: np.ndarray) -> np.ndarray:

@@ -13,7 +13,8 @@ import numpy as np
 
 from rollcage.nets.custom import rows
 from rollcage.nets.custom.rows import LARGEST, xp
-from rollcage.nets.custom.stored import MAX_OPERATIONS, MAX_VALUES, Shape, check_limit
+from rollcage.nets.custom.stored import MAX_OPERATIONS, MAX_VALUES, check_limit
+from rollcage.nets.graph import Shape
 from rollcage.nets.layers import sigmoid
 from rollcage.nets.tracing import Tensor
 
@@ -124,7 +125,7 @@ class Lowering:
         tensors = [rows.broadcast(x, each.aval.shape) for x, each in zip(tensors, equation.invars, strict=True)]
         if name in ("concatenate", "stack"):
             axis = given["dimension" if name == "concatenate" else "axis"]
-            return self._join([x for x in tensors if x.sample.size], axis, result.shape)
+            return self._join([x for x in tensors if math.prod(x.shape)], axis, result.shape)
         return _rearranged(name, given, tensors, result.shape)
 
     def _join(self, parts: list[Tensor], axis: int, shape: Shape) -> Tensor:
@@ -161,7 +162,7 @@ def _opposite(flag: Tensor) -> Tensor:
 
 def _select(which: Tensor, *cases: Tensor) -> Tensor:
     if len(cases) == 2 and which.node.operator == "cast":  # straight from a comparison
-        return xp.where(Tensor(which.node.operands[0], which.sample.astype(bool)), cases[1], cases[0])
+        return xp.where(Tensor(which.node.operands[0]), cases[1], cases[0])
     result = cases[0]
     for index, case in enumerate(cases[1:], 1):
         result = xp.where(xp.equal(which, index), case, result)

@@ -11,8 +11,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from rollcage.nets.custom.stored import MAX_VALUES, STOP_GRADIENT, Shape, check_limit
-from rollcage.nets.graph import CONSTANT, Node
+from rollcage.nets.custom.stored import MAX_VALUES, check_limit
+from rollcage.nets.graph import CONSTANT, STOP_GRADIENT, Graph, Shape, operation
 from rollcage.nets.layers import space_to_depth
 from rollcage.nets.tracing import Tensor, Tracer, constant
 
@@ -37,11 +37,11 @@ def shared(array: np.ndarray) -> Tensor:
 
 def number(x: Tensor) -> float | None:
     """Its value, if it is one constant throughout."""
-    return x.sample.item() if x.node.operator == CONSTANT and x.sample.size == 1 else None
+    return x.node.attributes["value"].item() if x.node.operator == CONSTANT and math.prod(x.shape) == 1 else None
 
 
 def stop_gradient(x: Tensor) -> Tensor:
-    return Tensor(Node(STOP_GRADIENT, (x.node,), {}, x.shape, x.dtype), x.sample)
+    return Tensor(operation(STOP_GRADIENT, [x.node]))
 
 
 def reshape(x: Tensor, shape: Sequence[int]) -> Tensor:
@@ -133,9 +133,10 @@ def pad(x: Tensor, widths: Sequence[Sequence[int]], fill: Tensor | None = None) 
     for axis, each in enumerate(widths):
         x = pad_axis(x, axis, *each)
         inside = pad_axis(inside, axis, *each)
-    if fill is None or number(fill) == 0 or inside.sample.all():
+    if fill is None or number(fill) == 0:
         return x
-    return elementwise(lambda y, outside, value: y + outside * value, x, shared(1 - inside.sample[0]), fill)
+    [outside] = 1 - Graph({}, {"inside": inside.node}).run({})["inside"]
+    return elementwise(lambda y, flags, value: y + flags * value, x, shared(outside), fill) if outside.any() else x
 
 
 def dot(x: Tensor, y: Tensor, summed: Sequence[Sequence[int]], stacked: Sequence[Sequence[int]]) -> Tensor:

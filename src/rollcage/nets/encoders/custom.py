@@ -8,9 +8,10 @@ from dataclasses import replace
 import numpy as np
 
 from rollcage.errors import InputError, RunError
-from rollcage.nets.custom.stored import NOT_FINITE_REMEDY, Shape, StoredGraph
+from rollcage.nets.custom.stored import NOT_FINITE_REMEDY, StoredGraph
 from rollcage.nets.encoders.interface import EncoderSpec, Scale
 from rollcage.nets.encoders.sets import SetEncoder
+from rollcage.nets.graph import Shape
 from rollcage.nets.inputs import Input, Inputs
 from rollcage.nets.layers import Array, Namespace, Params
 from rollcage.settings.net import CustomEncoderSetting
