@@ -79,6 +79,18 @@ jax.jit(lambda x: x + 1)(1)"""
     assert entry.name != "jit_old-0-cache"
 
 
+def test_a_user_with_no_home_has_no_compilation_cache(monkeypatch):
+    def no_home(*_, **__):
+        raise RuntimeError("could not determine the home directory")
+
+    chosen = {}
+    config = SimpleNamespace(jax_compilation_cache_dir=None, update=chosen.__setitem__)
+    monkeypatch.setattr(device, "jax", SimpleNamespace(config=config))
+    monkeypatch.setattr(device.platformdirs, "user_cache_path", no_home)
+    device.configure()
+    assert chosen == {"jax_cpu_enable_async_dispatch": False}
+
+
 def test_device_cpu_holds_for_this_process_and_its_workers_until_the_game_closes(monkeypatch):
     monkeypatch.setattr(os, "environ", {})
     before = jax.config.jax_platforms

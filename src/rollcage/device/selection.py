@@ -2,14 +2,13 @@
 
 import contextlib
 import logging
-import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import jax
 import jax.extend
+import platformdirs
 
 from rollcage.errors import InputError, RollcageError
 
@@ -57,13 +56,17 @@ def configure() -> None:
     """It must come before JAX's first use."""
     # We always wait for the result, and a hand-over between threads costs as much as a small update.
     jax.config.update("jax_cpu_enable_async_dispatch", False)
-    if not jax.config.jax_compilation_cache_dir:  # type: ignore[attr-defined]
-        folder = _cache_folder()
-        _date_cache_entries(folder)
-        jax.config.update("jax_compilation_cache_dir", str(folder))
-        if jax.config.jax_compilation_cache_max_size < 0:  # type: ignore[attr-defined]
-            jax.config.update("jax_compilation_cache_max_size", _CACHE_BYTES)
-        jax.config.update("jax_persistent_cache_min_compile_time_secs", 0.05)
+    if jax.config.jax_compilation_cache_dir:  # type: ignore[attr-defined]
+        return
+    try:
+        folder = platformdirs.user_cache_path("rollcage", appauthor=False, opinion=False) / "compiled"
+    except RuntimeError:  # a container's user may have no home, and can train without a cache
+        return
+    _date_cache_entries(folder)
+    jax.config.update("jax_compilation_cache_dir", str(folder))
+    if jax.config.jax_compilation_cache_max_size < 0:  # type: ignore[attr-defined]
+        jax.config.update("jax_compilation_cache_max_size", _CACHE_BYTES)
+    jax.config.update("jax_persistent_cache_min_compile_time_secs", 0.05)
 
 
 def _date_cache_entries(folder: Path) -> None:
@@ -75,12 +78,6 @@ def _date_cache_entries(folder: Path) -> None:
         names = {path.name for path in folder.iterdir()}
         for name in {name.replace("-cache", "-atime") for name in names} - names:
             (folder / name).touch()
-
-
-def _cache_folder() -> Path:
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises for a user with no home)
-    usual = {"win32": os.environ.get("LOCALAPPDATA"), "darwin": home / "Library" / "Caches"}.get(sys.platform)
-    return Path(os.environ.get("XDG_CACHE_HOME") or usual or home / ".cache") / "rollcage" / "compiled"
 
 
 def _find_accelerator() -> tuple[Any, str | None]:
