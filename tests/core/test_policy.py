@@ -52,6 +52,27 @@ def test_a_wrong_observation_gets_a_plain_error(obs, words):
         policy_for(spaces.Box(0, 1, (3,))).act(obs)
 
 
+@pytest.mark.parametrize(
+    ("space", "good", "bad", "words"),
+    [
+        (spaces.Discrete(3), 2, 3, r"'obs' holds 3, which is outside Discrete\(3\)"),
+        (spaces.Discrete(3, start=1), [1, 3], [1, 0], "holds 0"),
+        (spaces.Dict(keys=spaces.MultiDiscrete([5, 2])), {"keys": [4, 1]}, {"keys": [1, 4]}, "'keys' holds 4"),
+        (spaces.Sequence(spaces.Discrete(2, start=5)), (5, 6), (5, 0), r"holds 0.*Discrete\(2, start=5\)"),
+    ],
+)
+def test_a_value_that_is_no_option_of_its_space_is_refused(space, good, bad, words):
+    policy = policy_for(space)
+    assert np.isfinite(policy.act(good)[0]).all()
+    with pytest.raises(InputError, match=words):
+        policy.act(bad)
+
+
+def test_a_policy_that_clips_takes_the_nearest_option():
+    policy = Policy(untrained(spaces.Discrete(3), REALS, out_of_bounds="clip"))
+    assert np.array_equal(policy.act([-1, 7])[0], policy.act([0, 2])[0])
+
+
 def test_masks_hold_with_memory_and_sampling():
     policy = policy_for(spaces.Discrete(2), spaces.Discrete(4, start=1), memory="gru")
     assert policy.act([0, 1, 0, 1], mask=np.eye(4), deterministic=False)[0].tolist() == [1, 2, 3, 4]

@@ -11,7 +11,7 @@ from rollcage.nets.distribution import Distribution
 from rollcage.policies import blas
 from rollcage.policies.saved import SavedPolicy
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import AGENT_LEAF, Arrays, Leaf, ListTree, name_some
+from rollcage.spaces.spec import AGENT_LEAF, Arrays, Leaf, ListTree, name_some, slots_in_use
 from rollcage.spaces.values import Reader, squeezed
 
 
@@ -95,6 +95,9 @@ class Policy:
         self._actor = saved.actor()
         self._reader = Reader(saved.role.telling_apart(()).observation)
         self._largest_product = blas.largest_product(self._actor.inputs, saved.arrays)
+        inputs = self._actor.inputs
+        read_as_options = (item.leaf for item in inputs.items if item.is_categorical and item.name != AGENT_LEAF)
+        self._categories = [] if inputs.clip else list(read_as_options)
 
     def _read_whole(self, obs: Any, batched: bool | None, agent: Any) -> tuple[Arrays, bool]:
         """With room for every item of its lists, and with the agent."""
@@ -108,9 +111,25 @@ class Policy:
             return self._read_whole(obs, batched, agent)
         if self._reader.overflows:
             self._warn_of_long_lists()
+        for leaf in self._categories:
+            self._check_options(leaf, arrays)
         if self._saved.role.agents:
             arrays[AGENT_LEAF] = self._read_agents(agent, len(next(iter(arrays.values()))))
         return arrays, is_batch
+
+    def _check_options(self, leaf: Leaf, arrays: Arrays) -> None:
+        """The network has an input for each option, and none for any other value."""
+        values = arrays[leaf.name]
+        is_outside = (values < leaf.low) | (values > leaf.high)
+        if leaf.has_slots:  # padding is zero, which may be no option
+            counts = arrays[self._reader.space.count_of[leaf.name]]
+            is_outside[~slots_in_use(counts, leaf.shape[0])] = False
+        if is_outside.any():
+            space = leaf.item if leaf.has_slots else leaf
+            raise Mismatch(
+                f"Observation '{leaf.name}' holds {values[is_outside][0]}, which is outside {space}.",
+                "Pass one of its options. If the game has more, widen its space, and train with start_from this run.",
+            )
 
     def _make_room(self, items: int) -> None:
         capacity = self._reader.space.capacity
