@@ -81,19 +81,10 @@ def _new_inputs(before: Inputs, old: Role, role: Role, usual: Inputs) -> Inputs:
     items = []
     for leaf in role.observation.leaves:
         was = by_key.get(key_of(leaf))
-        if was is None:
-            item = None if key_of(leaf) in old_keys else usual_by_name.get(leaf.name)
-        elif was.graph:
-            is_same = _form_of(was.key, old) == _form_of(was.key, role)
-            item = replace(was, leaf=leaf) if is_same else usual_by_name.get(leaf.name)
-        elif leaf.list_name and was.leaf.list_name:
-            item = replace(was, leaf=leaf)
-        elif leaf.list_name or was.leaf.list_name:
-            item = usual_by_name.get(leaf.name)
-        elif _suits(was, leaf):
-            item = replace(was, leaf=leaf)
-        else:
-            item = usual_by_name.get(leaf.name)
+        if was is None and key_of(leaf) in old_keys:
+            continue
+        is_kept = was and (_form_of(was.key, old) == _form_of(was.key, role) if was.graph else _suits(was, leaf))
+        item = replace(was, leaf=leaf) if was and is_kept else usual_by_name.get(leaf.name)
         if item:
             items.append(item)
     return Inputs(tuple(items), usual.clip)
@@ -101,6 +92,8 @@ def _new_inputs(before: Inputs, old: Role, role: Role, usual: Inputs) -> Inputs:
 
 def _suits(was: Input, leaf: Leaf) -> bool:
     """Whether the leaf can be read as the old one was: with more values or channels perhaps, but the same sides."""
+    if leaf.list_name or was.leaf.list_name:
+        return bool(leaf.list_name and was.leaf.list_name)
     if len(leaf.shape) != len(was.leaf.shape):
         return False
     if was.is_spatial:

@@ -2,11 +2,12 @@
 
 import itertools
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from rollcage.algos.dreamer.normed import activate, cast, init_layer, init_linear, init_norm, layer, linear, symlog
+from rollcage.algos.dreamer.normed import activate, cast, init_linear, init_norm, layer, linear, symlog
 from rollcage.nets.inputs import Input
 from rollcage.nets.layers import Array, Namespace, Params, convolve, depth_to_space, space_to_depth
 from rollcage.spaces.spec import Arrays
@@ -47,31 +48,54 @@ class Canvas:
 
 
 class _Stage(NamedTuple):
-    """A layer of the light stack: it turns `patch` cells of `fine` channels into one of `coarse`, or back."""
+    """A layer of a stack: it turns `patch` cells of `fine` channels into one of `coarse`, or back."""
 
     patch: int
     fine: int
     coarse: int
 
 
-class LightStack:
+class ImageStack:
+    """The sizes and parameters of a stack. A subclass has its layers."""
+
+    def __init__(self, canvas: Canvas, stages: list[_Stage], init_weights: Callable[..., Arrays]) -> None:
+        self.canvas = canvas
+        self.patch = stages[0].patch  # pixels whose channels lie side by side in the outermost layers
+        self.channels = stages[-1].coarse
+        self.width = canvas.rows * canvas.columns * self.channels
+        self._stages = stages
+        self._init_weights = init_weights
+
+    def init_down(self, rng: np.random.Generator, name: str) -> Arrays:
+        params: Arrays = {}
+        for index, (patch, fine, coarse) in enumerate(self._stages):
+            params |= self._init_weights(rng, f"{name}.{index}", patch * fine, coarse)
+            params |= init_norm(f"{name}.{index}", coarse)
+        return params
+
+    def init_up(self, rng: np.random.Generator, name: str) -> Arrays:
+        params: Arrays = {}
+        for index, (patch, fine, coarse) in enumerate(self._stages):
+            params |= self._init_weights(rng, f"{name}.{index}", coarse, patch * fine)
+            if index > 0:
+                params |= init_norm(f"{name}.{index}", fine)
+        return params
+
+
+class LightStack(ImageStack):
     """Convolutions whose kernel equals their stride: 4, 2 and 2.
 
     `arrange` orders the pixels so that every patch is contiguous at every level. Each layer is then one matrix
     product, with nothing gathered or transposed.
     """
 
-    patch = 16  # pixels whose channels lie side by side in the outermost layers
-
     def __init__(self, canvas: Canvas, depth: int) -> None:
-        self.canvas = canvas
-        self.channels = 8 * depth
-        self.width = canvas.rows * canvas.columns * self.channels
-        self._stages = [
-            _Stage(patch=self.patch, fine=canvas.channels, coarse=4 * depth),
+        stages = [
+            _Stage(patch=16, fine=canvas.channels, coarse=4 * depth),
             _Stage(patch=4, fine=4 * depth, coarse=6 * depth),
             _Stage(patch=4, fine=6 * depth, coarse=8 * depth),
         ]
+        super().__init__(canvas, stages, init_linear)
 
     def arrange(self, xp: Namespace, x: Array) -> Array:
         canvas = self.canvas
@@ -83,20 +107,6 @@ class LightStack:
         x = x.reshape(-1, self.canvas.columns, 2, 2, 2, 2, 4, 4 * self.canvas.channels)
         return x.transpose(0, 2, 4, 6, 1, 3, 5, 7).reshape(-1, *self.canvas.shape)
 
-    def init_down(self, rng: np.random.Generator, name: str) -> Arrays:
-        params: Arrays = {}
-        for index, (patch, fine, coarse) in enumerate(self._stages):
-            params |= init_layer(rng, f"{name}.{index}", patch * fine, coarse)
-        return params
-
-    def init_up(self, rng: np.random.Generator, name: str) -> Arrays:
-        params: Arrays = {}
-        for index, (patch, fine, coarse) in enumerate(self._stages):
-            params |= init_linear(rng, f"{name}.{index}", coarse, patch * fine)
-            if index > 0:
-                params |= init_norm(f"{name}.{index}", fine)
-        return params
-
     def centred(self, params: Arrays, down: str, up: str, arranged: np.ndarray) -> Arrays:
         """Outermost layers that start from these frames' usual colour: the encoder subtracts it, the decoder draws it.
 
@@ -104,7 +114,7 @@ class LightStack:
         """
         canvas = self.canvas
         pixels = canvas.scale(np, arranged[:, unpadded(self)]).reshape(-1, canvas.channels)
-        patch = np.tile(np.median(pixels, axis=0), self._stages[0].patch)
+        patch = np.tile(np.median(pixels, axis=0), self.patch)
         drawn = np.clip(patch, _FAINTEST, 1 - _FAINTEST)
         layers = {
             f"{up}.0.b": np.log(drawn / (1 - drawn)) if canvas.is_bounded else patch,
@@ -128,36 +138,18 @@ class LightStack:
         return x.reshape(-1, math.prod(self.canvas.shape))
 
 
-class FullStack:
+class FullStack(ImageStack):
     """The paper's: four 5×5 convolutions with 2×2 max-pooling, and four with nearest-neighbour upsampling."""
 
-    patch = 1
-
     def __init__(self, canvas: Canvas, depth: int) -> None:
-        self.canvas = canvas
-        self.channels = 4 * depth
-        self.width = canvas.rows * canvas.columns * self.channels
-        self._stages = list(itertools.pairwise([canvas.channels, 2 * depth, 3 * depth, 4 * depth, 4 * depth]))
+        channels = canvas.channels, 2 * depth, 3 * depth, 4 * depth, 4 * depth
+        super().__init__(canvas, [_Stage(1, *pair) for pair in itertools.pairwise(channels)], _init_conv)
 
     def arrange(self, xp: Namespace, x: Array) -> Array:
         return x.reshape(-1, math.prod(self.canvas.shape))
 
     def restore(self, x: np.ndarray) -> np.ndarray:
         return x.reshape(-1, *self.canvas.shape)
-
-    def init_down(self, rng: np.random.Generator, name: str) -> Arrays:
-        params: Arrays = {}
-        for index, (fine, coarse) in enumerate(self._stages):
-            params |= _init_conv(rng, f"{name}.{index}", fine, coarse) | init_norm(f"{name}.{index}", coarse)
-        return params
-
-    def init_up(self, rng: np.random.Generator, name: str) -> Arrays:
-        params: Arrays = {}
-        for index, (fine, coarse) in enumerate(self._stages):
-            params |= _init_conv(rng, f"{name}.{index}", coarse, fine)
-            if index > 0:
-                params |= init_norm(f"{name}.{index}", fine)
-        return params
 
     def down(self, xp: Namespace, params: Params, name: str, x: Array) -> Array:
         x = x.reshape(-1, *self.canvas.shape)
@@ -178,7 +170,7 @@ STACKS: dict[str, type[LightStack | FullStack]] = {"light": LightStack, "full": 
 
 
 def unpadded(stack: LightStack | FullStack) -> np.ndarray:
-    """Which values of an arranged image are the game's own."""
+    """Which values of an arranged image come from the game."""
     everywhere = np.ones((1, *stack.canvas.item.sides, stack.canvas.channels), bool)
     return stack.arrange(np, stack.canvas.pad(np, everywhere))[0]
 
