@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from rollcage.errors import InputError, RollcageError, RunError
     from rollcage.evaluation.api import cross_play, evaluate
     from rollcage.evaluation.matches import Evaluation
-    from rollcage.export import export_policy
+    from rollcage.export.policy import export_policy
     from rollcage.policies.policy import Policy
     from rollcage.runs.matches import EpisodeSummary
     from rollcage.runs.policy import load
@@ -55,7 +55,7 @@ _HOMES = {
     "errors": ("InputError", "RollcageError", "RunError"),
     "evaluation.api": ("cross_play", "evaluate"),
     "evaluation.matches": ("Evaluation",),
-    "export": ("export_policy",),
+    "export.policy": ("export_policy",),
     "policies.policy": ("Policy",),
     "data.episodes": ("Episode", "read_episodes"),
     "runs.policy": ("load",),

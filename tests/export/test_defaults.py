@@ -12,7 +12,8 @@ from formats.stored import FIXTURES
 from helpers import cli
 
 import rollcage
-from rollcage.export import policy as exporting
+from rollcage.export.formats import find_format
+from rollcage.export.policy import load_step
 from rollcage.export.source.syntax import fill
 
 ZEROS = [0, 0, 0]
@@ -49,7 +50,7 @@ def test_a_file_with_the_wrong_default_is_not_written(suffix, tmp_path, monkeypa
             values["deterministic"] = "true"
         return fill(template, **values)
 
-    monkeypatch.setattr(f"{exporting.SOURCES[suffix]['generic'].__module__}.fill", greedy)
+    monkeypatch.setattr(f"{find_format(tmp_path / f'a{suffix}', 'generic').file_class().__module__}.fill", greedy)
     with pytest.raises(rollcage.RunError, match="differs from the policy"):
         export_and_run(saved_run(tmp_path, box(3), WIDE, deterministic=False), suffix)
 
@@ -95,6 +96,43 @@ def test_c_refuses_with_an_assertion_or_else_by_its_result(tmp_path):
     done = run_c(tmp_path, body)
     assert done.returncode and "trained with masks" in done.stderr
     assert run_c(tmp_path, body, "-DNDEBUG").stdout == "1 0 2"
+
+
+OUTSIDE = [-1, 3, 10**6]
+
+
+@pytest.fixture
+def rooms(tmp_path):
+    """A run that observes a Discrete(3), and its action when no option is set."""
+    run = saved_run(tmp_path, THREE, WIDE)
+    step = load_step(run)
+    actions = step(np, {"obs": np.arange(4)}, None, {}, None).actions["action"].ravel()
+    assert np.abs(actions[:3] - actions[3]).min() > 0.01
+    return run, actions[3]
+
+
+def test_a_source_file_reads_a_discrete_outside_its_space_as_no_option(rooms, suffix):
+    run, expected = rooms
+    file = export_and_run(run, suffix)
+    if suffix == ".h":
+        act = 'policy_act(&state, obs, NULL, 1, action); printf("%f ", action[0]);'
+        actions = run_c(run, "".join(f"obs[0] = {value}; {act}" for value in OUTSIDE)).stdout.split()
+    else:
+        actions = call(file, [[value] for value in OUTSIDE])
+    np.testing.assert_allclose(np.array(actions, float).ravel(), [expected] * 3, atol=1e-3)
+
+
+def test_onnx_reads_a_discrete_outside_its_space_as_no_option(rooms):
+    run, expected = rooms
+    session = onnxruntime.InferenceSession(rollcage.export_policy(run, run / "a.onnx"))
+    np.testing.assert_allclose(session.run(None, {"obs": np.int64(OUTSIDE)})[0], expected, atol=1e-3)
+
+
+@pytest.mark.parametrize(("env", "repeat"), [("godot:game", 2), ("game.py:Endless", 4)])
+def test_only_an_engine_s_argument_is_taken_for_the_action_repeat(env, repeat, tmp_path):
+    config = {"env": env, "action_repeat": 4, "env_args": {"action_repeat": 2}}
+    change_checkpoint(saved_run(tmp_path, box(3), THREE), config, endless=True)
+    assert load_step(tmp_path).origin.action_repeat == repeat
 
 
 @pytest.fixture

@@ -94,7 +94,7 @@ def play(folder, with_sync=True, config=None, deterministic=None):
     godot()
     observation = ordered(speed=box(2), eye_2d=pixels(36, 36, 3))
     saved_run(folder, observation, MIXED, names=("cat", "mouse"), net={"memory": "lstm", "features": 8})
-    change_checkpoint(folder, config or {}, endless=True)
+    change_checkpoint(folder, {"env": "godot:game"} | (config or {}))
     rollcage.export_policy(folder, folder / "policy.gd", "godot", policy="cat", deterministic=deterministic)
     script = SCENE % ("root.add_child(Sync.new())" if with_sync else "")
     done = run_gdscript(folder, script, "--fixed-fps", "60", "--quit-after", "100")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from export.rig import box, every_operator, saved_run
 
-from rollcage.export.onnx_writer import OnnxModel
+from rollcage.export.onnx_generic import GenericModel
 from rollcage.export.policy import load_step
 from rollcage.export.sampling import Noise
 from rollcage.nets.graph import CONSTANT, INPUT, OPERATORS
@@ -20,7 +20,9 @@ def test_onnx_gives_every_operator_the_meaning_that_the_graph_does(tmp_path):
     graph = traced(every_operator, 4, 4, 3)
     assert {node.operator for node in graph.nodes} == {*OPERATORS, INPUT, CONSTANT}
     x = np.random.default_rng(1).standard_normal((7, 4, 4, 3)).astype(np.float32)
-    model = OnnxModel(load_step(saved_run(tmp_path, box(1), box(1))), graph, "generic", usage=[])
+    step = load_step(saved_run(tmp_path, box(1), box(1)))
+    step.trace = lambda masked, samples: graph
+    model = GenericModel(step, tmp_path / "a.onnx")
     model.find_runtime()
     np.testing.assert_allclose(model.run({"x": x})["y"], graph.run({"x": x})["y"], atol=1e-4)
 

@@ -32,7 +32,8 @@ from helpers import cli, cli_json
 import rollcage
 from rollcage.algos.dreamer.agent import Agent, DreamerSpec
 from rollcage.algos.dreamer.rssm import Size
-from rollcage.export.policy import SOURCES, load_step, write_export
+from rollcage.export.formats import FORMATS, find_format
+from rollcage.export.policy import load_step, write_export
 from rollcage.export.source import c, gdscript, javascript
 from rollcage.export.source.loops import Assign
 from rollcage.export.verify import invent_questions
@@ -52,7 +53,8 @@ def operator_file(folder, suffix, function, outputs):
     step = load_step(saved_run(folder, box(4, 4, 3), box(outputs)))
     tracer = Tracer()
     step.graph = tracer.graph({"action": function(tracer, tracer.input("obs", (4, 4, 3), np.float32))})
-    return SOURCES[suffix]["generic"](step, Path(f"policy{suffix}"))
+    path = Path(f"policy{suffix}")
+    return find_format(path, "generic").file_class()(step, path)
 
 
 def assert_every_operator_works(folder, suffix):
@@ -206,7 +208,7 @@ def test_names_stay_text_whatever_they_contain(suffix, tmp_path):
     action = spaces.Dict([(name, THREE) for name in ODD_NAMES])
     run = saved_run(tmp_path, observation, action, names=["".join(ODD_NAMES) + "\\"], net={"frame_stack": 2})
     file = run / f"2 {{{{name}}}} é'{suffix}"
-    for target in SOURCES[suffix]:
+    for target in (each.target for each in FORMATS if suffix in each.suffixes):
         assert write_export(run, file, target, None, False).runtime
 
 
@@ -271,7 +273,7 @@ def test_a_compiler_that_compiles_nothing_does_not_stop_an_export(tmp_path, monk
     ("file", "target", "said"),
     [
         ("policy.py", "generic", r"ends in \.gd for GDScript"),
-        ("policy.h", "godot", r"Name a \.gd file"),
+        ("policy.h", "godot", r"ends in \.gd for GDScript or \.onnx for ONNX, or set the target to generic"),
         ("policy.gd", "godot", "(?s)isn't a dictionary.*Leave out --target godot"),
         ("player.gd", "generic", "Rollcage didn't write it"),
     ],
@@ -285,4 +287,4 @@ def test_a_mistaken_destination_is_refused_and_nothing_is_lost(file, target, sai
 
 
 def test_the_command_needs_a_file(tmp_path):
-    assert "policy.onnx" in cli("export", tmp_path, status=2, cwd=tmp_path).stderr
+    assert ".onnx for ONNX" in cli("export", tmp_path, status=2, cwd=tmp_path).stderr

@@ -1,17 +1,21 @@
 """`export`."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from rollcage.cli.common import AsJson, Output, RunPath, command
 from rollcage.errors import InputError
+from rollcage.export.formats import GENERIC, TARGETS, suffixes_of
 
 if TYPE_CHECKING:
     from rollcage.export.policy import Export
+    from rollcage.export.verify import PolicyFile
 
-_TO_HELP = "The file to write: .gd for GDScript, .mjs for JavaScript, .h for C, or .onnx."
-_TARGET_HELP = "godot drives the agents of a Godot RL Agents project, as .gd or .onnx."
+_TO_HELP = f"The file to write: {suffixes_of(GENERIC)}."
+_TARGET_HELP = " ".join(
+    f"{name} drives the agents of that engine's RL plugin: {suffixes_of(name)}." for name in TARGETS if name != GENERIC
+)
 _WAY_HELP = "Take the likeliest action, or sample. Default: as the policy does."
 _ITEMS_HELP = "The longest list that the file takes. Default: as in training."
 
@@ -19,31 +23,33 @@ _ITEMS_HELP = "The longest list that the file takes. Default: as in training."
 def export(
     run: RunPath,
     to: Annotated[str | None, Option(metavar="FILE", help=_TO_HELP)] = None,
-    target: Annotated[str, Option(metavar="generic|godot", help=_TARGET_HELP)] = "generic",
+    target: Annotated[str, Option(metavar="|".join(TARGETS), help=_TARGET_HELP)] = GENERIC,
     policy: Annotated[str | None, Option(metavar="NAME", help="Which policy, if the run trained several.")] = None,
     best: Annotated[bool, Option("--best", help="Export the best checkpoint, not the latest.")] = False,
     greedy: Annotated[bool | None, Option("--greedy/--sample", help=_WAY_HELP, show_default=False)] = None,
     max_items: Annotated[int | None, Option(metavar="N", help=_ITEMS_HELP)] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write a policy as GDScript, JavaScript, C or ONNX, to ship inside a game."""
+    """Write a policy as source code or ONNX, to ship inside a game."""
     with command(as_json) as output:
-        from rollcage.export.policy import ONNX, write_export
+        from rollcage.export.policy import write_export
 
         if to is None:
-            raise InputError("Name a file to write.\n  Use --to with policy.gd, policy.mjs, policy.h or policy.onnx.")
+            raise InputError(f"Name a file to write.\n  Use --to with one that ends in {suffixes_of(GENERIC)}.")
         written = write_export(run, to, target, policy, best, greedy, max_items)
-        result: dict[str, Any] = {"file": str(written.path), "target": target.lower()}
         _show_checks(output, written)
-        if written.path.suffix.lower() == ONNX:
-            result |= _show_signature(output, written)
-        else:
-            _show_instructions(output, written)
-        result["deterministic"] = written.step.is_greedy
-        result["checks"] = ["graph", written.runtime] if written.runtime else ["graph"]
-        result["seconds_per_decision"] = written.seconds
-        result["instructions"] = list(written.instructions)
-        output.json(result)
+        _show_usage(output, written.file)
+        output.json(
+            {
+                "file": str(written.path),
+                "target": target.lower(),
+                **written.file.signature,
+                "deterministic": written.step.is_greedy,
+                "checks": ["graph", written.runtime] if written.runtime else ["graph"],
+                "seconds_per_decision": written.file.seconds,
+                "instructions": list(written.file.instructions),
+            }
+        )
 
 
 def _show_checks(output: Output, written: "Export") -> None:
@@ -58,19 +64,12 @@ def _show_checks(output: Output, written: "Export") -> None:
     output.text(f"  One decision takes {written.cost}.")
 
 
-def _show_signature(output: Output, written: "Export") -> dict[str, dict[str, str]]:
-    from rollcage.export.onnx_writer import signature  # only now is `onnx` known to be installed
-
-    sides = signature(str(written.path))
-    for side, values in sides.items():
+def _show_usage(output: Output, file: "PolicyFile") -> None:
+    for side, values in file.signature.items():
         output.text(f"  {side.capitalize()}:")
         for name, kind in values.items():
             output.text(f"    {name}: {kind}")
-    return sides
-
-
-def _show_instructions(output: Output, written: "Export") -> None:
-    if not written.instructions:
-        output.text("  The comment at its top says how to call it.")
-    for number, line in enumerate(written.instructions, 1):
+    for number, line in enumerate(file.instructions, 1):
         output.text(f"  {number}. {line}")
+    if not (file.signature or file.instructions):
+        output.text("  The comment at its top says how to call it.")

@@ -1,11 +1,12 @@
 """The generic ONNX model: observations in and actions out, as the game gives and takes them."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from rollcage.export.onnx_writer import OnnxModel
-from rollcage.export.step import AGENT, MASK, NOISE, PolicyStep
+from rollcage.export.step import AGENT, NOISE, PolicyStep
 from rollcage.export.usage import describe, quoted, title
-from rollcage.export.verify import Answer, Question
+from rollcage.export.verify import Answer, Question, play_graph
 from rollcage.spaces.spec import AGENT_LEAF
 
 
@@ -15,24 +16,14 @@ class GenericModel(OnnxModel):
     Every input is required, because ONNX Runtime's JavaScript packages pass on no other kind.
     """
 
-    def __init__(self, step: PolicyStep) -> None:
-        self._step = step
+    target = "generic"
+
+    def __init__(self, step: PolicyStep, path: Path) -> None:
         self.can_override = not step.is_greedy
-        super().__init__(step, step.trace(step.takes_mask, samples=not step.is_greedy), "generic", _usage(step))
+        super().__init__(step, path, step.trace(step.takes_mask, samples=not step.is_greedy), _usage(step))
 
     def play(self, questions: list[Question]) -> list[Answer]:
-        step = self._step
-        state = step.actor.initial_state(len(questions[0].uniform))
-        answers = []
-        for question in questions:
-            inputs = step.to_inputs(question.obs, state)
-            if question.mask is not None:
-                inputs[MASK] = question.mask
-            if not step.is_greedy:
-                inputs[NOISE] = question.uniform
-            actions, state = step.from_outputs(self.run(inputs))
-            answers.append(Answer(actions, state))
-        return answers
+        return play_graph(self.step, self.run, questions)
 
 
 def _usage(step: PolicyStep) -> Iterator[str]:

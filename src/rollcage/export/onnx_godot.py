@@ -1,6 +1,7 @@
 """The model that the Godot RL Agents plugin runs: flat floats in, and one row of logits and means out."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 
@@ -23,9 +24,10 @@ class GodotModel(OnnxModel):
     The plugin feeds only those, and never samples a number. So a policy that samples does so inside the model.
     """
 
+    target = "godot"
     can_override = False
 
-    def __init__(self, step: PolicyStep) -> None:
+    def __init__(self, step: PolicyStep, path: Path) -> None:
         if obstacles := list(_obstacles(step)):
             remedy = "Or export it as GDScript, which has none of these limits: --to policy.gd"
             if not any(godot_misfits(step)):
@@ -44,7 +46,7 @@ class GodotModel(OnnxModel):
         self.draws_noise = not step.is_greedy
         result = step(tracer, obs, mask=None, state={}, noise=step.noise_input(tracer) if self.draws_noise else None)
         outputs = {"output": self._row(tracer, result), "state_outs": tracer.input("state_ins", [], np.float32)}
-        super().__init__(step, tracer.graph(outputs), "godot", _usage(step))
+        super().__init__(step, path, tracer.graph(outputs), _usage(step))
 
     def play(self, questions: list[Question]) -> list[Answer]:
         answers = []

@@ -8,7 +8,8 @@ import json
 import math
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, ClassVar
 
 import numpy as np
 import onnx
@@ -18,6 +19,7 @@ from onnx import helper, numpy_helper
 
 from rollcage import __version__
 from rollcage.export.step import AGENT, NOISE, PolicyStep
+from rollcage.export.verify import PolicyFile
 from rollcage.nets.graph import CONSTANT, INPUT, Graph, Node
 from rollcage.spaces.spec import Arrays
 
@@ -54,21 +56,31 @@ _OPERATORS = {
 }
 
 
-class OnnxModel:
-    """A graph as ONNX, and as a function from inputs to outputs on ONNX Runtime. Its subclasses are `Target`s."""
+class OnnxModel(PolicyFile):
+    """A graph as ONNX, and as a function from inputs to outputs on ONNX Runtime."""
 
     name = f"ONNX Runtime {onnxruntime.__version__}"
     batches = (1, 32)
-    instructions: Sequence[str] = ()
+    target: ClassVar[str]
     draws_noise = False  # the model makes the graph's noise itself, for a caller that can't give it
 
-    def __init__(self, step: PolicyStep, graph: Graph, target: str, usage: Iterable[str]) -> None:
-        metadata = {"rollcage.format": str(FORMAT), "rollcage.target": target}
+    def __init__(self, step: PolicyStep, path: Path, graph: Graph, usage: Iterable[str]) -> None:
+        super().__init__(step, path)
+        metadata = {"rollcage.format": str(FORMAT), "rollcage.target": self.target}
         metadata["rollcage.deterministic"] = json.dumps(step.is_greedy)
         if step.role.agents:
             metadata["rollcage.agents"] = json.dumps(step.role.agents)
-        self.data = _write_model(_write_graph(step, graph, self.draws_noise), metadata, "\n".join(usage))
+        proto = _write_graph(step, graph, self.draws_noise)
+        self.signature = {"inputs": _described(proto.input), "outputs": _described(proto.output)}
+        self.data = _write_model(proto, metadata, "\n".join(usage))
         self.seconds = math.inf
+
+    @staticmethod
+    def is_ours(content: bytes) -> bool:
+        try:
+            return onnx.load_model_from_string(content).producer_name == PRODUCER
+        except DecodeError:
+            return False
 
     def find_runtime(self) -> None:
         options = onnxruntime.SessionOptions()
@@ -81,6 +93,7 @@ class OnnxModel:
 
     def run(self, inputs: Arrays) -> Arrays:
         names = [output.name for output in self._session.get_outputs()]
+        inputs = {name: inputs[name] for name in self.signature["inputs"]}
         start = time.perf_counter()
         outputs = self._session.run(names, inputs)
         self.seconds = min(self.seconds, time.perf_counter() - start)  # the quickest is a warm batch of one
@@ -129,24 +142,14 @@ def _write_model(graph: onnx.GraphProto, metadata: dict[str, str], usage: str) -
     return model.SerializeToString()
 
 
-def is_our_model(content: bytes) -> bool:
-    try:
-        return onnx.load_model_from_string(content).producer_name == PRODUCER
-    except DecodeError:
-        return False
-
-
-def signature(file: str) -> dict[str, dict[str, str]]:
-    """The inputs and the outputs of a model, each as text such as `float32 [batch, 4]`."""
-
-    def describe(value: onnx.ValueInfoProto) -> str:
+def _described(values: Iterable[onnx.ValueInfoProto]) -> dict[str, str]:
+    """Each as text such as `float32 [batch, 4]`."""
+    described = {}
+    for value in values:
         tensor = value.type.tensor_type
         axes = ", ".join(axis.dim_param or str(axis.dim_value) for axis in tensor.shape.dim)
-        return f"{helper.tensor_dtype_to_np_dtype(tensor.elem_type)} [{axes}]"
-
-    graph = onnx.load(file).graph
-    sides = {"inputs": graph.input, "outputs": graph.output}
-    return {side: {value.name: describe(value) for value in values} for side, values in sides.items()}
+        described[value.name] = f"{helper.tensor_dtype_to_np_dtype(tensor.elem_type)} [{axes}]"
+    return described
 
 
 class _Writer:

@@ -1,38 +1,23 @@
 """Write a policy as a file, once that is seen to act as the policy does."""
 
 import os
-from collections.abc import Sequence
 from numbers import Integral
 from pathlib import Path
 from typing import NamedTuple
 
 from rollcage.console.messages import say
-from rollcage.errors import InputError, brief, import_extra, suggestion
-from rollcage.export.source.c import CHeader
-from rollcage.export.source.file import SourceFile
-from rollcage.export.source.gdscript import GDScriptClass, GodotNode
-from rollcage.export.source.javascript import JavaScriptModule
-from rollcage.export.step import Origin, PolicyStep
-from rollcage.export.usage import SIGNATURE, left_to_the_game
-from rollcage.export.verify import GraphRuntime, Target, Unavailable, verify
-from rollcage.export.wrappers import wrappers_of
+from rollcage.errors import InputError, brief
+from rollcage.export.formats import FORMATS, GENERIC, either, find_format
+from rollcage.export.origin import origin_of
+from rollcage.export.step import PolicyStep
+from rollcage.export.usage import left_to_the_game
+from rollcage.export.verify import GraphRuntime, PolicyFile, Unavailable, verify
 from rollcage.files import write_atomically
 from rollcage.policies.saved import SavedPolicy, Use
-from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.folder import RunFolder
 from rollcage.runs.policy import pick_policy
-from rollcage.settings.secrets import VARIABLE
 from rollcage.settings.tree import MAX_ITEMS
 
-TARGETS = ("generic", "godot")
-ONNX = ".onnx"
-# By suffix, and then by target.
-SOURCES: dict[str, dict[str, type[SourceFile]]] = {
-    ".gd": {"generic": GDScriptClass, "godot": GodotNode},
-    ".mjs": {"generic": JavaScriptModule},
-    ".js": {"generic": JavaScriptModule},
-    ".h": {"generic": CHeader},
-}
 FRAME_BUDGET = 0.004  # seconds: a quarter of a frame, at 60 frames a second
 
 
@@ -41,21 +26,25 @@ class Export(NamedTuple):
 
     path: Path
     step: PolicyStep
-    runtime: str | None  # what ran it in its check
+    file: PolicyFile
     why_not_run: str | None
-    seconds: float  # for one decision: measured if it was run, or else estimated
-    instructions: Sequence[str]
+
+    @property
+    def runtime(self) -> str | None:
+        """What ran it in its check."""
+        return None if self.why_not_run else self.file.name
 
     @property
     def cost(self) -> str:
-        amount = f"{self.seconds * 1e6:.3g} µs" if self.seconds < 9e-4 else f"{self.seconds * 1e3:,.1f} ms"
+        seconds = self.file.seconds
+        amount = f"{seconds * 1e6:.3g} µs" if seconds < 9e-4 else f"{seconds * 1e3:,.1f} ms"
         return f"{amount}, measured here" if self.runtime else f"about {amount}, by estimate"
 
 
 def export_policy(
     run: str | os.PathLike[str],
     file: str | os.PathLike[str],
-    target: str = "generic",
+    target: str = GENERIC,
     *,
     policy: str | None = None,
     best: bool = False,
@@ -87,30 +76,31 @@ def write_export(
     max_items: int | None = None,
 ) -> Export:
     path = Path(file).expanduser()
-    target = target.lower()
-    check_destination(path, target)
-    is_node = target == "godot" and path.suffix.lower() != ONNX
-    step = load_step(run, policy, best, deterministic, max_items, "node" if is_node else "call")
-    model = _build(step, path, target)
+    file_class = check_destination(path, target.lower())
+    step = load_step(run, policy, best, deterministic, max_items, file_class.use)
+    written = file_class(step, path)
     verify(GraphRuntime(step), step)
+    why_not_run = None
     try:
-        model.find_runtime()
+        written.find_runtime()
     except Unavailable as reason:
-        export = Export(path, step, None, str(reason), model.seconds, model.instructions)
+        why_not_run = str(reason)
     else:
-        verify(model, step)
-        export = Export(path, step, model.name, None, model.seconds, model.instructions)
+        verify(written, step)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Can't make the folder {path.parent}: {error.strerror}.\n  Choose another.") from None
-    write_atomically(path, model.data)
+    write_atomically(path, written.data)
     if duties := list(left_to_the_game(step)):
         say("\n".join(duties))
-    if export.seconds > FRAME_BUDGET:
+    export = Export(path, step, written, why_not_run)
+    if written.seconds > FRAME_BUDGET:
+        share = written.seconds * 60
+        quickest = either(each.name for each in FORMATS if each.is_quick)
         say(
-            f"Warning: one decision takes {export.cost}. That is {export.seconds * 60:.0%} of a frame at 60 a second.\n"
-            "  Train a smaller network, or decide on another thread. C and ONNX are the quickest formats."
+            f"Warning: one decision takes {export.cost}. That is {share:.0%} of a frame at 60 a second.\n"
+            f"  Train a smaller network, decide on another thread, or export as {quickest}, which are quickest."
         )
     return export
 
@@ -130,19 +120,7 @@ def load_step(
         saved = saved.acting(bool(deterministic))
     if max_items is not None:
         saved = _with_capacity(saved, max_items)
-    name = policy or checkpoint.trained[0]
-    has_siblings = len(checkpoint.trained) > 1
-    origin = Origin(name, checkpoint.steps, has_siblings, _action_repeat(checkpoint), wrappers_of(checkpoint))
-    return PolicyStep(saved, origin, saved.is_greedy(use))
-
-
-def _action_repeat(checkpoint: Checkpoint) -> int | None:
-    config = checkpoint.config
-    # An engine's own argument comes first.
-    if checkpoint.game.endless and (repeat := config.get("env_args", {}).get("action_repeat")):
-        return None if VARIABLE.search(str(repeat)) else int(repeat)  # a variable's value isn't stored
-    repeat = config.get("action_repeat", 1)
-    return None if repeat == 1 else repeat  # the default leaves it to the game
+    return PolicyStep(saved, origin_of(checkpoint, policy or checkpoint.trained[0]), saved.is_greedy(use))
 
 
 def _with_capacity(saved: SavedPolicy, max_items: int) -> SavedPolicy:
@@ -157,44 +135,16 @@ def _with_capacity(saved: SavedPolicy, max_items: int) -> SavedPolicy:
     return resized
 
 
-def check_destination(path: Path, target: str) -> None:
-    suffix = path.suffix.lower()
-    if target not in TARGETS:
-        raise InputError(f"There is no target '{target}'.{suggestion(target, TARGETS)}\n  Use generic or godot.")
-    if suffix not in (*SOURCES, ONNX) or path.is_dir():
-        remedy = "Name a file that ends in .gd for GDScript, .mjs for JavaScript, .h for C, or .onnx."
-        raise InputError(f"Can't export to {path}.\n  {remedy}")
-    if suffix == ONNX:
-        import_extra("onnx", "onnx")
-        import_extra("onnxruntime", "onnx")
-    elif target not in SOURCES[suffix]:
-        raise InputError(f"The target '{target}' has no {suffix} form.\n  Name a .gd file, or leave out the target.")
-    if _is_someones_work(path):
-        raise InputError(f"{path} exists, and Rollcage didn't write it.\n  Choose another name, or delete it first.")
+def check_destination(path: Path, target: str) -> type[PolicyFile]:
+    """Returns the class that writes it.
 
-
-def _is_someones_work(path: Path) -> bool:
-    """A game's folder is full of scripts and models, and a slip such as `--to player.gd` must not cost one."""
-    if not path.exists():
-        return False
+    A game's folder is full of scripts and models, and a slip such as `--to player.gd` must not cost one.
+    """
+    file_class = find_format(path, target).file_class()
     try:
-        content = path.read_bytes()
+        content = path.read_bytes() if path.exists() else b""
     except OSError as error:
         raise InputError(f"Can't read {path}: {error.strerror}.\n  Choose another name.") from None
-    if not content.strip():
-        return False
-    if path.suffix.lower() != ONNX:
-        return SIGNATURE.encode() not in content
-    from rollcage.export.onnx_writer import is_our_model
-
-    return not is_our_model(content)
-
-
-def _build(step: PolicyStep, path: Path, target: str) -> Target:
-    suffix = path.suffix.lower()
-    if suffix in SOURCES:
-        return SOURCES[suffix][target](step, path)
-    from rollcage.export.onnx_generic import GenericModel
-    from rollcage.export.onnx_godot import GodotModel
-
-    return GodotModel(step) if target == "godot" else GenericModel(step)
+    if content.strip() and not file_class.is_ours(content):
+        raise InputError(f"{path} exists, and Rollcage didn't write it.\n  Choose another name, or delete it first.")
+    return file_class

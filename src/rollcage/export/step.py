@@ -1,4 +1,4 @@
-"""One step of a policy as a game calls it, from raw observations to actions. Every target is made from this."""
+"""One step of a policy as a game calls it, from raw observations to actions. Every format is made from this."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -12,7 +12,7 @@ from rollcage.nets.layers import Array, Namespace
 from rollcage.nets.tracing import Tracer
 from rollcage.policies.saved import SavedPolicy
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import AGENT_LEAF, Arrays, Space
+from rollcage.spaces.spec import AGENT_LEAF, Space
 
 AGENT = "agent"
 MASK = "mask"
@@ -110,11 +110,6 @@ class PolicyStep:
     def to_outputs(self, actions: Mapping[str, Array], state: Mapping[str, Array]) -> dict[str, Array]:
         outputs = {name: actions[leaf] for leaf, name in self.action_names.items()}
         return outputs | {f"next_state/{name}": state[name] for name in self.state}
-
-    def from_outputs(self, outputs: Arrays) -> tuple[Arrays, Arrays]:
-        """A traced graph's actions by leaf, and its next state."""
-        actions = {leaf: outputs[name] for leaf, name in self.action_names.items()}
-        return actions, {name: outputs[f"next_state/{name}"] for name in self.state}
 
 
 def _names(prefix: str, space: Space) -> dict[str, str]:

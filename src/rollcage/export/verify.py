@@ -1,7 +1,9 @@
 """Compare an export with the policy that it was made from, on made-up observations."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from rollcage.errors import RunError
 from rollcage.export.sampling import uniform_numbers
 from rollcage.export.step import MASK, NOISE, PolicyStep
 from rollcage.nets.distribution import ILLEGAL
+from rollcage.policies.saved import Use
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Leaf, slots_in_use
 
@@ -36,27 +39,37 @@ class Answer(NamedTuple):
     uniform: np.ndarray | None = None  # in place of the question's, from a runtime that draws its own
 
 
-class Runtime(Protocol):
+class Runtime(ABC):
     """Something that runs an export."""
 
     name: str  # completes "On …, it acts as the policy does"
-    can_override: bool  # a call may choose the way of acting that the file doesn't have by default
+    batches: Sequence[int]  # how many episodes to play side by side, in each of its trials
+    can_override = True  # a call may choose the way of acting that the file doesn't have by default
 
-    @property
-    def batches(self) -> Sequence[int]:
-        """How many episodes to play side by side, in each of its trials."""
-
+    @abstractmethod
     def play(self, questions: list[Question]) -> list[Answer]:
         """Answer each in turn, starting with a fresh state for every episode."""
 
 
-class Target(Runtime, Protocol):
+class PolicyFile(Runtime):
     """A policy in one file format, and the means to run that."""
 
+    use: ClassVar[Use] = "call"
     data: bytes
     seconds: float  # for one decision: an estimate, until `play` has measured it
-    instructions: Sequence[str]  # steps that put the file to use, where a comment in it isn't enough
+    instructions: Sequence[str] = ()  # steps that put the file to use, where a comment in it isn't enough
+    signature: Mapping[str, Mapping[str, str]] = {}  # the inputs and outputs of a file that has no comment to read
 
+    def __init__(self, step: PolicyStep, path: Path) -> None:
+        self.step = step
+        self.path = path
+
+    @staticmethod
+    @abstractmethod
+    def is_ours(content: bytes) -> bool:
+        """Whether a file of this format is an earlier export."""
+
+    @abstractmethod
     def find_runtime(self) -> None:
         """Get ready to `play`, or raise `Unavailable`."""
 
@@ -65,26 +78,30 @@ class Unavailable(RunError):
     """A program that would run an export is missing, or doesn't work."""
 
 
-class GraphRuntime:
+class GraphRuntime(Runtime):
     """Runs the graph that files are written from, in NumPy."""
 
     name = "the graph that the file is written from"
-    can_override = True
     batches = (32,)
 
     def __init__(self, step: PolicyStep) -> None:
         self._step = step
 
     def play(self, questions: list[Question]) -> list[Answer]:
-        step = self._step
-        state = step.actor.initial_state(len(questions[0].uniform))
-        answers = []
-        for question in questions:
-            mask = np.ones((1, step.codec.mask_width), bool) if question.mask is None else question.mask
-            inputs = step.to_inputs(question.obs, state) | {MASK: mask, NOISE: question.uniform}
-            actions, state = step.from_outputs(step.graph.run(inputs))
-            answers.append(Answer(actions, state))
-        return answers
+        return play_graph(self._step, self._step.graph.run, questions)
+
+
+def play_graph(step: PolicyStep, run: Callable[[Arrays], Arrays], questions: list[Question]) -> list[Answer]:
+    """`run` is a traced graph. It is offered a mask and noise, whether or not it takes them."""
+    state = step.actor.initial_state(len(questions[0].uniform))
+    answers = []
+    for question in questions:
+        mask = np.ones((1, step.codec.mask_width), bool) if question.mask is None else question.mask
+        outputs = run(step.to_inputs(question.obs, state) | {MASK: mask, NOISE: question.uniform})
+        actions = {leaf: outputs[name] for leaf, name in step.action_names.items()}
+        state = {name: outputs[f"next_state/{name}"] for name in state}
+        answers.append(Answer(actions, state))
+    return answers
 
 
 def verify(runtime: Runtime, step: PolicyStep) -> None:

@@ -47,7 +47,7 @@ class CHeader(SourceFile):
 
     @cached_property
     def prefix(self) -> str:
-        name = _as_name(self.file.stem)
+        name = _as_name(self.path.stem)
         return name if name[:1].isalpha() else f"policy_{name}".rstrip("_")
 
     def write(self) -> str:

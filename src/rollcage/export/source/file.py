@@ -3,7 +3,7 @@
 import json
 import subprocess
 import tempfile
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -14,7 +14,8 @@ from rollcage.errors import RunError, shortened
 from rollcage.export.source.loops import Buffer, BufferView, whole
 from rollcage.export.source.lowering import lower
 from rollcage.export.step import AGENT, MASK, NOISE, PolicyStep
-from rollcage.export.verify import Answer, Question, Unavailable, export_failed
+from rollcage.export.usage import SIGNATURE
+from rollcage.export.verify import Answer, PolicyFile, Question, Unavailable, export_failed
 from rollcage.processes import describe_exit
 from rollcage.spaces.spec import AGENT_LEAF, Arrays
 
@@ -51,20 +52,17 @@ class PackedArrays:
         return {key: rows[:, view.positions[0]] for key, view in self.views.items()}
 
 
-class SourceFile(ABC):
-    """A `Target` in some language.
+class SourceFile(PolicyFile):
+    """A policy in some programming language.
 
     Its program reads `obs`, `agent`, `mask` and `noise`, writes `action`, and updates `memory`.
     A subclass writes the text, and runs it under a small program that asks it questions and times it.
     """
 
     speed: ClassVar[LanguageSpeed]
-    can_override = True
-    instructions: Sequence[str] = ()
 
-    def __init__(self, step: PolicyStep, file: Path) -> None:
-        self.step = step
-        self.file = file
+    def __init__(self, step: PolicyStep, path: Path) -> None:
+        super().__init__(step, path)
         observation = step.role.telling_apart(()).observation
         self.obs = PackedArrays("obs", {leaf.name: leaf.shape for leaf in observation.leaves})
         self.action = PackedArrays("action", {leaf.name: leaf.shape for leaf in step.role.action.leaves})
@@ -73,24 +71,19 @@ class SourceFile(ABC):
         inputs |= PackedArrays(MASK, {MASK: [step.codec.mask_width]}).views
         inputs |= PackedArrays(NOISE, {NOISE: [step.noise.uniform_width]}).views
         self.program = lower(step.graph, inputs, step.to_outputs(self.action.views, self.memory.views))
-        self.name = ""
         self.seconds = self.program.multiplications * self.speed.multiplication
         self.seconds += self.program.assignments * self.speed.assignment
         self.data = self.write().encode("ascii")
+        # A file plays one episode after another, so a large policy gets few.
+        self.batches = (32 if self.program.multiplications + self.obs.size < _SMALL else 4,)
 
-    @property
-    def batches(self) -> tuple[int]:
-        """A file plays one episode after another, so a large policy gets few."""
-        is_small = self.program.multiplications + self.obs.size < _SMALL
-        return (32 if is_small else 4,)
+    @staticmethod
+    def is_ours(content: bytes) -> bool:
+        return SIGNATURE.encode() in content
 
     @abstractmethod
     def write(self) -> str:
         """The file's text."""
-
-    @abstractmethod
-    def find_runtime(self) -> None:
-        """As `Target` has it."""
 
     @abstractmethod
     def run(self, folder: Path, questions: list[Question]) -> str:

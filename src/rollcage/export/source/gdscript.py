@@ -84,7 +84,7 @@ class GDScriptClass(NestedFile):
         stored = [] if self._is_unrolled else self.program.layers
         return {
             "title": title(self.step),
-            "file": quoted(f"res://{self.file.name}"),
+            "file": quoted(f"res://{self.path.name}"),
             "description": commented(self.description(), "#"),
             "weights": "".join(f'\nconst _{each.name.upper()} = """\n{as_base64(each)}\n"""' for each in stored),
         }
@@ -115,19 +115,20 @@ class GDScriptClass(NestedFile):
 class GodotNode(GDScriptClass):
     """It stands in for the trainer, and holds the plain class as `Policy`."""
 
+    use = "node"
     _policy_class = 'load("res://policy.gd").Policy'
 
-    def __init__(self, step: PolicyStep, file: Path) -> None:
+    def __init__(self, step: PolicyStep, path: Path) -> None:
         if misfits := list(godot_misfits(step)):
             remedy = "Leave out --target godot, for a class that you call from your own code."
             raise InputError("\n  ".join(["This policy can't play a Godot RL Agents scene.", *misfits, remedy]))
         repeat = "" if step.origin.action_repeat else "copy the Sync node's Action Repeat to the new node, and "
         self.instructions = [
-            f"Put {quoted(file.name)} in your Godot project.",
+            f"Put {quoted(path.name)} in your Godot project.",
             "Add a Node just below the Sync node, and attach the script. It plays whenever no trainer is connected.",
             f"Before you ship, {repeat}delete the Sync node.",
         ]
-        super().__init__(step, file)
+        super().__init__(step, path)
 
     def write(self) -> str:
         origin = self.step.origin

@@ -42,7 +42,7 @@ class JavaScriptModule(NestedFile):
         return fill(
             "policy.mjs",
             title=title(self.step),
-            file=quoted(f"./{self.file.name}"),
+            file=quoted(f"./{self.path.name}"),
             description=commented(self.description(), "//"),
             observation=self.observation_table(),
             result=f"return {self.action_expression(self.step.role.action.tree, SYNTAX.indent)};",
