@@ -6,9 +6,10 @@ from acting.acting_games import DimRelay, EvenRelay, HiddenCoin, Race, Relay
 from core.support import opened, playing
 from diagnosis.flawed_games import Ferry, Fleet
 
+import rollcage
 from rollcage.probing.look_alikes import paid_differently
 from rollcage.probing.probe import probe_game
-from rollcage.probing.random_play import PlayBudget, RandomPlay
+from rollcage.probing.random_play import PlayBudget, RandomPlay, random_job
 from rollcage.probing.rivalry import Rivalry, variance_ratio
 
 
@@ -93,3 +94,37 @@ def test_rewards_must_differ_by_more_than_chance():
     assert paid_differently([{0: [1.0] * 16, 1: [0.0] * 17}]) == {0, 1}
     assert not paid_differently([{0: [1.0] * 16, 1: [0.0] * 16}])
     assert not paid_differently([{0: [0.1] * 50, 1: [0.1] * 70}])
+
+
+class Stormy(Ferry):
+    """Its reset calms the wind, and leaves the rest."""
+
+    wind = 0.0
+
+    def __init__(self, copy=0):
+        self.cargo = [copy]
+
+    def clear_clock(self):
+        self.moves = 0
+        self.wind = 0.0
+
+
+def stages(*sets):
+    return [{"set": each, "until": {"steps": 10**6}} for each in sets[:-1]] + [{"set": sets[-1]}]
+
+
+@pytest.mark.parametrize("first", [{"wind": 0.0}, {"limit": 5}])
+def test_a_late_stage_that_reset_undoes_is_refused_at_the_start(first):
+    result = rollcage.check(Stormy, workers=0, curriculum=stages(first, {"limit": 9}, {"wind": 2.0}))
+    [error] = [finding.message for finding in result.findings if finding.level == "error"]
+    assert error.startswith("Stage 2 of the curriculum can't be played: 'wind' was set to 2.0, but reset() changes it")
+
+
+def test_trying_the_later_stages_leaves_every_copy_as_it_was():
+    curriculum = stages({"limit": 5}, {"limit": 9, "cargo": ["coal"]})
+    with opened(Stormy, curriculum=curriculum, env_args={"copy": "{copy}"}) as game:
+        probe_game(game)
+        job, request = random_job(game.spec, ticks=1)
+        game.rollouts(job, copies=2, workers=1, seed=(0,)).next(request)
+        assert game.calls.call_all("limit") == {0: 5, 1: 5}
+        assert game.calls.call_all("cargo") == {0: [0], 1: [1]}

@@ -29,6 +29,7 @@ def game_findings(state: DiagnosisState, facts: RunFacts) -> list[Finding]:
         _flat_reward,
         _reward_scale,
         _observations,
+        _tile_maps,
         _actions,
         _idle_parts,
         _one_step,
@@ -105,6 +106,15 @@ def _observations(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
         remedy = "That is fine if only good play would change it."
         problem = "Part of the observation never changed."
         yield finding("note", "observation", "observation-partly-stuck", problem, seen, remedy)
+
+
+def _tile_maps(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
+    if state.random and (names := state.random.tile_maps):
+        problem = "What may be a map of tile numbers is read as a picture."
+        seen = f"Few values occur in {_some(names)} In a picture, two that differ by 1 look the same."
+        remedy = "If they are tiles, number them from 0 to at most 31, or give each kind a channel of its own."
+        level: Level = "warning" if "no-better-than-random" in state.warned else "note"  # it may be a small palette
+        yield finding(level, "observation", "observation-read-as-picture", problem, seen, remedy)
 
 
 def _actions(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:

@@ -11,6 +11,7 @@ import numpy as np
 from rollcage.probing.dependence import RoleSample
 from rollcage.probing.random_play import RandomPlay
 from rollcage.probing.statistics import FirstMatches, SampleStats, z_above
+from rollcage.probing.tile_maps import PixelValues
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.matches import EpisodeSummary
 from rollcage.runs.stats import RunStats
@@ -59,6 +60,7 @@ class RandomResult:
     cue_lag: int = 0
     hides_motion: bool = False
     still_parts: list[str] = field(default_factory=list)  # of the observation
+    tile_maps: list[str] = field(default_factory=list)  # that are read as pictures
     idle_parts: list[str] = field(default_factory=list)  # of the action, if they were looked for
 
 
@@ -74,6 +76,7 @@ class RandomAnalysis:
         self._scores = FirstMatches()
         self._ticks_to_repeat = 0
         self._samples = [RoleSample(role) for role in self._spec.roles]
+        self._pixels = [PixelValues(role.observation) for role in self._spec.roles]
         self._rewards = [np.zeros(0)]  # of steps that end nothing
         self._first_seen: dict[tuple[int, str], np.ndarray] = {}  # by role and leaf
         self._has_varied: dict[tuple[int, str], np.ndarray] = {}
@@ -110,6 +113,7 @@ class RandomAnalysis:
         for chunk, sample in zip(rollout.chunks, self._samples, strict=True):
             is_random = np.isin(chunk.player, play.random)
             sample.add(chunk, is_random)
+            self._pixels[chunk.role].add(chunk.obs, is_random)
             if play.steps - rollout.steps < _MOST_KEPT:
                 self._rewards.append(chunk.reward[is_random & (chunk.ending == 0)])
             for name in self._spec.roles[chunk.role].observation.by_name:
@@ -136,6 +140,7 @@ class RandomAnalysis:
             cue_lag=max(each.cue_lag for each in dependence),
             hides_motion=any(each.hides_motion for each in dependence),
             still_parts=list(self._still_parts()),
+            tile_maps=[name for pixels in self._pixels for name in pixels.tile_maps()],
         )
 
     def repeats(self) -> bool:

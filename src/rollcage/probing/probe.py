@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rollcage.probing.look_alikes import look_alikes
 from rollcage.probing.random_play import PlayBudget, RandomPlay
+from rollcage.probing.stages import try_later_stages
 from rollcage.rollouts.game import OpenGame
 from rollcage.rollouts.rollouts import ListOutgrown
 from rollcage.spaces.spec import GameSpec
@@ -75,6 +76,10 @@ def _probe(game: OpenGame) -> ProbeResult:
     waits = seconds_per_tick > _SHORTEST_WAIT and _waits(play, tapes)
     reset = _settle_seeding(game, game_info.last_reset, seconds_per_step)
     loads = reset >= max(_LOADING_SECONDS, _LOADING_TICKS * seconds_per_tick)
+    spec = game.spec
+    # A batch holds values for many copies, and a game that is seeded at its launch would go on differently.
+    if not (loads or spec.batch or spec.endless or spec.seeded_at_launch):
+        try_later_stages(game)
     return ProbeResult(seconds_per_tick, waits, loads, game_info, look_alikes(game, tapes))
 
 

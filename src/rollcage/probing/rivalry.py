@@ -1,7 +1,6 @@
 """What play shows of a game with several agents: whether they are rivals, and whether they see everything."""
 
 import math
-from collections import defaultdict
 from collections.abc import Collection
 
 import numpy as np
@@ -37,7 +36,6 @@ class Rivalry:
         self._spec = spec
         self._agents = list(range(len(spec.agents))) if agents is None else sorted(agents)
         self._index = {agent: index for index, agent in enumerate(spec.agents)}
-        self._open: defaultdict[int, np.ndarray] = defaultdict(lambda: np.zeros(len(spec.agents)))  # by match
         self._samples: list[np.ndarray] = []  # the agents' returns, in each match where any earned
 
     @property
@@ -65,9 +63,11 @@ class Rivalry:
             self.variance_ratio = variance_ratio(np.array(self._samples), self._count)
 
     def _matches(self, rollout: Rollout) -> list[np.ndarray]:
-        for episode in rollout.episodes:
-            self._open[episode.match][self._index[episode.agent]] += episode.total_reward
-        return [self._open.pop(each.id) for each in rollout.matches if each.is_over and each.id in self._open]
+        returns = np.zeros((len(rollout.matches), len(self._index)))
+        for row, match in zip(returns, rollout.matches, strict=True):
+            for episode in match.episodes:
+                row[self._index[episode.agent]] = episode.total_reward
+        return list(returns)
 
     def _windows(self, tape: Tape) -> list[np.ndarray]:
         ticks, copies = tape.fields[COPIES]["over"].shape
