@@ -44,6 +44,28 @@ def tab(browser, address, script="", **options):
     assert not errors, errors
 
 
+def shows(page, selector, text):
+    expect(page.locator(selector).first).to_contain_text(text)
+
+
+def press_on_layout(page, code, key):
+    """Press the key at the place `code`, on a keyboard where that types `key`. Playwright's own is American."""
+    session = page.context.new_cdp_session(page)
+    session.send("Input.dispatchKeyEvent", {"type": "keyDown", "code": code, "key": key, "text": key})
+    session.send("Input.dispatchKeyEvent", {"type": "keyUp", "code": code, "key": key})
+    session.detach()
+
+
+def tab_to(page, locator, most_presses=60):
+    """Reach a control with the Tab key alone."""
+    expect(locator).to_be_visible()
+    for _ in range(most_presses):
+        page.keyboard.press("Tab")
+        if locator.evaluate("(control) => control === document.activeElement"):
+            return
+    raise AssertionError(f"Tab doesn't reach {locator}")
+
+
 def key_delays(page, presses):
     """In frames of a running `Echo`, for each press and each release."""
     delays = []

@@ -49,53 +49,74 @@ _HEADERS = {
 
 
 class _Tab:
-    """One open page. It is sent only the newest message of each topic, when it is ready for one."""
+    """One connection. It is sent only the newest message of each topic, when it is ready for one."""
 
-    def __init__(self, connection: web.WebSocketResponse) -> None:
+    def __init__(self, connection: web.WebSocketResponse, page: "Page") -> None:
         self.connection = connection
+        self.page = page
         self.sent: dict[str, str] = {}
         self.views_in_flight = 0
         self.has_updates = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+
+    def wake(self) -> None:
+        """Any thread may call it."""
+        with contextlib.suppress(RuntimeError):  # the server has closed
+            self._loop.call_soon_threadsafe(self.has_updates.set)
 
 
 class Page:
-    """The game's side of the page: `publish` what it shows, and `receive` what the person does."""
+    """The game's side of a page, in any number of tabs: `publish` what it shows, and `receive` what the person does."""
 
-    def __init__(self, name: str, listener: socket.socket) -> None:
-        self._token = secrets.token_urlsafe(16)
-        self.address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/{self._token}/"
-        self._listener = listener
-        self._files = _read_files(name)
-        self._latest: dict[str, str] = {}
+    address: str  # of one that `open_page` has opened
+
+    def __init__(self) -> None:
+        self.latest: dict[str, str] = {}  # by topic
+        self.tabs: frozenset[_Tab] = frozenset()  # replaced and never changed, as two threads read it
+        self.seen_at = -math.inf
         self._inbox: queue.Queue[Message] = queue.Queue(_MOST_UNREAD)
-        self._tabs: set[_Tab] = set()
-        self._seen_at = -math.inf
-        self._loop = asyncio.new_event_loop()
-        self._closing = asyncio.Event()
-        self._thread = threading.Thread(target=lambda: self._loop.run_until_complete(self._serve()), daemon=True)
-        self._thread.start()
 
     @property
     def seconds_unseen(self) -> float:
-        return time.monotonic() - self._seen_at
+        return time.monotonic() - self.seen_at
 
     @property
     def is_watched(self) -> bool:
-        """Some page is open, visible and running."""
-        return bool(self._tabs) and self.seconds_unseen < _SILENT_SECONDS
+        """Some tab is open, visible and running."""
+        return bool(self.tabs) and self.seconds_unseen < _SILENT_SECONDS
 
     def publish(self, topic: str, content: Any) -> None:
         text = json.dumps([topic, content], allow_nan=False)
-        if text != self._latest.get(topic):
-            self._latest[topic] = text
-            with contextlib.suppress(RuntimeError):  # another thread has closed the page
-                self._loop.call_soon_threadsafe(self._wake_tabs)
+        if text != self.latest.get(topic):
+            self.latest[topic] = text
+            for tab in self.tabs:
+                tab.wake()
 
     def receive(self, seconds: float) -> Message | None:
         try:
             return self._inbox.get(timeout=max(0.0, seconds))
         except queue.Empty:
             return None
+
+    def enqueue(self, message: Message) -> None:
+        with contextlib.suppress(queue.Full):  # the game is launching, or stuck
+            self._inbox.put_nowait(message)
+
+
+class Server:
+    """Serves the page `name` in `static/`, and joins each new tab to the `Page` that `page_for_tab` gives."""
+
+    def __init__(self, name: str, listener: socket.socket, page_for_tab: Callable[[], Page]) -> None:
+        self._token = secrets.token_urlsafe(16)
+        self.address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/{self._token}/"
+        self._listener = listener
+        self._files = _read_files(name)
+        self._page_for_tab = page_for_tab
+        self._tabs: set[_Tab] = set()
+        self._loop = asyncio.new_event_loop()
+        self._closing = asyncio.Event()
+        self._thread = threading.Thread(target=lambda: self._loop.run_until_complete(self._serve()), daemon=True)
+        self._thread.start()
 
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._closing.set)
@@ -140,8 +161,10 @@ class Page:
     async def _serve_socket(self, request: web.Request) -> web.WebSocketResponse:
         connection = web.WebSocketResponse(compress=False, max_msg_size=_LONGEST_MESSAGE)
         await connection.prepare(request)
-        tab = _Tab(connection)
+        page = self._page_for_tab()
+        tab = _Tab(connection, page)
         self._tabs.add(tab)
+        page.tabs |= {tab}
         sending = asyncio.create_task(self._keep_sending(tab))
         try:
             async for frame in connection:
@@ -149,8 +172,9 @@ class Page:
                     self._take_message(tab, frame.data)
         finally:
             self._tabs.remove(tab)
+            page.tabs -= {tab}
             sending.cancel()
-            self._enqueue({"do": LEFT})
+            page.enqueue({"do": LEFT})
         return connection
 
     def _take_message(self, tab: _Tab, text: str) -> None:
@@ -164,16 +188,8 @@ class Page:
             tab.views_in_flight = max(0, tab.views_in_flight - 1)
             tab.has_updates.set()
         else:
-            self._seen_at = time.monotonic()
-            self._enqueue(message)
-
-    def _enqueue(self, message: Message) -> None:
-        with contextlib.suppress(queue.Full):  # the game is launching, or stuck
-            self._inbox.put_nowait(message)
-
-    def _wake_tabs(self) -> None:
-        for tab in self._tabs:
-            tab.has_updates.set()
+            tab.page.seen_at = time.monotonic()
+            tab.page.enqueue(message)
 
     async def _keep_sending(self, tab: _Tab) -> None:
         while True:
@@ -182,8 +198,8 @@ class Page:
             tab.has_updates.clear()
 
     async def _send_updates(self, tab: _Tab) -> None:
-        for topic in list(self._latest):
-            text = self._latest[topic]
+        for topic in list(tab.page.latest):
+            text = tab.page.latest[topic]
             if tab.sent.get(topic) is text or (topic == VIEW and tab.views_in_flight >= _VIEWS_IN_FLIGHT):
                 continue
             tab.sent[topic] = text
@@ -204,12 +220,27 @@ class Page:
 
 @contextlib.contextmanager
 def open_page(name: str, port: int | None, in_browser: bool) -> Iterator[Page]:
-    """`name` is that of a page in `static/`."""
-    with _listen(port) as listener, contextlib.closing(Page(name, listener)) as page:
-        say(f"Page: {page.address}")
-        if in_browser and (has_desktop() or os.environ.get("BROWSER")):  # or a text browser would take the terminal
-            threading.Thread(target=webbrowser.open, args=(page.address,), daemon=True).start()
+    """One page, which all of its tabs share."""
+    page = Page()
+    with serving(name, port, lambda: page) as page.address:
+        announce(page.address, in_browser)
         yield page
+
+
+@contextlib.contextmanager
+def serving(name: str, port: int | None, page_for_tab: Callable[[], Page]) -> Iterator[str]:
+    """Yields the address."""
+    with _listen(port) as listener, contextlib.closing(Server(name, listener, page_for_tab)) as server:
+        yield server.address
+
+
+def announce(address: str, in_browser: bool) -> bool:
+    """True if a browser is being started."""
+    say(f"Page: {address}")
+    if not in_browser or not (has_desktop() or os.environ.get("BROWSER")):  # a text browser would take the terminal
+        return False
+    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    return True
 
 
 def _listen(port: int | None) -> socket.socket:

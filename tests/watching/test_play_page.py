@@ -1,16 +1,14 @@
-"""Both pages in Chromium, with real key presses."""
+"""The play page in Chromium, with real key presses."""
 
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
-from watching.browser import chromium, key_delays, tab
-from watching.rig import CONNECT_FOUR, playing, stored_run, watched, watching
+from watching.browser import key_delays, shows, tab
+from watching.rig import CONNECT_FOUR, playing, watched
 from watching.watched_games import MARKUP
 
 import rollcage
-from rollcage.runs.diagnosis import Diagnosis, Finding, write_diagnosis
 
 pytestmark = pytest.mark.slow
 
@@ -23,16 +21,6 @@ LIT_LAMP = """() => {
   const { data } = document.querySelector("#picture canvas").getContext("2d").getImageData(0, 0, 90, 1);
   return [0, 1, 2].findIndex((lamp) => data[4 * 30 * lamp] > 200);
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-def shows(page, selector, text):
-    expect(page.locator(selector).first).to_contain_text(text)
 
 
 def echoes(page, action):
@@ -133,39 +121,7 @@ def test_a_games_text_stays_text(browser):
         assert page.locator("img").count() == page.locator("b:text-is('bold')").count() == 0
 
 
-def test_a_run_is_paused_stepped_and_browsed(browser, tmp_path):
-    run = stored_run("agents", tmp_path)
-    write_diagnosis(run, Diagnosis([Finding("warning", "reward", MARKUP)], random_return=0.2))
-    with (run / "events.jsonl").open("a") as events:
-        print(json.dumps({"event": "fault", "steps": 64, "message": MARKUP}), file=events)
-    with watching(run) as address, tab(browser, address) as page:
-        shows(page, "#actions", "%")
-        shows(page, ".findings", MARKUP)
-        shows(page, "#faults", MARKUP)
-        assert page.locator("img").count() == 0
-        page.keyboard.press("Space")
-        shows(page, "#pause", "Play")
-        place = int(page.input_value("#place"))
-        for key, by in (("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)):
-            page.keyboard.press(key)
-            expect(page.locator("#place")).to_have_value(str(place + by))
-        for name in ("Sampled", "Best", "Episodes"):
-            page.get_by_role("button", name=name).click()
-            expect(page.get_by_role("button", name=name)).to_have_attribute("aria-pressed", "true")
-        row = page.locator("#episodes tr").nth(3)
-        row.click()
-        expect(row).to_have_class("chosen")
-        shows(page, "#banner", "The episode ended")
-        expect(page.locator("#total")).to_have_text(row.locator("td").nth(3).text_content())
-
-
-@pytest.mark.parametrize("command", ["watch", "play"])
-def test_a_page_follows_the_colour_scheme_and_fits_a_phone(command, browser, tmp_path):
-    opened = watching(stored_run("pixels", tmp_path)) if command == "watch" else playing(CONNECT_FOUR)
-    with opened as served, tab(browser, getattr(served, "address", served)) as page:
+def test_the_page_fits_a_phone(browser):
+    with playing(CONNECT_FOUR) as played, tab(browser, played.address, viewport={"width": 360, "height": 740}) as page:
         expect(page.locator("#picture canvas")).to_be_visible()
-        for scheme, paper in (("light", "rgb(255, 255, 255)"), ("dark", "rgb(15, 19, 24)")):
-            page.emulate_media(color_scheme=scheme)
-            expect(page.locator("body")).to_have_css("background-color", paper)
-        page.set_viewport_size({"width": 360, "height": 740})
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
