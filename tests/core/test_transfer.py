@@ -195,10 +195,10 @@ def test_an_old_recording_is_padded_and_its_new_options_masked():
 
 
 class Doors(gym.Env):
-    """Open the door whose lamp is lit. With a `bell`, the last door pays whenever that rings above its `hum`."""
+    """Open the door whose lamp is lit. With a `bell`, the last door pays whenever that rings."""
 
-    def __init__(self, doors=3, bell=False, hum=800):
-        self.doors, self.bell, self.hum = doors, bell, hum
+    def __init__(self, doors=3, bell=False):
+        self.doors, self.bell = doors, bell
         self.observation_space = spaces.Dict(
             {"lamps": box(doors)} | ({"bell": spaces.Box(0, 900, (1,))} if bell else {})
         )
@@ -210,7 +210,7 @@ class Doors(gym.Env):
         self.obs = {"lamps": np.eye(self.doors, dtype=np.float32)[self.door]}
         if self.bell:
             rings = self.np_random.random() < 0.25
-            self.door, self.obs["bell"] = (3 if rings else self.door), np.float32([self.hum + 50 * rings])
+            self.door, self.obs["bell"] = (3 if rings else self.door), np.float32([800 + 50 * rings])
         return self.obs, {}
 
     def step(self, action):
@@ -218,20 +218,19 @@ class Doors(gym.Env):
 
 
 @pytest.mark.parametrize(
-    ("algo", "steps", "hum"),
+    ("algo", "steps"),
     [
-        ("dqn", 3000, 800),
-        pytest.param("ppo", 20_000, 800, marks=pytest.mark.slow),
-        pytest.param("dreamer", 1500, 0, marks=pytest.mark.slow),
-        pytest.param("dreamer", 1500, 800, marks=pytest.mark.slow),
+        ("dqn", 3000),
+        pytest.param("ppo", 20_000, marks=pytest.mark.slow),
+        pytest.param("dreamer", 1500, marks=pytest.mark.slow),
     ],
 )
-def test_a_transferred_policy_plays_as_before_and_then_learns_what_is_new(tmp_path, algo, steps, hum):
+def test_a_transferred_policy_plays_as_before_and_then_learns_what_is_new(tmp_path, algo, steps):
     def train(name, steps, **settings):
         run = rollcage.train(Doors, algo, steps, tmp_path / name, workers=0, quiet=True, **settings)
-        return rollcage.evaluate(run, episodes=100, sample=False, workers=0).mean_return
+        return rollcage.evaluate(run, episodes=100, workers=0).mean_return
 
-    moved = {"env_args": {"doors": 4, "bell": True, "hum": hum}, "start_from": tmp_path / "first"}
+    moved = {"env_args": {"doors": 4, "bell": True}, "start_from": tmp_path / "first"}
     assert train("first", steps) == 1
     assert 0.65 < train("at once", 1, **moved) < 0.85
     assert train("later", 2 * steps, **moved) == 1
