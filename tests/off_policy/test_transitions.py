@@ -6,12 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollcage.algos.off_policy.rewards import RewardScale
-from rollcage.data.demos import Demonstration
+from rollcage.data.demos import DemoDataset, Demonstration
 from rollcage.data.replay.hindsight import Hindsight
 from rollcage.data.replay.rows import RowBuilder
+from rollcage.data.replay.sequences import SequenceSampler
 from rollcage.data.replay.store import Replay
 from rollcage.data.replay.transitions import TransitionSampler
 from rollcage.errors import InputError, RunError
+from rollcage.nets.inputs import choose_inputs
+from rollcage.spaces.compile import compile_role
 
 RNG = np.random.default_rng(0)
 
@@ -110,6 +113,27 @@ def test_a_demonstration_gives_every_transition_whose_outcome_is_known(tmp_path,
     replay = Replay(tmp_path, FORM.row, None, 80, 2**20)
     replay.add(shown.to_rows(FORM))
     assert told(TransitionSampler(replay, FORM, 1, 0.5), steps=1) == expected
+
+
+def test_demonstrations_are_replayed_from_their_own_nameless_file(tmp_path):
+    role = compile_role(spaces.Box(0, 99, (1,), np.float32), spaces.Discrete(3))
+    demos = DemoDataset(role, ["agent"], choose_inputs(role.observation, {}, 96, False), 1, tmp_path)
+    for match, (obs, terminated) in enumerate([([10, 11, 12], True), ([20, 21], False)]):
+        obs = {"obs": np.float32(obs)[:, None]}
+        demos.add(Demonstration(obs, np.zeros((2, 1)), np.ones((2, 3), bool), np.float32([1, 2]), terminated), match)
+    demos.finish()
+    replay = demos.as_replay(np.dtype([("deter", "<f2", (1,))]))
+    assert demos.whole().rows().tolist() == [0, 1, 3, 4]
+    expected = {10: (2, 0, 12), 11: (2, 0, 12), 20: (1, 0.5, 21)}
+    assert told(TransitionSampler(replay, demos.row_format, 1, 0.5), steps=2) == expected
+    assert replay.read_stacks(np.array([2, 3]), 2)["obs0"][..., 0].tolist() == [[11, 12], [0, 20]]
+
+    sequences = SequenceSampler(replay, length=1)
+    sequences.refresh(np.array([[2], [3]]), np.array([([0.5],)], [("deter", "<f2", (1,))]))
+    _, latents = sequences.read(np.array([[2, 3], [3, 4]]))
+    assert latents["deter"].ravel().tolist() == [0, 0.5]
+    demos.close()
+    assert not any(tmp_path.iterdir())
 
 
 def test_rewards_are_divided_by_the_deviation_of_returns_unless_a_rare_one_is_larger():

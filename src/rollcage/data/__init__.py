@@ -1,1 +1,1 @@
-"""Experience, in memory and on disk: chunks, replay, recorded episodes and examples to clone."""
+"""Experience, in memory and on disk: chunks, replay, recorded episodes and demonstrations."""

@@ -57,7 +57,7 @@ class _InfoEncoder:
         self.inside.append(id(value))
         try:
             return _method_for(kind)(self, value)  # type: ignore[arg-type]
-        except _TooLarge:
+        except _InfoTooLarge:
             return "<cut: too large>"
         except (Exception, SystemExit) as error:
             return f"<cut: {type(error).__name__}>"
@@ -67,7 +67,7 @@ class _InfoEncoder:
     def spend(self, size: int) -> None:
         """Paid before any work, so a huge value costs no time, and leaves room for its neighbours."""
         if size > self.left:
-            raise _TooLarge
+            raise _InfoTooLarge
         self.left -= size
 
     def take(self, items: Any) -> list[Any]:
@@ -102,7 +102,7 @@ class _InfoEncoder:
     def array(self, value: Any) -> Any:
         if not isinstance(value, np.ndarray):  # another library's
             if math.prod(value.shape) > self.left:
-                raise _TooLarge
+                raise _InfoTooLarge
             value = value.detach().cpu() if hasattr(value, "detach") else value
         value = np.asarray(value)
         dtype = value.dtype
@@ -149,7 +149,7 @@ class _InfoEncoder:
         return self.mapping(found)
 
 
-class _TooLarge(Exception):
+class _InfoTooLarge(Exception):
     """A value needs more than is left of `MAX_BYTES`."""
 
 

@@ -31,7 +31,7 @@ _CALL_MINIBATCHES = 64
 
 
 @dataclass
-class _Progress:
+class _CloningProgress:
     """How far a clone has come. Checkpoints store these fields by name."""
 
     epochs: int = 0
@@ -48,11 +48,11 @@ class CloningResumeState:
 
     rng: Mapping[str, Any]
     rows: int  # steps in the demonstrations
-    progress: _Progress
+    progress: _CloningProgress
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(data["rng"], data["rows"], _Progress(**data["progress"]))
+        return cls(data["rng"], data["rows"], _CloningProgress(**data["progress"]))
 
 
 class Cloner:
@@ -91,7 +91,7 @@ class Cloner:
         self._best_weights = self._packing.pack(params)
         self._best_log_std = self._fixed["log_std"]
         self._state = self._fresh_state()
-        self._progress = _Progress()
+        self._progress = _CloningProgress()
         self._trained: list[CloningSums] = []  # since the last check
 
         update = CloningUpdate(self.network, self._packing, settings.weight_decay)

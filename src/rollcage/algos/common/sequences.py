@@ -1,4 +1,4 @@
-"""What a network with memory or stacked frames needs in order to learn from [time, seat] rows."""
+"""Learning along the time axis of [time, seat] rows: discounted sums, memory and stacked frames."""
 
 import jax
 import numpy as np
@@ -9,6 +9,18 @@ from rollcage.nets.frames import push_frame, stack_frames
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
 from rollcage.spaces.spec import Arrays
+
+
+def discounted_sums(values: Array, discount: Array, start: Array, reverse: bool = False) -> Array:
+    """Along the first axis: each sum is its own value, plus its discount times the sum before."""
+
+    def add(so_far: Array, row: tuple[Array, Array]) -> tuple[Array, Array]:
+        value, factor = row
+        so_far = value + factor * so_far
+        return so_far, so_far
+
+    _, sums = jax.lax.scan(add, start, (values, discount), reverse=reverse)
+    return sums
 
 
 def unroll(network: Network, params: Params, arranged: Params, first: Array, memory: Array) -> tuple[Array, Array]:

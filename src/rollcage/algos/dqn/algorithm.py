@@ -5,30 +5,21 @@ from typing import Any
 
 import numpy as np
 
-from rollcage.algos.common.start import check_start
-from rollcage.algos.dqn.critic import value_function
+from rollcage.algos.common.start import check_start as check_start
+from rollcage.algos.dqn.critic import value_function as value_function
 from rollcage.algos.dqn.settings import ResolvedDQN
 from rollcage.algos.interface import Context, Cost, Learner, Plan
-from rollcage.algos.off_policy.planning import cost_with, default_copies, describe, inputs, memory, plan_with
+from rollcage.algos.off_policy.planning import cost_with, plan_with
+from rollcage.algos.off_policy.planning import default_copies as default_copies
+from rollcage.algos.off_policy.planning import describe as describe
+from rollcage.algos.off_policy.planning import inputs as inputs
+from rollcage.algos.off_policy.planning import memory as memory
 from rollcage.errors import InputError
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.nets.transfer import InitialParams
 from rollcage.settings.tree import SizedSettings
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import GameSpec, Role
-
-__all__ = [
-    "build",
-    "check_start",
-    "cost",
-    "default_copies",
-    "describe",
-    "initial_params",
-    "inputs",
-    "memory",
-    "plan",
-    "value_function",
-]
 
 _DEFAULT_STEPS = 200_000
 

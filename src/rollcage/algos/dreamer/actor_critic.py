@@ -6,6 +6,7 @@ import jax
 import numpy as np
 
 from rollcage.algos.common.entropy import entropy_share, of_choices, shortfall
+from rollcage.algos.common.sequences import discounted_sums
 from rollcage.algos.dreamer import twohot
 from rollcage.algos.dreamer.blocks import sum_blocks
 from rollcage.algos.dreamer.critic import critic_layers
@@ -34,7 +35,7 @@ class Imagined(NamedTuple):
     slow_value: Array
 
 
-class _Noise(NamedTuple):
+class _ImaginationNoise(NamedTuple):
     """All the randomness of imagination, drawn ahead as [horizon + 1, start, ...]."""
 
     action: Array
@@ -42,7 +43,7 @@ class _Noise(NamedTuple):
     mask: Array | None
 
 
-class _Targets(NamedTuple):
+class _ImaginedTargets(NamedTuple):
     """What the losses need of each imagined decision."""
 
     features: Array
@@ -72,7 +73,7 @@ class ActorCritic:
         world = self.world
         rssm = world.rssm
 
-        def step(state: ModelState, noise: _Noise) -> tuple[ModelState, Imagined]:
+        def step(state: ModelState, noise: _ImaginationNoise) -> tuple[ModelState, Imagined]:
             features = xp.concatenate([state.deter, state.stoch], axis=1)
             mask = None if noise.mask is None else self._imagine_mask(params, features, noise.mask)
             outputs, std = self.actions(xp, params, features)
@@ -113,7 +114,7 @@ class ActorCritic:
         """
         weight = xp.cumprod(imagined.continues[:-1], axis=0)  # a start that ends its episode teaches nothing
         decisions = jax.tree.map(lambda each: each[:-1], imagined)
-        targets = _Targets(
+        targets = _ImaginedTargets(
             features=decisions.features,
             action=decisions.action,
             mask=decisions.mask,
@@ -150,19 +151,19 @@ class ActorCritic:
         losses = twohot.loss(logits, returns.ravel(), slow_value[:-sequences])
         return (losses * ~last[:-1].ravel()).mean()
 
-    def _draw_noise(self, key: Array, starts: int, masked: bool) -> _Noise:
+    def _draw_noise(self, key: Array, starts: int, masked: bool) -> _ImaginationNoise:
         distribution = self.actions.distribution
         axes = (self.horizon + 1, starts)
         choice_key, real_key, latent_key, mask_key = jax.random.split(key, 4)
         gumbel = jax.random.gumbel(choice_key, (*axes, distribution.options))
         normal = jax.random.normal(real_key, (*axes, distribution.reals))
-        return _Noise(
+        return _ImaginationNoise(
             action=xp.concatenate([gumbel, normal], axis=2),
             latent=jax.random.uniform(latent_key, (*axes, self.world.agent.size.latents)),
             mask=jax.random.logistic(mask_key, gumbel.shape) if masked else None,
         )
 
-    def _summed_losses(self, params: Params, _: tuple[()], rows: _Targets) -> tuple[Array, dict[str, Array]]:
+    def _summed_losses(self, params: Params, _: tuple[()], rows: _ImaginedTargets) -> tuple[Array, dict[str, Array]]:
         outputs, std = self.actions(xp, params, rows.features)
         log_prob, entropy = self.actions.distribution.score(xp, outputs, xp.log(std), rows.mask, rows.action)
         bonus = self.entropy * entropy + rows.choice_entropy * of_choices(entropy, xp.log(std))
@@ -188,16 +189,9 @@ def lambda_returns(reward: Array, discount: Array, trace: Array, value: Array) -
 
     All are [time, ...], and the result has one row fewer.
     """
-
-    def earlier(later: Array, row: tuple[Array, Array]) -> tuple[Array, Array]:
-        own_part, carried_share = row
-        result = own_part + carried_share * later
-        return result, result
-
     own = reward + discount * (1 - trace) * value
     carried = discount * trace
-    _, returns = jax.lax.scan(earlier, value[-1], (own[1:], carried[1:]), reverse=True)
-    return returns
+    return discounted_sums(own[1:], carried[1:], value[-1], reverse=True)
 
 
 def track_range(low_and_high: Array, returns: Array) -> tuple[Array, Array]:

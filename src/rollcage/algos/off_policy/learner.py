@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import jax
@@ -33,16 +33,17 @@ _CALL_BYTES = 2**24
 _MOST_STEPS_PER_CALL = 64
 
 
-@dataclass(frozen=True)
+@dataclass
 class OffPolicyResumeState:
-    """What a resume needs besides arrays."""
+    """What a resume needs besides tensors. Checkpoints store these fields by name."""
 
-    rng: Mapping[str, Any]
-    owed: float  # gradient steps
-    steps: int  # of the run
-    total: int
-    successes: Successes
-    replay: dict[str, Any]
+    total: int  # where the run is expected to end
+    steps: int = 0  # of the run
+    owed: float = 0.0  # gradient steps
+    successes: Successes = field(default_factory=lambda: Successes(ended=0, went_on=0))
+    # As of the last save.
+    rng: Mapping[str, Any] = field(default_factory=dict)
+    replay: dict[str, Any] = field(default_factory=dict)
 
 
 def initial_params_of(update: OffPolicyUpdate, rng: np.random.Generator) -> InitialParams:
@@ -68,27 +69,23 @@ class OffPolicyLearner:
         fresh = {name: array for params in grouped.values() for name, array in params.items()}
         start = context.start.arrays if context.start else {}
         saved = context.state
-        resumed = OffPolicyResumeState(**saved.details) if saved else None
+        self._progress = OffPolicyResumeState(**saved.details) if saved else OffPolicyResumeState(total=settings.steps)
         state = self._groups.from_stored(saved.arrays) if saved else self._groups.fresh_state(fresh | start)
         self._state = jax.device_put(state)
         self._normaliser = Normaliser(update.network.encoder, start, context.warn)
         self._rewards = RewardScale(own.gamma, context.seats, start)
-        self._owed = resumed.owed if resumed else 0.0
-        self._steps = resumed.steps if resumed else 0
-        self._total = resumed.total if resumed else settings.steps
-        self._successes = resumed.successes if resumed else Successes(ended=0, went_on=0)
 
         net_spec = update.network.spec
-        self._format = RowFormat(net_spec.inputs, self._role, stored_types(resumed.replay)[0] if resumed else None)
+        self._format = RowFormat(net_spec.inputs, self._role, stored_types(self._progress.replay)[0] if saved else None)
         self._row_builder = RowBuilder(self._format, context.seats)
         budget = own.replay_memory_mb * 2**20
         self._replay = Replay(context.folder, self._format.row, None, own.replay_steps, budget, context.warn)
-        if resumed:
-            self._rng.bit_generator.state = resumed.rng
-            self._replay.restore(resumed.replay, context.warn)
+        if saved:
+            self._rng.bit_generator.state = self._progress.rng
+            self._replay.restore(self._progress.replay, context.warn)
         self._hindsight = None
         if own.hindsight and context.game and has_goals(net_spec.inputs) and can_relabel(context.game, context.warn):
-            self._hindsight = Hindsight(context.game, net_spec.frames, self._successes, context.warn)
+            self._hindsight = Hindsight(context.game, net_spec.frames, self._progress.successes, context.warn)
 
         # Each source of transitions, with how many of a batch it gives.
         demo_count = round(own.data_share * own.batch) if context.demonstrations else 0
@@ -113,12 +110,12 @@ class OffPolicyLearner:
         rows = self._row_builder.read(chunk)
         self._replay.add(rows)
         self._measure(rows)
-        self._steps = steps
-        self._total = total
+        self._progress.steps = steps
+        self._progress.total = total
         if self._replay.transitions < self._settings.start_steps:
             return {}
-        self._owed += self._settings.updates_per_step * int(np.count_nonzero(chunk.valid))
-        count, self._owed = divmod(self._owed, 1)
+        self._progress.owed += self._settings.updates_per_step * int(np.count_nonzero(chunk.valid))
+        count, self._progress.owed = divmod(self._progress.owed, 1)
         lr = value_at(self._settings.lr, steps, total)
         sums = np.zeros(len(self._update.metrics))
         kept = 0
@@ -141,7 +138,7 @@ class OffPolicyLearner:
         }
 
     def policy(self) -> SavedPolicy:
-        arrays = self._update.to_policy(self._groups.on_host(self._state), self._steps, self._total)
+        arrays = self._update.to_policy(self._groups.on_host(self._state), self._progress.steps, self._progress.total)
         arrays |= self._normaliser.arrays() | self._rewards.arrays()
         return SavedPolicy(self._update.kind, self._role, self._net_spec, arrays)
 
@@ -149,15 +146,11 @@ class OffPolicyLearner:
         return self._groups.on_host(self._state)
 
     def state(self) -> LearnerState:
-        details = OffPolicyResumeState(
-            rng=self._rng.bit_generator.state,
-            owed=self._owed,
-            steps=self._steps,
-            total=self._total,
-            successes=self._successes,
-            replay=self._replay.save(self._keep),
+        self._progress.rng = self._rng.bit_generator.state
+        self._progress.replay = self._replay.save(self._keep)
+        return LearnerState(
+            self._groups.on_host(self._state) | self._groups.to_stored(self._state), asdict(self._progress)
         )
-        return LearnerState(self._groups.on_host(self._state) | self._groups.to_stored(self._state), asdict(details))
 
     def _measure(self, rows: np.ndarray) -> None:
         self._rewards.update(rows)

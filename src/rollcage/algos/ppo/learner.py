@@ -18,7 +18,15 @@ from rollcage.algos.interface import Context, LearnerState
 from rollcage.algos.ppo.critic import Critic
 from rollcage.algos.ppo.settings import ResolvedPPO
 from rollcage.algos.ppo.threaded import PART_ROWS, ThreadedUpdate, count_parts
-from rollcage.algos.ppo.update import CloningCarry, Hyperparameters, Metrics, PPOBatch, PPOState, PPOUpdate, ReturnScale
+from rollcage.algos.ppo.update import (
+    CloningCarry,
+    Hyperparameters,
+    PPOBatch,
+    PPOMetrics,
+    PPOState,
+    PPOUpdate,
+    ReturnScale,
+)
 from rollcage.data.chunks import Chunk, as_rows
 from rollcage.data.demo_sampler import DemoSampler
 from rollcage.data.demos import DemoDataset
@@ -125,7 +133,7 @@ class PPOLearner:
         self._state, values = self._update(
             self._state, self._stats(), batch, order, np.array(scheduled, np.float32), data
         )
-        metrics = Metrics(*np.asarray(values).tolist())._asdict() | {"lr": scheduled.lr} | exploration
+        metrics = PPOMetrics(*np.asarray(values).tolist())._asdict() | {"lr": scheduled.lr} | exploration
         if sampler and self._state.cloning and not metrics["discarded"]:
             used = min(count, int(metrics["gradient_steps"]) + 1)  # a step that went too far still read its rows
             sampler.advance(used)

@@ -14,13 +14,13 @@ import numpy as np
 from rollcage.algos.ppo.update import (
     LOSS_METRICS,
     Arranged,
-    Descent,
     Hyperparameters,
-    Part,
+    MinibatchPart,
     PPOBatch,
     PPOState,
     PPOUpdate,
     Samples,
+    StepCarry,
 )
 from rollcage.data.demo_sampler import DemoBatch
 from rollcage.nets.layers import Array, Params
@@ -103,7 +103,7 @@ class ThreadedUpdate:
         params = update.packing.unpack(weights)
         parts = jax.tree.map(lambda array: array[share], update.minibatch(targets, rows))
 
-        def add_part(total: _Sums, part: Part) -> tuple[_Sums, None]:
+        def add_part(total: _Sums, part: MinibatchPart) -> tuple[_Sums, None]:
             return jax.tree.map(jnp.add, total, update.gradient(params, samples, memory, part, scheduled)), None
 
         nothing = jax.tree.map(jnp.zeros_like, params), jnp.zeros(LOSS_METRICS)
@@ -111,8 +111,8 @@ class ThreadedUpdate:
         return total
 
     def _step_by_shares(
-        self, now: Descent, shares: list[_Sums], scheduled: Hyperparameters, stats: Params, data: DemoBatch | None
-    ) -> Descent:
+        self, now: StepCarry, shares: list[_Sums], scheduled: Hyperparameters, stats: Params, data: DemoBatch | None
+    ) -> StepCarry:
         gradient, metrics = jax.tree.map(lambda *each: sum(each), *shares)
         if data:
             now, gradient = self._update.clone(now, gradient, stats, data, scheduled)

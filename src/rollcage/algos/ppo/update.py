@@ -11,7 +11,7 @@ from rollcage.algos.common.cloning import cloning_loss
 from rollcage.algos.common.entropy import of_choices
 from rollcage.algos.common.flat import Packing
 from rollcage.algos.common.moments import RunningMoments
-from rollcage.algos.common.sequences import unroll
+from rollcage.algos.common.sequences import discounted_sums, unroll
 from rollcage.algos.ppo.critic import Critic, reward_unit
 from rollcage.algos.ppo.settings import PPOSettings
 from rollcage.data.demo_sampler import DemoBatch
@@ -66,7 +66,7 @@ class PPOState(NamedTuple):
     cloning: CloningCarry | None = None  # with demonstrations
 
 
-class Metrics(NamedTuple):
+class PPOMetrics(NamedTuple):
     """Of one update."""
 
     # Means over its gradient steps.
@@ -82,8 +82,8 @@ class Metrics(NamedTuple):
     discarded: Array
 
 
-_KL = Metrics._fields.index("kl")
-LOSS_METRICS = Metrics._fields.index("grad_norm")  # how many of them the loss gives
+_KL = PPOMetrics._fields.index("kl")
+LOSS_METRICS = PPOMetrics._fields.index("grad_norm")  # how many of them the loss gives
 
 
 class Arranged(NamedTuple):
@@ -93,7 +93,7 @@ class Arranged(NamedTuple):
     global_state: Params
 
 
-class _Targets(NamedTuple):
+class RowTargets(NamedTuple):
     """What the loss needs to know of each row. They travel stacked on a last axis, so a minibatch is one gather."""
 
     valid: Array
@@ -103,7 +103,7 @@ class _Targets(NamedTuple):
     old_value: Array
 
     @classmethod
-    def unstack(cls, stacked: Array) -> "_Targets":
+    def unstack(cls, stacked: Array) -> "RowTargets":
         return cls(*(stacked[..., index] for index in range(len(cls._fields))))
 
 
@@ -115,7 +115,7 @@ class Samples(NamedTuple):
     action: Array
 
 
-class Descent(NamedTuple):
+class StepCarry(NamedTuple):
     """What is carried from one gradient step to the next."""
 
     steps: Array
@@ -126,11 +126,11 @@ class Descent(NamedTuple):
     cloning: CloningCarry | None
 
 
-class Part(NamedTuple):
+class MinibatchPart(NamedTuple):
     """A minibatch, or some of it, as [time, sequence]. Weights and advantages are scaled by the whole minibatch."""
 
     rows: Array
-    targets: _Targets
+    targets: RowTargets
     weight: Array
     advantage: Array
 
@@ -164,10 +164,10 @@ class PPOUpdate:
         targets, returns = self.targets(batch, value, state.returns)
         samples = Samples(arranged, batch.mask, batch.action)
 
-        def goes_on(now: Descent) -> Array:
+        def goes_on(now: StepCarry) -> Array:
             return (now.steps < scheduled.minibatches) & ~now.went_too_far
 
-        def descend(now: Descent) -> Descent:
+        def descend(now: StepCarry) -> StepCarry:
             minibatch = self.minibatch(targets, order[now.steps, 0])
             params = self.packing.unpack(now.weights)
             gradient, metrics = self.gradient(params, samples, batch.memory, minibatch, scheduled)
@@ -190,29 +190,29 @@ class PPOUpdate:
         return self.critic(xp, params, latent, arranged.global_state)
 
     def targets(self, batch: PPOBatch, value: Array, returns: "ReturnScale") -> tuple[Array, "ReturnScale"]:
-        """Each row's `_Targets`, stacked."""
+        """Each row's `RowTargets`, stacked."""
         advantage, returns = self._advantages(batch, value, returns)
         log_prob, _ = self.network.distribution.score(
             xp, batch.old_outputs, batch.old_log_std, batch.mask, batch.action
         )
-        targets = _Targets(batch.valid, batch.first, jnp.where(batch.valid, log_prob, 0.0), advantage, value)
+        targets = RowTargets(batch.valid, batch.first, jnp.where(batch.valid, log_prob, 0.0), advantage, value)
         return jnp.stack(targets, axis=1), returns
 
-    def start(self, state: PPOState) -> Descent:
+    def start(self, state: PPOState) -> StepCarry:
         sums = jnp.zeros(LOSS_METRICS + 1)
         cloning = state.cloning and state.cloning._replace(loss=jnp.zeros(()))
-        return Descent(jnp.int32(0), state.weights, state.optimiser, sums, jnp.array(False), cloning)
+        return StepCarry(jnp.int32(0), state.weights, state.optimiser, sums, jnp.array(False), cloning)
 
-    def minibatch(self, targets: Array, rows: Array) -> Part:
-        chosen = _Targets.unstack(targets[rows])
+    def minibatch(self, targets: Array, rows: Array) -> MinibatchPart:
+        chosen = RowTargets.unstack(targets[rows])
         counted = chosen.valid * (rows >= 0)
         weight = counted / jnp.maximum(counted.sum(), 1)
         centred = chosen.advantage - (chosen.advantage * weight).sum()
         standardised = centred / (jnp.sqrt(_variance(chosen.advantage, weight)) + 1e-8)
-        return Part(rows, chosen, weight, jnp.where(counted.sum() > 1, standardised, chosen.advantage))
+        return MinibatchPart(rows, chosen, weight, jnp.where(counted.sum() > 1, standardised, chosen.advantage))
 
     def gradient(
-        self, params: Params, samples: Samples, memory: Array, part: Part, scheduled: Hyperparameters
+        self, params: Params, samples: Samples, memory: Array, part: MinibatchPart, scheduled: Hyperparameters
     ) -> tuple[Params, Array]:
         """The gradient and the loss's metrics. Those of a minibatch are the sums of its parts'."""
         picked = jax.tree.map(lambda array: array[part.rows.ravel()], samples)
@@ -221,8 +221,8 @@ class PPOUpdate:
         )
 
     def clone(
-        self, now: Descent, gradients: Params, stats: Params, data: DemoBatch, scheduled: Hyperparameters
-    ) -> tuple[Descent, Params]:
+        self, now: StepCarry, gradients: Params, stats: Params, data: DemoBatch, scheduled: Hyperparameters
+    ) -> tuple[StepCarry, Params]:
         """Add the gradient of this step's demonstrated minibatch (as in DAPG: Rajeswaran et al., 2018)."""
         assert now.cloning
         (loss, (memory, _)), more = jax.value_and_grad(cloning_loss, has_aux=True)(
@@ -231,7 +231,7 @@ class PPOUpdate:
         gradients = jax.tree.map(lambda own, cloned: own + scheduled.data_weight * cloned, gradients, more)
         return now._replace(cloning=CloningCarry(memory, now.cloning.loss + loss)), gradients
 
-    def step(self, now: Descent, gradients: Params, metrics: Array, scheduled: Hyperparameters) -> Descent:
+    def step(self, now: StepCarry, gradients: Params, metrics: Array, scheduled: Hyperparameters) -> StepCarry:
         """A step of Adam."""
         settings = self.settings
         gradient = self.packing.pack(gradients, jnp)
@@ -245,15 +245,15 @@ class PPOUpdate:
             too_far = (metrics[_KL] > 1.5 * settings.target_kl) & (now.steps > 0)
             weights, optimiser = _choose(too_far, (now.weights, now.optimiser), (weights, optimiser))
         sums = now.metric_sums + jnp.append(metrics, norm)
-        return Descent(now.steps + 1, weights, optimiser, sums, too_far, now.cloning)
+        return StepCarry(now.steps + 1, weights, optimiser, sums, too_far, now.cloning)
 
-    def finish(self, state: PPOState, end: Descent, returns: "ReturnScale", targets: Array) -> tuple[PPOState, Array]:
+    def finish(self, state: PPOState, end: StepCarry, returns: "ReturnScale", targets: Array) -> tuple[PPOState, Array]:
         """The new state and the metrics. A state that isn't finite is discarded, and the old one returned."""
         updated = PPOState(end.weights, end.optimiser, returns, end.cloning)
         is_finite = jnp.all(
             jnp.array([jnp.isfinite(leaf).all() for leaf in (*jax.tree.leaves(updated), end.metric_sums)])
         )
-        rows = _Targets.unstack(targets)
+        rows = RowTargets.unstack(targets)
         weight = rows.valid / jnp.maximum(rows.valid.sum(), 1)
         target_variance = _variance(rows.advantage + rows.old_value, weight)
         explained = 1 - _variance(rows.advantage, weight) / jnp.maximum(target_variance, 1e-12)
@@ -282,7 +282,7 @@ class PPOUpdate:
         params: Params,
         samples: Samples,
         memory: Array,
-        targets: _Targets,
+        targets: RowTargets,
         weight: Array,
         advantage: Array,
         scheduled: Hyperparameters,
@@ -322,7 +322,7 @@ def advantages(reward: Array, value: Array, is_end: Array, value_after: Array, g
     """
     next_value = jnp.where(is_end, value_after, jnp.roll(value, -1, axis=0))
     td_error = reward + gamma * next_value - value
-    return _discounted_sums(td_error, jnp.where(is_end, 0.0, gamma * lam), jnp.zeros_like(value[0]), reverse=True)
+    return discounted_sums(td_error, jnp.where(is_end, 0.0, gamma * lam), jnp.zeros_like(value[0]), reverse=True)
 
 
 class ReturnScale(NamedTuple):
@@ -334,7 +334,7 @@ class ReturnScale(NamedTuple):
     def update(self, reward: Array, first: Array, valid: Array, gamma: float) -> "ReturnScale":
         """From [time, seat] arrays."""
         discount = jnp.where(valid, jnp.where(first, 0.0, gamma), 1.0)
-        returns = _discounted_sums(jnp.where(valid, reward, 0.0), discount, self.running)
+        returns = discounted_sums(jnp.where(valid, reward, 0.0), discount, self.running)
         count = jnp.maximum(valid.sum(), 1)
         mean = (returns * valid).sum() / count
         variance = ((returns - mean) ** 2 * valid).sum() / count
@@ -343,18 +343,6 @@ class ReturnScale(NamedTuple):
     @property
     def deviation(self) -> Array:
         return reward_unit(xp, self.moments.mean, self.moments.variance)
-
-
-def _discounted_sums(values: Array, discount: Array, start: Array, reverse: bool = False) -> Array:
-    """Along the first axis: each sum is its own value, plus its discount times the sum before."""
-
-    def add(so_far: Array, row: tuple[Array, Array]) -> tuple[Array, Array]:
-        value, factor = row
-        so_far = value + factor * so_far
-        return so_far, so_far
-
-    _, sums = jax.lax.scan(add, start, (values, discount), reverse=reverse)
-    return sums
 
 
 def _variance(values: Array, weight: Array) -> Array:

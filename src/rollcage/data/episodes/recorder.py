@@ -2,32 +2,27 @@
 
 import contextlib
 import math
-import os
 import shutil
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from rollcage.data.chunks import INFO, Chunk, MatchSeed
 from rollcage.data.episodes.columns import (
     ENDINGS,
     NAMING,
-    REWARD,
     SEEDING,
     RoleColumns,
     files_in,
-    numbers,
-    size_of,
-    strings,
 )
+from rollcage.data.episodes.writer import GOES_ON, RoleWriter
 from rollcage.envs.rules import REPEATED
 from rollcage.errors import InputError
-from rollcage.files import PARTIAL, DiskError, rename, sync_folder, writing
+from rollcage.files import PARTIAL, DiskError, rename, writing
 from rollcage.runs.folder import EPISODES, is_run, locked
 from rollcage.settings.tree import RecordSettings
 from rollcage.spaces.actions import ActionCodec
@@ -40,7 +35,17 @@ _SMALLEST_GROUP = 2**15  # bytes; groups shrink as a size budget runs out, becau
 _OVERSHOOT = 0.1
 _LEAST_OVERSHOOT = 1e6
 _NO_SEED = MatchSeed(-1, -1)
-_GOES_ON = -1  # in `ending`, which is otherwise an index into ENDINGS
+
+
+@dataclass
+class RecorderState:
+    """What a later recorder needs to carry on. Checkpoints store these fields by name."""
+
+    files: int = 0  # sealed so far
+    episodes: int = 0  # begun so far, and so the next id
+    bytes: int = 0  # in the sealed files
+    policies: list[str] = field(default_factory=list)
+    open: list[dict[str, list[int]]] = field(default_factory=list)  # by role, as `_OpenEpisodes.to_json` gives
 
 
 class Recorder:
@@ -57,25 +62,22 @@ class Recorder:
         warn: Callable[[str], None] = warnings.warn,
     ) -> None:
         """`saved` is what `seal` returned. Files from after that are set aside: the run plays those steps again."""
-        saved = saved or {}
+        self._state = state = RecorderState(**saved or {})
         self._folder = folder
         self._every = settings.every
         self._max_mb = settings.max_mb
         self._warn = warn
-        self._serial: int = saved.get("files", 0) + 1
-        self._next_id: int = saved.get("episodes", 0)
-        self._sealed_bytes: int = saved.get("bytes", 0)
-        self._policies = list(dict.fromkeys([*saved.get("policies", ()), *players]))
+        state.policies = list(dict.fromkeys([*state.policies, *players]))
         # Once the budget is spent, matches up to this one are played out, so that none is kept in part.
         self._last_match = math.inf
         self._newest_match = -1
         roles = [RoleColumns(spec, index) for index in range(len(spec.roles))]
-        policy_of = [self._policies.index(name) for name in players]
-        self._writers = [_RoleWriter(columns, self._policies) for columns in roles]
+        policy_of = [state.policies.index(name) for name in players]
+        self._writers = [RoleWriter(columns, state.policies) for columns in roles]
         self._open = [_OpenEpisodes(columns, copies, policy_of) for columns in roles]
         self._rewind()
         self._check_budget()
-        for writer, was_open in zip(self._writers, saved.get("open", ()), strict=False):
+        for writer, was_open in zip(self._writers, state.open, strict=False):
             if was_open["episode"]:
                 writer.add(_killed_rows(writer.columns, was_open))
 
@@ -102,7 +104,7 @@ class Recorder:
     def write(self, chunks: Sequence[Chunk]) -> None:
         for chunk, episodes, writer in zip(chunks, self._open, self._writers, strict=True):
             writer.add(episodes.cut("fault", chunk.abandoned))
-            rows, self._next_id = episodes.rows_of(chunk, self._admits, self._next_id)
+            rows, self._state.episodes = episodes.rows_of(chunk, self._admits, self._state.episodes)
             writer.add(rows)
         limit = self._budget if self._last_match == math.inf else self._hard_limit
         enough = min(GROUP_BYTES, max(_SMALLEST_GROUP, limit - self._size()))
@@ -119,13 +121,8 @@ class Recorder:
     def seal(self) -> dict[str, Any]:
         """Make every row so far durable, and return what a later recorder needs to carry on from here."""
         self._flush(and_finish=True)
-        return {
-            "files": self._serial - 1,
-            "episodes": self._next_id,
-            "bytes": self._sealed_bytes,
-            "policies": self._policies,
-            "open": [episodes.to_json() for episodes in self._open],
-        }
+        self._state.open = [episodes.to_json() for episodes in self._open]
+        return asdict(self._state)
 
     def _close(self) -> None:
         self.cut_open_episodes()
@@ -136,7 +133,7 @@ class Recorder:
         return (matches % self._every == 0) & (matches <= self._last_match)
 
     def _size(self) -> int:
-        return self._sealed_bytes + self._unsealed_bytes()
+        return self._state.bytes + self._unsealed_bytes()
 
     def _unsealed_bytes(self) -> int:
         return sum(writer.file_bytes for writer in self._writers)
@@ -144,10 +141,10 @@ class Recorder:
     def _flush(self, and_finish: bool) -> None:
         try:
             for writer in self._writers:
-                writer.flush(writer.columns.path(self._folder, self._serial))
+                writer.flush(writer.columns.path(self._folder, self._state.files + 1), GROUP_BYTES)
             if and_finish and (size := sum(writer.finish() for writer in self._writers)):
-                self._serial += 1
-                self._sealed_bytes += size
+                self._state.files += 1
+                self._state.bytes += size
         except DiskError:
             for writer in self._writers:
                 writer.abandon()
@@ -176,7 +173,7 @@ class Recorder:
             for path in list(self._folder.rglob(f".*.parquet{PARTIAL}")):
                 path.unlink()
             for serial, path in reversed(files_in(self._folder)):
-                if serial >= self._serial:
+                if serial > self._state.files:
                     rename(path, path.with_name(f"_{path.name}.undone"))
 
 
@@ -236,7 +233,7 @@ class _OpenEpisodes:
         rows["action"] = chunk.action[at]
         rows["reward"] = chunk.reward[at]
         rows["mask"] = chunk.mask[at]
-        rows["ending"] = np.full(len(piece), _GOES_ON, np.int8)
+        rows["ending"] = np.full(len(piece), GOES_ON, np.int8)
         rows["ending"][closing] = np.where(
             pieces.terminated[is_over], ENDINGS.index("terminated"), ENDINGS.index("truncated")
         )
@@ -302,116 +299,3 @@ def _blank_rows(columns: RoleColumns, count: int) -> Arrays:
         "seen": np.ones(count, bool),
         "info": np.empty(count, object),
     }
-
-
-class _OpenFile(NamedTuple):
-    """A file that is being written under a hidden name, and will become `path`."""
-
-    path: Path
-    file: BinaryIO
-    parquet: pq.ParquetWriter
-
-
-class _RoleWriter:
-    """Gathers one role's rows into row groups, and row groups into files that appear whole or not at all.
-
-    Rows are arrays named like the columns, except that `action` holds the policy's flat rows, `agent` and
-    `policy` hold indices, an unknown seed is -1, and `seen` says whether the row has an observation.
-    """
-
-    def __init__(self, columns: RoleColumns, policies: Sequence[str]) -> None:
-        self.columns = columns
-        self._codec = ActionCodec(columns.role.action)
-        self._labels = {"agent": columns.game.agents, "policy": policies, "ending": ENDINGS}
-        self._waiting: list[Arrays] = []
-        self.waiting_bytes = 0
-        self._open: _OpenFile | None = None
-
-    @property
-    def file_bytes(self) -> int:
-        return self._open.file.tell() if self._open else 0
-
-    def add(self, rows: Arrays) -> None:
-        if not rows:
-            return
-        self._waiting.append(rows)
-        self.waiting_bytes += size_of(rows)
-
-    def flush(self, path: Path) -> None:
-        """Write what is waiting to the file that will become `path`."""
-        if not self._waiting:
-            return
-        batches = self._waiting
-        size = self.waiting_bytes
-        self._waiting = []
-        self.waiting_bytes = 0
-        rows = batches[0]
-        if len(batches) > 1:
-            rows = {name: np.concatenate([batch[name] for batch in batches]) for name in rows}
-        batches.clear()
-        count = len(rows["step"])
-        groups = max(1, round(size / GROUP_BYTES))
-        group_rows = math.ceil(count / groups)
-        with writing(path):
-            opened = self._open or self._begin(path)
-            for start in range(0, count, group_rows):
-                group = {name: array[start : start + group_rows] for name, array in rows.items()}
-                opened.parquet.write_table(self._table(group))
-
-    def finish(self) -> int:
-        """Make the file durable and visible, and return its size."""
-        if not self._open:
-            return 0
-        path, file, parquet = self._open
-        with writing(path):
-            parquet.close()
-            file.flush()
-            os.fsync(file.fileno())
-            size = file.tell()
-            file.close()
-            rename(Path(file.name), path)
-            sync_folder(path.parent)
-        self._open = None
-        return size
-
-    def abandon(self) -> None:
-        """After a failed write: let go of the unfinished file, and of the space that it takes."""
-        if self._open:
-            _, file, parquet = self._open
-            self._open = None
-            for step in (parquet.close, file.close, Path(file.name).unlink):
-                with contextlib.suppress(OSError, ValueError):
-                    step()
-            parquet.is_open = False  # or it would try again when collected
-
-    def _begin(self, path: Path) -> _OpenFile:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        file = path.with_name(f".{path.name}{PARTIAL}").open("wb")  # pandas skips names that begin with a dot
-        parquet = pq.ParquetWriter(
-            file,
-            self.columns.schema,
-            compression="zstd",
-            use_dictionary=["episode", "match", *SEEDING, *self._labels],
-            write_statistics=["episode", "match"],
-            write_page_checksum=True,
-        )
-        self._open = _OpenFile(path, file, parquet)
-        return self._open
-
-    def _table(self, rows: Arrays) -> pa.Table:
-        columns = self.columns
-        decides = rows["ending"] == _GOES_ON
-        arrow = {name: numbers(rows[name]) for name in ("episode", "step", "match", "repeated")}
-        arrow |= {name: numbers(rows[name], rows[name] >= 0) for name in SEEDING}
-        for name, labels in self._labels.items():
-            indices = numbers(rows[name].astype(np.int32), rows[name] >= 0)
-            arrow[name] = pa.DictionaryArray.from_arrays(indices, strings(labels))
-        arrow |= columns.observations_to_arrow(rows, rows["seen"])
-        for leaf, array in self._codec.decode(rows["action"]).items():
-            arrow[columns.actions[leaf].name] = columns.actions[leaf].to_arrow(array, decides)
-        if columns.mask:
-            arrow["mask"] = columns.mask.to_arrow(rows["mask"], decides & ~rows["mask"].all(axis=1))
-        arrow["reward"] = REWARD.to_arrow(rows["reward"], decides)
-        has_info = rows["info"].astype(bool)
-        arrow["info"] = strings(rows["info"][has_info].tolist(), has_info)
-        return pa.Table.from_arrays([arrow[name] for name in columns.schema.names], schema=columns.schema)
