@@ -93,8 +93,8 @@ def test_numbers_near_the_largest_allowed_are_named_and_the_run_that_cannot_lear
     assert "reward-out-of-scale" in [finding.name for finding in rollcage.resume(tmp_path, 8000, Vast).findings]
 
 
-def extra_steps(monkeypatch, tmp_path, kind, trial, **settings):
-    """Those that the game has played by the first update, beyond the run's own, if its trial had gone so."""
+def extra_steps(monkeypatch, tmp_path, kind, probed, **settings):
+    """Those that the game has played by the first update, beyond the run's own, if its probe had gone so."""
     played = []
 
     class Counts(kind):
@@ -107,14 +107,14 @@ def extra_steps(monkeypatch, tmp_path, kind, trial, **settings):
             run.stop()
 
     probe_game = opening.probe_game
-    monkeypatch.setattr(opening, "probe_game", lambda game: replace(probe_game(game), **trial))
+    monkeypatch.setattr(opening, "probe_game", lambda game: replace(probe_game(game), **probed))
     settings |= {"faults": {"check_copies": False}, "quiet": True}
     run = rollcage.train(Counts, out=tmp_path, callbacks=[Stops()], **QUICK, **settings)
     return len(played) - run.steps
 
 
 @pytest.mark.parametrize(
-    ("kind", "trial", "settings", "least", "most"),
+    ("kind", "probed", "settings", "least", "most"),
     [
         (Ferry, {"seconds_per_tick": 0.02}, {"steps": 100_000}, 700, 1100),
         (Adrift, {"seconds_per_tick": 0.02}, {"steps": 100_000}, 1400, 1700),  # which is replayed
@@ -129,9 +129,9 @@ def extra_steps(monkeypatch, tmp_path, kind, trial, **settings):
     ],
 )
 def test_a_slow_game_plays_at_random_for_a_small_share_of_its_run(
-    monkeypatch, tmp_path, kind, trial, settings, least, most
+    monkeypatch, tmp_path, kind, probed, settings, least, most
 ):
-    assert least <= extra_steps(monkeypatch, tmp_path, kind, trial, **settings) <= most
+    assert least <= extra_steps(monkeypatch, tmp_path, kind, probed, **settings) <= most
 
 
 def test_a_run_that_is_limited_in_time_is_judged_by_the_steps_that_it_will_get(tmp_path, monkeypatch):

@@ -1,1 +1,1 @@
-"""Why a run isn't learning: one set of checks for `check`, `train` and `report`."""
+"""Why a run isn't learning: the checks that turn measurements into findings, for `check`, `train` and `report`."""

@@ -64,9 +64,9 @@ class LearningCurve:
     def between(self, start: float, end: float) -> CurveBlock:
         """The blocks that end in this part of the curve, which runs from 0 to 1."""
         ends = list(itertools.accumulate([block.steps for block in self.blocks]))
-        return CurveBlock.join(
-            self.blocks[bisect_right(ends, start * self.steps) : bisect_right(ends, end * self.steps)]
-        )
+        first = bisect_right(ends, start * self.steps)
+        stop = bisect_right(ends, end * self.steps)
+        return CurveBlock.join(self.blocks[first:stop])
 
     def returns(self, start: float, end: float) -> SampleStats:
         """Of that part, if they are a fair sample.

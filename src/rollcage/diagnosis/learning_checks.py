@@ -220,7 +220,7 @@ def _learned_to_fail(state: DiagnosisState, facts: RunFacts, total: int) -> Iter
         )
         yield finding("warning", "reward", "ending-pays", "It has learned to fail quickly.", seen, FAILING_REMEDY)
     elif _has_had_time(state.curve, total / 2):
-        yield from _fails_from_some_starts(state.outcomes, -random.endings.step_reward)
+        yield from _fails_from_some_starts(state.results, -random.endings.step_reward)
 
 
 def _fails_from_some_starts(episodes: Sequence[EpisodeResult], step_cost: float) -> Iterator[Finding]:

@@ -1,4 +1,4 @@
-"""Run the checks beside training: gather the evidence, say what it shows, and keep that in the run."""
+"""Run the checks beside training: keep their counts and curve, say what those show, and store that in the run."""
 
 import math
 import time
@@ -24,17 +24,17 @@ from rollcage.runs.matches import EpisodeSummary
 from rollcage.runs.stats import RunStats
 from rollcage.spaces.spec import GameSpec
 
-# The evidence is looked at whenever it has grown by this share, and by this many steps.
+# The checks are made whenever the run has grown by this share, and by this many steps.
 _GROWTH = 0.1
 _FEWEST_NEW_STEPS = 500
 _UNTRAINED_MATCHES = 20
-_OUTCOMES = 300
+_RESULTS = 300
 _SILENT_SECONDS = 3.0
 _STORED = TypeAdapter(DiagnosisState)
 
 
 def diagnose(state: DiagnosisState, facts: RunFacts) -> list[Finding]:
-    """Every check. It notes in the evidence what later looks must know."""
+    """Every check. It notes in the state what later looks must know."""
     state.has_improved = state.has_improved or is_improving(state)
     found = learning_findings(state, facts)
     state.warned += [each.name for each in found]  # some of the game's checks need these to be sure
@@ -104,15 +104,14 @@ class Monitor:
         failures = 0
         if random and random.endings.step_reward < 0:
             failures = sum(map(random.endings.is_failure, rollout.episodes))
-            latest = [_outcome(episode, random.endings) for episode in rollout.episodes[-_OUTCOMES:]]
-            self.state.outcomes = (self.state.outcomes + latest)[-_OUTCOMES:]
+            latest = [_result_of(episode, random.endings) for episode in rollout.episodes[-_RESULTS:]]
+            self.state.results = (self.state.results + latest)[-_RESULTS:]
         known = (name for name in self._facts.entropy_floors if math.isfinite(metrics.get(name, math.nan)))
         entropy = {name: float(metrics[name]) for name in known}
         curve = self.state.curve
         unfinished = rollout.steps - sum([episode.length for episode in rollout.episodes])
-        curve.add(
-            CurveBlock(rollout.steps, 1, SampleStats.of(scores), len(rollout.episodes), failures, entropy, unfinished)
-        )
+        returns = SampleStats.of(scores)
+        curve.add(CurveBlock(rollout.steps, 1, returns, len(rollout.episodes), failures, entropy, unfinished))
         curve.copies = len(rollout.tape.ticks_played)
         self._note_untrained()
         if curve.steps - self._looked_at >= max(_GROWTH * self._looked_at, _FEWEST_NEW_STEPS):
@@ -171,7 +170,7 @@ class Monitor:
             self._console.tell(f"No longer so: {found.message.splitlines()[0]}")
 
 
-def _outcome(episode: EpisodeSummary, endings: Endings) -> EpisodeResult:
+def _result_of(episode: EpisodeSummary, endings: Endings) -> EpisodeResult:
     if endings.is_failure(episode):
         return EpisodeResult("failure", episode.total_reward, episode.length)
     return EpisodeResult("win" if episode.terminated else "truncation", episode.total_reward, episode.length)

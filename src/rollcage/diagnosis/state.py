@@ -34,7 +34,7 @@ class DiagnosisState:
     curve: LearningCurve = field(default_factory=LearningCurve)
     # The first returns, which can stand in for random play's.
     untrained: SampleStats = field(default_factory=SampleStats)
-    outcomes: list[EpisodeResult] = field(default_factory=list)  # the latest, in a game whose steps cost
+    results: list[EpisodeResult] = field(default_factory=list)  # the latest, in a game whose steps cost
     has_improved: bool = False  # surely, at some time
     # Why the return can't measure progress, if it can't.
     unmeasured: str = ""
@@ -46,7 +46,7 @@ class RunFacts:
     """What the checks must allow for."""
 
     algo: str = DEFAULT_ALGORITHM
-    total_steps: int | None = None  # None where there is no training, and no more evidence will come
+    total_steps: int | None = None  # None where there is no training, and no more play will come
     total_seconds: float | None = None
     is_over: bool = False
     is_early_stage: bool = False  # of a curriculum, which may well be trivial
@@ -76,5 +76,5 @@ class RunFacts:
         return "--set net.memory=lstm" if self.can_have_memory else "--algo ppo --set net.memory=lstm"
 
 
-def finding(level: Level, topic: str, name: str, problem: str, evidence: str, remedy: str) -> Finding:
-    return Finding(level, topic, f"{problem}\n  {evidence}\n  {remedy}", name)
+def finding(level: Level, topic: str, name: str, problem: str, seen: str, remedy: str) -> Finding:
+    return Finding(level, topic, f"{problem}\n  {seen}\n  {remedy}", name)

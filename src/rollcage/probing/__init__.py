@@ -1,1 +1,1 @@
-"""Short plays that find out what a game is like."""
+"""Plays that measure what a game is like. `random_play` drives them, and `trace` compares them."""
