@@ -19,8 +19,8 @@ from rollcage.training.hooks.diagnosis import why_unmeasured
 
 def test_the_counts_of_a_format_2_checkpoint_are_kept():
     with zipfile.ZipFile(Path(__file__).parents[1] / "formats/fixtures/dqn-2.zip") as run:
-        manifests = [json.loads(run.read(name)) for name in run.namelist() if name.endswith("manifest.json")]
-    content = next(each for each in manifests if "diagnosis" in each.get("details", {}))
+        manifests = [json.loads(run.read(name))["content"] for name in run.namelist() if name.endswith("manifest.json")]
+    content = next(each for each in manifests if "diagnosis" in each["details"])
     format_2_diagnosis.upgrade(SimpleNamespace(content=content))
     counts = TypeAdapter(DiagnosisState).validate_python(content["details"]["diagnosis"]).counts
     assert (counts.steps, counts.episodes, counts.observations[0].moves) == (128, 64, 16)
