@@ -2,6 +2,7 @@
 
 import shutil
 
+import gymnasium
 import numpy as np
 import pytest
 from acting import acting_games as games
@@ -11,6 +12,8 @@ from helpers import lines
 import rollcage
 from rollcage import InputError
 from rollcage.runs.checkpoints import Checkpoints
+from rollcage.runs.folder import RunFolder
+from rollcage.training.hooks import acting
 from rollcage.watching.watch.runs import find_watched
 
 SMALL = {"workers": 0, "quiet": True, "net": {"hidden": [16]}, "ppo": {"rollout": 32, "minibatch": 128, "lr": 0.01}}
@@ -131,3 +134,26 @@ def test_a_list_that_outgrows_its_slots_loses_no_item(tmp_path, algo):
     longer = np.zeros((300, 3), np.float32)
     longer[-1, 2] = 1
     assert rollcage.load(run).act(longer)[0] == 2
+
+
+class LongHaul(gymnasium.Env):
+    """Each of its 100 steps pays the action."""
+
+    observation_space = action_space = gymnasium.spaces.Discrete(2)
+
+    def reset(self, seed=None, options=None):
+        self.time = 0
+        return 0, {}
+
+    def step(self, action):
+        self.time += 1
+        return 0, float(action), self.time == 100, False, {}
+
+
+def test_checkpoints_sample_while_greedy_play_is_untried_and_the_end_settles_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(acting, "_FIRST_AT", 256)  # matches are then too long for any comparison before the end
+    run = train(LongHaul, tmp_path, 2048, checkpoint={"every_seconds": 0, "keep": 100})
+    checkpoints = [RunFolder.find(path).checkpoint() for path in Checkpoints(tmp_path).paths()]
+    ways = {each.steps: each.policies["main"].deterministic for each in checkpoints}
+    assert ways == {steps: steps <= 1024 or steps == 2048 for steps in range(256, 2049, 256)}
+    assert run.deterministic

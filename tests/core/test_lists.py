@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 
 import rollcage
 from rollcage.errors import Mismatch
-from rollcage.evaluation.api import game_of_run
+from rollcage.evaluation.evaluator import game_of_run
 from rollcage.nets.inputs import choose_inputs
 from rollcage.nets.network import NetworkSpec
 from rollcage.rollouts.game import open_game

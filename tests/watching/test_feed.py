@@ -11,7 +11,7 @@ import pytest
 from helpers import wait_until
 from watching.rig import stored_run, watched
 
-from rollcage.evaluation.api import game_of_run, game_without_run, open_evaluator
+from rollcage.evaluation.evaluator import game_of_run, game_without_run, open_evaluator
 from rollcage.probing.random_play import random_job
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.events import EventLog

@@ -21,7 +21,7 @@ from rollcage.dry_run.forecast import Needs, Throughput, advice, forecast
 from rollcage.envs.faults import Fault
 from rollcage.envs.loading.source import source_for
 from rollcage.errors import InputError, RollcageError, shortened
-from rollcage.lineup.lineup import Lineup, as_function
+from rollcage.lineup.lineup import Lineup
 from rollcage.probing.analysis import RandomAnalysis
 from rollcage.probing.independence import OWN_PORT_REMEDY, IndependenceProbe
 from rollcage.probing.probe import ProbeResult, probe_game
@@ -36,7 +36,7 @@ from rollcage.runs.stats import RunStats
 from rollcage.settings.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from rollcage.settings.tree import Settings
 from rollcage.signals import StopRequest
-from rollcage.training.learners import Learners
+from rollcage.training.roster import Roster
 from rollcage.training.sizing import plan_run
 from rollcage.training.trackers import check_trackers
 from rollcage.training.trainable import Setup
@@ -144,14 +144,12 @@ def _prepare_as_training(algo: Algorithm, plan: Plan, game: OpenGame, probe: Pro
         setup = Setup(
             Path(folder), game.source, settings, None, RunStats(), findings, Console(quiet=True), StopRequest()
         )
-        learners = Learners(algo, game.spec, plan, setup, probe)
-        if settings.eval.function is not None:
-            as_function(settings.eval.function, "eval.function")
+        roster = Roster(algo, game.spec, plan, setup, probe)
         if settings.data is not None:
             from rollcage.training.demonstrations import OnlineDemonstrations  # it brings in Arrow
 
             with contextlib.closing(OnlineDemonstrations(setup, None)) as data:
-                data.fill(learners.spec, learners.demo_datasets())
+                data.fill(roster.spec, roster.demo_datasets())
 
 
 def _try_as_training(algo: Algorithm, plan: Plan, game: OpenGame) -> None:

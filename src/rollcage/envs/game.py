@@ -1,5 +1,6 @@
 """A game with one copy, and the parts that the adapters of such Python environments share."""
 
+import contextlib
 import inspect
 import random
 from collections.abc import Callable, Mapping, Sequence
@@ -8,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from rollcage.envs.access import Access, ObjectAccess
+from rollcage.envs.layers import layers_of
 from rollcage.envs.masks import MaskFinder
 from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.envs.seats import Seat
@@ -40,6 +42,9 @@ class Game:
     def spaces(self) -> Sequence[Any]:
         return ()
 
+    def with_spare_seats(self, spec: GameSpec, max_agents: int | None) -> GameSpec | None:
+        return None
+
     def sit(self, spec: GameSpec, seats: list[Seat]) -> None:
         """`spec` is the run's, which may have spare seats."""
         self.seats = seats
@@ -71,16 +76,14 @@ class Resetter:
     def __init__(self, env: Any) -> None:
         self._env = env
         self._required = _required_by_reset(env)
-        parameters = parameters_of(env.reset)
-        self._names_seed = "seed" in parameters or "seed" in self._required
-        self._may_pass_seed_on = takes_keywords(parameters)
+        self._reset_takes_seed = "seed" in self._required or _passes_seed_to_game(env)
         self._reseed = method_of(env, "seed")
         # For a reset() that always needs a seed. Given None it might fail, and given none it would use its default.
         self._seeds = random.Random(0)
 
     @property
     def takes_seed(self) -> bool:
-        return self._names_seed or self._may_pass_seed_on or self._reseed is not None
+        return self._reset_takes_seed or self._reseed is not None
 
     def __call__(self, seed: int | None) -> Any:
         if "seed" in self._required:
@@ -89,17 +92,11 @@ class Resetter:
             return self._reset(seed=self._seeds.getrandbits(31) if seed is None else seed)
         if seed is None:
             return self._reset()
-        if self._names_seed:
+        if self._reset_takes_seed:
             return self._reset(seed=seed)
-        if self._may_pass_seed_on:
-            try:
-                return self._reset(seed=seed)
-            except TypeError as error:  # a wrapper that passes its keywords on to an old-style reset
-                if "seed" not in str(error):
-                    raise
-                self._may_pass_seed_on = False
         if self._reseed:
-            self._reseed(seed)
+            with contextlib.suppress(NotImplementedError):  # inherited from a base class, and never written
+                self._reseed(seed)
         return self._reset()
 
     def _reset(self, **given: Any) -> Any:
@@ -189,6 +186,21 @@ def method_of(env: Any, name: str) -> Callable[..., Any] | None:
     except AttributeError:
         return None
     return method if callable(method) else None
+
+
+def _passes_seed_to_game(env: Any) -> bool:
+    """A wrapper or a subclass that takes any keyword hands it on, so the first reset() that is particular decides."""
+    games = [layer.env for layer in layers_of(env)]
+    resets = [
+        vars(owner).get("reset")
+        for game in games
+        for owner in (game, *type(game).__mro__)
+        if hasattr(owner, "__dict__")
+    ]
+    for parameters in map(parameters_of, filter(callable, resets)):
+        if "seed" in parameters or not takes_keywords(parameters):
+            return "seed" in parameters
+    return True
 
 
 def _required_by_reset(env: Any) -> dict[str, inspect.Parameter]:

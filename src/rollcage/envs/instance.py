@@ -49,6 +49,9 @@ class Instance(Protocol):
     def step(self) -> Callable[[], bool]:
         """Send the actions. True when a match has ended in some copy; in an endless game none ever does."""
 
+    def with_spare_seats(self, spec: GameSpec, max_agents: int | None) -> GameSpec | None:
+        """The run's spec, with room for any agents that come and go. None if its agents can't."""
+
     def sit(self, spec: GameSpec, columns: Sequence[Columns]) -> None:
         """Take these columns, one entry for each role of the run's spec. `reset` comes next."""
 
@@ -82,6 +85,7 @@ class OneCopy:
         self.environment = game.environment
         self.access = game.access
         self.spaces = game.spaces
+        self.with_spare_seats = game.with_spare_seats
         # Not a method of ours, which would cost a call on every step.
         self.step: Callable[[], bool] = (
             game.step if action_repeat == 1 else partial(step_repeatedly, game, action_repeat)

@@ -8,7 +8,7 @@ import numpy as np
 from rollcage.envs.game import ending_of, split_step
 from rollcage.envs.multi import MultiAgentGame
 from rollcage.errors import Mismatch, brief
-from rollcage.spaces.spec import MASK_KEY
+from rollcage.spaces.spec import MASK_KEY, GameSpec
 
 
 class ListGame(MultiAgentGame):
@@ -18,6 +18,9 @@ class ListGame(MultiAgentGame):
         """`spaces` has each agent's observation space and action space."""
         by_agent = {f"agent_{index}": pair for index, pair in enumerate(spaces)}
         super().__init__(env, "multi-agent lists", list(by_agent), by_agent)
+
+    def with_spare_seats(self, spec: GameSpec, max_agents: int | None) -> GameSpec | None:
+        return None
 
     def begin(self, seed: int | None) -> None:
         obs, infos = split_list_reset(self.seeded_reset(seed), len(self.ids))

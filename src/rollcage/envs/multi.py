@@ -8,7 +8,7 @@ import numpy as np
 
 from rollcage.envs.audit import RewardAudit
 from rollcage.envs.game import Adapter, ending_of, method_of, split_step
-from rollcage.envs.newcomers import SpareSeats
+from rollcage.envs.newcomers import SpareSeats, with_spare_seats
 from rollcage.envs.rules import TERMINATED
 from rollcage.envs.seats import Seat
 from rollcage.errors import Mismatch, brief
@@ -55,9 +55,14 @@ class MultiAgentGame(Adapter):
             self._index = self._spare.index
         super().sit(spec, seats)
 
-    def survey(self) -> Iterator[Iterator[list[str]]]:
-        """For `with_spare_seats`."""
-        return (self._agents_in_match(seed) for seed in range(_SURVEYED_MATCHES))
+    def with_spare_seats(self, spec: GameSpec, max_agents: int | None) -> GameSpec | None:
+        """A game that doesn't list its agents is played a little, to see whether they vary."""
+        if len(spec.roles) > 1:
+            return None
+        if self.lists_its_agents and not max_agents:
+            return spec
+        matches = (self._agents_in_match(seed) for seed in range(_SURVEYED_MATCHES))
+        return with_spare_seats(spec, matches, max_agents, self.ids_are_declared)
 
     def _agents_in_match(self, seed: int) -> Iterator[list[str]]:
         raise NotImplementedError

@@ -34,11 +34,7 @@ class TimeStepGame(Adapter):
         generator = getattr(getattr(self.env, "task", None), "random", None)
         if seed is not None and isinstance(generator, np.random.RandomState):
             generator.seed(seed)
-        try:
-            time_step = self.seeded_reset(seed)
-        except NotImplementedError:  # an inherited seed() that nobody wrote
-            time_step = self.seeded_reset(None)
-        self._show(self._checked(time_step, "reset"))
+        self._show(self._checked(self.seeded_reset(seed), "reset"))
 
     def step(self) -> bool:
         seat = self.seats[0]

@@ -72,7 +72,9 @@ class ActingState:
     """The evidence for the way that the policies act."""
 
     measured_at: int = 0  # the run's steps
+    settled_at: int = 0  # likewise, of the last comparison that told anything
     steps_spent: int = 0
+    awaits_comparison: bool = False  # they are stored to sample, but only because greedy play is untried of late
     has_rivals: bool = False
     sees_everything: bool = False
     score: Score | None = None  # of these very weights, played that way

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -121,8 +122,12 @@ def _run(
 
         episodes = GivenEpisodes(episodes)  # a game with lists keeps them, for the next start
     while True:
+        stats = checkpoint.stats() if checkpoint else RunStats()
+        events = EventLog(path / EVENTS, steps=partial(getattr, stats, "steps"))
         try:
-            return _run_once(path, source, settings, checkpoint, episodes, callbacks, console)
+            return _train(
+                Setup(path, source, settings, checkpoint, stats, events, console, StopRequest()), episodes, callbacks
+            )
         except ListOutgrown as outgrown:
             assert source
             checkpoint = Checkpoints(path).load(for_training=True)
@@ -136,30 +141,19 @@ def _run(
             settings = settings.model_copy(update={"envs": checkpoint.config["envs"]})
 
 
-def _run_once(
-    path: Path,
-    source: Source | None,
-    settings: Settings,
-    checkpoint: Checkpoint | None,
-    episodes: Any,
-    callbacks: Sequence[Callback],
-    console: Console,
-) -> Run:
-    stats = checkpoint.stats() if checkpoint else RunStats()
-    events = EventLog(path / EVENTS, steps=lambda: stats.steps)
-    setup = Setup(path, source, settings, checkpoint, stats, events, console, StopRequest())
-    check_trackers(settings)
+def _train(setup: Setup, episodes: Any, callbacks: Sequence[Callback]) -> Run:
+    check_trackers(setup.settings)
     with _start(setup, episodes) as trainable, open_trackers(setup, trainable.settings) as trackers:
-        write_config(path, trainable.settings)
-        remember(path, source, trainable.settings)
-        if checkpoint:
-            console.tell(f"Resuming from step {checkpoint.steps:,}.")
-            events.event("resume")
+        write_config(setup.path, trainable.settings)
+        remember(setup.path, setup.source, trainable.settings)
+        if setup.checkpoint:
+            setup.console.tell(f"Resuming from step {setup.checkpoint.steps:,}.")
+            setup.events.event("resume")
 
         from rollcage.training.trainer import Trainer  # not before the game is launching: it is slow to import
 
         run = Trainer(setup, trainable, [*trackers, *callbacks]).run()
-    console.tell(_summary(run, trainable.verdict()))
+    setup.console.tell(_summary(run, trainable.verdict()))
     if run.stopped_by == "interrupt":
         raise TrainingInterrupted(run)
     return run

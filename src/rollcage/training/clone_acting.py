@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rollcage.console.progress import Working
 from rollcage.evaluation.acting import RIVALS, Budget, compare
-from rollcage.evaluation.api import TICKS
+from rollcage.evaluation.evaluator import TICKS
 from rollcage.lineup.lineup import Lineup, default_names, ids_by_name, spec_for
 from rollcage.policies.saved import SavedPolicy
 from rollcage.probing.probe import probe_game

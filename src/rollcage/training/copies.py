@@ -1,7 +1,7 @@
 """The copies of the game that training plays, and lending them for other play."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rollcage.algos.interface import Plan
@@ -25,7 +25,6 @@ class TrainingCopies:
         self.count = settings.envs
         self.is_scanned = not settings.workers and can_scan(plan, game.spec)
         self.wait = WaitOptions()
-        self.on_cut: Callable[[], None] = lambda: None
         self.next_match = setup.saved.next_match
         self._setup = setup
         self._game = game
@@ -57,15 +56,8 @@ class TrainingCopies:
         return rollout
 
     def cut(self) -> None:
-        """Give up the episodes in progress."""
+        """The next rollout begins new episodes."""
         self._is_started = False
-        self.on_cut()
-
-    def borrow(self, job: Job, seed: Sequence[int], wanted: int) -> Rollouts:
-        """For other play. Scanned copies go on undisturbed, and others stand in for them."""
-        if not self.is_scanned:
-            self.cut()
-        return self._game.rollouts(job, self.lent(wanted), self._workers, seed)
 
     def lent(self, wanted: int) -> int:
         """How many copies a borrower gets. A batch steps all of its own, so a large one is built again smaller."""

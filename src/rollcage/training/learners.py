@@ -1,47 +1,45 @@
-"""The policies of a training run: the learners, and the partners and opponents seated with them."""
+"""Hand each learner its share of a rollout, and say who plays the next one with which weights."""
 
+import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
-from pydantic import TypeAdapter
 
-from rollcage.algos.common.outliers import RewardLimiter
 from rollcage.algos.interface import (
     ActsOnDevice,
-    Algorithm,
     Context,
     DrawsPictures,
     Explores,
     Learner,
     LearnerState,
-    Plan,
 )
 from rollcage.data.chunks import Chunk
 from rollcage.data.demos import DemoDataset
 from rollcage.data.replay.hindsight import GameMethods
-from rollcage.diagnosis.truncations import LossDetector, TruncationState
 from rollcage.errors import InputError, RunError
-from rollcage.lineup.lineup import Lineup, LineupPolicy, ids_by_name, spec_for
-from rollcage.lineup.snapshots import Snapshots
-from rollcage.lineup.stored import first_weights, must_grow
+from rollcage.lineup.lineup import ids_by_name
 from rollcage.nets.inputs import Inputs
 from rollcage.policies.saved import SavedPolicy
-from rollcage.probing.probe import ProbeResult
 from rollcage.rollouts.global_state import global_state_inputs
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.state import LearnersState
 from rollcage.runs.stats import metric_prefix
-from rollcage.settings.base import value_at
-from rollcage.spaces.spec import Arrays, GameSpec, Role
+from rollcage.spaces.spec import Arrays
 from rollcage.training.curiosity import Curiosity
+from rollcage.training.rewards import (
+    CuriosityBonus,
+    LossesAsTerminations,
+    OutlierLimit,
+    RewardTransform,
+    RunProgress,
+    Shaping,
+)
+from rollcage.training.roster import Roster
 from rollcage.training.trainable import Setup
-from rollcage.training.transfer import transfer_policy
-from rollcage.workers.messages import Job, Player, RolloutRequest
+from rollcage.workers.messages import GameInfo, Job, Player, RolloutRequest
 
-_TRUNCATIONS = TypeAdapter(TruncationState)
 _MOST_DISCARDS = 10
-_SHAPING_PATIENCE = 20_000  # steps with no shaping reward, after which its key may well be misspelt
 
 
 @dataclass
@@ -53,96 +51,38 @@ class _Learning:
     columns: np.ndarray  # of its role's chunks, that it can ever hold
     policy: SavedPolicy  # as of its last update
     masked: bool  # the game has restricted its actions
-    rewards: RewardLimiter
-    curiosity: Curiosity | None
+    transforms: list[RewardTransform]  # of its own share
     discards: int = 0  # updates in a row that weren't finite
 
 
 class Learners:
-    """Hands each learner its share of a rollout, and says who plays the next one with which weights."""
+    """Those of a roster. Building them compiles their updates."""
 
     def __init__(
-        self,
-        algorithm: Algorithm,
-        spec: GameSpec,
-        plan: Plan,
-        setup: Setup,
-        probe: ProbeResult,
+        self, roster: Roster, setup: Setup, game_info: GameInfo, game: GameMethods, demos: Mapping[str, DemoDataset]
     ) -> None:
-        """Reads and checks everything that it will need, but compiles nothing until `build`."""
-        self.plan = plan
-        self._algorithm = algorithm
-        self._settings = settings = plan.settings
-        self._run = run = setup.path
-        self._checkpoint = checkpoint = setup.checkpoint
-        self._saved = setup.saved.learners
-        self._events = setup.events
-        self._game_info = probe.game_info
-        self._drops_items = setup.settings.max_items is not None
-        self._stats = setup.stats
-        self._expected_steps = settings.steps
-        self.lineup = lineup = Lineup(spec, settings.policies, settings.lineup)
-        lineup.check_odds(self._expected_steps)
-        self.trained = self._learning_names(spec)
-        self._loaded: dict[str, SavedPolicy] = {}  # what each policy starts from, or plays throughout
-        self._transfers: dict[str, str] = {}  # what changed in each policy that was transferred
-        self._snapshots: dict[str, Snapshots] = {}
-        saved = checkpoint.policies if checkpoint else {}
-        taken = self._saved.snapshots
-        self._roles = {each.name: _role_for(each, spec, probe) for each in lineup.learning}
-        for name, seated in lineup.policies.items():
-            if seated.is_scripted:
-                lineup.scripted_actor(seated)  # a mistake in a function's name should show now
-            elif seated.settings.kind == "past":
-                self._snapshots[name] = Snapshots(seated, lineup.original_of(name), saved, taken.get(name, 0))
-            elif policy := first_weights(seated, spec.roles[seated.role], settings, run, checkpoint, setup.events.warn):
-                if seated.is_learning and not checkpoint:
-                    algorithm.check_start(plan, policy, str(seated.settings.run or settings.start_from))
-                    if must_grow(policy, self._roles[name]):
-                        policy, self._transfers[name] = transfer_policy(policy, self._roles[name], algorithm, plan)
-                self._loaded[name] = policy
-                self._roles[name] = policy.role
-        self.spec = spec_for(spec, ((lineup.policies[name].role, role) for name, role in self._roles.items()))
-        starts = (self._loaded[name] for name in self.trained if name in self._loaded)
+        self.plan = roster.plan
+        self.lineup = roster.lineup
+        self.spec = roster.spec
+        self.trained = roster.trained
+        starts = (roster.loaded[name] for name in self.trained if name in roster.loaded)
         # How the learning policies act once they are stored. In training they always sample.
         self.deterministic = all(start.is_greedy("evaluation") for start in starts)
-        self._learning: dict[str, _Learning] = {}
-        self._ids: dict[str, list[int]] = {}  # each policy's players
-        self._has_demonstrations = False
-        truncations = self._saved.truncations or [{} for _ in spec.roles]
-        self._losses = [
-            LossDetector(role, _TRUNCATIONS.validate_python(each))
-            for role, each in zip(spec.roles, truncations, strict=True)
-        ]
-        self._unshaped_steps: int | None = 0  # None once there is no more need to count
-
-    def describe(self) -> dict[str, str]:
-        """A line about each policy."""
-        return {name: self._describe(seated) for name, seated in self.lineup.policies.items()}
-
-    def demo_datasets(self) -> dict[str, DemoDataset]:
-        """For each learning policy, somewhere to keep its demonstrations, in the form that it reads."""
-        datasets = {}
-        for seated in self.lineup.learning:
-            role = self._roles[seated.name]
-            start = self._loaded.get(seated.name)
-            inputs = start.actor().inputs if start else self._algorithm.inputs(self.plan, role)
-            frames = start.net_spec.get("frames", 1) if start else self._settings.net.frame_stack
-            agents = [self.spec.agents[agent] for agent in sorted(seated.agents)]
-            datasets[seated.name] = DemoDataset(role, agents, inputs, frames, self._run)
-        return datasets
-
-    def build(self, game: GameMethods, demonstrations: Mapping[str, DemoDataset]) -> None:
-        self._has_demonstrations = bool(demonstrations)
-        global_state = None
-        if self.plan.global_state:
-            global_state = global_state_inputs(self.spec, self._role_inputs(), self._saved.critic_sees_images)
-        for index, name in enumerate(self.trained):
-            self._learning[name] = self._build(index, name, global_state, game, demonstrations.get(name))
-        for snapshots in self._snapshots.values():
+        self._roster = roster
+        self._setup = setup
+        self._settings = settings = roster.plan.settings
+        self._saved = setup.saved.learners
+        self._game_info = game_info
+        self._expected_steps = settings.steps
+        self._has_demonstrations = bool(demos)
+        self._transforms: list[RewardTransform] = [LossesAsTerminations(self.spec, self._saved)]  # of every chunk
+        if settings.shaping.key:
+            self._transforms.append(Shaping(settings.shaping, setup.events))
+        self._learning = {name: self._build(name, game, demos.get(name)) for name in self.trained}
+        for snapshots in self._roster.snapshots.values():
             if not snapshots.slots:
                 snapshots.take(self._learning[snapshots.original].policy)
-        self._ids = ids_by_name(self._players(sample=True))
+        self._ids = ids_by_name(self._players(sample=True))  # each policy's players
 
     def training_job(self) -> Job:
         is_recorded = self._settings.record.enabled
@@ -161,14 +101,14 @@ class Learners:
 
     def request_for(self, policies: Mapping[str, SavedPolicy]) -> RolloutRequest:
         """For play beside training, with today's seatings. Any learning policy among `policies` has those weights."""
-        request = self.request(self._stats.steps, self._expected_steps)
+        request = self.request(self._setup.stats.steps, self._expected_steps)
         given = {self._ids[name][0]: policies[name].arrays for name in self.trained if name in policies}
         return replace(request, weights=request.weights | given)
 
     def request(self, steps: int, total: int) -> RolloutRequest:
         ids = dict(self._ids)
         weights = {ids[name][0]: learning.policy.arrays for name, learning in self._learning.items()}
-        for name, snapshots in self._snapshots.items():
+        for name, snapshots in self._roster.snapshots.items():
             ids[name] = ids[name][: len(snapshots.slots)]
             weights |= {player: policy.arrays for player, policy in zip(ids[name], snapshots.slots, strict=True)}
         return RolloutRequest(self.lineup.seatings(ids, steps, total), weights)
@@ -177,17 +117,14 @@ class Learners:
         """`steps` is the run's count before this rollout, and `total` where it should end. Returns their metrics."""
         self._expected_steps = total
         self._game_info |= rollout.tape.game_info
-        chunks = [each.with_losses_terminated(chunk) for each, chunk in zip(self._losses, rollout.chunks, strict=True)]
-        metrics = {}
-        if self._settings.shaping.key is not None:
-            self._watch_shaping(rollout)
-            metrics["shaping_weight"] = weight = value_at(self._settings.shaping.weight, steps, total)
-            chunks = [_shaped(chunk, weight) for chunk in chunks]
+        progress = RunProgress(steps, total)
+        metrics: dict[str, float] = {}
+        chunks = [_transformed(chunk, self._transforms, progress, metrics) for chunk in rollout.chunks]
         for name, learning in self._learning.items():
             share = chunks[learning.role].share_of(self._ids[name][0], learning.columns)
             prefix = metric_prefix(self._settings.algo, name, self.trained)
-            metrics |= {prefix + key: value for key, value in self._learn(name, share, steps, total).items()}
-        for snapshots in self._snapshots.values():
+            metrics |= {prefix + key: value for key, value in self._learn(name, share, progress).items()}
+        for snapshots in self._roster.snapshots.values():
             if snapshots.is_due(steps, steps + rollout.steps):
                 snapshots.take(self._learning[snapshots.original].policy)
         return metrics
@@ -202,29 +139,28 @@ class Learners:
 
     def policies(self) -> dict[str, SavedPolicy]:
         """Partners are saved too, so that a run can be moved and still be played."""
-        policies = dict(self._loaded)
+        policies = dict(self._roster.loaded)
         for name, learning in self._learning.items():
             given_shapes = self._game_info.given_shapes.get(learning.role, {})
             policy = replace(learning.policy, masked=learning.masked, given_shapes=given_shapes)
-            policies[name] = replace(policy.acting(self.deterministic), drops_items=self._drops_items)
-        for snapshots in self._snapshots.values():
+            policies[name] = replace(
+                policy.acting(self.deterministic), drops_items=self._setup.settings.max_items is not None
+            )
+        for snapshots in self._roster.snapshots.values():
             policies |= snapshots.policies()
         return policies
 
     def state(self) -> tuple[dict[str, Arrays], LearnersState]:
         states = {name: learning.learner.state() for name, learning in self._learning.items()}
+        arrays = {name: state.arrays for name, state in states.items()}
         saved = LearnersState(
             details={name: state.details for name, state in states.items()},
-            snapshots={name: snapshots.taken for name, snapshots in self._snapshots.items()},
-            largest_rewards={name: learning.rewards.largest for name, learning in self._learning.items()},
+            snapshots={name: snapshots.taken for name, snapshots in self._roster.snapshots.items()},
             critic_sees_images=self._saved.critic_sees_images,
             had_demonstrations=self._has_demonstrations,
-            truncations=[asdict(each.state) for each in self._losses],
         )
-        arrays = {name: state.arrays for name, state in states.items()}
-        for name, learning in self._learning.items():
-            if learning.curiosity:
-                arrays[name] = arrays[name] | learning.curiosity.arrays()
+        for transform in itertools.chain(self._transforms, *(each.transforms for each in self._learning.values())):
+            transform.save(saved, arrays)
         return arrays, saved
 
     def critics(self) -> dict[str, Arrays]:
@@ -238,116 +174,54 @@ class Learners:
                 pictures |= {name + suffix: pixels for name, pixels in learning.learner.pictures().items()}
         return pictures
 
-    def _learning_names(self, spec: GameSpec) -> list[str]:
-        """In the checkpoint's order, because a learner's place in the list names its folder."""
-        names = [policy.name for policy in self.lineup.learning]
-        checkpoint = self._checkpoint
-        if not names:
-            raise InputError("No policy in the lineup is learning.\n  Seat one, or use `rollcage eval` to only play.")
-        if checkpoint and set(names) != set(checkpoint.trained):
-            lines = [
-                "The learning policies differ from the checkpoint's.",
-                f"trained: {', '.join(checkpoint.trained)} on {checkpoint.game}",
-                f"now:     {', '.join(names)} on {spec}",
-                "Restore them, or train a new run.",
-            ]
-            raise InputError("\n  ".join(lines))
-        return list(checkpoint.trained) if checkpoint else names
-
-    def _describe(self, seated: LineupPolicy) -> str:
-        settings = seated.settings
-        if snapshots := self._snapshots.get(seated.name):
-            return f"the last {settings.keep} snapshots of '{snapshots.original}', {settings.every:,} steps apart"
-        if not seated.is_learning:
-            return " ".join(filter(None, (settings.kind, settings.run)))
-        line = self._algorithm.describe(self.plan, self._roles[seated.name], self._loaded.get(seated.name))
-        if self.plan.global_state:
-            line += f"; the critic sees {'state()' if self.spec.state else 'all observations'} too"
-        if self._roles[seated.name].agents:
-            line += "; its agents see the same, so it is told which it plays"
-        return "\n  ".join(filter(None, (line, self._transfers.get(seated.name))))
-
-    def _build(
-        self,
-        index: int,
-        name: str,
-        global_state: Inputs | None,
-        game: GameMethods,
-        demonstrations: DemoDataset | None,
-    ) -> _Learning:
+    def _build(self, name: str, game: GameMethods, demonstrations: DemoDataset | None) -> _Learning:
+        index = self.trained.index(name)
         seated = self.lineup.policies[name]
-        start = self._loaded.get(name)
+        start = self._roster.loaded.get(name)
         can_hold = [agent in seated.agents for agent in self.spec.seats(seated.role)]
         columns = np.flatnonzero(np.tile(can_hold, self._settings.envs))
-        state = largest_reward = None
-        if checkpoint := self._checkpoint:
-            state = LearnerState(checkpoint.training[name], self._saved.details[name])
-            largest_reward = self._saved.largest_rewards.get(name)
+        checkpoint = self._setup.checkpoint
+        state = LearnerState(checkpoint.training[name], self._saved.details[name]) if checkpoint else None
+        global_state = None
+        if self.plan.global_state:
+            global_state = global_state_inputs(self.spec, self._roster.role_inputs(), self._saved.critic_sees_images)
         context = Context(
             name=name,
-            role=self._roles[name],
+            role=self._roster.roles[name],
             plan=self.plan,
             seats=len(columns),
             seed=(self._settings.seed, index),
-            folder=self._run / "replay" / str(index),
+            folder=self._setup.path / "replay" / str(index),
             start=start,
             state=state,
             global_state=global_state,
-            warn=self._events.warn,
+            warn=self._setup.events.warn,
             demonstrations=demonstrations,
             game=game,
         )
-        learner = self._algorithm.build(context)
+        learner = self._roster.algorithm.build(context)
         masked = bool(start and start.masked)
         policy = learner.policy()
-        curiosity = None
+        transforms: list[RewardTransform] = [OutlierLimit(name, self._saved, self._setup.events)]
         if self._settings.curiosity:
             curiosity = Curiosity(policy.actor().inputs, context.seed, state.arrays if state else None)
-        return _Learning(seated.role, learner, columns, policy, masked, RewardLimiter(largest_reward), curiosity)
+            transforms.append(CuriosityBonus(name, curiosity, self._settings.curiosity))
+        return _Learning(seated.role, learner, columns, policy, masked, transforms)
 
-    def _learn(self, name: str, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
+    def _learn(self, name: str, chunk: Chunk, progress: RunProgress) -> dict[str, float]:
         learning = self._learning[name]
         learning.masked = learning.masked or not chunk.mask.all()
-        rewards = chunk.reward[chunk.valid]
-        endings = int(np.count_nonzero(chunk.pieces.ending))
-        if len(rewards) and (limited := learning.rewards.limit(rewards, endings)) is not rewards:
-            chunk = replace(chunk, reward=chunk.reward.copy())
-            chunk.reward[chunk.valid] = limited
-            self._events.warn(
-                f"Policy '{name}' got a reward over 1,000 times the usual size (see reward_min and reward_max). It is "
-                "learned from as a smaller one, until such rewards are common. Look for a glitch in the game."
-            )
-        metrics = {}
-        if learning.curiosity and len(rewards):
-            bonus = value_at(self._settings.curiosity, steps, total) * learning.curiosity.visit(chunk)
-            chunk = replace(chunk, reward=chunk.reward + bonus)
-            metrics = {
-                "curiosity_bonus": float(bonus.sum()) / len(rewards),
-                "curiosity_cells": learning.curiosity.cells,
-            }
-        metrics |= learning.learner.learn(chunk, steps, total)
+        metrics: dict[str, float] = {}
+        chunk = _transformed(chunk, learning.transforms, progress, metrics)
+        metrics |= learning.learner.learn(chunk, *progress)
         before = learning.policy
         learning.policy = learning.learner.policy()
         if discarded := metrics.pop("discarded", 0):
-            self._events.event("discarded update", policy=name, count=discarded)
+            self._setup.events.event("discarded update", policy=name, count=discarded)
             remedy = "If this repeats, lower the learning rate or scale the rewards."
-            self._events.warn(f"An update of '{name}' wasn't finite and was discarded. {remedy}")
+            self._setup.events.warn(f"An update of '{name}' wasn't finite and was discarded. {remedy}")
         learning.discards = learning.discards + 1 if discarded and _is_unchanged(before, learning.policy) else 0
-        if len(rewards):
-            metrics["reward_min"] = float(rewards.min())
-            metrics["reward_max"] = float(rewards.max())
         return metrics
-
-    def _watch_shaping(self, rollout: Rollout) -> None:
-        if self._unshaped_steps is None:
-            return
-        self._unshaped_steps += rollout.steps
-        if any(chunk.bonus is not None and chunk.bonus.any() for chunk in rollout.chunks):
-            self._unshaped_steps = None
-        elif self._unshaped_steps >= min(_SHAPING_PATIENCE, self._expected_steps):
-            self._unshaped_steps = None
-            key = self._settings.shaping.key
-            self._events.warn(f"info['{key}'] has given no shaping reward so far. Check shaping.key.")
 
     def _job(self, sample: bool | None) -> Job:
         players = tuple(self._with_learner(player, explores=bool(sample)) for player in self._players(sample))
@@ -356,9 +230,9 @@ class Learners:
         return replace(job, reads_whole_lists=True)
 
     def _players(self, sample: bool | None) -> tuple[Player, ...]:
-        weights = {name: [policy] for name, policy in self._loaded.items()}
+        weights = {name: [policy] for name, policy in self._roster.loaded.items()}
         weights |= {name: [learning.policy.acting(self.deterministic)] for name, learning in self._learning.items()}
-        weights |= {name: snapshots.every_slot() for name, snapshots in self._snapshots.items()}
+        weights |= {name: snapshots.every_slot() for name, snapshots in self._roster.snapshots.items()}
         return self.lineup.players(weights, sample)
 
     def _with_learner(self, player: Player, explores: bool) -> Player:
@@ -371,19 +245,11 @@ class Learners:
             return replace(player, learns=True, actor=actor, acts_in_trainer=True)
         return replace(player, learns=True)
 
-    def _role_inputs(self) -> tuple[Inputs, ...]:
-        """How the global state holds each role's observations: as that role's learner reads them, if it has one."""
-        inputs = [self._algorithm.inputs(self.plan, role) for role in self.spec.roles]
-        for seated in reversed(self.lineup.learning):
-            if start := self._loaded.get(seated.name):
-                inputs[seated.role] = start.actor().inputs
-        return tuple(inputs)
-
     def _stored_inputs(self, players: Sequence[Player]) -> tuple[Inputs | None, ...]:
         """A tape stores a role's observations in one form, so all who learn from them must agree on it."""
         stored: list[Inputs | None] = [None] * len(self.spec.roles)
         if self.plan.global_state:
-            stored = list(self._role_inputs())
+            stored = list(self._roster.role_inputs())
         for player in players:
             if not player.learns:
                 continue
@@ -396,14 +262,12 @@ class Learners:
         return tuple(stored)
 
 
-def _role_for(seated: LineupPolicy, spec: GameSpec, probe: ProbeResult) -> Role:
-    """A policy is told which agent it plays only where nothing else would show that."""
-    is_needed = any(len(agents & seated.agents) > 1 for agents in probe.look_alikes)
-    return (spec.telling_apart([seated.role]) if is_needed else spec).roles[seated.role]
-
-
-def _shaped(chunk: Chunk, weight: float) -> Chunk:
-    return chunk if chunk.bonus is None else replace(chunk, reward=chunk.reward + weight * chunk.bonus)
+def _transformed(
+    chunk: Chunk, transforms: Sequence[RewardTransform], progress: RunProgress, metrics: dict[str, float]
+) -> Chunk:
+    for transform in transforms:
+        chunk = transform.apply(chunk, progress, metrics)
+    return chunk
 
 
 def _is_unchanged(before: SavedPolicy, after: SavedPolicy) -> bool:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,7 +18,7 @@ from rollcage.settings.tree import Settings
 from rollcage.spaces.spec import Arrays
 from rollcage.training.hooks.best import BestCheckpoint
 from rollcage.training.hooks.curriculum import CurriculumHook
-from rollcage.training.hooks.hook import Hook, Training
+from rollcage.training.hooks.hook import Training
 from rollcage.training.limits import expected_steps, spent_budget
 from rollcage.training.trainable import StepResult
 from rollcage.workers.messages import RolloutRequest
@@ -25,11 +26,9 @@ from rollcage.workers.supervisor import WaitOptions
 
 
 class OnlineTraining:
-    """The `Trainable` of every algorithm that plays. `steering` and `best` are among the `hooks`."""
+    """The `Trainable` of every algorithm that plays. `stages` and `best` are among its hooks."""
 
-    def __init__(
-        self, training: Training, hooks: Sequence[Hook], steering: CurriculumHook, best: BestCheckpoint
-    ) -> None:
+    def __init__(self, training: Training, stages: CurriculumHook, best: BestCheckpoint) -> None:
         self.settings: Settings = training.settings
         self.spec = training.learners.spec
         self.trained = training.learners.trained
@@ -39,8 +38,8 @@ class OnlineTraining:
         self._stats = training.setup.stats
         self._learners = training.learners
         self._copies = training.copies
-        self._hooks = hooks
-        self._steering = steering
+        self._hooks = training.hooks
+        self._stages = stages
         self._best = best
         self._is_closed = False
         self._background = ThreadPoolExecutor(1)
@@ -80,10 +79,10 @@ class OnlineTraining:
         return metrics, bool(metrics)
 
     def review(self, metrics: Callable[[], Mapping[str, float]]) -> bool:
-        return self._steering.review(metrics)
+        return self._stages.review(metrics)
 
     def set_attr(self, name: str, value: Any) -> None:
-        self._steering.set_attr(name, value)
+        self._stages.set_attr(name, value)
 
     def call(self, name: str, args: Sequence[Any]) -> list[Any]:
         return self._copies.call(name, args)
@@ -95,7 +94,7 @@ class OnlineTraining:
         score = self._stats.mean_return
         facts = ["no episode yet" if score is None else f"return {number(score)}"]
         if self.settings.curriculum:
-            facts.append(f"stage {self._steering.stage.number}")
+            facts.append(f"stage {self._stages.stage.number}")
         if self.faults:
             facts.append(f"{self.faults} faults")
         left = max(0, self.total_steps - self._stats.steps) / max(steps_per_second, 1e-9)
@@ -104,7 +103,7 @@ class OnlineTraining:
         return [*facts, f"{duration(left)} left"]
 
     def policies(self) -> dict[str, SavedPolicy]:
-        return self._learners.policies()
+        return self._as_stored(self._learners.policies())
 
     def save(self, state: RunState) -> dict[str, Arrays]:
         arrays, state.learners = self._learners.state()
@@ -114,7 +113,8 @@ class OnlineTraining:
         return arrays
 
     def take_best(self) -> Checkpoint | None:
-        return self._best.take()
+        best = self._best.take()
+        return best and replace(best, policies=self._as_stored(best.policies))
 
     def pictures(self) -> dict[str, np.ndarray]:
         return self._learners.pictures()
@@ -131,6 +131,12 @@ class OnlineTraining:
         self._stop_collecting()
         for hook in self._hooks:
             hook.close()
+
+    def _as_stored(self, policies: Mapping[str, SavedPolicy]) -> dict[str, SavedPolicy]:
+        stored = dict(policies)
+        for hook in self._hooks:
+            stored |= {name: hook.as_stored(stored[name]) for name in self.trained}
+        return stored
 
     def _collect(self, steps: int) -> Rollout:
         if upcoming := self._upcoming:  # of the game as it was, so it comes before any change

@@ -8,7 +8,6 @@ from rollcage.algos.interface import Plan, algorithm
 from rollcage.console.progress import Working
 from rollcage.console.text import counted
 from rollcage.errors import InputError
-from rollcage.lineup.lineup import as_function
 from rollcage.probing.independence import IndependenceProbe
 from rollcage.probing.probe import ProbeResult, probe_game
 from rollcage.rollouts.game import OpenGame, open_game
@@ -27,6 +26,7 @@ from rollcage.training.hooks.rivals import Rivals
 from rollcage.training.hooks.scores import FairReturns
 from rollcage.training.learners import Learners
 from rollcage.training.online import OnlineTraining
+from rollcage.training.roster import Roster
 from rollcage.training.sizing import plan_run
 from rollcage.training.trainable import Setup
 
@@ -66,32 +66,21 @@ def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
 def _with_hooks(training: Training) -> OnlineTraining:
     scores = FairReturns(training)
     rivals = Rivals(training)
-    steering = CurriculumHook(training, scores)
-    best = BestCheckpoint(training, steering, scores, rivals)
+    stages = CurriculumHook(training, scores)
+    best = BestCheckpoint(training, stages, scores, rivals)
     # Each comes after those whose results it reads.
-    hooks = (
+    training.hooks += (
         RecordingHook(training),
         scores,
         rivals,
-        steering,
-        Diagnosing(training, steering),
+        stages,
+        Diagnosing(training, stages),
         WayOfActing(training, rivals, best),
         PeriodicEvaluation(training, best),
         best,
-        FeedHook(training, steering),
+        FeedHook(training, stages),
     )
-
-    def on_cut() -> None:
-        for hook in hooks:
-            hook.on_cut()
-
-    def on_new_stage() -> None:
-        for hook in hooks:
-            hook.on_new_game()
-
-    training.copies.on_cut = on_cut
-    steering.on_new_stage = on_new_stage
-    return OnlineTraining(training, hooks, steering, best)
+    return OnlineTraining(training, stages, best)
 
 
 def _configure_jax() -> None:
@@ -125,22 +114,19 @@ def _build_learners(
 ) -> Learners:
     algo = algorithm(setup.settings.algo)
     plan = _with_copies_apart(plan_run(algo, game.settings, game, probe, on_gpu), game, probe)
-    learners = Learners(algo, game.spec, plan, setup, probe)
+    roster = Roster(algo, game.spec, plan, setup, probe)
     settings = plan.settings
-    if settings.eval.function is not None:  # a mistake in its name should show now, not in an hour
-        as_function(settings.eval.function, "eval.function")
 
     copies = counted(settings.envs, "copy", "copies")
     workers = counted(settings.workers, "worker") if settings.workers else "this process"
     setup.console.tell(f"Game: {game.source.label} ({probe.game_info.dialect}), {copies} in {workers}\n  {game.spec}")
     if not settings.wait_for_resets and settings.workers > 1:
         setup.console.tell("  A copy that is loading holds up nobody, so runs won't repeat exactly (wait_for_resets).")
-    for name, line in learners.describe().items():
+    for name, line in roster.describe().items():
         setup.console.tell(f"Policy '{name}': {line}")
-    demos = data.fill(learners.spec, learners.demo_datasets()) if data else {}
+    demos = data.fill(roster.spec, roster.demo_datasets()) if data else {}
     with Working("Compiling", setup.console):
-        learners.build(game.calls, demos)
-    return learners
+        return Learners(roster, setup, probe.game_info, game.calls, demos)
 
 
 def _with_copies_apart(plan: Plan, game: OpenGame, probe: ProbeResult) -> Plan:

@@ -8,7 +8,7 @@ from typing import Any
 from rollcage.envs.faults import Fault
 from rollcage.envs.loading.engines import engine_game
 from rollcage.errors import RollcageError, RunError
-from rollcage.evaluation.api import Evaluator, GameToOpen, open_evaluator
+from rollcage.evaluation.evaluator import Evaluator, GameToOpen, open_evaluator
 from rollcage.probing.random_play import random_job
 from rollcage.rollouts.game import EVALUATION
 from rollcage.rollouts.rollouts import Rollout

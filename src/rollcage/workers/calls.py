@@ -42,10 +42,6 @@ class GameCalls:
         """
         return self._ask_one(MethodCall(name, args, copy, any_copy=copy is None))
 
-    def call_by_row(self, name: str, *args: Any) -> list[Any]:
-        """The same, once for each row of the arguments, in one round trip."""
-        return self._ask_one(MethodCall(name, args, any_copy=True, by_row=True))
-
     def call_all(self, name: str, *args: Any) -> dict[int, Any]:
         """As `call_one`, for every copy. The answers are by copy, without those that are down after a fault."""
         with self._supervisor.turn:

@@ -172,8 +172,6 @@ class Collector:
 def _answers(access: Access, call: MethodCall, copies: list[int]) -> list[Any]:
     if call.args is None:
         return [None] * len(copies)
-    if call.by_row:
-        return [[access.call(call.name, row, copies)[0] for row in zip(*call.args, strict=True)]]
     return access.call(call.name, call.args, copies)
 
 

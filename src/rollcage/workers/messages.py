@@ -91,7 +91,6 @@ class MethodCall:
     copy: int | None = None  # None for every copy
     any_copy: bool = False  # one will do
     to_set: Literal["", "once", "each episode"] = ""  # with no `args`, also whether it can be assigned so
-    by_row: bool = False  # call it once for each row of the arguments, and answer with a list
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,9 @@ class BatchedGame:
         assert self.spec.batch
         self.spec = replace(self.spec, batch=replace(self.spec.batch, is_resizable=True))
 
+    def with_spare_seats(self, spec: GameSpec, max_agents: int | None) -> GameSpec | None:
+        return None
+
     def sit(self, spec: GameSpec, columns: Sequence[Columns]) -> None:
         [own] = columns
         self.seats = BatchSeats(own, len(spec.agents))

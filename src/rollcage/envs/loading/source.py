@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from rollcage.envs.batched.detect import is_gymnax_pair
-from rollcage.envs.instance import Instance, OneCopy
+from rollcage.envs.instance import Instance
 from rollcage.envs.loading.building import build_python_game
 from rollcage.envs.loading.engines import EngineLaunch, engine_game
 from rollcage.envs.loading.factories import find_factory
@@ -19,8 +19,6 @@ from rollcage.envs.loading.placeholders import Placeholders
 from rollcage.envs.loading.process_state import GameFolder, ScriptArguments, folder_of
 from rollcage.envs.loading.registry import Registrations, registered_here
 from rollcage.envs.loading.wrappers import Wrapper, wrappers_in
-from rollcage.envs.multi import DictGame, TurnGame
-from rollcage.envs.newcomers import with_spare_seats
 from rollcage.errors import InputError
 from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import DEFAULT_CAPACITY, BatchTraits, GameSpec
@@ -132,18 +130,15 @@ class Source:
         return instance
 
     def describe(self, instance: Instance) -> GameSpec:
-        """The spec for a run. A game that doesn't list its agents is played a little, to see whether they vary."""
+        """The spec for a run."""
         spec = resize_game(instance.spec, DEFAULT_CAPACITY if self.max_items is None else self.max_items)
         if self.max_items and not spec.capacity:
             raise InputError(f"max_items is for a Sequence observation, and {self.label} has none.\n  Leave it out.")
-        game = instance.game if isinstance(instance, OneCopy) else None
-        if isinstance(game, DictGame | TurnGame) and len(spec.roles) == 1:
-            if self.max_agents or not game.lists_its_agents:
-                return with_spare_seats(spec, game.survey(), self.max_agents, game.ids_are_declared)
-        elif self.max_agents:
+        seated = instance.with_spare_seats(spec, self.max_agents)
+        if self.max_agents and not seated:
             problem = f"max_agents is for agents that come by name and share their spaces, and {self.label} has none."
             raise InputError(f"{problem}\n  Leave it out.")
-        return spec
+        return seated or spec
 
     def refuse_batched(self) -> None:
         """For a game that has turned out to be no batch."""

@@ -23,6 +23,7 @@ _ADVANCE = 1000
 _ADVANCE_SHARE = 0.03
 _FIRST_AT = 4096  # steps. They have doubled before each later one.
 _EPISODES_BETWEEN = 4  # of each seat, since a comparison cuts those in progress
+_TRUSTED_GROWTH = 4  # greedy play is trusted until the run is this many times as long as when it was last tried
 _LEAST_PART = 0.25  # of a usual match
 _FINAL_SHARE = 0.05
 _MOST_FINAL_SHARE = 0.2  # if whole matches need more
@@ -43,6 +44,9 @@ class WayOfActing(Hook):
         self._best = best
         saved = training.setup.saved.acting
         self._measured_at = saved.measured_at
+        self._settled_at = saved.settled_at
+        self._learners.deterministic |= saved.awaits_comparison
+        self._is_finished = False
         self._spent = saved.steps_spent
         self._episodes_before = self._stats.episodes
         self._agents = training.game.spec.present_at_once
@@ -58,6 +62,7 @@ class WayOfActing(Hook):
         self._episodes_before = self._stats.episodes
         if comparison := self._compare(self._learners.policies(), self._budget_so_far(), self._training.copies.wait):
             self._learners.deterministic = comparison.deterministic
+            self._settled_at = self._stats.steps
 
     def needs_copies(self, steps: int) -> bool:
         return self._is_due
@@ -79,10 +84,16 @@ class WayOfActing(Hook):
             if not self._rivals.could_exploit_greedy_play:
                 self._compare_finally()
             self._settle_best()
+            self._is_finished = True
         return True
+
+    def as_stored(self, policy: SavedPolicy) -> SavedPolicy:
+        return policy.acting(deterministic=False) if self._is_greedy_play_untried else policy
 
     def save(self, state: RunState) -> None:
         state.acting.measured_at = self._measured_at
+        state.acting.settled_at = self._settled_at
+        state.acting.awaits_comparison = self._learners.deterministic and self._is_greedy_play_untried
         state.acting.steps_spent = self._spent
         if self._final and self._rivals.return_measures_skill:
             state.acting.score = self._final.score
@@ -94,20 +105,29 @@ class WayOfActing(Hook):
             return [str(self._final)]
         if self._rivals.are_present and self._learners.deterministic:
             return ["It plays greedily, as its agents take turns and see everything."]
-        return [_UNSCORED if self._learners.deterministic else "It samples its actions, as it did in training."]
+        is_greedy = self._learners.deterministic and not self._is_greedy_play_untried
+        return [_UNSCORED if is_greedy else "It samples its actions, as it did in training."]
+
+    @property
+    def _is_greedy_play_untried(self) -> bool:
+        """Long matches leave no steps for comparisons. Until the last, only sampling is then known to play well."""
+        is_old = self._stats.steps > _TRUSTED_GROWTH * max(self._settled_at, _FIRST_AT)
+        return is_old and not self._is_finished and not self._rivals.are_present
 
     def _compare_finally(self) -> None:
         self._final = self._compare(self._learners.policies(), self._final_budget(), WaitOptions())
         if self._final:
             self._learners.deterministic = self._final.deterministic
+            self._settled_at = self._stats.steps
 
     def _settle_best(self) -> None:
         """Its way is from earlier weights. If the last comparison disagrees and isn't near, it gets its own."""
         best = self._best.checkpoint
         deterministic = self._learners.deterministic
-        if not best or best.policies[best.trained[0]].deterministic == deterministic:
+        if not best:
             return
-        if self._final and best.steps < _NEAR_THE_END * self._stats.steps:
+        disagrees = best.policies[best.trained[0]].deterministic != deterministic
+        if disagrees and self._final and best.steps < _NEAR_THE_END * self._stats.steps:
             own = self._compare(best.policies, self._final_budget(), WaitOptions())
             deterministic = own.deterministic if own else deterministic
         self._best.set_way_of_acting(deterministic)
@@ -117,7 +137,7 @@ class WayOfActing(Hook):
         steps = self._stats.steps
 
         def start(job: Job, number: int) -> Rollouts:
-            return training.copies.borrow(job, (ACTING, training.settings.seed, steps, number), _STAND_INS)
+            return training.borrow(job, (ACTING, training.settings.seed, steps, number), _STAND_INS)
 
         if budget.can_play:
             job = self._learners.evaluation_job()

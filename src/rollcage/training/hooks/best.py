@@ -24,14 +24,14 @@ _ERRORS = NormalDist().inv_cdf(0.975)
 class BestCheckpoint(Hook):
     """Scores compare only within one game, and one stage of it. Where no return measures skill, the latest is best."""
 
-    def __init__(self, training: Training, steering: CurriculumHook, scores: FairReturns, rivals: Rivals) -> None:
+    def __init__(self, training: Training, stages: CurriculumHook, scores: FairReturns, rivals: Rivals) -> None:
         self.checkpoint: Checkpoint | None = None  # the best since this trainer started
         self._training = training
-        self._steering = steering
+        self._stages = stages
         self._scores = scores
         self._rivals = rivals
         self._is_taken = False
-        self._score = self._stored_score() if steering.is_new_game else training.setup.saved.best_score
+        self._score = self._stored_score() if stages.is_new_game else training.setup.saved.best_score
 
     def assess(self, rollout: Rollout, metrics: Mapping[str, float]) -> dict[str, float]:
         scores = self._scores
@@ -69,7 +69,7 @@ class BestCheckpoint(Hook):
 
     def stop_reason(self) -> str | None:
         target = self._training.settings.stop.mean_return
-        if target is None or not self._training.setup.stats.has_stepped or not self._steering.is_at_last:
+        if target is None or not self._training.setup.stats.has_stepped or not self._stages.is_at_last:
             return None
         mean = self._scores.mean
         return "mean_return" if mean is not None and mean >= target else None
@@ -79,7 +79,7 @@ class BestCheckpoint(Hook):
 
     def _keep(self, score: float | None) -> None:
         learners = self._training.learners
-        state = RunState(stage=self._steering.stage.state(), best_score=score)
+        state = RunState(stage=self._stages.stage.state(), best_score=score)
         steps = self._training.setup.stats.steps
         self.checkpoint = Checkpoint(steps, learners.spec, {}, learners.policies(), learners.trained, state)
         self._score = score
@@ -90,7 +90,7 @@ class BestCheckpoint(Hook):
         best = Checkpoints(self._training.setup.path).best()
         if not best or game_changes(best.config, to_config(self._training.settings)):
             return None
-        is_same_stage = Stage.of(best.config, best.state.stage).is_same_game(self._steering.stage)
+        is_same_stage = Stage.of(best.config, best.state.stage).is_same_game(self._stages.stage)
         return best.state.best_score if is_same_stage else None
 
 

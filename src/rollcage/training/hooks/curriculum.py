@@ -22,9 +22,9 @@ class CurriculumHook(Hook):
     """A new stage cuts the episodes in progress, so that every score belongs to one stage."""
 
     def __init__(self, training: Training, scores: FairReturns) -> None:
-        self.on_new_stage: Callable[[], None] = lambda: None
         self.has_been_changed = False  # by a callback, in this stage
         self._setup = setup = training.setup
+        self._training = training
         self._copies = training.copies
         self._trained = training.learners.trained
         self._scores = scores
@@ -51,7 +51,7 @@ class CurriculumHook(Hook):
 
     def before_rollout(self) -> None:
         if self._curriculum.passed_by:
-            self._copies.cut()
+            self._training.cut()
             self._move_on(*self._curriculum.passed_by)
 
     def needs_copies(self, steps: int) -> bool:
@@ -112,4 +112,5 @@ class CurriculumHook(Hook):
         reason = f"At step {self._setup.stats.steps:,}, {metric} reached {number(value)}."
         self._setup.console.tell(f"{reason} On to {self.stage}, with {spelled_out(values) or 'nothing new'}")
         self._setup.stats.forget_returns()
-        self.on_new_stage()
+        for hook in self._training.hooks:
+            hook.on_new_game()

@@ -20,15 +20,15 @@ from rollcage.training.hooks.hook import Hook, Training
 class Diagnosing(Hook):
     """Each stage of a curriculum is judged by itself."""
 
-    def __init__(self, training: Training, steering: CurriculumHook) -> None:
+    def __init__(self, training: Training, stages: CurriculumHook) -> None:
         setup = training.setup
         settings = training.settings
         game = training.game
         self._training = training
-        self._steering = steering
+        self._stages = stages
         self._monitor = Monitor(setup.path, game.spec, _facts(training), setup.stats, setup.events, setup.console)
         is_untrained = not setup.checkpoint and not settings.start_from and not settings.policies
-        self._monitor.begin(is_untrained, None if steering.is_new_game else setup.saved.diagnosis)
+        self._monitor.begin(is_untrained, None if stages.is_new_game else setup.saved.diagnosis)
         self._note_stage()
         self._baseline = RandomBaseline(game, settings, training.probe, training.copies.is_scanned, setup.stats.steps)
         self._rivalry: Rivalry | None = None  # in training, where random play ended too few matches to tell
@@ -46,14 +46,14 @@ class Diagnosing(Hook):
         result = RandomResult()
         if self._baseline.can_play:
             if not copies.is_scanned:
-                copies.cut()
+                self._training.cut()
             result = self._baseline.play(copies.job, self._training.learners.request_for({}), copies.wait, watch)
         self._monitor.take_random(result, why_unmeasured(self._training.learners.lineup, rivalry))
         self._rivalry = self._new_rivalry() if rivalry.variance_ratio is None else None
 
     def assess(self, rollout: Rollout, metrics: Mapping[str, float]) -> dict[str, float]:
         state = self._monitor.state
-        if self._steering.has_been_changed:
+        if self._stages.has_been_changed:
             state.unmeasured = "a callback has changed the game"
         elif state.unmeasured == RIVALS and self._rivalry and self._rivalry.variance_ratio is None:
             self._rivalry.watch(rollout)
@@ -80,7 +80,7 @@ class Diagnosing(Hook):
         return Rivalry(self._training.game.spec, {agent for policy in learning for agent in policy.agents})
 
     def _note_stage(self) -> None:
-        stage = self._steering.stage
+        stage = self._stages.stage
         if stage.number is not None:
             self._monitor.set_stage(stage.number, stage.count)
 

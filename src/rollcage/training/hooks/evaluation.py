@@ -87,7 +87,7 @@ class PeriodicEvaluation(Hook):
         learners = self._training.learners
         longest = longest_match(settings.time_limit, self._stats.longest_match)
         job = replace(learners.evaluation_job(), longest_match=longest)
-        rollouts = copies.borrow(
+        rollouts = self._training.borrow(
             job, (EVALUATION, settings.seed, 0), wanted=settings.eval.episodes if copies.is_scanned else copies.count
         )
         console = self._training.setup.console

@@ -1,19 +1,21 @@
 """What the training loop tells its hooks, and asks of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from rollcage.policies.saved import SavedPolicy
 from rollcage.probing.probe import ProbeResult
 from rollcage.rollouts.game import OpenGame
-from rollcage.rollouts.rollouts import Rollout
+from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.runs.state import RunState
 from rollcage.settings.tree import ResolvedSettings
 from rollcage.training.copies import TrainingCopies
 from rollcage.training.learners import Learners
 from rollcage.training.trainable import Setup
+from rollcage.workers.messages import Job
 
 
-@dataclass(frozen=True)
+@dataclass
 class Training:
     """The parts of a run that hooks work with."""
 
@@ -23,6 +25,19 @@ class Training:
     probe: ProbeResult
     learners: Learners
     copies: TrainingCopies
+    hooks: tuple["Hook", ...] = ()
+
+    def cut(self) -> None:
+        """Give up the episodes in progress."""
+        self.copies.cut()
+        for hook in self.hooks:
+            hook.on_cut()
+
+    def borrow(self, job: Job, seed: Sequence[int], wanted: int) -> Rollouts:
+        """The copies, for other play. Scanned ones go on undisturbed, and others stand in for them."""
+        if not self.copies.is_scanned:
+            self.cut()
+        return self.game.rollouts(job, self.copies.lent(wanted), self.settings.workers, seed)
 
 
 class Hook:
@@ -50,6 +65,10 @@ class Hook:
 
     def stop_reason(self) -> str | None:
         return None
+
+    def as_stored(self, policy: SavedPolicy) -> SavedPolicy:
+        """A learning policy, on its way into a checkpoint or to a callback."""
+        return policy
 
     def save(self, state: RunState) -> None:
         """Fill in its own part. Any files of its own are durable by the time this returns."""

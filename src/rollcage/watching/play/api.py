@@ -9,7 +9,7 @@ from typing import Any
 from rollcage.console.messages import say
 from rollcage.console.text import counted, quoted
 from rollcage.errors import InputError
-from rollcage.evaluation.api import GameToOpen, game_of_run, game_without_run, open_evaluator
+from rollcage.evaluation.evaluator import GameToOpen, game_of_run, game_without_run, open_evaluator
 from rollcage.evaluation.matches import Evaluation, Matches, summarise
 from rollcage.runs.events import EventLog
 from rollcage.runs.matches import Match

@@ -10,7 +10,7 @@ import numpy as np
 
 from rollcage.algos.interface import value_function
 from rollcage.data.episodes.reading import Recording, StoredEpisode
-from rollcage.evaluation.api import game_of_run
+from rollcage.evaluation.evaluator import game_of_run
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.events import EventLog
 from rollcage.runs.feed import Clip
