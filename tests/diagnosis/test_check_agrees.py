@@ -80,6 +80,23 @@ def test_goal_methods_are_tried_only_where_training_would_call_them():
     assert ("error", "game") not in said(Reach, algo="sac")
 
 
+def shown(steps):
+    """One demonstration, with no final observation."""
+    return [rollcage.Episode(np.zeros((steps, 2), np.float32), np.zeros(steps, np.int64), rewards=np.ones(steps))]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"algo": "dqn", "data": shown(steps=2)},
+        {"algo": "dreamer", "dreamer": {"length": 8}, "data": shown(steps=9)},
+        {"algo": "bc", "data": shown(steps=1)},
+    ],
+)
+def test_check_takes_the_fewest_demonstrations_that_training_would(settings):
+    assert ("error", "game") not in said(Ferry, **settings)
+
+
 class BadState(Fleet):
     state_space = spaces.Box(0, 1, (4,), np.float32)
 
@@ -95,6 +112,11 @@ class BadState(Fleet):
         (Ferry, {"start_from": "no-such-run"}, "no-such-run"),
         (Ferry, {"data": "no-such-recording"}, "no-such-recording"),
         (Ferry, {"eval": {"every": 100, "function": "no_such_file.py:score"}}, "no_such_file"),
+        (Ferry, {"algo": "dqn", "data": shown(steps=1)}, "No demonstration says what an action led to"),
+        (Ferry, {"algo": "dreamer", "dreamer": {"length": 8}, "data": shown(steps=8)}, "too few for one of Dreamer's"),
+        (Ferry, {"bc": {"min_return": 1}}, "Give --data too"),
+        (Ferry, {"algo": "bc"}, "Cloning needs episodes"),
+        (Ferry, {"algo": "bc", "data": shown(steps=3), "bc": {"min_return": 9}}, "nothing to learn from"),
         (BadState, {"ppo": {"central_critic": True}}, "(3,)"),
     ],
 )

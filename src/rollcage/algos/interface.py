@@ -183,6 +183,9 @@ class Algorithm(Protocol):
     def check_start(self, plan: Plan, start: SavedPolicy, origin: str) -> None:
         """Refuse settings that ask for another network than that of the policy to start from."""
 
+    def check_demonstrations(self, plan: Plan, demos: DemoDataset) -> None:
+        """Refuse those that it couldn't learn from."""
+
     def describe(self, plan: Plan, role: Role, start: SavedPolicy | None = None) -> str:
         """The network that it would train, in a line."""
 

@@ -1,45 +1,36 @@
 """`rollcage check`: play a game at random through the boundary that training uses, and say what was found."""
 
-import contextlib
-import tempfile
 from dataclasses import dataclass, field, replace
 from functools import partial
-from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rollcage.algos.interface import Algorithm, Plan, algorithm
-from rollcage.console.messages import Console
+from rollcage.algos.interface import algorithm
 from rollcage.console.text import number
-from rollcage.data.replay.hindsight import ACHIEVED, DESIRED, has_goals, try_goal_methods
 from rollcage.diagnosis.counts import PlayCounter
 from rollcage.diagnosis.monitor import diagnose
 from rollcage.diagnosis.state import RIVALS, DiagnosisState, RunFacts
 from rollcage.dry_run.forecast import Needs, Throughput, advice, forecast
+from rollcage.dry_run.preparation import DryRun, open_dry_run, plan_dry_run
 from rollcage.envs.faults import Fault
 from rollcage.envs.loading.source import source_for
 from rollcage.errors import InputError, RollcageError, shortened
 from rollcage.lineup.lineup import Lineup
 from rollcage.probing.analysis import RandomAnalysis
 from rollcage.probing.independence import OWN_PORT_REMEDY, IndependenceProbe
-from rollcage.probing.probe import ProbeResult, probe_game
+from rollcage.probing.probe import ProbeResult
 from rollcage.probing.random_play import PlayBudget, RandomPlay, random_job
 from rollcage.probing.rivalry import Rivalry
-from rollcage.rollouts.game import PROBE, OpenGame, open_game
+from rollcage.rollouts.game import PROBE, OpenGame
 from rollcage.runs.config import for_new_run
 from rollcage.runs.diagnosis import Finding, Level
 from rollcage.runs.events import LONGEST_WARNING, EventLog
 from rollcage.runs.matches import EpisodeSummary
-from rollcage.runs.stats import RunStats
-from rollcage.settings.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from rollcage.settings.tree import Settings
-from rollcage.signals import StopRequest
-from rollcage.training.roster import Roster
-from rollcage.training.sizing import plan_run
-from rollcage.training.trackers import check_trackers
-from rollcage.training.trainable import Setup
+from rollcage.training.api import take_episodes
+from rollcage.training.opening import probe_with_room
 from rollcage.workers.health import PROGRESS_STEPS
 from rollcage.workers.messages import GameInfo
 from rollcage.workers.supervisor import WaitOptions
@@ -48,7 +39,6 @@ from rollcage.workers.supervisor import WaitOptions
 _EPISODES = 10
 _MOST_TICKS = 50_000
 _ROLLOUT_SECONDS = 0.25
-_FEW_TICKS = 4
 _FEWEST_FAULTS = 3  # before their rate says anything
 
 
@@ -67,13 +57,13 @@ def check(env: Any, seconds: float = 20.0, **settings: Any) -> CheckResult:
     """
     if not seconds > 0:
         raise InputError(f"Can't play for {seconds} seconds.\n  Give a positive time.")
+    episodes = take_episodes(settings)
     env, resolved = for_new_run(env, settings)
     source = source_for(env, resolved)
     findings = _Findings()
     try:
-        check_trackers(resolved)
-        with open_game(source, resolved, findings) as game:
-            _examine(game, findings, seconds)
+        with open_dry_run(source, resolved, episodes, findings) as run:
+            _examine(run, findings, seconds)
     except RollcageError as error:
         findings.fail(error)
     found = findings.in_order()
@@ -112,56 +102,23 @@ class _Findings(EventLog):
         return sorted(self._found, key=lambda finding: 3 if finding.name else places.get(finding.topic, 0))
 
 
-def _examine(game: OpenGame, findings: _Findings, seconds: float) -> None:
+def _examine(run: DryRun, findings: _Findings, seconds: float) -> None:
+    game = run.game
     findings.add("note", "spec", str(game.spec))
-    probe = probe_game(game)
+    probe = probe_with_room(game, run.data)
     findings.add("note", "api", probe.game_info.dialect)
     findings.add_repairs(probe.game_info)
-    plays = ALGORITHMS[game.settings.algo].plays
-    settings = game.settings if plays else game.settings.model_copy(update={"algo": DEFAULT_ALGORITHM})
-    algo = algorithm(settings.algo)
-    plan = plan_run(algo, settings, game, probe, on_gpu=False)
-    if plays:
-        _prepare_as_training(algo, plan, game, probe, findings)
-        _try_as_training(algo, plan, game)
-
+    plan = plan_dry_run(run, probe)
     copies = game.copies_per_instance(plan.settings.envs, plan.settings.workers)
     played = _play(game, probe, copies, findings, seconds / 2)
     if probe.loads:
         findings.add("note", "resets", "They are slow, so a copy that is loading will hold up no other.")
     _check_seeding_and_copies(game, probe, plan.settings, copies, played.repeats, findings)
     for role in game.spec.roles:
-        findings.add("note", "network", algo.describe(plan, role))
+        findings.add("note", "network", algorithm(plan.settings.algo).describe(plan, role))
     forecasts = forecast(game, probe, played.throughput)
     findings.add("note", "forecast", "\n".join(map(str, forecasts)))
     findings.add("note", "advice", advice(forecasts, played.needs))
-
-
-def _prepare_as_training(algo: Algorithm, plan: Plan, game: OpenGame, probe: ProbeResult, findings: _Findings) -> None:
-    """All that `train` does before it compiles, for the sake of its refusals."""
-    settings = plan.settings
-    with tempfile.TemporaryDirectory() as folder:
-        setup = Setup(
-            Path(folder), game.source, settings, None, RunStats(), findings, Console(quiet=True), StopRequest()
-        )
-        roster = Roster(algo, game.spec, plan, setup, probe)
-        if settings.data is not None:
-            from rollcage.training.demonstrations import OnlineDemonstrations  # it brings in Arrow
-
-            with contextlib.closing(OnlineDemonstrations(setup, None)) as data:
-                data.fill(roster.spec, roster.demo_datasets())
-
-
-def _try_as_training(algo: Algorithm, plan: Plan, game: OpenGame) -> None:
-    """The game's methods that only some settings call: `state`, and those of hindsight."""
-    inputs = tuple(algo.inputs(plan, role) for role in game.spec.roles)
-    keep_state = plan.global_state and game.spec.state is not None
-    if not (plan.relabels or keep_state):
-        return
-    play = RandomPlay.probing(game, _FEW_TICKS, strict=True, keep_state=keep_state, inputs=inputs)
-    for chunk in next(play.within(PlayBudget())).chunks:
-        if plan.relabels and has_goals(inputs[chunk.role]) and chunk.valid.any():
-            try_goal_methods(game.calls, chunk.obs[ACHIEVED][chunk.valid], chunk.obs[DESIRED][chunk.valid])
 
 
 class _Played(NamedTuple):
@@ -173,7 +130,7 @@ class _Played(NamedTuple):
 
 
 def _play(game: OpenGame, probe: ProbeResult, copies: int, findings: _Findings, seconds: float) -> _Played:
-    job, request = random_job(game.spec, ticks=int(np.clip(_ROLLOUT_SECONDS / probe.seconds_per_tick, _FEW_TICKS, 128)))
+    job, request = random_job(game.spec, ticks=int(np.clip(_ROLLOUT_SECONDS / probe.seconds_per_tick, 4, 128)))
     start = partial(game.rollouts, copies=copies, workers=1, seed=(PROBE, game.settings.seed))
     earlier_faults = game.faults
     play = RandomPlay(start, replace(job, shaping_key=game.settings.shaping.key), request, WaitOptions(strict=True))

@@ -55,7 +55,7 @@ def train(
         **settings: Any setting, such as `envs=4` or `ppo={"lr": 1e-3}`.
     """
     changes = _given(settings, algo=algo, steps=steps)
-    episodes = _take_episodes(changes)
+    episodes = take_episodes(changes)
     env, resolved = for_new_run(env, changes)
     source = None if env is None else source_for(env, resolved)
     callbacks = _checked(callbacks)
@@ -87,7 +87,7 @@ def resume(
     path = _folder_to_resume(run)
     console = Console(quiet)
     changes = _given(settings, steps=steps)
-    episodes = _take_episodes(changes)
+    episodes = take_episodes(changes)
     with locked(path):
         console.tell(f"Run: {path}")
         rewind(path / EVENTS)
@@ -172,7 +172,7 @@ def _given(settings: dict[str, Any], **arguments: Any) -> dict[str, Any]:
     return settings | {key: value for key, value in arguments.items() if value is not None}
 
 
-def _take_episodes(changes: dict[str, Any]) -> Any:
+def take_episodes(changes: dict[str, Any]) -> Any:
     """`data` may be episodes built in Python, which are no setting that a run could store."""
     return None if isinstance(changes.get("data"), str | os.PathLike | None) else changes.pop("data")
 

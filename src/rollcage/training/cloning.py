@@ -69,6 +69,13 @@ def start_cloning(setup: Setup, episodes: Any) -> Iterator["Cloning"]:
         setup.console.tell(f"Policy '{name}', kept from epoch {best.get('epochs', 0)}: {_scores(best)}")
 
 
+def check_cloning(setup: Setup, episodes: Any) -> None:
+    """Refuse what a new clone would before it compiles."""
+    data = open_data(setup.settings, episodes, has_game=bool(setup.source))
+    with contextlib.ExitStack() as stack:
+        _read_datasets(setup, data, _game_for(setup, data).spec, stack)
+
+
 @dataclass(frozen=True)
 class _GameFacts:
     """All that a clone needs of its game."""

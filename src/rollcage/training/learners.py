@@ -17,7 +17,7 @@ from rollcage.algos.interface import (
 from rollcage.data.chunks import Chunk
 from rollcage.data.demos import DemoDataset
 from rollcage.data.replay.hindsight import GameMethods
-from rollcage.errors import InputError, RunError
+from rollcage.errors import RunError
 from rollcage.lineup.lineup import ids_by_name
 from rollcage.nets.inputs import Inputs
 from rollcage.policies.saved import SavedPolicy
@@ -246,19 +246,12 @@ class Learners:
         return replace(player, learns=True)
 
     def _stored_inputs(self, players: Sequence[Player]) -> tuple[Inputs | None, ...]:
-        """A tape stores a role's observations in one form, so all who learn from them must agree on it."""
         stored: list[Inputs | None] = [None] * len(self.spec.roles)
         if self.plan.global_state:
             stored = list(self._roster.role_inputs())
         for player in players:
-            if not player.learns:
-                continue
-            ours = player.actor.inputs
-            theirs = stored[player.role]
-            if ours and theirs and _alterations(ours) != _alterations(theirs):
-                problem = f"Policy '{player.name}' shrinks or clips observations unlike another learner of its spaces."
-                raise InputError(f"{problem}\n  Start them from runs with the same net.image_size and out_of_bounds.")
-            stored[player.role] = theirs or ours
+            if player.learns:
+                stored[player.role] = stored[player.role] or player.actor.inputs
         return tuple(stored)
 
 
@@ -273,7 +266,3 @@ def _transformed(
 def _is_unchanged(before: SavedPolicy, after: SavedPolicy) -> bool:
     """An algorithm that takes many gradient steps for each rollout may have kept some."""
     return all(np.array_equal(array, after.arrays[name]) for name, array in before.arrays.items() if array.ndim > 1)
-
-
-def _alterations(inputs: Inputs) -> object:
-    return inputs.clip, [(item.name, item.shape) for item in inputs.changed]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from rollcage.algos.interface import Plan, algorithm
 from rollcage.console.progress import Working
 from rollcage.console.text import counted
+from rollcage.data.demos import DemoDataset
 from rollcage.errors import InputError
 from rollcage.probing.independence import IndependenceProbe
 from rollcage.probing.probe import ProbeResult, probe_game
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
     """`episodes` are demonstrations built in Python."""
     assert setup.source
-    data = _open_demonstrations(setup, episodes)
+    data = open_demonstrations(setup, episodes)
     if setup.source.is_instance or setup.settings.workers == 0:  # the game may use JAX in this process
         _configure_jax()
     with (
@@ -47,9 +48,7 @@ def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
         open_game(setup.source, setup.settings, setup.events, setup.stop, meanwhile=_configure_jax) as game,
         contextlib.closing(data) if data else contextlib.nullcontext(),
     ):
-        if data and setup.settings.max_items is None:
-            game.make_room(data.data.capacity(game.spec))
-        probe = probe_game(game)
+        probe = probe_with_room(game, data)
 
         from rollcage.device.selection import on_best_device, on_cpu
 
@@ -90,7 +89,7 @@ def _configure_jax() -> None:
     configure()
 
 
-def _open_demonstrations(setup: Setup, episodes: Any) -> "OnlineDemonstrations | None":
+def open_demonstrations(setup: Setup, episodes: Any) -> "OnlineDemonstrations | None":
     if episodes is None and setup.settings.data is None:
         if setup.saved.learners.had_demonstrations:
             setup.events.warn(
@@ -105,15 +104,18 @@ def _open_demonstrations(setup: Setup, episodes: Any) -> "OnlineDemonstrations |
     return OnlineDemonstrations(setup, episodes)
 
 
-def _build_learners(
-    setup: Setup,
-    game: OpenGame,
-    probe: ProbeResult,
-    data: "OnlineDemonstrations | None",
-    on_gpu: bool,
-) -> Learners:
-    algo = algorithm(setup.settings.algo)
-    plan = _with_copies_apart(plan_run(algo, game.settings, game, probe, on_gpu), game, probe)
+def probe_with_room(game: OpenGame, data: "OnlineDemonstrations | None") -> ProbeResult:
+    """The game's lists get slots for the longest in the demonstrations too."""
+    if data and game.settings.max_items is None:
+        game.make_room(data.data.capacity(game.spec))
+    return probe_game(game)
+
+
+def prepare_roster(
+    setup: Setup, game: OpenGame, plan: Plan, probe: ProbeResult, data: "OnlineDemonstrations | None"
+) -> tuple[Roster, dict[str, DemoDataset]]:
+    """With their demonstrations. `check` calls this too, so any refusal that needs no compiling belongs here."""
+    algo = algorithm(plan.settings.algo)
     roster = Roster(algo, game.spec, plan, setup, probe)
     settings = plan.settings
 
@@ -125,6 +127,16 @@ def _build_learners(
     for name, line in roster.describe().items():
         setup.console.tell(f"Policy '{name}': {line}")
     demos = data.fill(roster.spec, roster.demo_datasets()) if data else {}
+    for dataset in demos.values():
+        algo.check_demonstrations(plan, dataset)
+    return roster, demos
+
+
+def _build_learners(
+    setup: Setup, game: OpenGame, probe: ProbeResult, data: "OnlineDemonstrations | None", on_gpu: bool
+) -> Learners:
+    plan = plan_run(algorithm(setup.settings.algo), game.settings, game, probe, on_gpu)
+    roster, demos = prepare_roster(setup, game, _with_copies_apart(plan, game, probe), probe, data)
     with Working("Compiling", setup.console):
         return Learners(roster, setup, probe.game_info, game.calls, demos)
 

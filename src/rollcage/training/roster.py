@@ -50,6 +50,7 @@ class Roster:
                 self.loaded[name] = policy
                 self.roles[name] = policy.role
         self.spec = spec_for(spec, ((lineup.policies[name].role, role) for name, role in self.roles.items()))
+        self._check_inputs_agree()
 
     def describe(self) -> dict[str, str]:
         """A line about each policy."""
@@ -61,10 +62,9 @@ class Roster:
         for seated in self.lineup.learning:
             role = self.roles[seated.name]
             start = self.loaded.get(seated.name)
-            inputs = start.actor().inputs if start else self.algorithm.inputs(self.plan, role)
             frames = start.net_spec.get("frames", 1) if start else self.plan.settings.net.frame_stack
             agents = [self.spec.agents[agent] for agent in sorted(seated.agents)]
-            datasets[seated.name] = DemoDataset(role, agents, inputs, frames, self._run)
+            datasets[seated.name] = DemoDataset(role, agents, self._inputs_of(seated.name), frames, self._run)
         return datasets
 
     def role_inputs(self) -> tuple[Inputs, ...]:
@@ -74,6 +74,20 @@ class Roster:
             if start := self.loaded.get(seated.name):
                 inputs[seated.role] = start.actor().inputs
         return tuple(inputs)
+
+    def _inputs_of(self, name: str) -> Inputs:
+        start = self.loaded.get(name)
+        return start.actor().inputs if start else self.algorithm.inputs(self.plan, self.roles[name])
+
+    def _check_inputs_agree(self) -> None:
+        """A tape stores a role's observations in one form, so all who learn from them must agree on it."""
+        by_role: dict[int, object] = {}
+        for seated in self.lineup.learning:
+            inputs = self._inputs_of(seated.name)
+            alterations = inputs.clip, [(item.name, item.shape) for item in inputs.changed]
+            if by_role.setdefault(seated.role, alterations) != alterations:
+                problem = f"Policy '{seated.name}' shrinks or clips observations unlike another learner of its spaces."
+                raise InputError(f"{problem}\n  Start them from runs with the same net.image_size and out_of_bounds.")
 
     def _learning_names(self, spec: GameSpec) -> list[str]:
         """In the checkpoint's order, because a learner's place in the list names its folder."""

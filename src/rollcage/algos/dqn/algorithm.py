@@ -9,6 +9,7 @@ from rollcage.algos.common.start import check_start as check_start
 from rollcage.algos.dqn.critic import value_function as value_function
 from rollcage.algos.dqn.settings import ResolvedDQN
 from rollcage.algos.interface import Context, Cost, Learner, Plan
+from rollcage.algos.off_policy.planning import check_demonstrations as check_demonstrations
 from rollcage.algos.off_policy.planning import cost_with, plan_with
 from rollcage.algos.off_policy.planning import default_copies as default_copies
 from rollcage.algos.off_policy.planning import describe as describe

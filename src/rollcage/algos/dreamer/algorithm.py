@@ -12,6 +12,7 @@ from rollcage.algos.dreamer.agent import Agent, DreamerSpec
 from rollcage.algos.dreamer.layout import layout_of
 from rollcage.algos.dreamer.settings import ResolvedDreamer
 from rollcage.algos.interface import Context, Cost, Footprint, Learner, Plan, ValueFunction, resolved
+from rollcage.data.demos import DemoDataset
 from rollcage.errors import InputError
 from rollcage.nets.inputs import Inputs, check_overrides
 from rollcage.nets.transfer import InitialParams
@@ -49,6 +50,12 @@ def check_start(plan: Plan[ResolvedDreamer], start: SavedPolicy, origin: str) ->
     if theirs != presets.SIZES[plan.own.size]:
         size = next(name for name, size in presets.SIZES.items() if size == theirs)
         raise InputError(f"The run to start from, {origin}, has size {size}.\n  Set dreamer.size={size}.")
+
+
+def check_demonstrations(plan: Plan[ResolvedDreamer], demos: DemoDataset) -> None:
+    if len(demos.rows) <= plan.own.length:  # a sequence has a row of context too
+        problem = f"The demonstrations have {demos.steps} steps, too few for one of Dreamer's sequences."
+        raise InputError(f"{problem}\n  Give more, or lower dreamer.length.")
 
 
 def describe(plan: Plan[ResolvedDreamer], role: Role, start: SavedPolicy | None = None) -> str:

@@ -28,7 +28,6 @@ from rollcage.data.replay.sequences import SequenceSampler
 from rollcage.data.replay.store import Replay, stored_types
 from rollcage.device.namespace import xp
 from rollcage.device.selection import on_cpu
-from rollcage.errors import InputError
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import value_at
 from rollcage.spaces.spec import Arrays, Role
@@ -104,9 +103,6 @@ class DreamerLearner:
         self.sources = [(self.sampler, np.arange(dreamer.batch))]
         if demos := context.demonstrations:
             demo_sampler = SequenceSampler(demos.as_replay(self.latent), dreamer.length)
-            if not demo_sampler:
-                problem = f"The demonstrations have {demos.steps} steps, too few for one of Dreamer's sequences."
-                raise InputError(f"{problem}\n  Give more, or lower dreamer.length.")
             for obs in () if saved else demos.observations_in_parts(demos.whole()):
                 self.normaliser.update(obs)
             is_demo = np.diff(np.floor(np.arange(dreamer.batch + 1) * dreamer.data_share)) > 0

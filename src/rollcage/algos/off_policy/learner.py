@@ -22,7 +22,6 @@ from rollcage.data.replay.store import Replay, stored_types
 from rollcage.data.replay.transitions import TransitionBatch, TransitionSampler
 from rollcage.device.namespace import xp
 from rollcage.device.selection import compile_for_device
-from rollcage.errors import InputError
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.transfer import InitialParams
 from rollcage.policies.saved import SavedPolicy
@@ -94,8 +93,6 @@ class OffPolicyLearner:
         ]
         if demos := context.demonstrations:
             replay = demos.as_replay()
-            if not replay.transitions:
-                raise InputError("No demonstration says what an action led to.\n  Give each its final observation.")
             self._sources.append((TransitionSampler(replay, self._format, net_spec.frames, own.gamma), demo_count))
             for rows in () if saved else demos.episode_rows():
                 self._measure(rows)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from rollcage.algos.interface import Cost, Footprint, Plan, resolved
 from rollcage.algos.off_policy.settings import OffPolicySettings, ResolvedOffPolicy
+from rollcage.data.demos import DemoDataset
 from rollcage.data.replay.hindsight import has_goals
 from rollcage.errors import InputError
 from rollcage.nets.inputs import Inputs, check_overrides
@@ -64,6 +65,11 @@ def choose_net_spec(role: Role, settings: Settings) -> NetworkSpec:
 
 def network_for(plan: Plan, role: Role, start: SavedPolicy | None) -> Network:
     return Network(NetworkSpec.from_json(start.net_spec, role) if start else choose_net_spec(role, plan.settings), role)
+
+
+def check_demonstrations(plan: Plan, demos: DemoDataset) -> None:
+    if len(demos.rows) == demos.episodes:
+        raise InputError("No demonstration says what an action led to.\n  Give each its final observation.")
 
 
 def describe(plan: Plan, role: Role, start: SavedPolicy | None = None) -> str:

@@ -10,6 +10,7 @@ from rollcage.algos.common.start import check_start as check_start
 from rollcage.algos.interface import Context, Cost, Footprint, Learner, Plan, resolved
 from rollcage.algos.ppo.critic import value_function as value_function
 from rollcage.algos.ppo.settings import ResolvedPPO
+from rollcage.data.demos import DemoDataset
 from rollcage.nets.inputs import Inputs, check_overrides
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.nets.transfer import InitialParams, network_layout
@@ -55,6 +56,10 @@ def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[
     }
     ppo = filled(ResolvedPPO, settings.ppo, defaults)
     return Plan(resolved(settings, steps, ppo), ppo.rollout, ppo.overlap, ppo.central_critic)
+
+
+def check_demonstrations(plan: Plan, demos: DemoDataset) -> None:
+    """It only imitates their actions, so any will do."""
 
 
 def describe(plan: Plan, role: Role, start: SavedPolicy | None = None) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from rollcage.algos.common.start import check_start as check_start
 from rollcage.algos.interface import Context, Cost, Learner, Plan
+from rollcage.algos.off_policy.planning import check_demonstrations as check_demonstrations
 from rollcage.algos.off_policy.planning import cost_with, network_for, plan_with
 from rollcage.algos.off_policy.planning import default_copies as default_copies
 from rollcage.algos.off_policy.planning import describe as describe
