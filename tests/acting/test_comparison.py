@@ -1,13 +1,19 @@
 """The evidence for sampling, against hand-worked cases."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from acting import acting_games as games
 from core.support import opened, playing
+from gymnasium import spaces
 
 from rollcage.evaluation.acting import Budget, Comparison, Played
 from rollcage.probing.probe import probe_game
 from rollcage.probing.rivalry import Predictability, Rivalry, are_opposed
+from rollcage.runs.matches import EpisodeSummary, Match
+from rollcage.spaces.compile import compile_role
+from rollcage.spaces.spec import GameSpec
 
 
 def ended(*scores):
@@ -109,3 +115,21 @@ def test_what_random_play_shows_of_a_game(game, are_rivals, see_everything):
 def test_only_agents_that_see_the_same_at_once_look_alike(game, groups):
     with opened(game) as open_game:
         assert list(probe_game(open_game).look_alikes) == groups
+
+
+@pytest.mark.parametrize("are_rivals", [False, True])
+def test_agents_that_are_seldom_paid_are_rivals_only_if_one_loses_what_the_other_wins(are_rivals):
+    paid = (np.random.default_rng(0).random((2000, 2)) < 0.03).astype(float)
+    returns = paid - paid[:, ::-1] if are_rivals else paid
+    role = compile_role(spaces.Discrete(2), spaces.Discrete(2))
+    rivalry = Rivalry(GameSpec.of("test", {"a": role, "b": role}))
+    matches = [
+        Match(
+            0,
+            0,
+            [EpisodeSummary(agent, "main", 0, 0, total, 1, True, {}) for agent, total in zip("ab", row, strict=True)],
+        )
+        for row in returns
+    ]
+    rivalry.watch(SimpleNamespace(matches=matches))
+    assert rivalry.is_shown == are_rivals

@@ -61,11 +61,11 @@ def test_a_wrong_observation_gets_a_plain_error(obs, words):
         (spaces.Sequence(spaces.Discrete(2, start=5)), (5, 6), (5, 0), r"holds 0.*Discrete\(2, start=5\)"),
     ],
 )
-def test_a_value_that_is_no_option_of_its_space_is_refused(space, good, bad, words):
+def test_a_value_that_is_no_option_of_its_space_draws_a_warning_as_in_training(space, good, bad, words):
     policy = policy_for(space)
     assert np.isfinite(policy.act(good)[0]).all()
-    with pytest.raises(InputError, match=words):
-        policy.act(bad)
+    with pytest.warns(UserWarning, match=words):
+        assert np.isfinite(policy.act(bad)[0]).all()
 
 
 def test_a_policy_that_clips_takes_the_nearest_option():

@@ -65,7 +65,14 @@ def outcome(run):
 
 
 def differences(ours, theirs):
-    return [name for name in sorted({*ours, *theirs}) if not np.array_equal(ours.get(name), theirs.get(name))]
+    return [name for name in sorted({*ours, *theirs}) if not is_same(ours.get(name), theirs.get(name))]
+
+
+def is_same(ours, theirs):
+    """Sums in float64 may round differently, far below what the float32 weights can show."""
+    if ours is None or theirs is None or ours.shape != theirs.shape:
+        return False
+    return np.allclose(ours, theirs, rtol=1e-12, atol=0) if ours.dtype == np.float64 else np.array_equal(ours, theirs)
 
 
 def run_side(source, out, base):

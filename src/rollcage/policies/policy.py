@@ -126,10 +126,10 @@ class Policy:
             is_outside[~slots_in_use(counts, leaf.shape[0])] = False
         if is_outside.any():
             space = leaf.item if leaf.has_slots else leaf
-            raise Mismatch(
-                f"Observation '{leaf.name}' holds {values[is_outside][0]}, which is outside {space}.",
-                "Pass one of its options. If the game has more, widen its space, and train with start_from this run.",
-            )
+            self._categories = [each for each in self._categories if each is not leaf]
+            problem = f"Observation '{leaf.name}' holds {values[is_outside][0]}, which is outside {space}."
+            remedy = "If the game has more options, widen its space, and train with start_from this run."
+            warnings.warn(f"{problem} It is read as none of them, as in training.\n  {remedy}", stacklevel=5)
 
     def _make_room(self, items: int) -> None:
         capacity = self._reader.space.capacity

@@ -14,6 +14,7 @@ from rollcage.workers.tape import COPIES, Tape
 _FEWEST_SAMPLES = 8
 _FEWEST_FOR_RATIO = 20
 _MOST_SAMPLES = 512
+_MOST_UNPAID = 4096
 # Of the `variance_ratio`.
 _INDEPENDENT = 0.75
 _COOPERATIVE = 1.5
@@ -58,7 +59,9 @@ class Rivalry:
         self._count += len(ended)
         self._samples += [each[self._agents] for each in ended if each[self._agents].any()]
         if len(self._samples) >= _FEWEST_SAMPLES:
-            self.is_shown = are_opposed(np.array(self._samples))
+            # Without the matches in which nobody earned, agents that are seldom paid would seem to exclude each other.
+            unpaid = min(self._count - len(self._samples), _MOST_UNPAID)
+            self.is_shown = are_opposed(np.pad(self._samples, [(0, unpaid), (0, 0)]))
         if len(self._samples) >= _FEWEST_FOR_RATIO:
             self.variance_ratio = variance_ratio(np.array(self._samples), self._count)
 
