@@ -26,6 +26,7 @@ class SourceState:
     from_run: str = ""  # the way from the run to its file
     wrappers_from_run: dict[str, str] = field(default_factory=dict)
     as_built: bool = False  # see `Source`
+    code: str | None = None  # its fingerprint; None where that is unknown
 
 
 @dataclass
