@@ -4,7 +4,7 @@ import json
 
 import pytest
 from games import Signal
-from report.test_report import made_up
+from report.rig import made_up
 
 from rollcage.envs.faults import fault_from
 from rollcage.envs.loading.placeholders import Placeholders
@@ -94,6 +94,7 @@ def test_a_sweep_shows_no_secret_in_its_tables_or_its_folders(tmp_path):
     (tmp_path / "sweep.yaml").write_text("env: CartPole-v1\nenv_args: {token: {grid_search: [first-one, second-one]}}")
     file = SweepFile(tmp_path / "sweep.yaml", {})
     state = SweepState(tmp_path, file)
+    state.save()
     outcome = SweepResult(state)
     assert [trial.name for trial in state.trials] == ["001_token=hidden-1_seed0", "002_token=hidden-2_seed0"]
     assert [trial.settings.env_args["token"] for trial in state.trials] == ["first-one", "second-one"]

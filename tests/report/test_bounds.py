@@ -3,7 +3,7 @@
 import json
 
 from helpers import lines
-from report.test_report import made_up
+from report.rig import made_up
 
 from rollcage.envs.faults import Fault
 from rollcage.report.history import read_history

@@ -9,6 +9,7 @@ import psutil
 import pytest
 from faults.rig import unshare
 from helpers import cli, cli_json, command, game, lines, wait_until
+from report.rig import Page
 
 from rollcage.settings.yaml_io import read_yaml, to_yaml
 
@@ -57,6 +58,7 @@ def test_a_killed_sweep_leaves_nothing_running_and_carries_on_to_its_report(tmp_
     assert [event["steps"] > 0 for event in lines(second / "events.jsonl") if event["event"] == "resume"] == [True]
     assert read_yaml(tmp_path / answer["best_config"])["env_args"]["wage"] == 2
     page = (tmp_path / answer["report"]).read_text("utf-8")
+    assert answer["answer"].splitlines()[0] in Page(tmp_path / answer["report"]).texts
     differences = page.partition("Settings that differ")[2].partition("</section>")[0]
     assert second.name in page and "env_args.wage" in differences and "<code>2</code>" in differences
     cli("train", answer["best_config"], "--dry-run", cwd=tmp_path)
@@ -68,6 +70,8 @@ def test_a_failed_trial_is_explained_and_does_not_stop_the_others(tmp_path):
     (good,), (bad,) = (each["trials"] for each in json.loads(done.stdout)["ranking"])
     assert (good["status"], good["steps"], bad["status"]) == ("done", 2000, "failed")
     assert "a wage can't be negative" in bad["error"] and bad["error"] in done.stderr
+    texts = Page(tmp_path / json.loads(done.stdout)["report"]).texts
+    assert {"1. env_args.wage=3", "1 failed", "not ranked", bad["error"]} <= set(texts)
 
 
 @pytest.mark.slow

@@ -10,8 +10,6 @@ from rollcage.cli.common import FAILED, AsJson, Output, Sets, changes, command
 if TYPE_CHECKING:
     from rollcage.sweep.file import SweepFile
 
-_REPORT = "report.html"
-
 
 def sweep(
     file: Annotated[
@@ -27,7 +25,6 @@ def sweep(
 ) -> None:
     """Train over seeds and settings, and rank them. Run it again to carry on."""
     with command(as_json) as output:
-        from rollcage.report import write_report
         from rollcage.sweep.file import SweepFile
         from rollcage.sweep.result import SweepResult
         from rollcage.sweep.runner import run_sweep
@@ -39,14 +36,10 @@ def sweep(
             return
         folder = Path(out).expanduser() if out else Path("runs", f"{path.stem}-sweep")
         result = SweepResult(run_sweep(sweep_file, folder, parallel, ray))
-        result.write_config()
         output.text(str(result))
-        page = None
-        if result.best:
-            page = write_report(result.runs, folder / _REPORT, [sweep_file.options.metric]).path
-            output.text(f"Report: {page}")
-        output.json(result.to_json() | {"report": page})
-        if result.failures or not result.best:
+        result.write_files()
+        output.json(result.to_json())
+        if result.has_failed:
             output.status = FAILED
 
 
@@ -61,7 +54,7 @@ def _list_trials(sweep_file: "SweepFile", output: Output) -> None:
 
 def report(
     runs: Annotated[list[str], Argument(metavar="RUN...", help="Runs, or folders of runs such as a sweep's.")],
-    out: Annotated[str, Option(metavar="FILE", help="The page to write.")] = _REPORT,
+    out: Annotated[str, Option(metavar="FILE", help="The page to write.")] = "report.html",
     metric: Annotated[list[str] | None, Option(metavar="NAME", help="Chart this metric too; repeatable.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -70,8 +63,11 @@ def report(
         from rollcage.report import write_report
 
         written = write_report(runs, Path(out).expanduser(), metric or [])
+        for conclusion in written.conclusions:
+            output.text(str(conclusion))
         for text, names in written.findings.items():
             output.text(f"{text}\n  in {', '.join(names)}")
         output.text(f"Report: {written.path}")
         findings = [{"message": text, "runs": names} for text, names in written.findings.items()]
-        output.json({"report": written.path, "groups": written.groups, "findings": findings})
+        answers = [str(conclusion) for conclusion in written.conclusions]
+        output.json({"report": written.path, "answers": answers, "groups": written.groups, "findings": findings})

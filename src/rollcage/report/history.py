@@ -1,6 +1,5 @@
 """What a run's folder says about how it went."""
 
-import os
 from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -11,13 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rollcage.errors import InputError
-from rollcage.runs.folder import RunFolder, find_runs, short_names
+from rollcage.runs.folder import RunFolder
 from rollcage.runs.metrics import MetricNames
 from rollcage.settings.loading import flatten
 from rollcage.settings.secrets import Mask, censored, numbered, redacted, secrets_in
 
-MAX_RUNS = 2000
 RETURN = "mean_return"
+SUCCESS = "info/is_success"
 TIME_PARTS = ("game", "acting", "learning")
 _LARGEST = 1e150  # beyond this, sums and spans overflow
 
@@ -76,15 +75,6 @@ class History:
     def faults(self) -> int:
         """Those since the last report are only among the events, and a full file of events lacks some."""
         return max(len(self.named("fault")), int(self.last("faults") or 0))
-
-
-def read_histories(given: Sequence[str | os.PathLike[str]], wanted: Collection[str] = ()) -> list[History]:
-    found = [path for each in given for path in find_runs(each)]
-    paths = list({path.resolve(): path for path in found}.values())  # a run may be named twice
-    if len(paths) > MAX_RUNS:
-        raise InputError(f"That is {len(paths):,} runs; a report takes up to {MAX_RUNS:,}.\n  Name fewer.")
-    mask = numbered()
-    return [read_history(path, name, wanted, mask) for path, name in zip(paths, short_names(paths), strict=True)]
 
 
 def time_shares(histories: Sequence[History]) -> dict[str, float]:

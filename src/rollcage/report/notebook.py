@@ -12,13 +12,15 @@ from rollcage.runs.diagnosis import Diagnosis, read_diagnosis
 # The report's style sheet would restyle the whole notebook.
 _STYLE = Markup("""
 .rollcage figure { margin: 8px 0; max-width: 560px; }
-.rollcage svg { display: block; width: 100%; font-size: 12px; }
+.rollcage figure > svg { display: block; width: calc(100% - 68px); margin-left: 52px; font-size: 12px; }
+.rollcage svg { overflow: visible; }
 .rollcage svg text { fill: currentColor; }
 .rollcage svg .x { text-anchor: middle; }
 .rollcage svg .y { text-anchor: end; }
 .rollcage svg line { stroke: #8884; }
 .rollcage svg .baseline { stroke: #888; stroke-dasharray: 5 4; }
 .rollcage polyline { fill: none; stroke: #0072b2; stroke-width: 2.5; stroke-linecap: round; stroke-linejoin: round; }
+.rollcage polyline { vector-effect: non-scaling-stroke; }
 """)
 
 

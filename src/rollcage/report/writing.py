@@ -8,10 +8,11 @@ from typing import Any
 
 from rollcage.errors import InputError, suggestion
 from rollcage.files import write_atomically
+from rollcage.report.answer import Conclusion, conclude
 from rollcage.report.findings import gather_findings
-from rollcage.report.groups import group_runs
-from rollcage.report.history import read_histories
+from rollcage.report.outcomes import read_outcomes
 from rollcage.report.page import GENERATOR, page
+from rollcage.report.ranking import Ranking, rank_runs
 
 
 @dataclass(frozen=True)
@@ -19,26 +20,34 @@ class Report:
     """Where a report was written, and what it found."""
 
     path: Path
-    groups: list[dict[str, Any]]  # best first
+    conclusions: list[Conclusion]  # one for each game or sweep
+    groups: list[dict[str, Any]]  # of each in turn, best first
     findings: dict[str, list[str]]  # each with the runs that show it
 
 
 def write_report(runs: Sequence[str | os.PathLike[str]], path: Path, metrics: Sequence[str] = ()) -> Report:
     """`runs` may be folders of runs. `metrics` are charted besides the usual ones."""
-    _check_destination(path)
-    histories = read_histories(runs, metrics)
-    known = {name for history in histories for name in history.columns}
+    outcomes = read_outcomes(runs, metrics)
+    if not outcomes:
+        raise InputError("That sweep has no trial yet.\n  Run `rollcage sweep` again to carry it on.")
+    known = {name for run in outcomes for name in run.history.columns}
     for name in metrics:
         if name not in known:
             raise InputError(f"No run has the metric '{name}'.{suggestion(name, known)}\n  See a run's metrics.jsonl.")
-    groups = group_runs(histories)
-    findings = gather_findings(histories)
+    return write_rankings(rank_runs(outcomes), path, metrics)
+
+
+def write_rankings(rankings: Sequence[Ranking], path: Path, metrics: Sequence[str] = ()) -> Report:
+    _check_destination(path)
+    conclusions = {ranking: conclude(ranking) for ranking in rankings}
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Can't make the folder {path.parent}: {error.strerror}.\n  Choose another --out.") from None
-    write_atomically(path, page(groups, findings, metrics).encode(errors="replace"))
-    return Report(path, [group.to_json() for group in groups], findings)
+    write_atomically(path, page(conclusions, metrics).encode(errors="replace"))
+    groups = [group.to_json() for ranking in rankings for group in ranking.groups]
+    findings = gather_findings([run for ranking in rankings for run in ranking.runs])
+    return Report(path, list(conclusions.values()), groups, {each.message: names for each, names in findings.items()})
 
 
 def _check_destination(path: Path) -> None:

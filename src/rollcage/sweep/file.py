@@ -7,13 +7,14 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
 from rollcage.console.messages import say
 from rollcage.errors import InputError, brief, suggestion
 from rollcage.runs.config import from_file
+from rollcage.runs.stored_sweep import Goal
 from rollcage.settings import rllib
 from rollcage.settings.base import Count, Section, Whole
 from rollcage.settings.choices import GRID, Choice, check_values, find_choices
@@ -37,7 +38,7 @@ class SweepOptions(Section):
     trials: Count | None = None
     prune: bool = True
     metric: str = "mean_return"
-    goal: Literal["max", "min"] = "max"
+    goal: Goal = "max"
     parallel: Count | None = None
 
 

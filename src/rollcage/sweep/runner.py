@@ -14,7 +14,9 @@ from rollcage.errors import InputError, import_extra
 from rollcage.files import PARTIAL, write_atomically, writing
 from rollcage.processes import describe_exit
 from rollcage.runs.folder import locked
+from rollcage.runs.stored_sweep import DONE, FAILED, PRUNED, RUNNING, SWEEP, WAITING
 from rollcage.settings.loading import to_config
+from rollcage.settings.secrets import censored, secrets_in
 from rollcage.settings.tree import Settings
 from rollcage.settings.yaml_io import to_yaml
 from rollcage.signals import StopRequest
@@ -22,7 +24,7 @@ from rollcage.sweep.backends import RunningTrial, TrialBackend, TrialCommand, op
 from rollcage.sweep.file import SweepFile
 from rollcage.sweep.search import Search
 from rollcage.sweep.status import SweepStatus
-from rollcage.sweep.trials import DONE, FAILED, PRUNED, RUNNING, STATE, WAITING, Candidate, SweepState, Trial
+from rollcage.sweep.trials import Candidate, SweepState, Trial
 
 _POLL_SECONDS = 0.25
 _LOG_TAIL = 16_000  # bytes
@@ -142,7 +144,8 @@ class _Runner:
             elif stopping:
                 self._set_status(trial, WAITING)
             else:
-                trial.error = outcome if isinstance(outcome, str) else _failure_message(trial.log, outcome)
+                error = outcome if isinstance(outcome, str) else _failure_message(trial.log, outcome)
+                trial.error = censored(error, secrets_in(to_config(trial.settings)))
                 self._set_status(trial, FAILED)
 
     def _is_free(self, trial: Trial) -> bool:
@@ -189,10 +192,10 @@ class _Runner:
 def _claimed(folder: Path) -> Iterator[None]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        names = {entry.name for entry in folder.iterdir() if not entry.name.startswith(".")} - {STATE + PARTIAL}
+        names = {entry.name for entry in folder.iterdir() if not entry.name.startswith(".")} - {SWEEP + PARTIAL}
     except OSError as error:
         raise InputError(f"Can't make the folder {folder}: {error.strerror}.\n  Choose another with --out.") from None
-    if names and STATE not in names:
+    if names and SWEEP not in names:
         raise InputError(f"{folder} isn't empty, and isn't a sweep.\n  Give --out a new or empty folder.")
     with locked(folder):
         yield

@@ -4,9 +4,10 @@ import warnings
 from typing import Any
 
 from rollcage.errors import import_extra
+from rollcage.runs.stored_sweep import DONE, PRUNED, RUNNING, WAITING
 from rollcage.settings.choices import Choice
 from rollcage.sweep.file import Point
-from rollcage.sweep.trials import DONE, PRUNED, RUNNING, WAITING, Candidate, SweepState
+from rollcage.sweep.trials import Candidate, SweepState
 
 _RUNGS = 10  # a candidate is compared with the others at each tenth of its run
 _FIRST_RUNG = 3  # early returns say little

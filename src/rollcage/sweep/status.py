@@ -9,7 +9,8 @@ from rich.text import Text
 from rollcage.console.messages import say
 from rollcage.console.progress import start_live
 from rollcage.console.text import number, printable
-from rollcage.sweep.trials import DONE, FAILED, PRUNED, RUNNING, WAITING, SweepState, Trial
+from rollcage.runs.stored_sweep import DONE, FAILED, PRUNED, RUNNING, WAITING
+from rollcage.sweep.trials import SweepState, Trial
 
 # In the order in which trials get a row, when the terminal hasn't one for each.
 _COLOURS = {RUNNING: "cyan", FAILED: "red", WAITING: "bright_black", DONE: "green", PRUNED: "yellow"}

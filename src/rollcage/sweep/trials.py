@@ -1,4 +1,4 @@
-"""Trials, the candidates that they are seeds of, and `sweep.json`, which lets a sweep carry on."""
+"""Trials, the candidates that they are seeds of, and the state of a whole sweep."""
 
 import json
 import math
@@ -8,22 +8,23 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from rollcage.errors import InputError
-from rollcage.files import write_atomically
 from rollcage.runs.folder import METRICS, RunFolder
 from rollcage.runs.stages import STAGE
+from rollcage.runs.stored_sweep import (
+    DONE,
+    FAILED,
+    PRUNED,
+    RUNNING,
+    WAITING,
+    StoredSweep,
+    StoredTrial,
+    read_sweep,
+    write_sweep,
+)
 from rollcage.settings.loading import flatten
 from rollcage.settings.secrets import numbered, redacted
 from rollcage.settings.tree import Settings
 from rollcage.sweep.file import Point, SweepFile
-
-FORMAT = 1
-STATE = "sweep.json"
-WAITING = "waiting"
-RUNNING = "running"
-DONE = "done"
-PRUNED = "pruned"
-FAILED = "failed"
 
 
 class MetricValue(NamedTuple):
@@ -46,8 +47,6 @@ class Trial:
     steps: int = 0
     share: float = 0.0  # of its steps, or of its time
     curve: list[MetricValue] = field(default_factory=list)
-    metric_names: set[str] = field(default_factory=set)
-    stages_left: int = 0  # of its curriculum
     _read_bytes: int = 0
 
     @property
@@ -85,14 +84,14 @@ class Trial:
             self.settings = self.settings.model_copy(update={"steps": default_steps})
         steps = self.settings.steps or math.inf
         seconds = self.settings.stop.seconds or math.inf
+        stages_left = 0
         for record in self.run.metrics():
             self.steps = record.get("steps", 0)
             self.share = min(1.0, max(self.steps / steps, record.get("seconds", 0) / seconds))
-            self.metric_names.update(record)
             if isinstance(stage := record.get(STAGE), int | float):
-                self.stages_left = len(self.settings.curriculum) - 1 - int(stage)
+                stages_left = len(self.settings.curriculum) - 1 - int(stage)
             if isinstance(value := record.get(metric), int | float):
-                self.curve.append(MetricValue(self.share, value, not self.stages_left or metric == STAGE))
+                self.curve.append(MetricValue(self.share, value, not stages_left or metric == STAGE))
 
 
 @dataclass(eq=False)
@@ -108,16 +107,9 @@ class Candidate:
         return ", ".join(f"{key}={_short(value)}" for key, value in flatten(self.values).items()) or "as written"
 
     @property
-    def scores(self) -> list[float]:
-        return [trial.score for trial in self.trials if trial.status == DONE and trial.score is not None]
-
-    @property
     def score(self) -> float | None:
-        return fmean(self.scores) if self.scores else None
-
-    @property
-    def stages_left(self) -> float:
-        return fmean([trial.stages_left for trial in self.trials if trial.status == DONE] or [0])
+        scores = [trial.score for trial in self.trials if trial.status == DONE and trial.score is not None]
+        return fmean(scores) if scores else None
 
     @property
     def status(self) -> str:
@@ -133,9 +125,10 @@ class SweepState:
         self.file = sweep_file
         self.candidates: list[Candidate] = []
         self._mask = numbered()
-        saved = self._read()
-        self._records: dict[str, dict[str, str]] = saved["trials"]
-        self._draws: dict[str, list[list[float]]] = saved["draws"]
+        options = sweep_file.options
+        saved = read_sweep(folder) or StoredSweep(options.metric, options.goal)
+        self._records = saved.trials
+        self._draws = saved.draws
         if sweep_file.is_search:
             drawn = self._draws.get(sweep_file.fingerprint(), [])
             points = [tuple(point) for point in drawn[: sweep_file.size]]
@@ -152,7 +145,7 @@ class SweepState:
     def outdated(self) -> int:
         """How many trials in the folder the file no longer describes."""
         keys = self._records.keys() - {trial.key for trial in self.trials}
-        return sum((self.folder / self._records[key]["name"]).exists() for key in keys)
+        return sum((self.folder / self._records[key].name).exists() for key in keys)
 
     def add(self, point: Point) -> Candidate:
         sweep_file = self.file
@@ -166,61 +159,33 @@ class SweepState:
             key = f"{fingerprint}-{repeat}-{seed}"
             if key not in self._records:
                 name = _folder_name(len(self._records) + 1, values, seed)
-                self._records[key] = {"name": name, "status": WAITING}
+                self._records[key] = StoredTrial(name)
             candidate.trials.append(self._open_trial(key, settings.model_copy(update={"seed": seed})))
         self.candidates.append(candidate)
         return candidate
 
     def save(self) -> None:
-        for trial in self.trials:
-            self._records[trial.key]["status"] = trial.status
+        for record in self._records.values():
+            record.is_outdated = True
+        for candidate in self.candidates:
+            label = candidate.label
+            for trial in candidate.trials:
+                self._records[trial.key] = StoredTrial(trial.name, trial.status, trial.error, label)
         if self.file.is_search:
             draws = self._draws.setdefault(self.file.fingerprint(), [])
             draws += [list(candidate.point) for candidate in self.candidates[len(draws) :]]
-        state = {"format": FORMAT, "trials": self._records, "draws": self._draws}
-        write_atomically(self.folder / STATE, json.dumps(state, indent=1).encode())
-
-    def ranking(self) -> list[Candidate]:
-        """Best first. One that lost a seed comes after all that didn't, as an earlier stage does after a later."""
-        sign = -1 if self.file.options.goal == "max" else 1
-
-        def rank(candidate: Candidate) -> tuple[bool, bool, float, float]:
-            is_unscored = candidate.score is None
-            lost_a_seed = candidate.status != DONE
-            return is_unscored, lost_a_seed, candidate.stages_left, sign * (candidate.score or 0)
-
-        return sorted(self.candidates, key=rank)
+        options = self.file.options
+        write_sweep(self.folder, StoredSweep(options.metric, options.goal, self._records, self._draws))
 
     def _open_trial(self, key: str, settings: Settings) -> Trial:
         """It waits to run, unless it was pruned, or is done and its run is still there."""
         record = self._records[key]
-        trial = Trial(key, self.folder / record["name"], settings)
-        is_done = record["status"] == DONE and trial.run.has_started
-        if is_done or record["status"] == PRUNED:
-            trial.status = record["status"]
+        trial = Trial(key, self.folder / record.name, settings)
+        is_done = record.status == DONE and trial.run.has_started
+        if is_done or record.status == PRUNED:
+            trial.status = record.status
         trial.refresh(self.file.options.metric)
         return trial
-
-    def _read(self) -> dict[str, Any]:
-        path = self.folder / STATE
-        try:
-            saved = json.loads(path.read_bytes())
-            if saved["format"] > FORMAT:
-                problem = f"{path} has format version {saved['format']}; this Rollcage reads up to {FORMAT}."
-                raise InputError(f"{problem}\n  Upgrade Rollcage.")
-            is_whole = isinstance(saved["draws"], dict) and all(map(_is_sound, saved["trials"].values()))
-        except FileNotFoundError:
-            return {"trials": {}, "draws": {}}
-        except (OSError, json.JSONDecodeError, UnicodeError, LookupError, TypeError, AttributeError, RecursionError):
-            is_whole = False
-        if not is_whole:
-            raise InputError(f"{path} is damaged.\n  Restore it, or choose another --out. The runs in it are intact.")
-        return saved
-
-
-def _is_sound(record: dict[str, str]) -> bool:
-    is_plain_name = re.fullmatch(r"\w[\w.=-]*", record["name"])
-    return bool(is_plain_name and record["status"])
 
 
 def _folder_name(number: int, values: dict[str, Any], seed: int) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from rollcage.console.text import duration, number
 from rollcage.report.charts import Series, line_chart
 from rollcage.report.history import RETURN, History
-from rollcage.report.markup import Markup, tag
-from rollcage.report.page import COLOURS, colour_key, faults_section, usual_metrics
+from rollcage.report.learning import COLOURS, usual_metrics
+from rollcage.report.markup import Markup, colour_key, tag
+from rollcage.report.page import faults_section
 from rollcage.runs.diagnosis import Diagnosis, Finding, read_diagnosis
 
 
