@@ -36,7 +36,7 @@ class _Carry(NamedTuple):
     state: Params  # the policy's
 
 
-class _Played(NamedTuple):
+class _Scan(NamedTuple):
     """Of one rollout."""
 
     fields: Params  # of the role's tape
@@ -109,7 +109,7 @@ class ScanningCollector(Collector):
 
     def _rollout(
         self, simulator: Simulator, carry: _Carry, weights: Params, noise: Array, keys: Array
-    ) -> tuple[_Carry, _Played]:
+    ) -> tuple[_Carry, _Scan]:
         actor = copy.copy(self._actor)
         actor.load(weights)
 
@@ -135,7 +135,7 @@ class ScanningCollector(Collector):
         if "mask" in fields:
             screens += [group.select(as_rows(fields["mask"])).any(2).all() for group in self._distribution.groups]
         fields.setdefault("mask", jnp.ones((len(noise) + 1, self._copies, self._codec.mask_width), bool))
-        return carry, _Played(fields, info, jnp.array(screens).all())
+        return carry, _Scan(fields, info, jnp.array(screens).all())
 
     def _seen_in(self, copies: Copies) -> tuple[Params, Array | None]:
         obs = self._leaves(copies.position.obs)
