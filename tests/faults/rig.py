@@ -43,7 +43,8 @@ class Rig:
         self.rollouts = self.game.rollouts(job, self.rollouts.copies, workers, (TRAINING, 1))
 
     def matches(self, count):
-        return play_matches(self.rollouts, self.request, count, self.game.events, WaitOptions()).episodes
+        played = play_matches(self.rollouts, self.request, count, self.game.events, WaitOptions())
+        return [match.episodes for match in played.matches]
 
     def events(self, kind="fault"):
         return [event for event in lines(self.game.events.path) if event["event"] == kind]

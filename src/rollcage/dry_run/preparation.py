@@ -30,7 +30,7 @@ _TICKS = 4
 
 
 class DryRun(NamedTuple):
-    """A run whose game is open, in a folder that won't last."""
+    """A run whose game is open, and which has no folder of its own."""
 
     setup: Setup
     game: OpenGame
@@ -42,7 +42,7 @@ def open_dry_run(source: Source, settings: Settings, episodes: Any, events: Even
     check_trackers(settings)
     plays = ALGORITHMS[settings.algo].plays
     with contextlib.ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        folder = Path(tempfile.gettempdir())  # for demonstrations' nameless files, which even a kill can't leave behind
         setup = Setup(folder, source, settings, None, RunStats(), events, Console(quiet=True), StopRequest())
         if not plays:
             from rollcage.training.cloning import check_cloning  # it brings in Arrow
