@@ -161,7 +161,8 @@ def _code(history: History, checkpoint: Checkpoint | None) -> str | None:
     if checkpoint and checkpoint.state.source.code:
         return checkpoint.state.source.code
     settings = history.settings
-    has_users_code = settings.get("wrappers") or UNSAVED in repr(settings)
+    functions = [value for key, value in settings.items() if key.endswith(".function")]
+    has_users_code = settings.get("wrappers") or any(functions) or UNSAVED in repr(settings)
     return GYMNASIUM if not has_users_code and is_gymnasium_id(settings.get("env")) else None
 
 
