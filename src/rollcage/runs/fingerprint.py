@@ -41,7 +41,7 @@ def code_fingerprint(source: Source) -> str | None:
         return None
     try:
         digests = [_game_digests(source), *(_object_digests(part, source.folder) for part in parts)]
-    except (_Unknown, OSError):
+    except (_Unknown, OSError, RecursionError):
         return None
     return hashlib.sha256(repr(digests).encode()).hexdigest()[:16]
 
