@@ -63,11 +63,10 @@ def report(
         from rollcage.report import write_report
 
         written = write_report(runs, Path(out).expanduser(), metric or [])
-        for conclusion in written.conclusions:
-            output.text(str(conclusion))
+        answers = [f"{conclusion.title}: {conclusion}" for conclusion in written.conclusions]
+        output.text("\n".join(answers))
         for text, names in written.findings.items():
             output.text(f"{text}\n  in {', '.join(names)}")
         output.text(f"Report: {written.path}")
         findings = [{"message": text, "runs": names} for text, names in written.findings.items()]
-        answers = [str(conclusion) for conclusion in written.conclusions]
         output.json({"report": written.path, "answers": answers, "groups": written.groups, "findings": findings})

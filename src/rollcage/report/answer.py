@@ -21,6 +21,7 @@ _SIMILAR_STEPS = 1.2
 class Conclusion:
     """A headline, and the sentences that support and limit it."""
 
+    title: str  # the ranking's
     headline: str
     details: list[str]
 
@@ -35,7 +36,8 @@ def conclude(ranking: Ranking) -> Conclusion:
         headline, *details = _alone(ranking.ranked[0])
     else:
         headline, *details = _no_winner(ranking)
-    return Conclusion(headline, [*details, *_success(ranking.ranked[:2]), *_self_play(ranking), *_limits(ranking)])
+    details += [*_success(ranking.ranked[:2]), *_self_play(ranking), *_limits(ranking)]
+    return Conclusion(ranking.title, headline, details)
 
 
 def _contest(first: Group, second: Group) -> Iterator[str]:

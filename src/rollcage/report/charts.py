@@ -20,7 +20,6 @@ _TOP = 10
 _BOTTOM = 38
 _MOST_POINTS = 400  # in one line
 _MOST_THIN_LINES = 60
-_MOST_X_TICKS = 4
 _PIXELS_PER_Y_TICK = 32
 # The events that the timeline marks, with the class of each one's mark.
 MARKED_EVENTS = {"fault": "fault", "discarded update": "discarded", "resume": "resume"}
@@ -110,7 +109,7 @@ def line_chart(
     with_runs = len(curves) <= _MOST_THIN_LINES
     drawn = [_draw(each, points, with_runs) for each in reversed(series)]  # the best on top
     lines = tag("svg", drawn, viewBox=f"0 0 {_UNITS} {height}", preserveAspectRatio="none")
-    labels = _x_labels(across, height, x_title)
+    labels = _x_labels(across, height, x_title, gaps=min(5, gaps))  # a low chart is narrow too
     picture = tag("svg", grid, labels, lines, height=height, role="img", aria_label=_in_words(title, series))
     return tag("figure", tag("figcaption", title), picture, class_="chart")
 
@@ -124,7 +123,7 @@ def timeline(runs: Sequence[History]) -> Markup:
         span = tag("line", x2=_percent(across(end)), y1=8, y2=8, class_="span")
         counts = ", ".join(f"{name}: {len(events)}" for name in MARKED_EVENTS if (events := run.named(name)))
         rows += [tag("span", run.name), tag("svg", span, _marks(run, across), height=16, role="img", aria_label=counts)]
-    axis = tag("svg", _x_labels(across, _BOTTOM, "steps"), height=_BOTTOM, aria_hidden="true")
+    axis = tag("svg", _x_labels(across, _BOTTOM, "steps", gaps=4), height=_BOTTOM, aria_hidden="true")
     return tag("div", rows, tag("span"), axis, class_="timeline")
 
 
@@ -169,9 +168,9 @@ def _in_words(title: str, series: Sequence[Series]) -> str:
     return ". ".join(sentences)
 
 
-def _x_labels(axis: Axis, height: int, title: str) -> list[Markup]:
+def _x_labels(axis: Axis, height: int, title: str, gaps: int) -> list[Markup]:
     y = height - _BOTTOM + 16
-    labels = [tag("text", tick.label, x=_percent(tick.place), y=y, class_="x") for tick in axis.ticks(_MOST_X_TICKS)]
+    labels = [tag("text", tick.label, x=_percent(tick.place), y=y, class_="x") for tick in axis.ticks(gaps)]
     return [*labels, tag("text", title, x="50%", y=height - 4, class_="x")]
 
 
