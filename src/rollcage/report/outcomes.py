@@ -189,7 +189,7 @@ def _ending(history: History, trial: StoredTrial | None, checkpoint: Checkpoint 
         return UNFINISHED, "It hasn't started, or its folder is gone."
     if is_training(history.path):
         return UNFINISHED, f"It is still training, at {reached}."
-    if not (trial and trial.status == DONE) and not _has_reached_its_end(history, checkpoint):
+    if not (trial and trial.status == DONE) and not has_reached_its_end(history, checkpoint):
         planned = history.settings.get("steps")
         return UNFINISHED, f"It stopped at {reached}" + (f" of {planned:,}." if isinstance(planned, int) else ".")
     if checkpoint and checkpoint.steps > history.steps:
@@ -197,7 +197,7 @@ def _ending(history: History, trial: StoredTrial | None, checkpoint: Checkpoint 
     return DONE, ""
 
 
-def _has_reached_its_end(history: History, checkpoint: Checkpoint | None) -> bool:
+def has_reached_its_end(history: History, checkpoint: Checkpoint | None) -> bool:
     reached = {
         "steps": max(history.steps, checkpoint.steps if checkpoint else 0),
         "stop.seconds": history.seconds,
