@@ -4,10 +4,12 @@ import threading
 
 import gymnasium as gym
 import pytest
+from report.rig import SPEC
 
 from rollcage.envs.loading.source import source_for
-from rollcage.runs.fingerprint import GYMNASIUM, code_fingerprint
-from rollcage.runs.stored_game import source_state
+from rollcage.runs.checkpoints import Checkpoint
+from rollcage.runs.fingerprint import GYMNASIUM, code_fingerprint, run_fingerprint
+from rollcage.runs.state import RunState, SourceState
 from rollcage.settings.tree import Settings
 
 FILES = {
@@ -78,8 +80,23 @@ def test_a_wrapper_is_part_of_the_game(tmp_path):
 def test_comments_and_a_move_change_nothing(tmp_path):
     write_game(tmp_path / "moved")
     (tmp_path / "moved" / "maze_rules.py").write_text("# For the coin.\n\nREWARD = (1)\n")
-    stored = source_state(source_for("maze_game.py:make", Settings()), tmp_path / "run")
-    assert stored.code and stored.code == fingerprint("moved/maze_game.py:make")
+    assert fingerprint("maze_game.py:make") == fingerprint("moved/maze_game.py:make") is not None
+
+
+def test_a_run_that_is_resumed_on_changed_code_is_like_no_other(tmp_path):
+    def resumed(earlier):
+        checkpoint = Checkpoint(100, SPEC, {}, {}, [], RunState(source=SourceState(code=earlier)))
+        return run_fingerprint(source_for("maze_game.py:make", Settings()), Settings(), checkpoint)
+
+    now = fingerprint("maze_game.py:make")
+    assert (resumed(now), resumed(None)) == (now, None) and resumed("old") not in (now, "old", None)
+
+
+def test_a_scripted_opponent_is_part_of_the_game(tmp_path):
+    settings = Settings(policies={"bot": {"kind": "function", "function": "maze_rules.py:act"}})
+    before = run_fingerprint(source_for("CartPole-v1", settings), settings, None)
+    (tmp_path / "maze_rules.py").write_text("REWARD = 2")
+    assert run_fingerprint(source_for("CartPole-v1", settings), settings, None) != before
 
 
 def test_python_objects_that_a_config_cannot_hold_are_told_apart():

@@ -87,6 +87,12 @@ def test_a_run_is_ranked_only_once_it_has_reached_one_of_its_limits(tmp_path, re
     assert {"It stopped at step 100 of 1,000.", "It is still training, at step 100."} <= set(Page(written.path).texts)
 
 
+@pytest.mark.parametrize(("stopped_by", "status"), [("callback", "done"), ("interrupt", "unfinished")])
+def test_a_run_that_was_stopped_on_purpose_is_finished(tmp_path, report, stopped_by, status):
+    made_up(tmp_path / "run", steps=1000, state={"stopped_by": stopped_by})
+    assert report().groups[0]["statuses"] == [status]
+
+
 def test_self_play_is_ranked_by_its_evaluation_or_not_at_all(tmp_path, report):
     plain = [made_up(tmp_path / f"plain{lr}", [0, lr], state=SELF_PLAY, ppo={"lr": lr}) for lr in (1, 2)]
     assert said(report(*plain)).startswith("The return can't show whether self-play improved")

@@ -87,6 +87,21 @@ def test_the_command_reports_on_real_runs_of_two_games(real, tmp_path):
     assert "Did you mean 'ppo/kl'" in cli("report", real, "--metric", "ppo/kll", cwd=tmp_path, status=2).stderr
 
 
+def test_a_run_is_of_the_code_that_it_began_with_and_says_how_it_ended(tmp_path, report, capsys):
+    class EditsAndStops(rollcage.Callback):
+        def on_update(self, control, metrics):
+            file.write_text("from games import Signal\nEDITED = True\n")
+            control.stop()
+
+    (file := tmp_path / "edited_game.py").write_text("from games import Signal\n")
+    (judge := tmp_path / "edited_judge.py").write_text("def play(policy):\n    return {'wins': 0.75, 'draws': 0}\n")
+    settings = {"workers": 0, "ppo": {"rollout": 16}, "eval": {"every": 1, "function": f"{judge}:play"}}
+    for seed in range(3):
+        rollcage.train(f"{file}:Signal", out=tmp_path / str(seed), seed=seed, callbacks=[EditsAndStops()], **settings)
+    assert sorted(group["statuses"] for group in report().groups) == [["done"], ["done", "done"]]
+    assert "eval.function, at step 128: wins 0.75, draws 0." in capsys.readouterr().err
+
+
 @pytest.fixture
 def nasty_page(tmp_path, report):
     events = [{"event": "fault", "steps": 1, "message": NASTY, "traceback": NASTY, "where": NASTY + "\ud800"}]

@@ -198,6 +198,8 @@ def _ending(history: History, trial: StoredTrial | None, checkpoint: Checkpoint 
 
 
 def has_reached_its_end(history: History, checkpoint: Checkpoint | None) -> bool:
+    if checkpoint and checkpoint.steps >= history.steps and checkpoint.state.stopped_by not in (None, "interrupt"):
+        return True
     reached = {
         "steps": max(history.steps, checkpoint.steps if checkpoint else 0),
         "stop.seconds": history.seconds,

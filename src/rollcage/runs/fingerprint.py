@@ -18,7 +18,9 @@ from rollcage.envs.loading.engines import engine_game
 from rollcage.envs.loading.imports import Named, module_file
 from rollcage.envs.loading.names import name_of, split_file_name
 from rollcage.envs.loading.source import Source
+from rollcage.runs.checkpoints import Checkpoint
 from rollcage.settings.loading import flatten
+from rollcage.settings.tree import Settings
 
 # Of a game that Gymnasium itself holds. Its id has a version, which changes whenever its rules do.
 GYMNASIUM = "gymnasium"
@@ -31,10 +33,21 @@ class _Unknown(Exception):
     """Some of the code can't be read."""
 
 
-def code_fingerprint(source: Source) -> str | None:
+def run_fingerprint(source: Source, settings: Settings, checkpoint: Checkpoint | None) -> str | None:
+    """Of a run that is about to start. One whose code changed before a resume is like neither the old nor the new."""
+    functions = [settings.eval.function, *(policy.function for policy in settings.policies.values())]
+    code = code_fingerprint(source, [function for function in functions if function is not None])
+    if checkpoint is None or (earlier := checkpoint.state.source.code) == code:
+        return code
+    if earlier is None or code is None:
+        return None
+    return hashlib.sha256(f"{earlier} {checkpoint.steps} {code}".encode()).hexdigest()[:16]
+
+
+def code_fingerprint(source: Source, functions: Iterable[Any] = ()) -> str | None:
     """Of the game, its wrappers and any Python objects among their arguments. None where that can't be known."""
     arguments = [value for args in (source.args, *(each.args for each in source.wrappers)) for value in _objects(args)]
-    parts = [*(wrapper.factory for wrapper in source.wrappers), *arguments]
+    parts = [*(wrapper.factory for wrapper in source.wrappers), *arguments, *functions]
     if not parts and source.target is None and is_gymnasium_id(source.name):
         return GYMNASIUM
     if source.is_instance or source.is_launched_by_hand:

@@ -109,3 +109,4 @@ class RunState:
     recording: dict[str, Any] | None = None  # as the recorder sealed it
     policy_names: tuple[str, ...] | None = None  # that the game gave, for a clone that resumes without it
     feed: FeedState | None = None
+    stopped_by: str | None = None  # as in `Run`. None in the middle of a run, and after an error

@@ -12,7 +12,6 @@ from rollcage.envs.loading.names import split_file_name
 from rollcage.envs.loading.source import Source, source_for
 from rollcage.errors import InputError, shortened
 from rollcage.runs.checkpoints import Checkpoint
-from rollcage.runs.fingerprint import code_fingerprint
 from rollcage.runs.state import SourceState
 from rollcage.settings.base import UNSAVED
 from rollcage.settings.entries import renamed_entry, split_entry
@@ -23,10 +22,10 @@ from rollcage.settings.tree import Settings
 GAME_SETTINGS = ("env_args", "wrappers", "batched", "time_limit", "action_repeat")
 
 
-def source_state(source: Source, run: Path) -> SourceState:
+def source_state(source: Source, run: Path, code: str | None = None) -> SourceState:
     wrappers = {each.label: path for each in source.wrappers if (path := _from_run(each.label, run))}
     from_run = _from_run(source.name or "", run) or ""
-    return SourceState(source.folder, from_run, wrappers, source.as_built, code_fingerprint(source))
+    return SourceState(source.folder, from_run, wrappers, source.as_built, code)
 
 
 def _from_run(name: str, run: Path) -> str | None:

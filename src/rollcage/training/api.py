@@ -17,6 +17,7 @@ from rollcage.rollouts.rollouts import ListOutgrown
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
 from rollcage.runs.config import for_new_run, for_resume, write_config
 from rollcage.runs.events import EventLog
+from rollcage.runs.fingerprint import run_fingerprint
 from rollcage.runs.folder import CONFIG, EVENTS, METRICS, RunFolder, locked, new_run
 from rollcage.runs.jsonl import rewind
 from rollcage.runs.remembered import recall, remember
@@ -143,6 +144,8 @@ def _run(
 
 def _train(setup: Setup, episodes: Any, callbacks: Sequence[Callback]) -> Run:
     check_trackers(setup.settings)
+    # Before the game is launched, as its files may be edited while it trains.
+    code = run_fingerprint(setup.source, setup.settings, setup.checkpoint) if setup.source else None
     with _start(setup, episodes) as trainable, open_trackers(setup, trainable.settings) as trackers:
         write_config(setup.path, trainable.settings)
         remember(setup.path, setup.source, trainable.settings)
@@ -152,7 +155,7 @@ def _train(setup: Setup, episodes: Any, callbacks: Sequence[Callback]) -> Run:
 
         from rollcage.training.trainer import Trainer  # not before the game is launching: it is slow to import
 
-        run = Trainer(setup, trainable, [*trackers, *callbacks]).run()
+        run = Trainer(setup, trainable, [*trackers, *callbacks], code).run()
     setup.console.tell(_summary(run, trainable.verdict()))
     if run.stopped_by == "interrupt":
         raise TrainingInterrupted(run)

@@ -32,9 +32,11 @@ _PICTURE_SECONDS = 60.0
 class Trainer:
     """Drives a `Trainable` until it is done. It is also the `Control` that callbacks are given."""
 
-    def __init__(self, setup: Setup, trainable: Trainable, callbacks: Sequence[Callback]) -> None:
+    def __init__(self, setup: Setup, trainable: Trainable, callbacks: Sequence[Callback], code: str | None) -> None:
+        """`code` is the fingerprint of the game's."""
         self.path = setup.path
         self._setup = setup
+        self._code = code
         self._trainable = trainable
         self._game = trainable if isinstance(trainable, PlaysGame) else None
         self._callbacks = callbacks
@@ -191,6 +193,7 @@ class Trainer:
         settings = self._trainable.settings
         config = to_config(settings)
         self._saved = state = RunState(self._stats.state(), self._trainable.faults, self._source_state())
+        state.stopped_by = self._stop_reason()
         arrays = self._trainable.save(state)
         latest = replace(self._policies(), config=config, state=state, training=arrays)
         # The best goes first, so that no checkpoint claims a score whose weights a kill has lost. But not in a new
@@ -217,7 +220,7 @@ class Trainer:
 
     def _source_state(self) -> SourceState:
         setup = self._setup
-        return source_state(setup.source, self.path) if setup.source else setup.saved.source
+        return source_state(setup.source, self.path, self._code) if setup.source else setup.saved.source
 
     def _save_pictures(self) -> None:
         self._pictured_at = time.perf_counter()

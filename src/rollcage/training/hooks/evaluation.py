@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from rollcage.algos.common.outliers import mean_without_outliers
 from rollcage.console.progress import Working
-from rollcage.errors import InputError, brief
+from rollcage.console.text import number
+from rollcage.errors import InputError, brief, shortened
 from rollcage.evaluation.matches import longest_match, play_matches, summarise
 from rollcage.lineup.lineup import as_function
 from rollcage.policies.policy import Policy
@@ -36,6 +37,7 @@ class PeriodicEvaluation(Hook):
         self._stats = training.setup.stats
         self._events = training.setup.events
         self._last = training.setup.saved.evaluated_at
+        self._scores: dict[str, float] = {}  # the latest
         self._borrows = training.settings.eval.function is None and not training.copies.is_scanned
         self._begin_waiting()
 
@@ -67,8 +69,14 @@ class PeriodicEvaluation(Hook):
             return {}
         self._last = self._stats.steps
         self._begin_waiting()
-        scores = self._play() if self._settings.eval.function is None else self._call_function()
-        return {f"eval/{name}": value for name, value in scores.items()}
+        self._scores = self._play() if self._settings.eval.function is None else self._call_function()
+        return {f"eval/{name}": value for name, value in self._scores.items()}
+
+    def verdict(self) -> list[str]:
+        if self._settings.eval.function is None or not self._scores:
+            return []
+        scores = ", ".join(f"{name} {number(value)}" for name, value in self._scores.items())
+        return [f"eval.function, at step {self._last:,}: {shortened(scores, 300)}."]
 
     def save(self, state: RunState) -> None:
         state.evaluated_at = self._last
