@@ -1,7 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n 2 --dist worksteal
 
-.PHONY: demo test test-slow lint same-weights bench docs site serve-site
+# Or each of the many processes that the tests start would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo test test-quick test-slow lint same-weights bench docs site serve-site
 
 .venv/base: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -25,15 +29,22 @@ lint: .venv/dev
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 
-test: lint
-	$(BIN)/python -m compileall -q src  # for the many processes that tests start, where Python writes no bytecode itself
-	$(BIN)/pytest -n 2
+test: .venv/dev
+	$(MAKE) --no-print-directory --jobs 2 lint test-quick
+
+test-quick: .venv/dev
+	$(PYTEST)
 
 test-slow: .venv/dev
-	$(BIN)/pytest -m slow
+	$(PYTEST) -m slow
 
 same-weights: .venv/dev
 	PYTHONPATH=tests $(BIN)/python -m formats.same_weights $(BASE)
+
+.venv-uv/ready:
+	$(PYTHON) -m venv .venv-uv
+	.venv-uv/bin/python -m pip install --quiet uv
+	touch $@
 
 .venv-peers/ready: benchmarks/peers.txt
 	$(PYTHON) -m venv .venv-peers
