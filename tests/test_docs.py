@@ -1,4 +1,5 @@
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -17,9 +18,15 @@ def snippets(page):
     return "\n".join(code for skipped, code in blocks if not skipped)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if snippets(page)], ids=lambda page: page.name)
-def test_the_snippets_run_as_one_script(page, tmp_path):
-    (tmp_path / "page.py").write_text(snippets(page), "utf-8")
+@pytest.mark.parametrize("page", [page for page in MANUAL if snippets(page)], ids=lambda page: page.name)
+def test_the_snippets_run_as_one_script(page, tmp_path, monkeypatch):
+    (script := tmp_path / "page.py").write_text(snippets(page), "utf-8")
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(str(script), run_name="__main__")
+
+
+def test_the_readme_s_snippets_run_in_a_new_process(tmp_path):
+    (tmp_path / "page.py").write_text(snippets(ROOT / "README.md"), "utf-8")
     done = subprocess.run([sys.executable, "page.py"], cwd=tmp_path, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr[-3000:]
 
@@ -55,7 +62,9 @@ def test_the_pages_for_contributors_use_the_codes_real_names(page):
     source = "\n".join(path.read_text("utf-8") for path in package.rglob("*.py"))
     quoted = set(re.findall(r"`([\w./]+)`", (root / "docs" / page).read_text("utf-8")))
     paths = {word for word in quoted if word.endswith(("/", ".py"))}
-    assert paths and [path for path in paths if not ((package / path).exists() or (root / path).exists())] == []
+    folders = [root, package, *package.glob("algos/*/")]  # a bare name may be a file of each algorithm
+    missing = [path for path in paths if not any(any(folder.glob(path.replace("NAME", "*"))) for folder in folders)]
+    assert paths and missing == []
     classes = {word for word in quoted - paths if re.fullmatch(r"([A-Z]+[a-z]+)+(\.\w+)?", word)}
     for word in classes - {"EnvRunner", "SampleBatch", "VecEnv", "If"}:  # those are other projects'
         name, _, method = word.partition(".")

@@ -6,7 +6,7 @@ import games
 import imageio_ffmpeg
 import numpy as np
 import pytest
-from helpers import cli
+from helpers import invoke
 
 import rollcage
 
@@ -73,7 +73,7 @@ def test_a_film_holds_every_rendered_frame_in_order_at_the_games_speed(run, tmp_
 
 def test_a_game_that_draws_nothing_is_filmed_through_its_image_observations(tmp_path):
     run = untrained(games.Picture, tmp_path / "run")
-    cli("eval", run.path, "--episodes", 3, "--video", tmp_path / "a.mp4", "--record", tmp_path / "played")
+    invoke("eval", run.path, "--episodes", 3, "--video", tmp_path / "a.mp4", "--record", tmp_path / "played")
     seen = np.concatenate([episode.observations for episode in rollcage.read_episodes(tmp_path / "played")])
     frames, _ = watch(tmp_path / "a.mp4")
     assert frames.shape == (18, 252, 252, 3)

@@ -4,7 +4,7 @@ import gymnasium as gym
 import numpy as np
 import pytest
 from agents.team_games import LAMPS, Fenced, Meet, Tell, Zoo, train
-from helpers import HERE, cli, cli_json, game
+from helpers import HERE, cli_json, game, invoke
 
 import rollcage
 from rollcage import InputError
@@ -78,7 +78,7 @@ def test_cross_play_scores_the_row_as_the_first_agent(follower, opposites):
 def test_the_command_line_seats_guests_and_prints_a_cross_play_table(follower, opposites):
     seated = cli_json("eval", follower.path, "--seat", f"right={opposites.path}", cwd=HERE)
     assert seated["by_agent"] == {"left": 0, "right": 0}
-    rows = cli(
+    rows = invoke(
         "eval", follower.path, "--cross", opposites.path, "--set", "env_args.tagged=true", cwd=HERE
     ).stdout.splitlines()
     assert [[float(cell) for cell in row.split()[-2:]] for row in rows[-2:]] == [[11, 10], [0, 0]]

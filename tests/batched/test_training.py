@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from batched import batch_games as games
 from core.support import opened
-from helpers import cli, game, lines
+from helpers import game, invoke, lines
 
 import rollcage
 from rollcage.probing.baseline import RandomBaseline
@@ -62,7 +62,7 @@ def test_dreamer_takes_a_batch(tmp_path):
 
 
 def test_check_and_a_gymnasium_id_from_the_command_line():
-    printed = cli("check", "CartPole-v1", "--batched", "--workers", 1, "--seconds", 2).stdout
+    printed = invoke("check", "CartPole-v1", "--batched", "--workers", 1, "--seconds", 2).stdout
     assert "VectorEnv" in printed and "in a batch of 64" in printed and "Ready to train" in printed
 
 

@@ -34,12 +34,13 @@ def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("odd") / ODD
     folder.mkdir()
     (folder / f"{ODD}.py").write_text(GAME)
-    cli("train", f"{ODD}.py:Game", "--out", f"run-{ODD}", "--steps", 512, "--record", "--workers", 1, cwd=folder)
+    options = "--steps", 32, "--envs", 2, "--set", "ppo.rollout=8", "--record", "--workers", 1
+    cli("train", f"{ODD}.py:Game", "--out", f"run-{ODD}", *options, cwd=folder)
     return folder / f"run-{ODD}"
 
 
 def test_the_run_resumes_and_evaluates(run):
-    assert cli_json("resume", run, "--steps", 8192)["steps"] >= 8192
+    assert cli_json("resume", run, "--steps", 64)["steps"] == 64
     assert set(rollcage.evaluate(run, episodes=2).by_agent) == {"caf\\udce9", "other"}
 
 

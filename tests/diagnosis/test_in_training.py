@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from diagnosis.flawed_games import Adrift, Ferry, PaysMillions
 from gymnasium import spaces
-from helpers import cli_json, game, lines
+from helpers import game, invoke_json, lines
 
 import rollcage
 from rollcage.probing.baseline import RandomBaseline
@@ -156,7 +156,7 @@ def test_a_run_that_is_limited_in_time_is_judged_by_the_steps_that_it_will_get(t
     ],
 )
 def test_the_command_gives_what_only_training_can_show(tmp_path, name, steps, flaw):
-    result = cli_json("train", flawed(name), "--steps", steps, "--workers", 0, "--out", tmp_path)
+    result = invoke_json("train", flawed(name), "--steps", steps, "--workers", 0, "--out", tmp_path)
     warned = [finding["name"] for finding in result["findings"] if finding["level"] == "warning"]
     assert warned == ([flaw] if flaw else [])
     if not flaw:

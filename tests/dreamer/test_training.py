@@ -63,10 +63,12 @@ def trained(tmp_path_factory):
     return train(tmp_path_factory.mktemp("trained"), 1760)
 
 
+@pytest.mark.slow
 def test_it_learns_masked_hybrid_actions_from_a_picture(trained):
     assert rollcage.evaluate(trained.path, episodes=20).mean_return > 0.85
 
 
+@pytest.mark.slow
 def test_the_policy_loads_and_acts_without_jax(trained):
     script = f"""
 import sys, numpy as np, rollcage
@@ -78,6 +80,7 @@ print(rollcage.load({str(trained.path)!r}).act(obs)[0]["lamp"], "jax" in sys.mod
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["3", "False"]
 
 
+@pytest.mark.slow
 def test_pictures_show_real_frames_above_what_the_model_makes_of_them(trained):
     from PIL import Image
 
@@ -87,16 +90,31 @@ def test_pictures_show_real_frames_above_what_the_model_makes_of_them(trained):
     assert np.abs(real - drawn).mean() < 40  # the average frame is 98 away
 
 
-def test_the_train_ratio_and_replay_hold_across_a_resume_with_other_copies(trained, tmp_path):
-    shutil.copytree(trained.path, tmp_path / "run")
-    run = rollcage.resume(tmp_path / "run", 1760 + 48, envs=3, quiet=True)
-    assert counts(trained.path) == ((1760 - BEFORE_LEARNING) * 15 // 64, 1760 + trained.episodes)
-    assert counts(run.path) == ((1808 - BEFORE_LEARNING) * 15 // 64, 1808 + run.episodes)
-    assert rollcage.evaluate(run.path, episodes=20).mean_return > 0.85
+def resumed_with_other_copies(earlier, out):
+    shutil.copytree(earlier.path, out)
+    run = rollcage.resume(out, earlier.steps + 48, envs=3, quiet=True)
+    assert run.steps == earlier.steps + 48
+    for each in (earlier, run):
+        assert counts(each.path) == ((each.steps - BEFORE_LEARNING) * 15 // 64, each.steps + each.episodes)
+    return run
 
 
-def test_a_seeded_run_is_the_same_whether_or_not_the_game_runs_during_updates(tmp_path):
-    inline, overlapped = (weights(train(tmp_path / str(workers), 192, workers=workers).path) for workers in (0, 1))
+@pytest.mark.slow
+def test_what_it_has_learned_outlasts_a_resume(trained, tmp_path):
+    assert rollcage.evaluate(resumed_with_other_copies(trained, tmp_path / "run"), episodes=20).mean_return > 0.85
+
+
+@pytest.fixture(scope="module")
+def begun(tmp_path_factory):
+    return train(tmp_path_factory.mktemp("begun"), 192)
+
+
+def test_the_train_ratio_and_replay_hold_across_a_resume_with_other_copies(begun, tmp_path):
+    assert resumed_with_other_copies(begun, tmp_path / "run").steps == 192 + 48
+
+
+def test_a_seeded_run_is_the_same_whether_or_not_the_game_runs_during_updates(begun, tmp_path):
+    inline, overlapped = weights(begun.path), weights(train(tmp_path, 192, workers=1).path)
     assert all(np.array_equal(inline[name], overlapped[name]) for name in inline)
 
 

@@ -4,7 +4,7 @@ import minari
 import numpy as np
 import pytest
 from episodes.cast import Everything
-from helpers import cli, cli_json, lines
+from helpers import invoke, invoke_json, lines
 
 import rollcage
 from rollcage.data.episodes.exports import export
@@ -12,16 +12,16 @@ from rollcage.data.episodes.reading import Recording
 
 
 def test_the_summary_counts_every_episode_and_scores_the_whole_ones(relay):
-    found = cli_json("episodes", relay.path)
+    found = invoke_json("episodes", relay.path)
     assert found["steps"] == relay.steps and found["endings"]["terminated"] == relay.episodes
     assert found["by_policy"]["legs"]["min_return"] == 1 > found["by_policy"]["pupil"]["mean_return"]
-    assert "policy pupil" in cli("episodes", relay.path, "--agent", "runner").stdout
+    assert "policy pupil" in invoke("episodes", relay.path, "--agent", "runner").stdout
 
 
 def test_json_lines_hold_one_episode_each(tagged, tmp_path):
     to = tmp_path / "new folder" / "episodes.jsonl"
     episodes = list(rollcage.read_episodes(tagged))
-    assert cli_json("episodes", tagged.path, "--export", "jsonl", "--to", to)["episodes"] == len(episodes)
+    assert invoke_json("episodes", tagged.path, "--export", "jsonl", "--to", to)["episodes"] == len(episodes)
     for line, episode in zip(lines(to), episodes, strict=True):
         assert line["observations"] == episode.observations.tolist() and line["actions"] == episode.actions.tolist()
         assert (line["rewards"], line["infos"], line["cut"]) == (episode.rewards.tolist(), episode.infos, episode.cut)
@@ -51,5 +51,5 @@ def test_minari_takes_one_kind_of_agent_and_a_refusal_leaves_nothing(relay, tmp_
 
 def test_an_export_replaces_nothing(tagged, tmp_path):
     (tmp_path / "mine.jsonl").write_text("precious")
-    done = cli("episodes", tagged.path, "--export", "jsonl", "--to", tmp_path / "mine.jsonl", status=2)
+    done = invoke("episodes", tagged.path, "--export", "jsonl", "--to", tmp_path / "mine.jsonl", status=2)
     assert "already exists" in done.stderr and (tmp_path / "mine.jsonl").read_text() == "precious"

@@ -9,7 +9,7 @@ import onnxruntime
 import pytest
 from export.rig import THREE, box, call, change_checkpoint, export_and_run, run_c, run_gdscript, saved_run
 from formats.stored import FIXTURES
-from helpers import cli
+from helpers import invoke
 
 import rollcage
 from rollcage.export.formats import find_format
@@ -71,7 +71,7 @@ def test_the_command_takes_a_checkpoint_and_says_the_way_of_acting_and_the_wrapp
     run = saved_run(tmp_path, box(3), THREE)
     change_checkpoint(run, {"wrappers": ["gymnasium.wrappers:ClipAction"]}, wrappers=("ClipAction",))
     checkpoint = max((run / "checkpoints").iterdir())
-    done = cli("export", checkpoint, "--to", run / "a.onnx", "--sample")
+    done = invoke("export", checkpoint, "--to", run / "a.onnx", "--sample")
     assert "It samples its actions." in done.stdout and "noise: float32 [batch, 3]" in done.stdout
     assert "ClipAction" in done.stderr
     assert {each.key: each.value for each in onnx.load(run / "a.onnx").metadata_props} == {

@@ -15,7 +15,7 @@ from export.rig import CASES, MIXED, THREE, assert_same_distribution, box, order
 from formats.stored import FIXTURES
 from gymnasium import spaces
 from gymnasium.vector.utils import batch_space
-from helpers import cli, cli_json
+from helpers import invoke, invoke_json
 
 import rollcage
 from rollcage.export import onnx_writer
@@ -86,7 +86,7 @@ def test_only_legal_actions_come_out(in_observation, tmp_path):
 
 def test_a_trained_policy_wins_its_game_from_the_file(tmp_path):
     run = rollcage.train(games.Dial, steps=12_000, out=tmp_path / "run", workers=0, quiet=True)
-    answer = cli_json("export", run.path, "--to", tmp_path / "new folder" / "dial.onnx", "--best")
+    answer = invoke_json("export", run.path, "--to", tmp_path / "new folder" / "dial.onnx", "--best")
     assert list(answer)[:4] == ["file", "target", "inputs", "outputs"]
     assert answer["inputs"] == {"obs": "float32 [batch, 3]"}
     outputs = run_model(answer["file"], {"obs": np.eye(3, dtype=np.float32)})
@@ -220,7 +220,7 @@ def test_a_model_that_is_not_ours_is_kept(tmp_path):
 
 def test_the_stock_export_flag_refuses_a_model_that_is_not_ours_before_training(tmp_path):
     (tmp_path / "ai.onnx").write_text("theirs")
-    done = cli("train", "CartPole-v1", "--steps", 1, "--onnx_export_path", "ai", status=2, cwd=tmp_path)
+    done = invoke("train", "CartPole-v1", "--steps", 1, "--onnx_export_path", "ai", status=2, cwd=tmp_path)
     assert "Rollcage didn't write it" in done.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["ai.onnx"]
 

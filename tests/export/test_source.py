@@ -27,7 +27,7 @@ from export.rig import (
 )
 from formats.stored import FIXTURES
 from gymnasium import spaces
-from helpers import cli, cli_json
+from helpers import cli, invoke, invoke_json
 
 import rollcage
 from rollcage.algos.dreamer.agent import Agent, DreamerSpec
@@ -244,7 +244,7 @@ def test_a_file_that_is_wrong_does_not_replace_an_earlier_one(mistake, said, suf
 
 
 def test_the_command_says_which_checks_ran(suffix, tmp_path):
-    answer = cli_json("export", saved_run(tmp_path, box(3), THREE), "--to", tmp_path / f"policy{suffix}")
+    answer = invoke_json("export", saved_run(tmp_path, box(3), THREE), "--to", tmp_path / f"policy{suffix}")
     assert answer["checks"][0] == "graph" and re.search("cc|Node|Godot 4", answer["checks"][1])
 
 
@@ -287,4 +287,4 @@ def test_a_mistaken_destination_is_refused_and_nothing_is_lost(file, target, sai
 
 
 def test_the_command_needs_a_file(tmp_path):
-    assert ".onnx for ONNX" in cli("export", tmp_path, status=2, cwd=tmp_path).stderr
+    assert ".onnx for ONNX" in invoke("export", tmp_path, status=2, cwd=tmp_path).stderr

@@ -5,6 +5,8 @@ import sys
 
 import gymnasium as gym
 
+LONG_LINE = "." * 500  # so that a few steps fill a pipe
+
 
 class Printing(gym.Env):
     """Says something at every step, in each way that Python offers."""
@@ -21,7 +23,7 @@ class Printing(gym.Env):
 
     def speak(self):
         print("printed: é Ж")
-        print("on stderr", file=sys.stderr)
+        print("on stderr", LONG_LINE, file=sys.stderr)
         sys.stdout.writelines(["lines\n"])
         sys.stdout.buffer.write(b"bytes\n")
         sys.stdout.flush()
@@ -31,7 +33,7 @@ class Engine(Printing):
     """Drives a program that prints, and that SIGPIPE kills."""
 
     def __init__(self):
-        script = 'while read line; do echo "frame" >&2 || exit; echo; done'
+        script = f'while read line; do echo "frame {LONG_LINE}" >&2 || exit; echo; done'
         self.engine = subprocess.Popen(["sh", "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
 
     def speak(self):

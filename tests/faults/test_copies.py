@@ -48,9 +48,10 @@ def test_copies_that_cannot_be_kept_apart_are_refused_unless_the_user_insists(tm
     for options in (server, {"env": failing("ClassState"), "workers": 0}):
         with pytest.raises(rollcage.InputError, match=r"(?s)share one game.*--envs 1.*check_copies"):
             rollcage.train(out=tmp_path / "run", **SHORT, **options)
-    assert rollcage.train(out=tmp_path / "run", faults={"check_copies": False}, **SHORT, **server).steps >= 3000
+    insisting = SHORT | server | {"steps": 384, "faults": {"check_copies": False}}
+    assert rollcage.train(out=tmp_path / "run", **insisting).steps >= 384
 
 
 def test_separate_copies_that_ignore_their_seed_are_left_alone(tmp_path):
-    rollcage.train(failing("Unseeded"), out=tmp_path, workers=0, **SHORT)
+    rollcage.train(failing("Unseeded"), out=tmp_path, workers=0, **SHORT | {"steps": 192})
     assert not lines(tmp_path / "events.jsonl")

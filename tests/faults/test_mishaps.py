@@ -11,7 +11,7 @@ import pytest
 from core.support import opened
 from faults.rig import failing, logged_steps, playing, posix_only, started
 from games import Signal
-from helpers import cli, command, game, lines, wait_until
+from helpers import command, game, invoke, lines, wait_until
 
 import rollcage
 from rollcage.probing.probe import probe_game
@@ -83,6 +83,7 @@ def test_a_trainer_carries_on_when_only_its_lock_file_is_removed(tmp_path):
 
 
 @posix_only
+@pytest.mark.slow
 def test_pausing_the_whole_run_is_not_a_hang(tmp_path):
     switch, out = tmp_path / "slow", tmp_path / "run"
     sets = f"env_args.switch={switch}", "env_args.fault=dawdles", "faults.step_timeout=3", "ppo.rollout=32"
@@ -162,6 +163,7 @@ def test_fewer_copies_are_chosen_where_memory_is_short(tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(not shutil.which("prlimit"), reason="needs prlimit")
+@pytest.mark.slow
 def test_workers_fit_the_limit_on_open_files(tmp_path):
     def train(*args):
         words = command("train", failing("Waits"), "--envs", 12, "--steps", 1, "--set", "ppo.rollout=8", *args)
@@ -197,8 +199,8 @@ def test_a_coarse_cpu_clock_does_not_make_a_busy_game_look_idle(monkeypatch):
 def test_the_command_in_the_refusal_names_real_flags(run):
     for path in (run / "checkpoints").glob("0*"):
         shutil.rmtree(path)
-    advice = cli("resume", run, status=2).stderr.partition("rollcage train ")[2].split()
-    assert f"start_from: {run}" in cli("train", *advice, "--dry-run").stdout
+    advice = invoke("resume", run, status=2).stderr.partition("rollcage train ")[2].split()
+    assert f"start_from: {run}" in invoke("train", *advice, "--dry-run").stdout
 
 
 def test_undoing_a_change_of_game_does_not_lose_its_best_checkpoint(tmp_path):

@@ -12,7 +12,7 @@ from helpers import cli, command, game, lines
 
 pytestmark = posix_only
 
-STEPS = 16_384  # they print more than a pipe holds, so the run can't end before its reader does
+STEPS = 1024  # they print more than a pipe holds, so the run can't end before its reader does
 
 
 def printing(name="Printing"):
@@ -21,7 +21,7 @@ def printing(name="Printing"):
 
 def training(name, out, workers):
     options = "--steps", STEPS, "--envs", 1, "--workers", workers, "--set", "faults.patience=0"
-    return command("train", printing(name), "--out", out, "--set", "ppo.rollout=512", "--json", *options)
+    return command("train", printing(name), "--out", out, "--set", "ppo.rollout=128", "--json", *options)
 
 
 def status_once_unread(words, out, open_channel=os.pipe):
@@ -44,8 +44,15 @@ def faults(out):
     return [event["message"] for event in lines(out / "events.jsonl") if event["event"] == "fault"]
 
 
-@pytest.mark.parametrize("workers", [0, 1])
-@pytest.mark.parametrize("channel", ["pipe", "openpty"])
+@pytest.mark.parametrize(
+    ("channel", "workers"),
+    [
+        ("pipe", 0),
+        ("openpty", 1),
+        pytest.param("pipe", 1, marks=pytest.mark.slow),
+        pytest.param("openpty", 0, marks=pytest.mark.slow),
+    ],
+)
 def test_a_printing_game_outlives_its_reader(tmp_path, channel, workers):
     assert status_once_unread(training("Printing", tmp_path, workers), tmp_path, getattr(os, channel)) == 0
     assert logged_steps(tmp_path)[-1] == STEPS
@@ -53,7 +60,7 @@ def test_a_printing_game_outlives_its_reader(tmp_path, channel, workers):
 
 
 def test_a_script_that_keeps_the_game_in_its_own_process_outlives_its_reader(tmp_path):
-    options = {"out": str(tmp_path), "steps": STEPS, "envs": 1, "workers": 0, "ppo": {"rollout": 512}}
+    options = {"out": str(tmp_path), "steps": STEPS, "envs": 1, "workers": 0, "ppo": {"rollout": 128}}
     script = f"import rollcage; rollcage.train({printing()!r}, **{options})"
     assert status_once_unread([sys.executable, "-c", script], tmp_path) == 0
     assert not faults(tmp_path)

@@ -10,7 +10,7 @@ import numpy as np
 import psutil
 import pytest
 from faults.rig import alive, failing, logged_pids, logged_steps, posix_only, started
-from helpers import cli, game, lines, wait_until
+from helpers import game, invoke, lines, wait_until
 
 import rollcage
 from rollcage.errors import RunError
@@ -75,7 +75,7 @@ def test_a_game_that_stops_working_ends_the_run_with_a_checkpoint(tmp_path, over
 
 def test_a_game_that_never_works_exits_1_with_its_own_error(tmp_path):
     sets = "--set", "env_args.at=1", "--set", "faults.retries=2"
-    done = cli("train", failing("Faulty"), "--out", tmp_path / "run", *sets, status=1)
+    done = invoke("train", failing("Faulty"), "--out", tmp_path / "run", *sets, status=1)
     assert "the window closed" in done.stderr and "collector.py" not in done.stderr
 
 
@@ -98,6 +98,7 @@ def test_a_game_that_exists_once_is_never_built_twice(tmp_path, name, options):
 def test_a_signal_saves_the_run_even_while_the_game_hangs_and_a_second_trainer_is_refused(tmp_path, number):
     switch, log, out = tmp_path / "switch", tmp_path / "log", tmp_path / "run"
     sets = "--set", f"env_args.switch={switch}", "--set", f"env_args.log={log}", "--envs", 1, "--json"
+    sets += "--set", "ppo.rollout=64"
     with started(
         "train", failing("Launcher"), "--out", out, "--steps", 10**9, *sets, stdout=subprocess.PIPE
     ) as trainer:

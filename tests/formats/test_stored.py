@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 from formats.stored import FIXTURES, KINDS, behaviour, recorded
-from helpers import cli, lines
+from helpers import invoke, lines
 
 import rollcage
 from rollcage.runs.migrations import FORMAT
@@ -36,7 +36,7 @@ def test_a_stored_run_resumes_and_keeps_its_episodes(run):
 
 
 def test_a_stored_config_is_accepted(run):
-    assert "steps: 128" in cli("train", run / "config.yaml", "--dry-run").stdout
+    assert "steps: 128" in invoke("train", run / "config.yaml", "--dry-run").stdout
 
 
 def test_a_stored_run_exports(run):

@@ -2,7 +2,7 @@ import os
 
 import games
 import pytest
-from helpers import cli, cli_json
+from helpers import invoke, invoke_json
 from hypothesis import given
 from hypothesis import strategies as st
 from report.rig import Page, made_up
@@ -80,11 +80,11 @@ def real(tmp_path_factory):
 
 
 def test_the_command_reports_on_real_runs_of_two_games(real, tmp_path):
-    answer = cli_json("report", real / "*", "--metric", "ppo/kl", cwd=tmp_path)
+    answer = invoke_json("report", real / "*", "--metric", "ppo/kl", cwd=tmp_path)
     page = Page(tmp_path / answer["report"])
     assert len(answer["groups"]) == 2 and page.texts.count("Return by steps") == page.texts.count("ppo/kl") == 2
     assert "Where the time went" in page.texts
-    assert "Did you mean 'ppo/kl'" in cli("report", real, "--metric", "ppo/kll", cwd=tmp_path, status=2).stderr
+    assert "Did you mean 'ppo/kl'" in invoke("report", real, "--metric", "ppo/kll", cwd=tmp_path, status=2).stderr
 
 
 def test_a_run_is_of_the_code_that_it_began_with_and_says_how_it_ended(tmp_path, report, capsys):

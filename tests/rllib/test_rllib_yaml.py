@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import cli, game, lines
+from helpers import game, invoke, lines
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -247,7 +247,7 @@ def test_any_value_is_taken_or_refused_but_never_crashes(name, metric, value):
 
 def test_a_dry_run_prints_a_config_and_starts_nothing(tmp_path):
     (tmp_path / "old.yaml").write_text(GODOT)
-    done = cli("train", "old.yaml", "--dry-run", "--json", "--set", "ppo.epochs=5", cwd=tmp_path)
+    done = invoke("train", "old.yaml", "--dry-run", "--json", "--set", "ppo.epochs=5", cwd=tmp_path)
     assert json.loads(done.stdout)["ppo"]["epochs"] == 5 and "config.framework" in done.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["old.yaml"]
 

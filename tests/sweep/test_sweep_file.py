@@ -1,5 +1,5 @@
 import pytest
-from helpers import cli_json
+from helpers import invoke_json
 
 from rollcage import InputError
 from rollcage.sweep.file import SweepFile
@@ -86,6 +86,6 @@ def test_a_bad_file_is_refused_before_anything_runs(read, text, words):
 
 def test_a_dry_run_lists_the_grid_and_starts_nothing(tmp_path):
     (tmp_path / "a.yaml").write_text(TUNE)
-    answer = cli_json("sweep", "a.yaml", "--dry-run", cwd=tmp_path)
+    answer = invoke_json("sweep", "a.yaml", "--dry-run", cwd=tmp_path)
     assert answer["trials"] == 12 and answer["grid"][-1]["num_sgd_iter"] == 5
     assert not (tmp_path / "runs").exists()

@@ -41,6 +41,7 @@ def have_ended(processes):
         return False
 
 
+@pytest.mark.slow
 def test_a_killed_sweep_leaves_nothing_running_and_carries_on_to_its_report(tmp_path):
     sweep, family = stalled(tmp_path)
     first, second = sorted((tmp_path / "runs" / "a-sweep").glob("00*"))
