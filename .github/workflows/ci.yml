@@ -13,12 +13,14 @@ jobs:
     runs-on: ubuntu-latest
     container:
       image: python:3.11-bookworm # .ci/run needs Debian and root
+      options: --privileged # the tests of Ray and of a full disk make namespaces
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
+      - run: git config --global --add safe.directory '*' # the checkout belongs to a user outside the container
       - run: bash .ci/run
 
   macos:
@@ -30,6 +32,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: make test
+      - run: bash .ci/package
 
   windows:
     runs-on: windows-latest
