@@ -1,6 +1,6 @@
 """One copy of a game that is stepped directly, and can be taken back to any state that it has been in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -33,24 +33,29 @@ class Snapshotter(Protocol):
 class Simulation:
     """Each role's `buffers` show what the last call led to. With no `snapshotter`, a state is restored by replay."""
 
-    def __init__(self, instance: OneCopy, spec: GameSpec) -> None:
+    def __init__(self, instance: OneCopy, spec: GameSpec, seated_at: Sequence[SeatBuffers] = ()) -> None:
+        """A game that is `seated_at` a collector's buffers stays there."""
         self.instance = instance
-        self.buffers = [SeatBuffers(role, len(spec.seats(index))) for index, role in enumerate(spec.roles)]
+        self.buffers = seated_at or [SeatBuffers(role, len(spec.seats(index))) for index, role in enumerate(spec.roles)]
+        self.before_step: Callable[[], None] | None = None
         self.snapshotter: Snapshotter | None = None
         self._path = SavedState(0, ())
-        instance.sit(spec, [Columns(each, slice(0, len(each.reward))) for each in self.buffers])
+        if not seated_at:
+            instance.sit(spec, [Columns(each, slice(0, len(each.reward))) for each in self.buffers])
 
     def reset(self, seed: int) -> None:
         self._path = SavedState(seed, ())
-        self._clear_outcomes()
+        self.clear_outcomes()
         Seeder(is_needed=True).seed(self.instance.spaces, seed)
         self.instance.reset(seed)
         self._settle()
 
     def step(self, actions: Actions) -> bool:
         """True when the match is over. Only the rows of seats that are deciding are read."""
+        if self.before_step:
+            self.before_step()
         self._path = SavedState(self._path.seed, (*self._path.actions, actions))
-        self._clear_outcomes()
+        self.clear_outcomes()
         for buffers, rows in zip(self.buffers, actions, strict=True):
             buffers.begin_tick()
             buffers.actions = buffers.codec.for_game(rows, numpy_choice)
@@ -71,7 +76,14 @@ class Simulation:
         for actions in state.actions:
             self.step(actions)
 
-    def _clear_outcomes(self) -> None:
+    def shown(self) -> bytes:
+        """Which seats are deciding, and all that they see."""
+        arrays: list[np.ndarray] = []
+        for buffers in self.buffers:
+            arrays += [buffers.deciding, *(array[buffers.deciding] for array in (*buffers.obs.values(), buffers.mask))]
+        return b"".join(array.tobytes() for array in arrays)
+
+    def clear_outcomes(self) -> None:
         for buffers in self.buffers:
             buffers.reward.fill(0)
             buffers.ending.fill(0)

@@ -7,15 +7,17 @@ import io
 import pickle
 import random
 import types
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from rollcage.envs.access import ObjectAccess
-from rollcage.envs.game import Adapter, Resetter
+from rollcage.envs.game import Adapter, Game, Resetter
 from rollcage.envs.layers import own_attribute
 from rollcage.envs.seats import Seat
 from rollcage.spaces.spec import GameSpec
+
+Way = Literal["hooks", "attributes", "replay"]
 
 # These hold nothing of a match, or are restored in place.
 _KEPT_TYPES = (type, types.FunctionType, types.ModuleType, GameSpec, Seat, Resetter, ObjectAccess)
@@ -70,6 +72,13 @@ class PickledState:
             buffers.restore(saved)
         random.setstate(python_generator)
         np.random.set_state(numpy_generator)
+
+
+def snapshotter_for(game: Game, way: Way) -> PickledState | None:
+    if way == "replay":
+        return None
+    assert isinstance(game, Adapter)
+    return PickledState(game, use_hooks=way == "hooks")
 
 
 def _games_in(env: Any) -> list[Any]:

@@ -1,17 +1,16 @@
 """Find the quickest way in which a game's state can be restored, and prove it in play."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from rollcage.envs.game import Adapter
-from rollcage.envs.simulation import Actions, Simulation, Snapshotter
-from rollcage.envs.snapshots import PickledState
+from rollcage.envs.simulation import Actions, Simulation
+from rollcage.envs.snapshots import PickledState, Way, snapshotter_for
 from rollcage.errors import InputError
 from rollcage.nets.distribution import Distribution
 
-Way = Literal["hooks", "attributes", "replay"]
 _STEPS_BEFORE_SAVING = (0, 3, 12)  # in a match each
 _STEPS_AFTER = 24
 
@@ -24,21 +23,21 @@ class _Step(NamedTuple):
 
 def make_restorable(simulation: Simulation) -> Way:
     """Gives it the first way that brings back the same play, from another match. Raises InputError if none does."""
-    for way, snapshotter in _candidates(simulation):
-        simulation.snapshotter = snapshotter
+    for way in _candidates(simulation):
+        simulation.snapshotter = snapshotter_for(simulation.instance.game, way)
         if all(_plays_alike(simulation, seed, steps) for seed, steps in enumerate(_STEPS_BEFORE_SAVING)):
             return way
     problem = "The game's state can't be restored: one seed and the same actions give different play."
     raise InputError(f"{problem}\n  Draw its random numbers from the seed of reset(), or add get_state and set_state.")
 
 
-def _candidates(simulation: Simulation) -> Iterator[tuple[Way, Snapshotter | None]]:
+def _candidates(simulation: Simulation) -> Iterator[Way]:
     game = simulation.instance.game
     if isinstance(game, Adapter):
         if PickledState.has_hooks(game):
-            yield "hooks", PickledState(game, use_hooks=True)
-        yield "attributes", PickledState(game, use_hooks=False)
-    yield "replay", None
+            yield "hooks"
+        yield "attributes"
+    yield "replay"
 
 
 def _plays_alike(simulation: Simulation, seed: int, steps_before: int) -> bool:
@@ -57,6 +56,8 @@ def _plays_alike(simulation: Simulation, seed: int, steps_before: int) -> bool:
     try:
         simulation.restore(state)
         return all(_step(simulation, each.actions).shown == each.shown for each in after)
+    except TimeoutError:
+        raise
     except Exception:  # these moves worked before, so the state is another
         return False
 
@@ -65,20 +66,17 @@ def _play(simulation: Simulation, rng: np.random.Generator, steps: int) -> list[
     """At random, and no further than the end of the match."""
     played: list[_Step] = []
     while len(played) < steps and not (played and played[-1].is_over):
-        played.append(_step(simulation, _random_actions(simulation, rng)))
+        played.append(_step(simulation, random_actions(simulation, rng)))
     return played
 
 
 def _step(simulation: Simulation, actions: Actions) -> _Step:
     is_over = simulation.step(actions)
-    arrays: list[np.ndarray] = []
-    for buffers in simulation.buffers:
-        arrays += [buffers.reward, buffers.ending, buffers.deciding]
-        arrays += [array[buffers.deciding] for array in (*buffers.obs.values(), buffers.mask)]
-    return _Step(actions, is_over, b"".join(array.tobytes() for array in arrays))
+    outcomes = b"".join(buffers.reward.tobytes() + buffers.ending.tobytes() for buffers in simulation.buffers)
+    return _Step(actions, is_over, outcomes + simulation.shown())
 
 
-def _random_actions(simulation: Simulation, rng: np.random.Generator) -> Actions:
+def random_actions(simulation: Simulation, rng: np.random.Generator) -> Actions:
     actions = []
     for buffers in simulation.buffers:
         distribution = Distribution(buffers.codec)

@@ -1,11 +1,13 @@
 """Reach the game's own methods and attributes, in whichever workers hold it."""
 
 import pickle
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from rollcage.envs.simulation import Simulation
 from rollcage.errors import InputError, RollcageError, RunError
 from rollcage.settings.curriculum import Draw
+from rollcage.spaces.spec import GameSpec
 from rollcage.workers.messages import Called, MethodCall, MissingName
 from rollcage.workers.slots import Slot, SlotState
 from rollcage.workers.supervisor import Supervisor, WaitOptions
@@ -60,6 +62,30 @@ class GameCalls:
         self.require_settable(values)
         with self._supervisor.turn:
             self._supervisor.attributes = self._supervisor.attributes.with_values(values)
+
+    def simulate(self, spec: GameSpec, function: Callable[[Simulation], Any], seconds: float) -> Any:
+        """What the function makes of the first instance, which holds one copy, or None after a fault.
+
+        It ends that instance's match, so a new job comes next. Raises RunError if the game does, or takes longer.
+        """
+        return self._ask_first(SlotState.SIMULATING, spec, function, seconds)
+
+    def save_match(self) -> bool:
+        """In a job that restores, between two rollouts. False after a fault, which has ended the match."""
+        return bool(self._ask_first(SlotState.SAVING))
+
+    def restore_match(self, tick: int) -> bool:
+        """Go back to where it was saved, so many ticks into the match. False if it is lost instead."""
+        return bool(self._ask_first(SlotState.RESTORING, tick))
+
+    def _ask_first(self, state: SlotState, *args: Any) -> Any:
+        supervisor = self._supervisor
+        with supervisor.turn:
+            slot = supervisor.slots[0]
+            supervisor.send(slot, state, *args)
+            while slot.is_busy:
+                supervisor.listen()
+            return pickle.loads(slot.answer.answers[0]) if isinstance(slot.answer, Called) else None
 
     def _ask_one(self, call: MethodCall) -> Any:
         """If no such copy is built, it waits for one."""

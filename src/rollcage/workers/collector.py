@@ -3,6 +3,7 @@
 Training, evaluation, recording and `check` all play through one, in this process, in a worker or in a Ray actor.
 """
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -12,8 +13,10 @@ import cloudpickle
 from rollcage.envs.access import Access
 from rollcage.envs.faults import Fault, fault_from
 from rollcage.envs.generators import seed_global_generators
+from rollcage.envs.instance import OneCopy
 from rollcage.envs.loading.imports import users_traceback
 from rollcage.envs.loading.source import Source
+from rollcage.envs.simulation import Simulation
 from rollcage.errors import InputError, Mismatch, RunError, suggestion
 from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec
@@ -134,6 +137,31 @@ class Collector:
                 problem = f"Calling {call.name} on {self._source.label}, copy {first + copies[0]}, failed:"
                 raise RunError(f"{problem}\n{users_traceback(error)}") from None
         return Called(answers)
+
+    def simulate(self, spec: GameSpec, function: Callable[[Simulation], Any], seconds: float) -> Called:
+        """Give instance 0 to the function, which ends its match. Its steps raise TimeoutError after so long.
+
+        As in `call`, an exception is the caller's to handle.
+        """
+        heartbeat = self._heartbeat
+        deadline = time.monotonic() + seconds
+
+        def before_step() -> None:
+            heartbeat.ticks_ahead += 1
+            if heartbeat.halt or time.monotonic() > deadline:
+                raise TimeoutError(f"It took more than {seconds:g} s.")
+
+        game = self._built[0].game
+        assert isinstance(game, OneCopy)
+        heartbeat.phase = STEPPING
+        simulation = Simulation(game, spec)
+        simulation.before_step = before_step
+        try:
+            return Called({0: cloudpickle.dumps(function(simulation))})
+        except InputError:
+            raise
+        except GameError as error:
+            raise RunError(f"Trying the game's moves failed: {type(error).__name__}: {error}") from None
 
     def close(self) -> NoResult:
         while self._built:

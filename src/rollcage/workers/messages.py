@@ -4,6 +4,7 @@ import operator
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from rollcage.envs.snapshots import Way
 from rollcage.nets.inputs import Inputs
 from rollcage.policies.actor import Actor
 from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec
@@ -46,6 +47,7 @@ class Job:
     seeds_matches: bool = True  # each gets a seed of its own, where the game takes one
     plays_on: bool = False  # a worker doesn't wait for the next request, but keeps the rollouts until it comes
     reads_whole_lists: bool = False  # a rollout is refused if items were dropped that max_items didn't ask to be
+    restores_by: Way | None = None  # for one copy, whose match can then be saved and restored between rollouts
 
     @property
     def batch(self) -> BatchTraits | None:
@@ -169,7 +171,7 @@ class Collected:
 
 @dataclass(frozen=True)
 class Called:
-    """The built copies have answered a `MethodCall`."""
+    """The built copies have answered a `MethodCall`, or another call that has a result."""
 
     answers: dict[int, bytes]  # by copy; pickled, because a Ray relay can't import the user's classes
 

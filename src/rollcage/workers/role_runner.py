@@ -1,5 +1,6 @@
 """All the seats of one role inside a collector: choose their actions, and write their rows to the tape."""
 
+import copy
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -182,6 +183,17 @@ class RoleRunner:
         gone = range(columns.start, columns.stop)
         self._shown_infos = {column: info for column, info in self._shown_infos.items() if column not in gone}
         self._infos = {column: info for column, info in self._infos.items() if column not in gone}
+
+    def save(self) -> Any:
+        """Between rollouts: what it keeps of the episodes under way."""
+        return copy.deepcopy((self.states, self._sums, self._shown_infos))
+
+    def restore(self, saved: Any) -> None:
+        self.states, self._sums, self._shown_infos = copy.deepcopy(saved)
+        self._infos = {}
+        self._final_infos = {}
+        self._bonus.clear()
+        self.buffers.has_beginnings = False
 
     def _begin_episodes(self) -> None:
         buffers = self.buffers

@@ -20,19 +20,24 @@ class SlotState(enum.Enum):
     LAUNCHING = "prepare"
     COLLECTING = "collect"
     CALLING = "call"
+    SIMULATING = "simulate"
+    SAVING = "save_match"
+    RESTORING = "restore_match"
     CLOSING = "close"
 
 
 _S = SlotState
+_BETWEEN_ROLLOUTS = {_S.SIMULATING, _S.SAVING, _S.RESTORING}
 _TRANSITIONS = {
     _S.EMPTY: {_S.BUILDING, _S.LAUNCHING},
-    _S.IDLE: {_S.BUILDING, _S.LAUNCHING, _S.COLLECTING, _S.CALLING, _S.CLOSING, _S.EMPTY},
+    _S.IDLE: {_S.BUILDING, _S.LAUNCHING, _S.COLLECTING, _S.CALLING, _S.CLOSING, _S.EMPTY, *_BETWEEN_ROLLOUTS},
     _S.PLAYED: {_S.CALLING, _S.CLOSING, _S.IDLE, _S.EMPTY},
     _S.BUILDING: {_S.IDLE, _S.EMPTY},
     _S.LAUNCHING: {_S.IDLE, _S.EMPTY},
     _S.COLLECTING: {_S.PLAYED, _S.IDLE, _S.EMPTY},
     _S.CALLING: {_S.PLAYED, _S.IDLE, _S.EMPTY},
     _S.CLOSING: {_S.IDLE, _S.EMPTY},
+    **{state: {_S.IDLE, _S.EMPTY} for state in _BETWEEN_ROLLOUTS},
 }
 
 

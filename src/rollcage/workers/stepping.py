@@ -1,6 +1,7 @@
 """The collector that steps its instances a tick at a time, with actors in NumPy."""
 
 import math
+import pickle
 import time
 from collections.abc import Sequence
 
@@ -15,13 +16,16 @@ from rollcage.workers.collector import Assignment, Collector, GameError
 from rollcage.workers.heartbeat import RESETTING, STEPPING, Heartbeat
 from rollcage.workers.instance_runner import InstanceRunner
 from rollcage.workers.messages import (
+    Called,
     Collected,
     GameInfo,
+    NoResult,
     Prepared,
     RolloutRequest,
     Seating,
     Timing,
 )
+from rollcage.workers.rewinding import Rewinder
 from rollcage.workers.role_runner import RoleRunner
 from rollcage.workers.tape import COPIES, JournalEntry
 
@@ -29,8 +33,11 @@ from rollcage.workers.tape import COPIES, JournalEntry
 class SteppingCollector(Collector):
     """On each tick the roles decide, the games step, the rules settle what came of it, and the tape takes that."""
 
+    _running: list[InstanceRunner]  # built, and in a match
+    _next_cut: float  # no match can have lasted too long before this tick of the job
     _backlog: Backlog | None = None  # in a job that plays on
     _tick: int | None = None  # the next, while a rollout is under way
+    _rewinder: Rewinder | None = None  # in a job that restores
 
     def prepare(
         self,
@@ -62,6 +69,29 @@ class SteppingCollector(Collector):
             self._play_into_backlog(backlog)
         return True
 
+    def save_match(self) -> Called | NoResult:
+        assert self._rewinder
+        try:
+            self._rewinder.save()
+        except GameError as error:
+            self._drop(self._rewinder.instance.index, error, "while its state was being saved")
+            return NoResult()
+        return Called({0: pickle.dumps(True)})
+
+    def restore_match(self, tick: int) -> Called | NoResult:
+        """Also once it is over, if a quota kept the next from beginning."""
+        assert self._rewinder
+        instance = self._rewinder.instance
+        self._heartbeat.phase = RESETTING
+        try:
+            is_same = self._rewinder.restore(tick)
+        except GameError as error:
+            self._drop(instance.index, error, "while its state was being restored")
+            return NoResult()
+        self._running = [instance]
+        self._next_cut = 0  # to be worked out anew
+        return Called({0: pickle.dumps(is_same)})
+
     def _assign(self, assignment: Assignment) -> None:
         job = self.job
         storage = assignment.storage
@@ -73,11 +103,11 @@ class SteppingCollector(Collector):
         self._progress = Heartbeat() if job.plays_on else self._heartbeat
         self._request: RolloutRequest | None = None
         self._indices = assignment.instances
-        self._running: list[InstanceRunner] = []  # built, and in a match
+        self._running = []
         self._last_reset = 0.0
         self._longest_match = 0
         self._limit = min(filter(None, (self._source.time_limit, job.longest_match)), default=math.inf)
-        self._next_cut = self._limit  # no match can have lasted too long before this tick of the job
+        self._next_cut = self._limit
         self._seeder = Seeder(is_needed=job.private_generators)
         self._marks = arrays[COPIES]
         self._stops = self._marks["stop"][0]
@@ -99,6 +129,7 @@ class SteppingCollector(Collector):
             if error := instance.first_of(role.role, role.buffers.bad_turns()):
                 raise error
         self._running = sorted({*self._running, instance}, key=lambda each: each.index)
+        self._rewinder = Rewinder(self.job, instance, self._roles, seed) if self.job.restores_by else None
 
     def _leave(self, instance: InstanceRunner) -> None:
         self._running = [each for each in self._running if each is not instance]  # a new list: a loop may be on the old
@@ -200,6 +231,8 @@ class SteppingCollector(Collector):
 
     def _end_rollout(self) -> Collected:
         self._stops.clip(max=self._tick, out=self._stops)
+        if self._rewinder:
+            self._rewinder.note_rollout(self._tick or 0)
         self._tick = None
         return Collected(self._timing + Timing(resetting=self._resetting), self._game_info())
 

@@ -29,6 +29,12 @@ _POLL_SECONDS = 0.1
 _CLOSE_SECONDS = 3.0
 # A missed deadline is looked at twice, this far apart: a short pause may have held the worker too.
 _SECOND_LOOK_SECONDS = 0.6
+_PLACES = {
+    SlotState.CALLING: "in a call of one of its methods",
+    SlotState.SIMULATING: "while its moves were being tried",
+    SlotState.SAVING: "while its state was being saved",
+    SlotState.RESTORING: "while its state was being restored",
+}
 _SPLIT_WARNING = (
     "A copy keeps failing beside others in one process, so each of them gets a worker of its own. "
     "If the game allows one copy per process, set --workers to the number of copies."
@@ -256,7 +262,7 @@ class Supervisor:
         heartbeat = worker.heartbeat()
         instance = heartbeat.instance if heartbeat.instance in slot.instances else slot.instances[0]
         answer: Answer = NoResult()
-        place = "in a call of one of its methods" if slot.state is SlotState.CALLING else "while starting"
+        place = _PLACES.get(slot.state, "while starting")
         if slot.state is SlotState.COLLECTING:
             place = f"step {max(heartbeat.committed, 0) + 1} of the rollout"
             spent = self.clock.wall() - slot.deadline.began_at  # how it was spent is unknown
