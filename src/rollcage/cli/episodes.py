@@ -1,5 +1,6 @@
-"""`episodes`: summarise a recording, or export it."""
+"""`episodes`: summarise, list, prune or export a recording."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -7,7 +8,7 @@ from typer import Argument, Option
 
 from rollcage.cli.common import AsJson, command
 from rollcage.console.tables import table
-from rollcage.console.text import counted, number
+from rollcage.console.text import counted, number, printable
 from rollcage.errors import InputError
 
 _MOST_ROWS = 32  # of agents, or of policies
@@ -21,16 +22,30 @@ def episodes(
     policy: Annotated[
         list[str] | None, Option(metavar="NAME", help="Only what this policy played; repeatable.")
     ] = None,
+    as_list: Annotated[bool, Option("--list", help="A line for each episode, with its id.")] = False,
+    remove: Annotated[str | None, Option(metavar="IDS", help="Delete these episodes for good, as in 3,7-9.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Summarise recorded episodes, or export them."""
+    """Summarise recorded episodes, or list, remove or export them."""
     with command(as_json) as output:
         if bool(export) != bool(to):
             raise InputError("--export and --to go together.\n  Give both, as in --export jsonl --to episodes.jsonl.")
-        from rollcage.data.episodes import exports, reading, summary
+        if remove is not None and (export or as_list or agent or policy):
+            raise InputError("--remove goes by ids alone.\n  Find them with --list, and then give only --remove.")
+        if as_list and export:
+            raise InputError("--list and --export don't go together.\n  Give one at a time.")
+        from rollcage.data.episodes import editing, exports, reading, summary
 
         recording = reading.Recording(path, agent, policy)
-        if export and to:
+        if remove is not None:
+            removed = editing.remove_episodes(recording.path, _read_ids(remove))
+            output.text(f"Removed {counted(len(removed), 'episode')} from {path}")
+            output.json({"removed": removed})
+        elif as_list:
+            listed = summary.list_episodes(recording)
+            output.text(_episodes_table(listed))
+            output.json({"episodes": listed})
+        elif export and to:
             export = export.lower()
             count = exports.export(recording, export, Path(to))
             output.text(f"Wrote {count:,} episodes to {to}")
@@ -39,6 +54,22 @@ def episodes(
             found = summary.summarise(recording)
             output.text(_describe(found))
             output.json(found)
+
+
+def _read_ids(text: str) -> list[range]:
+    spans = []
+    for part in text.split(","):
+        found = re.fullmatch(r"\s*([0-9]{1,18})(?:-([0-9]{1,18}))?\s*", part)
+        if not found or not (span := range(int(found[1]), int(found[2] or found[1]) + 1)):
+            raise InputError(f"Can't read --remove {text}.\n  Give ids from --list, as in --remove 3,7-9.")
+        spans.append(span)
+    return spans
+
+
+def _episodes_table(listed: list[dict[str, Any]]) -> str:
+    keys = ("id", "match", "agent", "policy", "return", "steps", "ending")
+    rows = [[number(each[key]) if key == "return" else printable(str(each[key])) for key in keys] for each in listed]
+    return table([keys, *rows], right=(0, 1, 4, 5))
 
 
 def _describe(found: dict[str, Any]) -> str:

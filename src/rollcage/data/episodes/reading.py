@@ -66,14 +66,17 @@ class StoredEpisode(NamedTuple):
 class Recording:
     """A folder of recorded episodes, and which agents' and policies' to read from it."""
 
-    def __init__(self, path: str | os.PathLike[str], agents: Names = None, policies: Names = None) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str], agents: Names = None, policies: Names = None, files: Sequence[Path] = ()
+    ) -> None:
+        """`files` are to be read in place of all that it has."""
         self.path = Path(path).expanduser()
-        self.files = [file for _, file in files_in(self.path / EPISODES) or files_in(self.path)]
+        self.files = list(files) or [file for _, file in files_in(self.path / EPISODES) or files_in(self.path)]
         if not self.files:
             raise _nothing_at(self.path)
         self._agents = _as_list(agents)
         self._policies = _as_list(policies)
-        with _opened(self.files[-1]) as file:
+        with opened(self.files[-1]) as file:
             self.game = RoleColumns.of_file(self.files[-1], file.schema_arrow).game
         check_patterns("agent", self._agents, self.game.agents)
 
@@ -130,7 +133,7 @@ class Recording:
     ) -> Iterator[tuple[RoleColumns, dict[str, Any]]]:
         by_metadata: dict[tuple[bytes, ...], RoleColumns] = {}
         for path in self.files:
-            with _opened(path) as file:
+            with opened(path) as file:
                 schema = file.schema_arrow
                 metadata = tuple((schema.metadata or {}).values())
                 if metadata not in by_metadata:
@@ -310,7 +313,7 @@ def _pieces(group: dict[str, Any]) -> Iterator[tuple[_Head, Arrays]]:
 
 
 @contextlib.contextmanager
-def _opened(path: Path) -> Iterator[pq.ParquetFile]:
+def opened(path: Path) -> Iterator[pq.ParquetFile]:
     try:
         # Arrow can't open a path that isn't UTF-8.
         with path.open("rb") as raw, pq.ParquetFile(raw, page_checksum_verification=True) as file:

@@ -19,6 +19,7 @@ from rollcage.data.episodes.columns import (
     RoleColumns,
     files_in,
 )
+from rollcage.data.episodes.editing import check_same_game, end_of
 from rollcage.data.episodes.writer import GOES_ON, RoleWriter
 from rollcage.envs.rules import REPEATED
 from rollcage.errors import InputError
@@ -34,6 +35,7 @@ _SMALLEST_GROUP = 2**15  # bytes; groups shrink as a size budget runs out, becau
 # Matches under way may pass the budget by this share of it or these bytes, whichever is more, and by at most half.
 _OVERSHOOT = 0.1
 _LEAST_OVERSHOOT = 1e6
+_NEW_FOLDER = "Give --record a new or empty folder."
 _NO_SEED = MatchSeed(-1, -1)
 
 
@@ -60,8 +62,12 @@ class Recorder:
         settings: RecordSettings,
         saved: Mapping[str, Any] | None = None,
         warn: Callable[[str], None] = warnings.warn,
+        first_match: int = 0,
     ) -> None:
-        """`saved` is what `seal` returned. Files from after that are set aside: the run plays those steps again."""
+        """`saved` is what `seal` returned. Files from after that are set aside: the run plays those steps again.
+
+        `first_match` is added to the id of each match.
+        """
         self._state = state = RecorderState(**saved or {})
         self._folder = folder
         self._every = settings.every
@@ -74,7 +80,7 @@ class Recorder:
         roles = [RoleColumns(spec, index) for index in range(len(spec.roles))]
         policy_of = [state.policies.index(name) for name in players]
         self._writers = [RoleWriter(columns, state.policies) for columns in roles]
-        self._open = [_OpenEpisodes(columns, copies, policy_of) for columns in roles]
+        self._open = [_OpenEpisodes(columns, copies, policy_of, first_match) for columns in roles]
         self._rewind()
         self._check_budget()
         for writer, was_open in zip(self._writers, state.open, strict=False):
@@ -91,15 +97,22 @@ class Recorder:
         _refuse_unless_empty(folder)
         with locked(folder):
             _refuse_unless_empty(folder)  # another writer may have finished in between
-            recorder = cls(folder, spec, players, copies, settings)
-            try:
+            with cls(folder, spec, players, copies, settings)._closing() as recorder:
                 yield recorder
-            except DiskError:
-                raise
-            except BaseException:
-                recorder._close()
-                raise
-            recorder._close()
+
+    @classmethod
+    @contextlib.contextmanager
+    def appending(
+        cls, folder: Path, spec: GameSpec, players: Sequence[str], copies: int, settings: RecordSettings
+    ) -> Iterator[Self]:
+        """The same, after the episodes of such a recording, whose files stay as they are."""
+        _refuse_a_runs_own(folder)
+        with locked(folder):
+            check_same_game(folder, spec)
+            end = end_of(folder)
+            saved = {"files": end.files, "episodes": end.episodes}
+            with cls(folder, spec, players, copies, settings, saved, first_match=end.matches)._closing() as recorder:
+                yield recorder
 
     def write(self, chunks: Sequence[Chunk]) -> None:
         for chunk, episodes, writer in zip(chunks, self._open, self._writers, strict=True):
@@ -114,15 +127,26 @@ class Recorder:
             self.cut_open_episodes()
             self._last_match = -1
 
-    def cut_open_episodes(self) -> None:
+    def cut_open_episodes(self, ending: str = "stopped") -> None:
         for episodes, writer in zip(self._open, self._writers, strict=True):
-            writer.add(episodes.cut("stopped"))
+            writer.add(episodes.cut(ending))
 
     def seal(self) -> dict[str, Any]:
         """Make every row so far durable, and return what a later recorder needs to carry on from here."""
         self._flush(and_finish=True)
         self._state.open = [episodes.to_json() for episodes in self._open]
         return asdict(self._state)
+
+    @contextlib.contextmanager
+    def _closing(self) -> Iterator[Self]:
+        try:
+            yield self
+        except DiskError:
+            raise
+        except BaseException:
+            self._close()
+            raise
+        self._close()
 
     def _close(self) -> None:
         self.cut_open_episodes()
@@ -177,18 +201,22 @@ class Recorder:
                     rename(path, path.with_name(f"_{path.name}.undone"))
 
 
-def _refuse_unless_empty(folder: Path) -> None:
-    """Makes it if need be. A run's own recording looks empty until its first checkpoint."""
-    remedy = "Give --record a new or empty folder."
+def _refuse_a_runs_own(folder: Path) -> None:
+    """It looks empty until its first checkpoint, and a resume sets aside any file that came after the last."""
     if folder.name == EPISODES and is_run(folder.parent):
-        raise InputError(f"{folder} is for that run's own recording.\n  {remedy}")
+        raise InputError(f"{folder} is for that run's own recording.\n  {_NEW_FOLDER}")
+
+
+def _refuse_unless_empty(folder: Path) -> None:
+    """Makes it if need be."""
+    _refuse_a_runs_own(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         is_used = any(not entry.name.startswith(".") for entry in folder.iterdir())
     except OSError as error:
         raise InputError(f"Can't make the folder {folder}: {error.strerror}.\n  Choose another.") from None
     if is_used:
-        raise InputError(f"{folder} isn't empty.\n  {remedy}")
+        raise InputError(f"{folder} isn't empty.\n  {_NEW_FOLDER}")
 
 
 class _OpenEpisodes:
@@ -197,7 +225,8 @@ class _OpenEpisodes:
     For each seat, it keeps the row that would close its episode if no more of it came.
     """
 
-    def __init__(self, columns: RoleColumns, copies: int, policy_of_player: Sequence[int]) -> None:
+    def __init__(self, columns: RoleColumns, copies: int, policy_of_player: Sequence[int], first_match: int) -> None:
+        self._first_match = first_match
         self._columns = columns
         self._policy_of = np.array(policy_of_player, np.int64)
         self._agent_of = np.tile(columns.game.seats(columns.index), copies)
@@ -221,6 +250,7 @@ class _OpenEpisodes:
         }
         seeds = np.array([chunk.seeds.get(match, _NO_SEED) for match in names["match"].tolist()], np.int64)
         names |= dict(zip(SEEDING, seeds.T, strict=True))
+        names["match"] += self._first_match
 
         # An episode that is over gets one more row, which closes it.
         counts = pieces.length + is_over

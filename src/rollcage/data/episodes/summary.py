@@ -41,6 +41,23 @@ class _Scores:
         }
 
 
+def list_episodes(recording: Recording) -> list[dict[str, Any]]:
+    """In the order of their ids."""
+    listed: list[dict[str, Any]] = [
+        {
+            "id": episode.id,
+            "match": episode.match,
+            "agent": episode.agent,
+            "policy": episode.policy,
+            "return": episode.total_reward,
+            "steps": len(episode.rewards),
+            "ending": episode.ending,
+        }
+        for _, episode in recording.episodes(arrays=False, infos=False)
+    ]
+    return sorted(listed, key=lambda each: each["id"])
+
+
 def summarise(recording: Recording) -> dict[str, Any]:
     everyone = _Scores()
     endings = Counter[str | None]()

@@ -101,16 +101,8 @@ class RoleWriter:
 
     def _begin(self, path: Path) -> _OpenFile:
         path.parent.mkdir(parents=True, exist_ok=True)
-        file = path.with_name(f".{path.name}{PARTIAL}").open("wb")  # pandas skips names that begin with a dot
-        parquet = pq.ParquetWriter(
-            file,
-            self.columns.schema,
-            compression="zstd",
-            use_dictionary=["episode", "match", *SEEDING, *self._labels],
-            write_statistics=["episode", "match"],
-            write_page_checksum=True,
-        )
-        self._open = _OpenFile(path, file, parquet)
+        file = partial_path(path).open("wb")
+        self._open = _OpenFile(path, file, parquet_writer(file, self.columns.schema))
         return self._open
 
     def _table(self, rows: Arrays) -> pa.Table:
@@ -130,3 +122,19 @@ class RoleWriter:
         has_info = rows["info"].astype(bool)
         arrow["info"] = strings(rows["info"][has_info].tolist(), has_info)
         return pa.Table.from_arrays([arrow[name] for name in columns.schema.names], schema=columns.schema)
+
+
+def partial_path(path: Path) -> Path:
+    """Where a file is written until it is whole. pandas skips names that begin with a dot."""
+    return path.with_name(f".{path.name}{PARTIAL}")
+
+
+def parquet_writer(file: BinaryIO, schema: pa.Schema) -> pq.ParquetWriter:
+    return pq.ParquetWriter(
+        file,
+        schema,
+        compression="zstd",
+        use_dictionary=["episode", "match", *SEEDING, "agent", "policy", "ending"],
+        write_statistics=["episode", "match"],
+        write_page_checksum=True,
+    )
