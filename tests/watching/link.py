@@ -37,7 +37,7 @@ class Link:
         self._runner.run(self._socket.send_str(text))
 
     def press(self, *row, agent=0):
-        self.send("keys", agent=agent, row=row, press=True)
+        self.send("keys", agent=agent, row=row, press=True, step=self.latest.get("view", {}).get("step"))
 
     def next(self, topic, condition=bool):
         """The next message of a topic that meets the condition."""

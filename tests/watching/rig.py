@@ -27,6 +27,10 @@ def watched(name):
     return game(name, "watching/watched_games.py")
 
 
+def board_game(name):
+    return game(name, "watching/board_games.py")
+
+
 def stored_run(kind, folder):
     with zipfile.ZipFile(FIXTURES / f"{kind}-2.zip") as archive:
         archive.extractall(folder)

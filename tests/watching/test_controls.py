@@ -18,8 +18,8 @@ def codec_of(space):
 
 def actions(found, codec):
     """What the game gets for each set of keys."""
-    rest = [value or 0 for value in found.rest]
-    rows = {(): rest}
+    rest = found.rest or [0]
+    rows = {(): rest} if found.rest else {}
     for binding in found.bindings:
         rows[tuple(binding.keys)] = [binding.sets.get(column, value) for column, value in enumerate(rest)]
     return {keys: np.asarray(codec.for_game(np.float32([row]))[0]).tolist() for keys, row in rows.items()}
@@ -27,7 +27,7 @@ def actions(found, codec):
 
 def guessed(space, meanings=(), is_turn_based=False):
     codec = codec_of(space)
-    return actions(controls.guess(codec, meanings, is_turn_based, not is_turn_based), codec)
+    return actions(controls.guess(codec, meanings, is_turn_based), codec)
 
 
 def test_a_game_may_name_keys_in_any_of_gymnasiums_forms():
@@ -91,8 +91,11 @@ def test_named_actions_go_on_the_keys_that_mean_them():
     assert guessed(spaces.Discrete(5), meanings) == {(): 2, (UP,): 0, (LEFT,): 1, ("z",): 2, (SPACE,): 3, ("x",): 4}
 
 
-def test_three_actions_are_left_nothing_and_right():
-    assert guessed(spaces.Discrete(3)) == {(): 1, (LEFT,): 0, (DOWN,): 1, (RIGHT,): 2}
+def test_no_action_is_guessed_to_do_nothing():
+    assert guessed(spaces.Discrete(3)) == {(LEFT,): 0, (DOWN,): 1, (RIGHT,): 2}
+    assert () not in guessed(spaces.Discrete(7))
+    assert controls.from_game({"a": 1}, codec_of(spaces.Discrete(2)), []).rest is None
+    assert controls.from_game({"a": 0}, codec_of(spaces.Discrete(2)), ["go", "NOOP"]).rest == [1]
 
 
 def test_moves_go_on_their_digits():
@@ -106,9 +109,15 @@ def test_a_wheel_gets_a_pair_of_keys_and_a_pedal_gets_one():
 
 
 def test_a_second_person_gets_other_keys():
-    first, second = (controls.guess(codec_of(spaces.Discrete(5)), [], False, True) for _ in range(2))
+    first, second = (controls.guess(codec_of(spaces.Discrete(4)), [], False) for _ in range(2))
     second.avoid(first.keys)
     assert first.keys == {LEFT, UP, RIGHT, DOWN} and second.keys == set("wasd")
+
+
+def test_nobody_shares_a_key_when_the_spare_ones_run_out():
+    first, second = (controls.guess(codec_of(spaces.Discrete(30)), [], False) for _ in range(2))
+    second.avoid(first.keys)
+    assert len(second.keys) == 30 and not first.keys & second.keys
 
 
 @pytest.mark.parametrize("row", [None, [], [0, 0], [3], [-1], [0.5], ["1"], [True], [float("nan")], [10**400]])

@@ -36,7 +36,8 @@ def test_with_no_person_there_is_no_page_and_no_run_is_needed(tmp_path, capfd):
     assert result.episodes == 3 and result.by_agent["south"] == 6
     assert recorded(tmp_path / "demos", agents="south") == [([2, 2, 2], "terminated")] * 3
     assert {episode.policy for episode in rollcage.read_episodes(tmp_path / "demos", agents="north")} == {"random"}
-    assert "Page" not in capfd.readouterr().err
+    said = capfd.readouterr().err
+    assert "Page" not in said and "No person is seated" in said and "--seat north=human" in said
 
 
 def test_a_recording_holds_what_was_seen_and_pressed(tmp_path):
@@ -63,7 +64,7 @@ def test_a_match_can_be_discarded_under_way_at_its_end_or_later(tmp_path):
         begin_next(link, "again")
         move(link, 0, 1, 2, 1, 0)
         link.send("discard", match=0)
-        link.next("matches", lambda matches: matches["rows"][0]["discarded"])
+        link.next("matches", lambda matches: [row["index"] for row in matches["rows"]] == [1, 3])
     assert recorded(tmp_path / "demos") == [([1] * 5, "terminated"), ([0, 1, 2, 1, 0], "terminated")]
     assert played.result.episodes == 2
 
@@ -75,7 +76,7 @@ def test_starting_again_after_a_whole_match_keeps_its_score():
     assert played.result.episodes == 1
 
 
-def test_a_match_that_is_discarded_during_real_time_play_is_listed_as_such(tmp_path):
+def test_a_match_that_is_discarded_during_real_time_play_leaves_the_list(tmp_path):
     changes = {"env_args": {"length": 40}}
     with playing(watched("Echo"), changes, record=tmp_path / "demos") as played, Link(played.address) as link:
         link.press(1)
@@ -84,7 +85,7 @@ def test_a_match_that_is_discarded_during_real_time_play_is_listed_as_such(tmp_p
         link.send("speed", speed=0.1)
         link.press(1)
         link.send("discard", match=0)
-        assert len(link.next("matches", lambda matches: matches["rows"][0]["discarded"])["rows"]) == 1
+        assert link.next("matches", lambda matches: not matches["rows"])["kept"] == 0
         link.until("view", lambda view: view["state"] == "playing")
 
 
@@ -121,6 +122,7 @@ def test_ctrl_c_keeps_the_finished_episodes_and_gives_their_score(tmp_path):
             status, stdout = command.interrupt()
         assert status == 0 and json.loads(stdout)["episodes"] == 1
         assert "Recorded 1 whole episode" in command.stderr and "Traceback" not in command.stderr
+        assert f"rollcage train {watched('Cards')} --algo bc" in command.stderr
     assert recorded(tmp_path / "demos") == [([1] * 5, "terminated"), ([2], "stopped")]
 
 
@@ -186,7 +188,7 @@ def test_two_people_each_move_their_own_agent():
     assert played.result.by_agent == {"north": 3, "south": 6}
 
 
-def test_a_person_plays_beside_a_run(tmp_path):
+def test_a_person_plays_beside_a_run(tmp_path, capfd):
     run = stored_run("agents", tmp_path / "run")
     seats = {"right": "human"}
     with playing(run, seats=seats, record=tmp_path / "demos") as played, Link(played.address) as link:
@@ -194,6 +196,7 @@ def test_a_person_plays_beside_a_run(tmp_path):
         link.next("view", lambda view: view["state"] == "over")
     players = {episode.agent: episode.policy for episode in rollcage.read_episodes(tmp_path / "demos")}
     assert players == {"left": "main", "right": "human"}
+    assert "rollcage train agents.team_games:" in capfd.readouterr().err  # the run's game
 
 
 def test_a_crash_ends_only_the_match(tmp_path):
@@ -202,8 +205,8 @@ def test_a_crash_ends_only_the_match(tmp_path):
         assert "The game failed" in link.latest["view"]["fault"]
         begin_next(link)
         move(link, *[1] * 5)
-    assert recorded(tmp_path / "demos")[-1] == ([1] * 5, "terminated")
-    assert played.result.episodes == 1
+    assert recorded(tmp_path / "demos") == [([0], "fault"), ([1] * 5, "terminated")]
+    assert played.result.episodes == played.result.faults == 1
 
 
 def test_a_game_that_fails_to_draw_is_played_by_its_observation():
@@ -219,6 +222,8 @@ def test_a_game_that_fails_to_draw_is_played_by_its_observation():
     ("options", "problem"),
     [
         ({"episodes": 0}, "at least one"),
+        ({"append": True}, "Give --record DIR too"),
+        ({"seats": {"south": "Human"}}, "Did you mean 'human'"),
         ({"seats": {"east": "human"}}, "east"),
         ({"seats": {"north": "human", "south": "no/such/run"}}, "no/such/run"),
     ],
@@ -232,7 +237,7 @@ def test_bad_flags_are_refused_before_a_page_opens(options, problem, capfd):
 def test_earlier_demonstrations_are_not_overwritten(tmp_path):
     options = PlayOptions(seats={"agent": "random"}, episodes=2, record=tmp_path / "demos")
     play(watched("Cards"), options, {"workers": 0})
-    with pytest.raises(InputError, match="demos"):
+    with pytest.raises(InputError, match=r"demos already holds a recording.\n  Add to it with --append"):
         play(watched("Cards"), PlayOptions(record=tmp_path / "demos", in_browser=False), {"workers": 0})
     assert len(recorded(tmp_path / "demos")) == 2
 

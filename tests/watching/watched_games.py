@@ -110,6 +110,19 @@ class Throttle(Echo):
         return action.copy(), float(action[0]), False, False, {}
 
 
+class TwoSticks(Throttle):
+    """It shows its three real actions, and pays for any that isn't 0."""
+
+    action_space = observation_space = spaces.Box(-1, 1, (3,), np.float32)
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        return np.zeros(3, np.float32), {}
+
+    def step(self, action):
+        return action.copy(), float(action.any()), False, False, {}
+
+
 class Crashes(Cards):
     """Its process dies at the action 2."""
 

@@ -42,6 +42,7 @@ def play(
         int | None, Option(metavar="N", help="Whole matches. Default: until you finish, or 10 with no human.")
     ] = None,
     record: Annotated[Path | None, Option(metavar="DIR", help="Save the episodes in a new folder.")] = None,
+    append: Annotated[bool, Option("--append", help="Add to the episodes that are in --record's folder.")] = False,
     env: OtherEnv = None,
     seed: Annotated[int, Option(metavar="N", help="Seeds the games and any sampling.")] = 0,
     best: Annotated[bool, Option("--best", help="Runs play their best checkpoint, not the latest.")] = False,
@@ -60,6 +61,7 @@ def play(
             seats=read_seats(seat or []),
             episodes=episodes,
             record=record,
+            append=append,
             seed=seed,
             best=best,
             sample=sample,

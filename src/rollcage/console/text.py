@@ -18,7 +18,7 @@ def number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
 
 
-def quoted(path: Path) -> str:
+def quoted(path: Path | str) -> str:
     """A path that can be pasted into this system's shell."""
     text = str(path)
     if sys.platform != "win32":

@@ -1,6 +1,6 @@
 """Which keys make which action: the game's own `get_keys_to_action`, or else a guess from its action space.
 
-Keys have the names that a browser gives them, in lower case.
+Keys have the names that a browser gives them, in lower case. A character stands for its place on a US keyboard.
 """
 
 import math
@@ -19,6 +19,7 @@ from rollcage.spaces.values import Reader
 from rollcage.watching.views import column_names, option_names
 
 LEFT, RIGHT, UP, DOWN, SPACE = "arrowleft", "arrowright", "arrowup", "arrowdown", " "
+UNSET = "unset"  # begins the name of a key that is on no keyboard
 MOST_BINDINGS = 256
 
 _PAIRS = ((LEFT, RIGHT), (DOWN, UP), ("a", "d"), ("s", "w"), ("j", "l"), ("k", "i"), ("q", "e"), ("u", "o"))
@@ -68,7 +69,7 @@ class Binding:
 class Controls:
     """One person's keys."""
 
-    rest: list[float | None]  # the row when no key is held; None keeps a column's last value
+    rest: list[float] | None  # the row when no key is held; None if no action is known to do nothing
     bindings: list[Binding] = field(default_factory=list)
 
     @property
@@ -76,11 +77,11 @@ class Controls:
         return {key for binding in self.bindings for key in binding.keys}
 
     def avoid(self, taken: set[str]) -> None:
-        """Move off the keys of someone else at the same keyboard."""
+        """Move off the keys of someone else at the same keyboard. When the spare ones run out, a key is left unset."""
         used = taken | self.keys
         for key in sorted(self.keys & taken):
             spare = [_OTHER_SIDE.get(key, key), *"fgqe", *string.ascii_lowercase, *string.digits]
-            other = next((each for each in spare if each not in used), key)
+            other = next((each for each in spare if each not in used), f"{UNSET} {key}")
             used.add(other)
             for binding in self.bindings:
                 binding.keys = [other if each == key else each for each in binding.keys]
@@ -93,7 +94,8 @@ def from_game(mapping: Any, codec: ActionCodec, meanings: Sequence[str]) -> Cont
         raise InputError(f"get_keys_to_action() returned {brief(mapping)}.\n  {remedy}")
     reader = Reader(codec.space, "action")
     options = option_names(codec, meanings)
-    controls = Controls([*[0.0] * len(codec.counts), *_reals_at_rest(codec)])
+    is_one_choice = codec.width == len(options) == 1
+    controls = Controls(_idle_row(options[0]) if is_one_choice else [*[0.0] * len(options), *_reals_at_rest(codec)])
     for keys, action in mapping.items():
         if action is None:  # these keys do nothing
             continue
@@ -103,27 +105,29 @@ def from_game(mapping: Any, codec: ActionCodec, meanings: Sequence[str]) -> Cont
             problem = f"get_keys_to_action() gives {brief(keys)} an action that can't be played. {mismatch.problem}"
             raise InputError(f"{problem}\n  {mismatch.remedy}") from None
         if names := _key_names(keys):
-            label = options[0][int(row[0])] if codec.width == len(options) == 1 else brief(np.ravel(action).tolist())
+            label = options[0][int(row[0])] if is_one_choice else brief(np.ravel(action).tolist())
             controls.bindings.append(Binding(label, names, dict(enumerate(row.tolist()))))
         else:
             controls.rest = row.tolist()
     return controls
 
 
-def guess(codec: ActionCodec, meanings: Sequence[str], is_turn_based: bool, is_real_time: bool) -> Controls:
+def guess(codec: ActionCodec, meanings: Sequence[str], is_turn_based: bool) -> Controls:
     options = option_names(codec, meanings)
     if codec.width == len(options) == 1:
         if codec.counts == (len(meanings),) and any(_word(name) in _KEY_OF_WORD for name in meanings):
             return _by_meaning(meanings)
-        return _one_choice(options[0], is_turn_based, is_real_time)
+        return _one_choice(options[0], is_turn_based)
     return _by_column(codec, options)
 
 
+def _idle_row(names: Sequence[str]) -> list[float] | None:
+    return next(([float(option)] for option, name in enumerate(names) if _word(name) in _IDLE_WORDS), None)
+
+
 def _by_meaning(meanings: Sequence[str]) -> Controls:
-    controls = Controls([None])
+    controls = Controls(_idle_row(meanings))
     for option, name in enumerate(meanings):
-        if _word(name) in _IDLE_WORDS:
-            controls.rest = [option]
         taken = controls.keys
         spare = (key for key in _BUTTONS[1:] if key not in taken)
         key = _KEY_OF_WORD.get(_word(name))
@@ -132,42 +136,34 @@ def _by_meaning(meanings: Sequence[str]) -> Controls:
     return controls
 
 
-def _one_choice(names: list[str], is_turn_based: bool, is_real_time: bool) -> Controls:
+def _one_choice(names: list[str], is_turn_based: bool) -> Controls:
     """The arrows follow Gymnasium's best-known game of each size."""
-    keys: Sequence[str | None]
-    rest = None
-    if is_turn_based or (len(names) > 4 and not is_real_time):
+    keys: Sequence[str]
+    if is_turn_based or len(names) > 4:
         digits = [name[-1:] for name in names]  # so that "Column 3" is on 3
         are_digits = set(digits) <= set(string.digits) and len(set(digits)) == len(digits)
         keys = digits if are_digits else string.digits + string.ascii_lowercase
-    elif len(names) <= 2:
-        keys = LEFT, RIGHT
-    elif len(names) == 3:
-        keys = LEFT, DOWN, RIGHT
-        rest = 1
-    elif is_real_time:
-        keys = None, LEFT, UP, RIGHT, DOWN, *_BUTTONS
-        rest = 0
     else:
-        keys = LEFT, DOWN, RIGHT, UP
+        keys = (LEFT, RIGHT) if len(names) <= 2 else (LEFT, DOWN, RIGHT, UP)
     pairs = enumerate(zip(names, keys, strict=False))
-    return Controls([rest], [Binding(name, [key], {0: option}) for option, (name, key) in pairs if key])
+    return Controls(_idle_row(names), [Binding(name, [key], {0: option}) for option, (name, key) in pairs])
 
 
 def _by_column(codec: ActionCodec, options: list[list[str]]) -> Controls:
     """A pair of keys for each real number or three-way choice, and a button for each other option but the first."""
-    controls = Controls([*(1 if count == 3 else 0 for count in codec.counts), *_reals_at_rest(codec)])
+    rest = [*(1 if count == 3 else 0 for count in codec.counts), *_reals_at_rest(codec)]
+    controls = Controls(rest)
     buttons = iter(_BUTTONS)
     pairs: Iterator[Sequence[str]] = iter(_PAIRS)
     for column, name in enumerate(column_names(codec)):
         settings: list[tuple[str, float]]
         if column >= len(options):
             settings = [(f"{name} −", -1.0), (f"{name} +", 1.0)]
-            if controls.rest[column] == -1:  # a throttle
+            if rest[column] == -1:  # a throttle
                 del settings[0]
         else:
             labels = enumerate(options[column])
-            settings = [(f"{name} = {label}", option) for option, label in labels if option != controls.rest[column]]
+            settings = [(f"{name} = {label}", option) for option, label in labels if option != rest[column]]
         keys = iter(next(pairs, ())) if len(settings) == 2 else iter(())
         for label, value in settings:
             if key := next(keys, None) or next(buttons, None):

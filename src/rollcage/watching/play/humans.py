@@ -15,6 +15,7 @@ from rollcage.spaces.spec import GameSpec
 from rollcage.watching.frames import AgentFrame
 from rollcage.watching.live import LiveGame
 from rollcage.watching.play import controls
+from rollcage.watching.play.survey import survey
 from rollcage.watching.views import Json, column_names, option_names
 
 _MOST_PEOPLE = 8
@@ -33,35 +34,42 @@ class HumanActor:
 
 
 class Human:
-    """Someone in a seat."""
+    """Someone in a seat. Nothing is played for them that they didn't press, or leave at rest."""
 
-    held: np.ndarray  # the row that their keys make now
-    pressed: np.ndarray | None  # at the last press since the last tick, so that a quick tap counts
+    held: np.ndarray | None = None  # the row that their keys make now, if any
+    pressed: np.ndarray | None = None  # at the last press since the last tick, so that a quick tap counts
+    rest: np.ndarray | None = None  # the row of no key, if the game or the person has named one
     seen: AgentFrame | None = None  # their latest
 
     def __init__(self, codec: ActionCodec, keys: controls.Controls) -> None:
         self.codec = codec
         self.controls = keys
-        self.release_keys()
 
     def release_keys(self) -> None:
-        self.held = np.array([value or 0 for value in self.controls.rest], np.float32)
-        self.pressed = None
+        self.held = self.pressed = None
 
-    def illegal_choices(self, row: np.ndarray) -> dict[int, np.ndarray]:
-        """For each column whose choice the mask forbids, which options it allows."""
+    def illegal_columns(self, row: np.ndarray) -> list[int]:
+        """Those whose choice the mask forbids."""
         if self.seen is None or self.seen.mask is None or not self.codec.counts:
-            return {}
+            return []
         by_column = np.split(self.seen.mask, np.cumsum(self.codec.counts)[:-1])
-        return {column: legal for column, legal in enumerate(by_column) if not legal[int(row[column])]}
+        return [column for column, legal in enumerate(by_column) if not legal[int(row[column])]]
 
-    def take_action(self) -> Any:
-        """In real time a move must be made, so an illegal one becomes the resting one, or the first legal one."""
-        row = (self.held if self.pressed is None else self.pressed).copy()
+    def row(self, is_real_time: bool) -> np.ndarray | None:
+        """What they would play now, or None if the game must wait. An illegal choice counts as no key."""
+        for row in (self.pressed, self.held if is_real_time else None):
+            if row is not None and self.rest is not None:
+                row = row.copy()
+                illegal = self.illegal_columns(row)
+                row[illegal] = self.rest[illegal]
+            if row is not None and not self.illegal_columns(row):
+                return row
+        return None
+
+    def take_action(self, is_real_time: bool) -> Any:
+        row = self.row(is_real_time)
+        assert row is not None
         self.pressed = None
-        for column, legal in self.illegal_choices(row).items():
-            rest = int(self.controls.rest[column] or 0)
-            row[column] = rest if legal[rest] else legal.argmax()
         return self.codec.for_game(row[None])[0]
 
 
@@ -79,16 +87,18 @@ class HumanLineup:
         policies = stored.lineup.policies.values()
         self.names = [policy.name for policy in policies if policy.settings.function is self.actor]
         players = tuple(replace(player, acts_in_trainer=player.name in self.names) for player in job.players)
-        self.job = replace(job, players=players, keep_infos=keep_infos)
         self.request = live.evaluator.request(job, stored)
 
         self.meanings = live.meanings()
         game_keys = live.ask("get_keys_to_action")
-        self.suits_real_time = _suits_real_time(live, agents[0], has_keys=game_keys is not None)
         # By agent, in the order in which the collector asks for their actions.
         self.humans: dict[int, Human] = {}
         for agent in sorted(agents, key=lambda agent: spec.role_of[agent]):
             self.humans[agent] = self._seat(agent, game_keys)
+        first = agents[0]
+        self.suits_real_time = _suits_real_time(live, first, self.humans[first], has_keys=game_keys is not None)
+        self.survey = survey(live.evaluator.game, agents, self.suits_real_time)
+        self.job = replace(job, players=players, keep_infos=keep_infos, restores_by=self.survey.way)
 
     def describe(self) -> list[Json]:
         return [
@@ -97,7 +107,7 @@ class HumanLineup:
                 "name": self._spec.agents[agent],
                 "columns": column_names(human.codec),
                 "options": option_names(human.codec, self.meanings),
-                "board": _moves_are_columns(self._spec, agent, human.codec),
+                "regions": self.survey.regions.get(agent, {}),
                 **asdict(human.controls),
             }
             for agent, human in self.humans.items()
@@ -106,7 +116,7 @@ class HumanLineup:
     def _seat(self, agent: int, game_keys: Any) -> Human:
         codec = ActionCodec(self._spec.roles[self._spec.role_of[agent]].action)
         if game_keys is None:
-            keys = controls.guess(codec, self.meanings, self._spec.turn_based, self.suits_real_time)
+            keys = controls.guess(codec, self.meanings, self._spec.turn_based)
         else:
             keys = controls.from_game(game_keys, codec, self.meanings)
         if not self._spec.turn_based:
@@ -125,20 +135,16 @@ def _check_seats(spec: GameSpec, agents: list[int]) -> None:
         raise InputError(f"{problem}\n  Build it with one, such as with --set env_args.num_envs=1.")
 
 
-def _suits_real_time(live: LiveGame, agent: int, has_keys: bool) -> bool:
+def _suits_real_time(live: LiveGame, agent: int, human: Human, has_keys: bool) -> bool:
     """Else it waits for each move. Grid worlds and card games have a frame rate too, but only for their films."""
     spec = live.spec
     role = spec.roles[spec.role_of[agent]]
     if spec.turn_based:
         return False
-    if has_keys or engine_game(live.evaluator.game.source.name) or ActionCodec(role.action).reals:
+    if engine_game(live.evaluator.game.source.name):
         return True
+    if human.controls.rest is None:
+        return False
     is_tabular = all(leaf.kind == "discrete" for leaf in role.observation.leaves)
-    return spec.frame_rate is not None and not is_tabular and not role.mask_leaf
-
-
-def _moves_are_columns(spec: GameSpec, agent: int, codec: ActionCodec) -> bool:
-    """Whether a move is a column of a board, so that the picture itself can be clicked."""
-    shapes = [leaf.shape for leaf in spec.roles[spec.role_of[agent]].observation.leaves if len(leaf.shape) in (2, 3)]
-    is_one_choice = codec.width == len(codec.counts) == 1
-    return spec.turn_based and is_one_choice and any(shape[1] == codec.mask_width != shape[0] for shape in shapes)
+    is_filmed = spec.frame_rate is not None and not is_tabular and not role.mask_leaf
+    return has_keys or bool(human.codec.reals) or is_filmed

@@ -1,0 +1,49 @@
+"""Try a game before people play it: whether a move can be taken back, and where each move lies in its picture."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from rollcage.console.messages import say
+from rollcage.envs.loading.engines import engine_game
+from rollcage.envs.simulation import Simulation
+from rollcage.envs.snapshots import Way
+from rollcage.errors import RollcageError
+from rollcage.probing.restoring import make_restorable
+from rollcage.rollouts.game import OpenGame
+from rollcage.spaces.spec import GameSpec
+from rollcage.watching.play.board import Region, find_regions
+
+_MOST_SECONDS = 30.0  # which only a game that is slow to step reaches
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What was proved."""
+
+    way: Way | None = None  # in which the game is restored
+    why_not: str = ""  # where there is none
+    regions: dict[int, dict[int, Region]] = field(default_factory=dict)  # by agent and option
+
+
+def survey(game: OpenGame, agents: Sequence[int], is_real_time: bool) -> Survey:
+    """It plays matches of its own, so it learns nothing of those that people will play."""
+    spec = game.spec
+    if engine_game(game.source.name) or spec.endless or spec.seeded_at_launch:
+        return Survey(why_not="This game's state can't be restored.")
+    if spec.batch:
+        return Survey(why_not="A batched game's state can't be restored.")
+    if is_real_time:
+        return Survey(why_not="This game is played in real time.")
+    say("Trying the game's moves.")
+    drawn_for = agents if game.source.render_mode else ()
+    try:
+        found = game.calls.simulate(spec, partial(_in_worker, spec, drawn_for), _MOST_SECONDS)
+    except RollcageError as error:
+        return Survey(why_not=" ".join(str(error).split()))
+    return found or Survey(why_not="The game failed while its moves were being tried.")
+
+
+def _in_worker(spec: GameSpec, agents: Sequence[int], simulation: Simulation) -> Survey:
+    way = make_restorable(simulation)
+    return Survey(way, regions={agent: find_regions(simulation, spec, agent) for agent in agents})
