@@ -97,7 +97,7 @@ class Collector:
             try:
                 instance = self._build(index, seed, self.job.batch)
                 _check_same_game(instance.game.spec, self.job)
-                self._begin(instance, seed, seatings)
+                self._begin(instance, seed if self.job.first_seed is None else self.job.first_seed, seatings)
                 started.append(index)
             except GameError as error:
                 self._drop(index, error, "at its first reset" if index in self._built else "while being built")

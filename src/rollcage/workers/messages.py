@@ -45,6 +45,7 @@ class Job:
     copies_per_instance: int = 1
     waits_for_resets: bool = True  # else a rollout goes on without a worker that is loading
     seeds_matches: bool = True  # each gets a seed of its own, where the game takes one
+    first_seed: int | None = None  # of the first match, in place of a drawn one: to play a recorded match again
     plays_on: bool = False  # a worker doesn't wait for the next request, but keeps the rollouts until it comes
     reads_whole_lists: bool = False  # a rollout is refused if items were dropped that max_items didn't ask to be
     restores_by: Way | None = None  # for one copy, whose match can then be saved and restored between rollouts
