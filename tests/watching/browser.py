@@ -56,6 +56,15 @@ def press_on_layout(page, code, key):
     session.detach()
 
 
+def set_hidden(page, is_hidden):
+    """A headless tab is always visible, so the page is told otherwise."""
+    script = """(value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(script, is_hidden)
+
+
 def tab_to(page, locator, most_presses=60):
     """Reach a control with the Tab key alone."""
     expect(locator).to_be_visible()

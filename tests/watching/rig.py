@@ -1,6 +1,7 @@
 """Run `watch` and `play`."""
 
 import contextlib
+import json
 import os
 import queue
 import re
@@ -12,6 +13,7 @@ from concurrent.futures import Future
 from unittest import mock
 
 import aiohttp
+import psutil
 from formats.stored import FIXTURES
 from helpers import HERE, command, game, wait_until
 from watching.link import PATIENCE, Link
@@ -19,6 +21,7 @@ from watching.link import PATIENCE, Link
 from rollcage.signals import StopRequest
 from rollcage.watching.play.api import PlayOptions, play
 from rollcage.watching.watch.api import watch
+from rollcage.watching.watch.process import _record_of
 
 CONNECT_FOUR = "pettingzoo.classic.connect_four.connect_four:raw_env"
 
@@ -73,6 +76,16 @@ def watching(*runs, env=None):
         finally:
             stop.make()
     future.result(PATIENCE)
+
+
+@contextlib.contextmanager
+def ending_page(run):
+    """After the block, end the page's process that `train --watch` has left."""
+    try:
+        yield
+    finally:
+        with contextlib.suppress(FileNotFoundError):
+            psutil.Process(json.loads(_record_of(run).read_text())[0]).terminate()
 
 
 class Played:

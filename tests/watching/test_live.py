@@ -6,15 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import numpy as np
-import psutil
 import pytest
 from helpers import game, wait_until
+from playwright.sync_api import expect
+from watching.browser import chromium, shows, tab
 from watching.link import Link
-from watching.rig import Command, watched, watching
+from watching.rig import Command, ending_page, watched, watching
 
 import rollcage
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.runs.folder import FEED
+from rollcage.watching.watch.runs import WatchedRun
 
 pytestmark = pytest.mark.slow
 
@@ -52,13 +54,14 @@ def training(env, out, *callbacks, **settings):
 def test_a_live_run_shows_ever_newer_weights_and_then_its_checkpoint(tmp_path):
     with training(watched("Lamps"), tmp_path) as paced, watching(tmp_path) as address, Link(address) as link:
         assert link.next("view")["picture"]["image"].startswith("data:image/png")
-        status = link.until("status", lambda status: status["policyStep"])
-        assert (status["live"], status["offered"]) == (True, ["policy", "training"])
-        link.next("status", lambda later: later["policyStep"] > status["policyStep"])
+        status = link.until("status", lambda status: "training" in status["offered"])
+        assert (status["state"], status["offered"]) == ("training", ["policy", "training"])
+        first = link.latest["view"]["policyStep"]
+        link.next("view", lambda later: later["policyStep"] > first)
         assert link.next("view", lambda view: view["actions"])["value"] is not None
         paced.is_over.set()
-        ended = link.next("status", lambda status: not status["live"] and status["policyStep"])
-        assert ended["policyStep"] == Checkpoints(tmp_path).load().steps
+        link.next("status", lambda status: status["state"] != "training")
+        link.next("view", lambda view: view["policyStep"] == Checkpoints(tmp_path).load().steps)
     assert not (tmp_path / FEED).exists()
 
 
@@ -82,7 +85,7 @@ def test_the_pages_copy_has_the_runs_wrappers_and_encoder_and_follows_its_curric
         assert view["scores"][0]["reward"] == 3 and sum(view["observation"][0]["raw"]) == 2
         promotion.is_due = True
         link.next("view", lambda view: view["scores"][0]["reward"] == 7)
-        link.until("status", lambda status: status["stage"] == 1)
+        link.until("view", lambda view: view["stage"] == 1)
         link.until("progress", lambda parts: "<small>Stage</small><b>1</b>" in parts["standing"])
         link.until("progress", lambda parts: "random play: 35" in parts["standing"])
 
@@ -99,7 +102,7 @@ def test_a_game_that_cannot_draw_or_exists_once_is_shown_by_a_training_copy(name
         built = log.read_text()
         with watching(tmp_path / "run") as address, Link(address) as link:
             views = [link.next("view", lambda view: view["actions"]) for _ in range(12)]
-            assert link.until("status", lambda status: status["show"])["offered"] == ["training"]
+            assert link.until("status", lambda status: not status["message"])["offered"] == ["training"]
         assert log.read_text() == built
     for view in views:
         lamp = np.argmax(view["observation"][0]["values"])
@@ -123,7 +126,7 @@ def test_a_watched_run_learns_the_very_same_weights_and_outlives_its_page(tmp_pa
             if len(self.steps) < 3:
                 self.link.send("show", what="training")
                 self.link.read_for(0.3)
-                self.steps.add(self.link.latest.get("status", {}).get("policyStep"))
+                self.steps.add((self.link.latest.get("view") or {}).get("policyStep"))
             elif run.steps > 4000:
                 self.command.process.kill()
 
@@ -136,21 +139,48 @@ def test_a_watched_run_learns_the_very_same_weights_and_outlives_its_page(tmp_pa
     assert all(np.array_equal(alone[name], seen[name]) for name in alone)
 
 
-def test_train_watch_opens_the_page_and_takes_it_away_with_the_run(tmp_path):
-    arguments = watched("Lamps"), "--steps", 10**8, "--out", tmp_path, "--workers", 0, "--watch", "--json"
-    with Command("train", *arguments) as command, Link(command.address) as link:
-        assert link.next("view")["picture"] and link.until("status")["live"]
-        children = psutil.Process(command.process.pid).children(recursive=True)
-        status, stdout = command.interrupt()
-        assert status == 130 and stdout.startswith("{") and "Traceback" not in command.stderr
-        wait_until(lambda: not any(map(is_alive, children)))
+def test_a_clone_is_live_while_it_learns_and_has_curves_of_its_own(tmp_path):
+    statuses = []
+
+    class Looker(rollcage.Callback):
+        def on_update(self, run, metrics):
+            statuses.append(WatchedRun(run.path, "clone").status)
+
+    lamps = np.eye(3, dtype=np.float32)
+    episodes = [rollcage.Episode(lamps, np.arange(3))] * 10
+    settings = {"net": {"hidden": [4]}, "bc": {"epochs": 3}, "workers": 0, "quiet": True}
+    rollcage.train(watched("Lamps"), "bc", data=episodes, out=tmp_path, callbacks=[Looker()], **settings)
+    assert set(statuses) == {"training"}
+    with watching(tmp_path) as address, Link(address) as link:
+        parts = link.until("progress")
+        assert link.until("status")["state"] == "finished"
+    assert "bc/accuracy" in parts["details"] and "No episode" not in parts["standing"]
 
 
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
+def test_train_watch_shows_the_untrained_agent_outlives_a_kill_and_goes_on_after_resume(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    flags = "--watch", "--no-open", "--port", port, "--workers", 0, "--json"
+    settings = "--steps", 10**8, "--out", tmp_path, "--set", "checkpoint.every_seconds=1"
+    train = Command("train", watched("Lamps"), *settings, *flags)
+    with ending_page(tmp_path), train, chromium() as browser, tab(browser, train.address) as page:
+        assert f"\nPage: http://127.0.0.1:{port}/" in train.stderr
+        shows(page, "#caption", "Played by the untrained policy.")
+        shows(page, "#caption", "Played by the policy from step")
+        wait_until(Checkpoints(tmp_path).paths)
+        train.process.kill()
+        train.wait()
+        shows(page, "#chip", "Dead")
+        with Command("resume", tmp_path, *flags) as resume:
+            assert resume.address == train.address
+            shows(page, "#chip", "Live")
+            expect(page.get_by_role("button", name="Training copy")).to_be_visible()
+            status, stdout = resume.interrupt()
+            assert status == 130 and stdout.startswith("{") and "Traceback" not in resume.stderr
+        shows(page, "#chip", "Stopped")
+        shows(page, "#caption", f"step {Checkpoints(tmp_path).load().steps:,}.")
+        page.get_by_role("button", name="Untrained").click()
+        shows(page, "#caption", "Played by the untrained policy.")
 
 
 @pytest.mark.parametrize(

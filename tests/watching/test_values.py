@@ -10,8 +10,8 @@ from watching.rig import stored_run
 
 import rollcage
 from rollcage.runs.checkpoints import Checkpoints
-from rollcage.signals import StopRequest
 from rollcage.watching.pacer import Pacer
+from rollcage.watching.watch.game import TabGame
 from rollcage.watching.watch.playback import Playback
 from rollcage.watching.watch.runs import WatchedRun
 from rollcage.watching.watch.sources import EpisodeSource, PolicySource
@@ -46,8 +46,10 @@ def views_of(source, count):
 
 def decisions(run, episodes):
     """Each of the first recorded episodes, with the view of each of its decisions."""
+    table = run.episodes.read_on(60)
     for episode in list(rollcage.read_episodes(run.path))[:episodes]:
-        yield episode, views_of(EpisodeSource(run, episode.id, best=False), len(episode.rewards))
+        source = EpisodeSource(run, table, table.episode(episode.id), TabGame(None, 0), "latest", note="")
+        yield episode, views_of(source, len(episode.rewards))
 
 
 def test_ppos_value_reads_the_stacked_frames(tmp_path):
@@ -64,8 +66,9 @@ def test_a_central_critics_value_reads_the_partners_observation_too(tmp_path):
     critic = {"critic.0.w": {(0, 0): 0.25, (6, 0): 0.5}, "critic.0.b": 0, "critic.1.w": {0: 2}, "critic.1.b": 1}
     unscaled = UNSCALED | {"world.stats.0.mean": 0, "world.stats.0.scale": 1}
     run = run_with("agents", tmp_path, critic | PPO_RETURNS | unscaled)
-    with contextlib.closing(PolicySource(run, run.checkpoint(False), None, False, None, StopRequest())) as source:
-        [view] = views_of(source, 1)
+    with contextlib.closing(TabGame(None, 0)) as game:
+        game.open(run, game.find(run))
+        [view] = views_of(PolicySource(run, game, run.checkpoint("latest"), "latest", None), 1)
     assert view["value"] == pytest.approx(3 * (2 * math.tanh(0.75) + 1), abs=1e-3)
 
 

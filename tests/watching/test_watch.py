@@ -6,8 +6,9 @@ import shutil
 import numpy as np
 import pytest
 from formats.stored import KINDS
+from watching.built_runs import built_run, record
 from watching.link import Link
-from watching.rig import stored_run, watched, watching
+from watching.rig import CONNECT_FOUR, stored_run, watched, watching
 from watching.watched_games import MARKUP
 
 import rollcage
@@ -53,8 +54,8 @@ def test_a_policy_can_be_stepped_through_greedy_or_sampled_latest_or_best_and_th
     with watching(run) as address, Link(address) as link:
         pause(link)
         status = link.latest["status"]
-        assert (status["live"], status["show"], status["sample"]) == (False, "policy", False)
-        assert status["policyStep"] == Checkpoints(run).load().steps
+        assert (status["state"], status["show"], status["sample"]) == ("finished", "policy", False)
+        assert link.latest["view"]["policyStep"] == Checkpoints(run).load().steps
 
         greedy = decisions(link, 30)
         assert all(map(takes_the_likeliest, greedy))
@@ -71,8 +72,8 @@ def test_a_policy_can_be_stepped_through_greedy_or_sampled_latest_or_best_and_th
         link.next("status", lambda status: status["sample"])
         assert not all(map(takes_the_likeliest, decisions(link, 30)))
 
-        link.send("best", on=True)
-        assert link.next("status", lambda status: status["best"])["policyStep"] == Checkpoints(run).load(True).steps
+        link.send("weights", which="best")
+        link.next("status", lambda status: status["weights"] == "best")
         assert decisions(link, 1)[0]["value"] is None
     assert files_of(run) == before
 
@@ -84,8 +85,10 @@ def test_a_runs_recorded_episodes_come_with_its_policys_odds_and_values(kind, tm
     with watching(run) as address, Link(address) as link:
         link.send("show", what="episodes")
         link.send("episode", id=episode.id)
-        assert link.until("episodes")["count"] == len(list(rollcage.read_episodes(run)))
-        link.until("status", lambda status: status["episode"] == episode.id)
+        assert link.until("episodes", lambda listed: listed["isComplete"])["count"] == len(
+            list(rollcage.read_episodes(run))
+        )
+        link.until("status", lambda status: status["episode"] == episode.id and not status["message"])
         link.send("seek", to=0)
         first = link.until("view", lambda view: view["place"] == 0)
         link.send("seek", to=len(episode.rewards))
@@ -106,16 +109,15 @@ def test_a_paused_frame_gets_the_numbers_of_whichever_checkpoint_is_chosen(show,
     Checkpoints(run).save(best, best=True)
     with watching(run) as address, Link(address) as link:
         link.send("show", what=show)
-        link.until("status", lambda status: status["show"] == show and status["policyStep"])
+        link.until("status", lambda status: status["show"] == show and not status["message"])
         link.send("seek", to=0)
         link.next("status", lambda status: status["paused"])
         latest = step(link)
-        link.send("best", on=True)
-        assert link.next("status", lambda status: status["best"])["policyStep"] == 7
-        view = link.until("view", lambda view: view != latest)
+        link.send("weights", which="best")
+        view = link.next("view", lambda view: view["policyStep"] == 7)
         assert (view["place"], view["value"]) == (latest["place"], None)
         assert [option["odds"] for option in view["actions"][0]["options"]] == pytest.approx([1 / 3] * 3, abs=1e-3)
-        link.send("best", on=False)
+        link.send("weights", which="latest")
         assert link.next("view")["value"] == latest["value"]
 
 
@@ -155,7 +157,7 @@ def test_the_curves_come_with_the_baseline_stage_findings_and_faults_as_text(tmp
         print(json.dumps({"event": "fault", "steps": 64, "message": f"It crashed: {MARKUP}"}), file=events)
     with watching(tmp_path) as address, Link(address) as link:
         link.send("show", what="episodes")
-        first = link.until("progress")
+        first = link.until("progress", lambda parts: "second" in parts["standing"])
         link.send("run", index=1)
         second = link.next("progress")
     assert "random play: 0.375" in first["standing"] and 'class="baseline"' in first["standing"]
@@ -173,6 +175,45 @@ def test_a_run_whose_game_is_gone_says_so_and_still_shows_its_curves_and_episode
         assert "<polyline" in link.until("progress")["standing"]
         link.send("show", what="episodes")
         assert link.next("view")["actions"]
+
+
+def shown_episode(link, episode):
+    """The view of each of its frames."""
+    link.send("show", what="episodes")
+    link.send("episode", id=episode.id)
+    link.next("status", lambda status: status["episode"] == episode.id and not status["message"])
+    link.send("seek", to=0)
+    link.next("status", lambda status: status["paused"])
+    return [link.until("view", lambda view: view["place"] == 0), *(step(link) for _ in episode.rewards)]
+
+
+def test_an_episodes_pictures_end_where_the_game_stops_repeating_it(tmp_path):
+    run = built_run(tmp_path, watched("Unseeded"))
+    episode = record(run, episodes=2)[-1]
+    with watching(run) as address, Link(address) as link:
+        views = shown_episode(link, episode)
+        link.until("status", lambda status: "no picture from step 2 on" in status["note"])
+    assert [view["picture"] is not None for view in views] == [True, True, False, False, False, False]
+    assert [option["label"] for option in views[4]["actions"][0]["options"]] == ["red", "green", "blue"]
+
+
+@pytest.mark.slow
+def test_a_board_games_episode_is_drawn_with_the_other_players_moves(tmp_path):
+    run = built_run(tmp_path, CONNECT_FOUR)
+    episode = next(each for each in record(run, episodes=1) if each.agent == "player_1")
+    with watching(run) as address, Link(address) as link:
+        pictures = [view["picture"]["image"] for view in shown_episode(link, episode)]
+    assert len(set(pictures)) == len(episode.rewards) + 1
+
+
+@pytest.mark.slow
+def test_a_faults_note_goes_once_a_whole_match_has_been_played(tmp_path):
+    run = built_run(tmp_path, watched("Crashes"), action=2, best=0)
+    with watching(run) as address, Link(address) as link:
+        link.until("status", lambda status: "The game failed" in status["note"])
+        link.send("speed", speed=8)
+        link.send("weights", which="best")
+        link.next("status", lambda status: status["weights"] == "best" and not status["note"] and not status["message"])
 
 
 @pytest.mark.parametrize("name", ["missing", "."])

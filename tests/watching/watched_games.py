@@ -27,6 +27,40 @@ class Lamps(Signal):
         return picture
 
 
+class Named(Lamps):
+    """Its actions have names. It adds a line to any `log` as it closes."""
+
+    def __init__(self, render_mode=None, log=None):
+        super().__init__(render_mode)
+        self.log = log
+
+    def get_action_meanings(self):
+        return ["red", "green", "blue"]
+
+    def close(self):
+        if self.log:
+            with Path(self.log).open("a") as file:
+                print("closed", file=file)
+
+
+class Unseeded(Named):
+    """After its first two lamps, no seed repeats it."""
+
+    def next_lamp(self):
+        return super().next_lamp() if self.turn < 2 else (self.lamp + 1 + (self.render_mode is None)) % 3
+
+
+class Timed(Signal):
+    """It pays 1 a step, and runs out of time after 40."""
+
+    turns = 40
+    metadata = {"render_fps": 200}
+
+    def step(self, action):
+        observation, _, is_over, _, info = super().step(action)
+        return observation, 1.0, False, is_over, info
+
+
 class Wages(Lamps):
     """It pays its `wage` for any action."""
 

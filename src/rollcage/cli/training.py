@@ -2,17 +2,17 @@
 
 import contextlib
 import dataclasses
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Context, Option
 
 from rollcage.cli.common import INTERRUPTED, AsJson, Batched, OtherEnv, Output, RunPath, Sets, Workers, changes, command
 from rollcage.cli.godot_flags import GodotFlags
+from rollcage.cli.watching import NoOpen, Port
 from rollcage.errors import InputError
 
 if TYPE_CHECKING:
-    from rollcage.training.callbacks import Callback
     from rollcage.training.result import Run
 
 Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Host the workers on a Ray cluster; 'local' starts one.")]
@@ -37,6 +37,8 @@ def train(
     ray: Ray = None,
     sets: Sets = None,
     watch: Watch = False,
+    port: Port = None,
+    no_open: NoOpen = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Print the settings and start nothing.")] = False,
     quiet: Quiet = False,
     as_json: AsJson = False,
@@ -60,10 +62,8 @@ def train(
         from rollcage.training import api
 
         godot.check_export()
-        with _page_if(watch, output) as hooks:
-            _run_and_report(
-                output, lambda: api.train(game, out=out, callbacks=hooks, quiet=quiet, **settings), godot.export
-            )
+        with _page_if(watch, port, no_open):
+            _run_and_report(output, lambda: api.train(game, out=out, quiet=quiet, **settings), godot.export)
 
 
 def resume(
@@ -74,6 +74,8 @@ def resume(
     ray: Ray = None,
     sets: Sets = None,
     watch: Watch = False,
+    port: Port = None,
+    no_open: NoOpen = False,
     quiet: Quiet = False,
     as_json: AsJson = False,
 ) -> None:
@@ -82,8 +84,8 @@ def resume(
         from rollcage.training import api
 
         settings = changes(sets, steps=steps, env=env, workers=workers, ray=ray)
-        with _page_if(watch, output) as hooks:
-            _run_and_report(output, lambda: api.resume(run, callbacks=hooks, quiet=quiet, **settings))
+        with _page_if(watch, port, no_open):
+            _run_and_report(output, lambda: api.resume(run, quiet=quiet, **settings))
 
 
 def settings(
@@ -114,17 +116,14 @@ def _show_config(output: Output, game: str | None, settings: dict[str, Any]) -> 
     output.json(config)
 
 
-@contextlib.contextmanager
-def _page_if(watch: bool, output: Output) -> Iterator[list["Callback"]]:
-    if not watch:
-        yield []
-        return
-    from rollcage.watching.watch.process import WatchProcess
+def _page_if(watch: bool, port: int | None, no_open: bool) -> contextlib.AbstractContextManager[None]:
+    if watch:
+        from rollcage.watching.watch.process import page_beside_training
 
-    with WatchProcess() as page:
-        yield [page]
-        if output.status != INTERRUPTED:
-            page.linger()
+        return page_beside_training(port, in_browser=not no_open)
+    if port is not None or no_open:
+        raise InputError("--port and --no-open are for the page.\n  Add --watch, or leave them out.")
+    return contextlib.nullcontext()
 
 
 def _run_and_report(

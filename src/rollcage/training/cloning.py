@@ -20,6 +20,7 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.probing.probe import probe_game
 from rollcage.rollouts.game import open_game
 from rollcage.runs.checkpoints import Checkpoint
+from rollcage.runs.feed import announced
 from rollcage.runs.state import LearnersState, RunState
 from rollcage.runs.stats import metric_prefix
 from rollcage.settings.tree import Settings
@@ -62,7 +63,7 @@ def start_cloning(setup: Setup, episodes: Any) -> Iterator["Cloning"]:
                 f"  {cloner.demos.episodes:,} episodes: {cloner.training.size:,} steps, and {held_out:,} held out"
             )
         setup.stats.episodes = sum(each.episodes for each in datasets.values())
-        with setup.stop.listening():
+        with setup.stop.listening(), announced(setup.path, has_feed=False):
             yield Cloning(settings, game, cloners, setup)
     for name, cloner in cloners.items():
         best = cloner.best_metrics

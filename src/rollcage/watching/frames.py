@@ -34,6 +34,7 @@ class AgentFrame:
     mask: np.ndarray | None
     action: np.ndarray | None = None  # a row; None before it has chosen, and at an episode's end
     is_first: bool = False  # of its episode
+    follows_gap: bool = False  # the episode's steps before this one weren't seen
 
 
 class AgentScore(NamedTuple):
@@ -75,12 +76,14 @@ class FrameReader:
         self._returns = dict.fromkeys(self._seats, 0.0)
         self._scores: dict[int, AgentScore] = {}
         self._playing: dict[int, PlayerName] = {}  # the agents that are in an episode
+        self._joined: set[int] = set()  # those whose episodes may have begun before the first tape
 
     def join_match(self, fields: Fields) -> None:
         """Count on from the totals with which a clip begins."""
         self.begin_match()
         self._step = int(fields[COPIES]["total"][0])
         self._returns = {agent: float(fields[role]["total"][column]) for agent, (role, column) in self._seats.items()}
+        self._joined = set(self._seats) if self._step else set()
 
     def before(self, fields: Fields, tick: int) -> Frame:
         """As the seats are about to decide."""
@@ -91,9 +94,10 @@ class FrameReader:
                 continue
             player = self._players[arrays["player"][tick, column]]
             obs = _leaves(arrays, "obs/", tick, column)
-            is_first = agent not in self._playing
-            frame.agents[agent] = AgentFrame(player, obs, arrays["mask"][tick, column], is_first=is_first)
-            if is_first:
+            frame.agents[agent] = seen = AgentFrame(player, obs, arrays["mask"][tick, column])
+            if agent not in self._playing:
+                seen.follows_gap = agent in self._joined
+                seen.is_first = not seen.follows_gap
                 frame.scores[agent] = AgentScore(player.policy, 0.0, self._returns[agent])
         return frame
 
@@ -116,6 +120,7 @@ class FrameReader:
             frame.scores[agent] = AgentScore(self._playing[agent].policy, reward, total)
             if ending:
                 player = self._playing.pop(agent)
+                self._joined.discard(agent)
                 is_terminated = is_terminated or bool(ending & TERMINATED)
                 if obs := _leaves(arrays, "final/", tick, column):
                     finals[agent] = AgentFrame(player, obs, mask=None)

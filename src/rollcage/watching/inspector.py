@@ -21,6 +21,7 @@ class PolicyOutput:
     reals: np.ndarray | None = None  # [3, row]: the likeliest action, and a deviation below and above it
     value: float | None = None  # in the game's own rewards
     option_values: np.ndarray | None = None  # where the policy chooses by those
+    lacks_memory: bool = False  # the policy remembers, and earlier steps weren't seen, so its decision is unknown
 
 
 class PolicyInspector:
@@ -86,10 +87,17 @@ class LineupInspector:
         outputs = {}
         for agent, seen in frame.agents.items():
             if inspector := self._inspector_of(seen.player):
-                if seen.is_first or agent not in self._states:
-                    self._states[agent] = inspector.actor.initial_state(1)
-                outputs[agent], self._states[agent] = inspector.inspect(seen, self._states[agent])
+                outputs[agent] = self._inspect_agent(agent, seen, inspector)
         return outputs
+
+    def _inspect_agent(self, agent: int, seen: AgentFrame, inspector: PolicyInspector) -> PolicyOutput:
+        state = self._states.pop(agent, None)
+        if seen.is_first or seen.follows_gap or state is None:
+            state = inspector.actor.initial_state(1)
+            if state and not seen.is_first:
+                return PolicyOutput(inspector, lacks_memory=True)
+        output, self._states[agent] = inspector.inspect(seen, state)
+        return output
 
     def _inspector_of(self, player: PlayerName) -> PolicyInspector | None:
         for name in (player.policy, f"{player.policy}{SLOT}{player.snapshot}"):

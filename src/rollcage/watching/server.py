@@ -74,6 +74,7 @@ class Page:
         self.latest: dict[str, str] = {}  # by topic
         self.tabs: frozenset[_Tab] = frozenset()  # replaced and never changed, as two threads read it
         self.seen_at = -math.inf
+        self.has_lost_a_tab = False
         self._inbox: queue.Queue[Message] = queue.Queue(_MOST_UNREAD)
 
     @property
@@ -173,6 +174,7 @@ class Server:
         finally:
             self._tabs.remove(tab)
             page.tabs -= {tab}
+            page.has_lost_a_tab = True
             sending.cancel()
             page.enqueue({"do": LEFT})
         return connection
@@ -234,13 +236,15 @@ def serving(name: str, port: int | None, page_for_tab: Callable[[], Page]) -> It
         yield server.address
 
 
-def announce(address: str, in_browser: bool) -> bool:
-    """True if a browser is being started."""
+def announce(address: str, in_browser: bool) -> None:
     say(f"Page: {address}")
-    if not in_browser or not (has_desktop() or os.environ.get("BROWSER")):  # a text browser would take the terminal
-        return False
-    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    return True
+    if in_browser and has_browser():
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+
+def has_browser() -> bool:
+    """Without a desktop, a text browser would take the terminal."""
+    return has_desktop() or bool(os.environ.get("BROWSER"))
 
 
 def _listen(port: int | None) -> socket.socket:

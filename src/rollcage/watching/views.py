@@ -109,7 +109,7 @@ class Viewer:
         odds = values = None
         if output and output.option_values is not None:
             values = output.option_values[options]
-        elif output:
+        elif output and output.logits is not None:
             odds = np.exp(logits - logits.max())
             odds /= odds.sum()
         listed: Sequence[int] = range(count)

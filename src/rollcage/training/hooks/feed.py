@@ -4,6 +4,7 @@ import contextlib
 import math
 import threading
 import time
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,9 +12,9 @@ from rollcage.envs.loading.placeholders import uses_copy_index
 from rollcage.files import DiskError
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
-from rollcage.runs.feed import MOST_AGENTS, Clip, last_asked
+from rollcage.runs.feed import MOST_AGENTS, Clip, held_for, last_asked
 from rollcage.runs.folder import FEED
-from rollcage.runs.state import RunState
+from rollcage.runs.state import FeedState, RunState
 from rollcage.runs.stored_game import source_state
 from rollcage.settings.loading import to_config
 from rollcage.spaces.spec import Arrays
@@ -24,7 +25,11 @@ from rollcage.workers.tape import COPIES, Tape
 
 _POLL_SECONDS = 0.5
 _WANTED_SECONDS = 3.0  # after the last request
-_SHORTEST_GAP = 1.0  # seconds between two clips
+_USUAL_GAP = 1.0  # seconds between two clips
+_FIRST_GAP = 0.25  # in a run's first seconds, when a small game is learned
+_FIRST_SECONDS = 10.0
+_LONGEST_HOLD = 20.0  # seconds
+_MOST_UNSUMMED = 256  # tapes
 _TIME_SHARE = 0.02
 _MOST_TICKS = 512
 _MOST_BYTES = 2**23
@@ -44,6 +49,12 @@ class FeedHook(Hook):
         self._wanted_until = -math.inf
         self._writes_at = -math.inf
         self._writer: threading.Thread | None = None
+        self._is_untrained = not training.setup.stats.steps
+
+    def before_rollout(self) -> None:
+        if self._is_untrained and held_for(self._run):
+            self._show_untrained()
+        self._is_untrained = False
 
     def after_update(self, rollout: Rollout, metrics: dict[str, float]) -> None:
         now = time.monotonic()
@@ -57,6 +68,17 @@ class FeedHook(Hook):
     def close(self) -> None:
         if self._writer:
             self._writer.join()
+
+    def _show_untrained(self) -> None:
+        """Wait until the page has shown them. That is no training time."""
+        setup = self._training.setup
+        setup.stats.stop_clock()
+        checkpoint = self._snapshot()
+        self._save(replace(checkpoint, state=replace(checkpoint.state, feed=FeedState(self._can_open_another()))))
+        deadline = time.monotonic() + _LONGEST_HOLD
+        while held_for(self._run) and not setup.stop and time.monotonic() < deadline:
+            time.sleep(0.02)
+        setup.stats.start_clock()
 
     def _is_wanted(self, now: float) -> bool:
         if now >= self._polls_at:
@@ -86,10 +108,14 @@ class FeedHook(Hook):
 
     def _write(self, checkpoint: Checkpoint, spent: float) -> None:
         began = time.thread_time()
+        self._save(checkpoint)
+        spent += time.thread_time() - began
+        gap = _FIRST_GAP if self._training.setup.stats.seconds < _FIRST_SECONDS else _USUAL_GAP
+        self._writes_at = time.monotonic() + max(gap, spent / _TIME_SHARE)
+
+    def _save(self, checkpoint: Checkpoint) -> None:
         with contextlib.suppress(DiskError):  # the run's own writes will report it, if it matters
             Checkpoints(self._run / FEED).save(checkpoint, keep=2)
-        spent += time.thread_time() - began
-        self._writes_at = time.monotonic() + max(_SHORTEST_GAP, spent / _TIME_SHARE)
 
 
 class ClipRecorder:
@@ -100,18 +126,19 @@ class ClipRecorder:
         self._seats = [min(MOST_AGENTS, len(job.spec.seats(role))) for role in range(len(job.spec.roles))]
         self._began = time.monotonic()
         self._ticks = 0
-        self._totals = {COPIES: np.zeros(1)} | {role: np.zeros(seats) for role, seats in enumerate(self._seats)}
+        self._totals = _RunningTotals(self._seats)
         self._parts: list[dict[int, Arrays]] = []
-        self._start = self._ticks, self._totals  # before the first part
+        self._start = self._ticks, self._totals.now()  # before the first part
+        self._room = 0  # ticks that the clip can still take
 
     def add(self, tape: Tape, is_wanted: bool) -> None:
         ticks = int(tape.ticks_played[0])
         if not is_wanted:
             self._parts = []
-        elif ticks:
+        elif ticks and (self._room or not self._parts):
             self._keep(tape, ticks)
         self._ticks += ticks
-        self._totals = self._totals_after(tape, ticks)
+        self._totals.add(tape, ticks)
 
     def take(self) -> Clip | None:
         parts = self._parts
@@ -125,15 +152,14 @@ class ClipRecorder:
         return Clip(fields, self._players, first_tick, self._ticks / max(time.monotonic() - self._began, 1e-9))
 
     def _keep(self, tape: Tape, ticks: int) -> None:
-        if not self._parts:
-            self._start = self._ticks, self._totals
         part = self._first_copy(tape)
-        bytes_per_tick = sum(array[0].nbytes for arrays in part.values() for array in arrays.values())
-        room = min(_MOST_TICKS, max(1, _MOST_BYTES // bytes_per_tick)) - (self._ticks - self._start[0])
-        if (ticks := min(room, ticks)) > 0:
-            self._parts.append(
-                {role: {name: each[:ticks].copy() for name, each in part[role].items()} for role in part}
-            )
+        if not self._parts:
+            self._start = self._ticks, self._totals.now()
+            bytes_per_tick = sum(array[0].nbytes for arrays in part.values() for array in arrays.values())
+            self._room = min(_MOST_TICKS, max(1, _MOST_BYTES // bytes_per_tick))
+        ticks = min(self._room, ticks)
+        self._room -= ticks
+        self._parts.append({role: {name: each[:ticks].copy() for name, each in part[role].items()} for role in part})
 
     def _first_copy(self, tape: Tape) -> dict[int, Arrays]:
         marks = tape.fields[COPIES]
@@ -144,17 +170,44 @@ class ClipRecorder:
             part[role] = {name: each[:, :seats] for name, each in tape.fields[role].items() if _is_shown(name, each)}
         return part
 
-    def _totals_after(self, tape: Tape, ticks: int) -> dict[int, np.ndarray]:
+
+class _RunningTotals:
+    """The returns of the first copy's seats, and the ticks of its match.
+
+    A page may open in mid-match, so they are kept in every run. Each tape costs only a few small copies, which are
+    summed in bulk.
+    """
+
+    def __init__(self, seats: list[int]) -> None:
+        self._seats = dict(enumerate(seats))
+        self._zeros = {COPIES: np.zeros(1)} | {role: np.zeros(count) for role, count in self._seats.items()}
+        self._sums = self._zeros
+        self._unsummed: list[list[np.ndarray]] = []  # for each tape: `over`, then each role's rewards and endings
+
+    def add(self, tape: Tape, ticks: int) -> None:
         marks = tape.fields[COPIES]
-        goes_on = not marks["fresh"][0, 0]
-        totals = {}
-        for role, seats in enumerate(self._seats):
+        if marks["fresh"][0, 0]:
+            self._sums = self._zeros
+            self._unsummed = []
+        columns = [marks["over"][:ticks, :1].copy()]
+        for role, seats in self._seats.items():
             arrays = tape.fields[role]
-            ends = arrays["ending"][:ticks, :seats]
-            totals[role] = _sum_since_end(self._totals[role] * goes_on, arrays["reward"][:ticks, :seats], ends)
-        if self._seats != [1]:  # a lone agent's episode is its match, even in an endless game
-            ends = marks["over"][:ticks, :1]
-        return totals | {COPIES: _sum_since_end(self._totals[COPIES] * goes_on, 1.0, ends)}
+            columns += arrays["reward"][:ticks, :seats].copy(), arrays["ending"][:ticks, :seats].copy()
+        self._unsummed.append(columns)
+        if len(self._unsummed) == _MOST_UNSUMMED:
+            self.now()
+
+    def now(self) -> dict[int, np.ndarray]:
+        """By role, and the ticks under COPIES."""
+        if self._unsummed:
+            over, *columns = map(np.concatenate, zip(*self._unsummed, strict=True))
+            self._unsummed = []
+            rewards = columns[::2]
+            endings = columns[1::2]
+            sums = {role: _sum_since_end(self._sums[role], rewards[role], endings[role]) for role in self._seats}
+            is_alone = self._seats == {0: 1}  # then its episode is its match, even in an endless game
+            self._sums = sums | {COPIES: _sum_since_end(self._sums[COPIES], 1.0, endings[0] if is_alone else over)}
+        return self._sums
 
 
 def _sum_since_end(before: np.ndarray, values: np.ndarray | float, ends: np.ndarray) -> np.ndarray:

@@ -1,5 +1,7 @@
 // What both pages use: the link to Rollcage, and small helpers. Text from a game only ever becomes a text node.
 
+const RETRY_MILLISECONDS = 3000;
+
 export const byId = (id) => document.getElementById(id);
 
 export function element(name, properties = {}, ...children) {
@@ -39,12 +41,17 @@ export function showSwitch(node, choices, chosen, choose) {
 }
 
 export function showSelect(node, choices, chosen, choose) {
-  rebuild(node, [choices, chosen], () =>
-    choices.map(([value, label]) => element("option", { selected: value === chosen }, label)),
-  );
+  rebuild(node, choices, () => {
+    node.shownIndex = null;
+    return choices.map(([, label]) => element("option", {}, label));
+  });
+  const index = choices.findIndex(([value]) => value === chosen);
+  if (node.shownIndex !== index || node !== document.activeElement) node.selectedIndex = node.shownIndex = index;
+  node.onpointerdown = () => (node.isPointedAt = true);
+  node.onblur = () => (node.isPointedAt = false);
   node.onchange = () => {
     choose(choices[node.selectedIndex][0]);
-    node.blur(); // or the arrow keys would go on changing it
+    if (node.isPointedAt) node.blur(); // or the arrow keys would go on changing it
   };
 }
 
@@ -65,16 +72,20 @@ export function tableRow(cell, values, properties = {}) {
 }
 
 // `handlers` has a function for each topic. Returns the function that sends a message.
-export function connect(handlers) {
-  const socket = new WebSocket(new URL("link", location.href).href.replace("http", "ws"));
+// With `retries`, it goes on trying a link that is lost, as a tunnel's may be.
+export function connect(handlers, { retries = false } = {}) {
+  let socket;
   const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
   const sayHere = () => document.hidden || send({ do: "here" });
   let views = 0; // that have come
   let handled = Promise.resolve();
   const inTurn = (work) => (handled = handled.then(work).catch(reportError));
 
-  socket.onopen = sayHere;
-  socket.onmessage = ({ data }) => {
+  const onopen = () => {
+    document.body.classList.remove("closed");
+    sayHere();
+  };
+  const onmessage = ({ data }) => {
     const [topic, content] = JSON.parse(data);
     const serial = topic === "view" && ++views;
     inTurn(async () => {
@@ -85,11 +96,17 @@ export function connect(handlers) {
       }
     });
   };
-  socket.onclose = () =>
+  const onclose = () =>
     inTurn(() => {
       document.body.classList.add("closed");
-      showChip("The command has ended");
+      showChip(retries ? "Not connected" : "The command has ended");
+      if (retries) setTimeout(open, RETRY_MILLISECONDS);
     });
+  const open = () => {
+    const address = new URL("link", location.href).href.replace("http", "ws");
+    socket = Object.assign(new WebSocket(address), { onopen, onmessage, onclose });
+  };
+  open();
   setInterval(sayHere, 1000);
   document.addEventListener("visibilitychange", sayHere);
   // A clicked button would otherwise keep the focus, and take Space and Enter from the game.

@@ -4,6 +4,8 @@ import { byId, element, format, rebuild, setText } from "./common.js";
 
 const MOST_BARS = 16; // a longer vector is drawn as a table of colours
 const REACH = 3; // of a bar for a standardised value, in deviations
+const PICTURE = { role: "img", ariaLabel: "The game" };
+const SCROLLED = { tabIndex: 0, role: "group", ariaLabel: "The game" }; // a keyboard can scroll only what it can reach
 
 // Resolves once the picture is on its canvas.
 export async function showObservation(view) {
@@ -16,7 +18,7 @@ export async function showObservation(view) {
   const isOnScreen = Boolean(view) && !picture;
   panel.hidden = isOnScreen || !leaves.length;
   const kind = isOnScreen ? "div" : picture?.image ? "canvas" : picture ? "pre" : null;
-  rebuild(screen, kind, () => (kind ? [element(kind)] : []));
+  rebuild(screen, kind, () => (kind ? [element(kind, kind === "canvas" ? PICTURE : SCROLLED)] : []));
   if (kind === "pre") setText(screen.firstChild, picture.text);
   await Promise.all([
     kind === "canvas" && drawImage(screen.firstChild, picture.image),

@@ -1,19 +1,40 @@
 // The page of `rollcage watch`.
 
-import { byId, connect, element, format, setText, tableRow } from "./common.js";
+import { byId, connect, format, setText } from "./common.js";
 import { showBanner, showChip, showSelect, showSwitch } from "./common.js";
+import { markEpisode, showEpisodes } from "./episodes.js";
 import { showActions, showScores, showObservation, showTrace } from "./view.js";
 
 const SHOWS = { policy: "Policy", training: "Training copy", episodes: "Episodes" };
-const ENDINGS = { terminated: "The episode ended", truncated: "Out of time" };
+const WEIGHTS = { untrained: "Untrained", latest: "Latest", best: "Best" };
+const ENDINGS = { terminated: "The episode ended", truncated: "Out of time", lost: "Some of its steps are missing" };
+// The chip's text and colour.
+const STATES = {
+  training: ["Live", "c2"],
+  finished: ["Finished", "c0"],
+  stopped: ["Stopped", "c1"],
+  dead: ["Dead", "fault"],
+  unknown: ["Not training"],
+  checkpoint: ["Checkpoint"],
+  recording: ["Recording"],
+  gone: ["Deleted", "fault"],
+};
+const UNFINISHED = {
+  stopped: "The run was stopped before its end.",
+  dead: "The trainer was killed, or its machine has gone silent.",
+};
 
 let status = null;
 let view = null;
-let episodes = null;
-let order = { column: "id", sign: -1 };
 const markup = {};
 
-const send = connect({ status: showStatus, view: showView, progress: showProgress, episodes: showEpisodes });
+const handlers = {
+  status: showStatus,
+  view: showView,
+  progress: showProgress,
+  episodes: (list) => showEpisodes(list, send),
+};
+const send = connect(handlers, { retries: true });
 
 function showStatus(given) {
   status = given;
@@ -22,25 +43,24 @@ function showStatus(given) {
   setText(byId("title"), status.runs.length > 1 ? `${status.runs.length} runs` : name);
   byId("runs").hidden = status.runs.length < 2;
   showSelect(byId("runs"), [...status.runs.entries()], status.run, (index) => send({ do: "run", index }));
-  showChip(status.live ? "Training" : status.isRun ? "Not training" : "Recording", status.live ? "c2" : "");
+  showChip(...STATES[status.state]);
+  const unfinished = UNFINISHED[status.state];
+  setText(byId("state"), unfinished ? `${unfinished} To carry on: ${status.resume}` : "");
 
   const shows = Object.entries(SHOWS).filter(([what]) => status.offered.includes(what));
   showSwitch(byId("show"), shows, status.show, (what) => send({ do: "show", what }));
   const ways = status.sample === null ? [] : [[false, "Greedy"], [true, "Sampled"]];
   showSwitch(byId("sample"), ways, status.sample, (on) => send({ do: "sample", on }));
-  const hasChoice = status.hasBest && status.show !== "training";
-  const checkpoints = hasChoice ? [[false, "Latest"], [true, "Best"]] : [];
-  showSwitch(byId("best"), checkpoints, status.best, (on) => send({ do: "best", on }));
+  const choices = status.choices.map((which) => [which, WEIGHTS[which]]);
+  showSwitch(byId("weights"), choices, status.weights, (which) => send({ do: "weights", which }));
   const speeds = status.speeds.map((speed) => [speed, `${speed}×`]);
   showSelect(byId("speed"), speeds, status.speed, (speed) => send({ do: "speed", speed }));
   setText(byId("pause"), status.paused ? "Play" : "Pause");
 
-  const weights = status.policyStep === null ? "" : `The policy is from step ${status.policyStep.toLocaleString("en")}.`;
-  const stage = status.stage === null ? "" : `It is playing stage ${status.stage}.`;
-  const noValue = status.best && status.show !== "training" ? "The best checkpoint keeps no critic to give a value." : "";
-  setText(byId("note"), [status.note, weights, stage, noValue].filter(Boolean).join(" "));
+  setText(byId("note"), status.note);
+  setText(byId("problem"), status.problem);
   byId("recording").hidden = status.show !== "episodes";
-  markEpisode();
+  markEpisode(status.episode);
   showMessage();
 }
 
@@ -50,17 +70,18 @@ function showMessage() {
 }
 
 async function showView(given) {
+  byId("inspector").hidden = !given;
+  await showObservation(given);
   view = given;
-  byId("inspector").hidden = !view;
   for (const control of byId("transport").children) control.disabled = !view;
-  await showObservation(view);
+  setText(byId("caption"), view ? caption() : "");
+  setText(byId("step"), view ? `step ${view.step.toLocaleString("en")}` : "");
   byId("scores").hidden = !(view?.scores.length > 1);
   showScores(view, (agent) => send({ do: "agent", agent }));
   showMessage();
   if (!view) return;
   if (view.actions) showActions(view.actions);
   byId("actions").style.visibility = view.actions ? "" : "hidden";
-  setText(byId("step"), `step ${view.step.toLocaleString("en")}`);
   setText(byId("value"), format(view.value));
   const score = view.scores.find(({ agent }) => agent === view.agent);
   setText(byId("reward"), format(score?.reward));
@@ -71,48 +92,33 @@ async function showView(given) {
   if (!byId("place").matches(":active")) byId("place").value = view.place;
 }
 
+// Where this frame's numbers come from.
+function caption() {
+  const policy = (step) => (step ? `the policy from step ${step.toLocaleString("en")}` : "the untrained policy");
+  const { policyStep, chosenAt, stage } = view;
+  const sentences = [];
+  if (chosenAt !== null) sentences.push(`Played by ${policy(chosenAt)}${stage === null ? "" : `, on stage ${stage}`}.`);
+  if (view.lacksMemory) sentences.push("The policy has a memory, and this episode's start wasn't seen, so its odds are unknown.");
+  else if (policyStep !== null && policyStep !== chosenAt) sentences.push(`The odds and value are those of ${policy(policyStep)}.`);
+  return sentences.join(" ");
+}
+
 // The only markup that the page takes. The report's writer made it, and has escaped every text in it.
 function showProgress(parts) {
   for (const id of ["standing", "details", "faults"]) {
     const html = parts?.[id] ?? "";
     if (markup[id] === html) continue;
     markup[id] = html;
-    const texts = (selector) => [...byId(id).querySelectorAll(selector)];
+    const all = (selector) => [...byId(id).querySelectorAll(selector)];
     const message = (details) => details.firstChild.lastChild.textContent;
-    const opened = texts("details[open]").map(message);
+    const opened = all("details[open]").map(message);
+    const focused = all("details:focus-within").map(message);
     byId(id).innerHTML = html;
-    for (const details of texts("details")) details.open = opened.includes(message(details));
+    for (const details of all("details")) {
+      details.open = opened.includes(message(details));
+      if (focused.includes(message(details))) details.firstChild.focus({ preventScroll: true });
+    }
   }
-}
-
-function showEpisodes(given) {
-  episodes = given;
-  const varies = (column) => episodes.rows.some((row) => row[column] !== episodes.rows[0][column]);
-  const titles = { id: "Episode", agent: "Agent", policy: "Policy", total: "Return", steps: "Steps", ending: "Ending" };
-  const columns = Object.keys(titles).filter((column) => !["agent", "policy"].includes(column) || varies(column));
-  const heading = (column) => {
-    const onclick = () => {
-      order = { column, sign: order.column === column ? -order.sign : -1 };
-      showEpisodes(episodes);
-    };
-    const arrow = order.column !== column ? "" : order.sign > 0 ? " ↑" : " ↓";
-    return element("button", { className: "link", onclick }, titles[column] + arrow);
-  };
-  const compare = (a, b) => order.sign * ((a[order.column] > b[order.column]) - (a[order.column] < b[order.column]));
-  const rows = episodes.rows.toSorted(compare).map((row) => {
-    const cells = columns.map((column) => (column === "total" ? format(row.total) : String(row[column])));
-    const choose = () => send({ do: "episode", id: row.id });
-    const onkeydown = (event) => event.key === "Enter" && choose();
-    return tableRow("td", cells, { episode: row.id, tabIndex: 0, onclick: choose, onkeydown });
-  });
-  byId("episodes").replaceChildren(tableRow("th", columns.map(heading)), ...rows);
-  const isCut = episodes.count > rows.length;
-  setText(byId("listed"), episodes.problem || (isCut ? `The last ${format(rows.length)} of ${format(episodes.count)}.` : ""));
-  markEpisode();
-}
-
-function markEpisode() {
-  for (const row of byId("episodes").rows) row.classList.toggle("chosen", row.episode === status?.episode);
 }
 
 const togglePause = () => send({ do: "pause", on: !status?.paused });
@@ -122,8 +128,8 @@ byId("back").onclick = () => step(-1);
 byId("forward").onclick = () => step(1);
 byId("place").oninput = ({ target }) => send({ do: "seek", to: Number(target.value) });
 document.addEventListener("keydown", (event) => {
-  const action = { " ": togglePause, ArrowLeft: () => step(-1), ArrowRight: () => step(1) }[event.key];
-  const isTaken = event.target.closest(event.key === " " ? "select, button, summary" : "select");
+  const action = { Space: togglePause, ArrowLeft: () => step(-1), ArrowRight: () => step(1) }[event.code];
+  const isTaken = event.target.closest(`select, #page, ${event.code === "Space" ? "button, summary" : ".scroll:focus, pre"}`);
   if (!action || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   action();

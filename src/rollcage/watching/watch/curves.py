@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from rollcage.console.text import duration, number
 from rollcage.report.charts import Series, line_chart
 from rollcage.report.history import RETURN, History
-from rollcage.report.learning import COLOURS, usual_metrics
+from rollcage.report.learning import usual_metrics
 from rollcage.report.markup import Markup, colour_key, tag
 from rollcage.report.page import faults_section
-from rollcage.runs.diagnosis import Diagnosis, Finding, read_diagnosis
+from rollcage.runs.diagnosis import DIAGNOSIS, Diagnosis, Finding, read_diagnosis
+from rollcage.runs.folder import METRICS
+from rollcage.settings.algorithms import ALGORITHMS
+from rollcage.watching.watch.stamps import is_filled
 
 
 def progress(runs: Sequence[History], shown: History) -> dict[str, Markup]:
-    """Each element, by its id. The charts compare the runs of one game, and the rest is about the one `shown`."""
+    """Each element, by its id. The charts compare the runs, and the rest is about the one `shown`."""
     diagnosis = read_diagnosis(shown.path) or Diagnosis()
-    others = [run for run in runs if run is not shown and run.settings.get("env") == shown.settings.get("env")]
-    del others[COLOURS - 1 :]
-    colours = {run: f"c{place}" for place, run in enumerate(run for run in runs if run is shown or run in others)}
+    others = [run for run in runs if run is not shown]
+    colours = {run: f"c{place}" for place, run in enumerate(runs)}
     drawn = {run: colours[run] for run in (shown, *others)}
     legend = (
         tag("p", [colour_key(run.name, colour) for run, colour in colours.items()], class_="legend") if others else None
@@ -26,15 +28,41 @@ def progress(runs: Sequence[History], shown: History) -> dict[str, Markup]:
         "standing": tag(
             "div",
             _figures(shown, diagnosis),
-            curve or tag("p", "No episode has ended yet.", class_="note"),
+            _damage(shown) or curve or _why_no_curve(shown),
             legend,
-            _findings(diagnosis.findings),
+            _findings(diagnosis.findings) if read_diagnosis(shown.path) else _unreadable_findings(shown),
         ),
         "details": tag(
-            "div", [_chart(drawn, name, name, height=260) for name in usual_metrics(list(drawn))], class_="details"
+            "div", [_chart(drawn, name, name, height=150) for name in _small_charts(list(drawn))], class_="details"
         ),
         "faults": faults_section([shown]),
     }
+
+
+def problem_in_place(problem: str) -> dict[str, Markup]:
+    """Where the curves can't be read."""
+    return {"standing": _problem(f"There are no curves. {problem}")}
+
+
+def _problem(text: str) -> Markup:
+    return tag("p", text, class_="problem")
+
+
+def _damage(run: History) -> Markup | None:
+    path = run.path / METRICS
+    if run.columns or not is_filled(path):
+        return None
+    return _problem(f"There is no curve, because no report in {path} can be read.")
+
+
+def _unreadable_findings(run: History) -> Markup | None:
+    path = run.path / DIAGNOSIS
+    return _problem(f"There are no findings, because {path} can't be read.") if path.exists() else None
+
+
+def _why_no_curve(run: History) -> Markup | None:
+    traits = ALGORITHMS.get(str(run.settings.get("algo")))
+    return None if traits and not traits.plays else tag("p", "No episode has ended yet.", class_="note")
 
 
 def _figures(run: History, diagnosis: Diagnosis) -> Markup:
@@ -42,7 +70,7 @@ def _figures(run: History, diagnosis: Diagnosis) -> Markup:
     total = run.settings.get("steps")
     steps = f"{run.last('steps') or 0:,.0f}"
     figures = [
-        ("Return", "–" if score is None else number(score), _random_return(diagnosis)),
+        ("Return in training", "–" if score is None else number(score), _random_return(diagnosis)),
         ("Steps", steps, f"of {total:,}" if isinstance(total, int) else ""),
         ("Time", duration(run.last("seconds") or 0), f"{number(run.last('steps_per_second') or 0)} steps/s"),
     ]
@@ -59,15 +87,23 @@ def _random_return(diagnosis: Diagnosis) -> str:
 
 
 def _chart(
-    runs: dict[History, str], metric: str, title: str, baseline: float | None = None, height: int = 300
+    runs: dict[History, str], metric: str, title: str, baseline: float | None = None, height: int = 240
 ) -> Markup | None:
     series = [Series(run.name, colour, [curve]) for run, colour in runs.items() if len((curve := run.curve(metric)).x)]
     return line_chart(series, title, "steps" if metric == RETURN else "", height, baseline) if series else None
+
+
+def _small_charts(runs: list[History]) -> list[str]:
+    """The report's, and what an algorithm with a single loss has to show of its learning."""
+    own = [name for run in runs for name in run.columns if name.endswith(("/loss", "/accuracy"))]
+    return list(dict.fromkeys([*usual_metrics(runs), *own]))
 
 
 def _findings(findings: Sequence[Finding]) -> Markup | None:
     items = []
     for finding in findings:
         headline, *rest = finding.message.split("\n")
-        items.append(tag("li", headline, [tag("small", line.strip()) for line in rest], class_=finding.level))
+        items.append(
+            tag("li", headline, [tag("small", line.strip()) for line in rest], class_=f"level-{finding.level}")
+        )
     return tag("ul", items, class_="findings") if items else None

@@ -1,93 +1,111 @@
-"""Follow the runs' files in a thread, so that the picture doesn't stutter: their curves and their episodes."""
+"""Follow a tab's run in a thread, so that the picture doesn't stutter: its curves and its list of episodes."""
 
 import contextlib
+import itertools
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
-from rollcage.data.episodes.reading import Recording
 from rollcage.errors import InputError
-from rollcage.report.history import History, read_history
-from rollcage.runs.diagnosis import DIAGNOSIS
+from rollcage.report.history import History
+from rollcage.report.learning import COLOURS
 from rollcage.runs.feed import ask_for_feed
-from rollcage.runs.folder import CONFIG, EVENTS, METRICS
+from rollcage.runs.folder import CONFIG
 from rollcage.watching.server import Page
-from rollcage.watching.views import Json, number
-from rollcage.watching.watch.curves import progress
-from rollcage.watching.watch.runs import WatchedRun, stamp
+from rollcage.watching.watch.curves import problem_in_place, progress
+from rollcage.watching.watch.episodes import Listing
+from rollcage.watching.watch.runs import RunList, WatchedRun
 
 _POLL_SECONDS = 0.25
-_MOST_EPISODES = 2000  # listed
-_TIME_SHARE = 0.1  # that reading the curves may take
+_READING_SECONDS = 0.1  # of a recording, between two lists
+_TIME_SHARE = 0.02  # that following the files may take, beside a trainer
+_LONGEST_WAIT = 10.0  # seconds
+
+
+class Followed(NamedTuple):
+    """What the tab shows."""
+
+    run: WatchedRun
+    listing: Listing | None  # None while it shows no episodes
 
 
 class RunMonitor:
-    """Its thread shares only `following` and `last_episodes` with others. It idles while no page is visible."""
+    """It idles while its tab is hidden."""
 
-    def __init__(self, page: Page, runs: list[WatchedRun], on_resume: Callable[[], None]) -> None:
-        self.following = runs[0], False  # the run that is shown, and whether its episodes are
-        self.last_episodes: dict[WatchedRun, int] = {}  # whole ones, where there are any
+    def __init__(self, page: Page, runs: RunList, on_resume: Callable[[], None]) -> None:
         self._page = page
         self._runs = runs
         self._on_resume = on_resume
-        self._is_closed = threading.Event()
-        self._histories: dict[WatchedRun, tuple[object, History]] = {}
+        self._followed: Followed | None = None
+        self._has_news = threading.Event()
+        self._is_closed = False
         self._drawn: object = None
         self._listed: object = None
-        threading.Thread(target=self._follow, daemon=True).start()
+
+    def follow(self, followed: Followed) -> None:
+        if followed != self._followed:
+            self._followed = followed
+            self._has_news.set()
 
     def close(self) -> None:
-        """It isn't waited for, because a recording can take long to read."""
-        self._is_closed.set()
+        self._is_closed = True
+        self._has_news.set()
 
-    def _follow(self) -> None:
-        was_live = {run: run.is_live for run in self._runs}
-        draws_at = 0.0
-        while not self._is_closed.wait(_POLL_SECONDS):
-            run, shows_episodes = self.following
+    def run(self) -> None:
+        idle_run = None  # the one that is followed, while it has no trainer
+        reads_at = 0.0
+        while not self._is_closed:
+            if self._has_news.wait(_POLL_SECONDS):
+                self._has_news.clear()
+                reads_at = 0.0
+            if not self._followed:
+                continue
+            run, listing = self._followed
             is_live = run.is_live
-            if is_live and not was_live[run]:
+            if is_live and run is idle_run:
                 self._on_resume()
-            was_live[run] = is_live
+            idle_run = None if is_live else run
             if not self._page.is_watched:
                 continue
             if is_live:
                 ask_for_feed(run.path)
-            if time.monotonic() >= draws_at:
+            if time.monotonic() >= reads_at:
                 began = time.thread_time()
+                if listing:
+                    self._list_episodes(run, listing)
                 self._draw_curves(run)
-                draws_at = time.monotonic() + (time.thread_time() - began) / _TIME_SHARE
-            if shows_episodes:
-                self._list_episodes(run)
+                reads_at = time.monotonic() + min((time.thread_time() - began) / _TIME_SHARE, _LONGEST_WAIT)
 
-    def _draw_curves(self, shown: WatchedRun) -> None:
-        for run in self._runs:
-            stamps = [stamp(run.path / name) for name in (CONFIG, METRICS, EVENTS, DIAGNOSIS)]
-            if run not in self._histories or stamps != self._histories[run][0]:
-                with contextlib.suppress(InputError):  # a recording, or a run that has yet to write its config
-                    self._histories[run] = stamps, read_history(run.path, run.name)
-        histories = {run: history for run, (_, history) in self._histories.items()}
+    def _list_episodes(self, run: WatchedRun, listing: Listing) -> None:
+        table = run.episodes.read_on(_READING_SECONDS)
+        if self._listed != (table, listing):
+            self._listed = table, listing
+            self._page.publish("episodes", table.listed(listing))
+        if not table.is_complete:
+            self._has_news.set()
+
+    def _draw_curves(self, run: WatchedRun) -> None:
+        try:
+            shown = run.history()
+        except InputError as error:
+            self._drawn = None
+            lacks_config = not (run.path / CONFIG).exists()
+            is_expected = lacks_config and run.status in ("training", "recording", "checkpoint", "gone")
+            self._page.publish("progress", None if is_expected else problem_in_place(str(error)))
+            return
+        if self._drawn is None:  # the others' files may take a while
+            self._page.publish("progress", progress([shown], shown))
+        histories = self._compared_with(run, shown)
         if self._drawn != (shown, histories):
             self._drawn = shown, histories
-            parts = progress(list(histories.values()), histories[shown]) if shown in histories else None
-            self._page.publish("progress", parts)
+            self._page.publish("progress", progress(histories, shown))
 
-    def _list_episodes(self, run: WatchedRun) -> None:
-        if self._listed == (listed := (run, run.identity, run.recorded_files)):
-            return
-        self._listed = listed
-        rows: deque[Json] = deque(maxlen=_MOST_EPISODES)
-        count = 0
-        problem = ""
-        try:
-            for _, episode in Recording(run.path).episodes(arrays=False, infos=False):
-                count += 1
-                row = {"id": episode.id, "agent": episode.agent, "policy": episode.policy, "ending": episode.ending}
-                rows.append(row | {"total": number(episode.total_reward), "steps": len(episode.rewards)})
-        except InputError as error:
-            problem = str(error)
-        if rows:
-            whole = [row for row in rows if row["ending"] in ("terminated", "truncated")]
-            self.last_episodes[run] = (whole or rows)[-1]["id"]
-        self._page.publish("episodes", {"rows": list(rows), "count": count, "problem": problem})
+    def _compared_with(self, run: WatchedRun, shown: History) -> list[History]:
+        """It, and the last runs of the same game, in the list's order."""
+        histories = {run: shown}
+        for other in itertools.takewhile(lambda _: len(histories) < COLOURS, reversed(self._runs.runs)):
+            with contextlib.suppress(InputError):  # its own page says what is wrong
+                if other is not run and other.game_name() == shown.settings.get("env"):
+                    histories[other] = other.history()
+        return [histories[each] for each in self._runs.runs if each in histories]

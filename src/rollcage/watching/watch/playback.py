@@ -8,13 +8,14 @@ from rollcage.watching.frames import Frame
 from rollcage.watching.inspector import LineupInspector, PolicyOutput
 from rollcage.watching.pacer import Pacer
 from rollcage.watching.server import VIEW, Message, Page
-from rollcage.watching.views import Json, number
+from rollcage.watching.views import number
 from rollcage.watching.watch.sources import FrameSource
 
 _ENDING_SECONDS = 1.0  # for which a match's last frame stays
 _FASTEST_SHOWN = 60  # views a second
 _KEPT_FRAMES = 600  # to step back through
 _KEPT_BYTES = 2**27
+_SEEKING_SECONDS = 0.1  # between two views, on the way to a frame that has yet to be made
 _TRACE = 120  # frames in the small charts of value and reward
 
 
@@ -23,7 +24,9 @@ class _Inspected(NamedTuple):
 
     frame: Frame
     outputs: dict[int, PolicyOutput]  # by agent
-    policy_step: int | None
+    policy_step: int | None  # of that checkpoint
+    chosen_at: int | None  # the same of the one that chose its actions, where that is known
+    stage: int | None
 
 
 class Playback:
@@ -37,22 +40,19 @@ class Playback:
         self._inspector = LineupInspector()
         self._kept: deque[_Inspected] = deque()
         self._place = -1
+        self._sought: int | None = None  # a place that it has yet to reach
         self._agent: int | None = None  # None follows whoever decides
         self._shown_at = 0.0
 
-    def status(self) -> Json:
-        return {
-            "paused": self.is_paused,
-            "policyStep": self._kept[self._place].policy_step if self._kept else None,
-            "sample": self.source.samples,
-            "stage": self.source.stage,
-            "note": self.source.note,
-        }
+    @property
+    def is_moving(self) -> bool:
+        return not self.is_paused or self._sought is not None
 
     def handle(self, message: Message) -> None:
         match message:
             case {"do": "pause", "on": bool(is_paused)}:
                 self.is_paused = is_paused
+                self._sought = None
                 self._pacer.restart()
                 if not is_paused and self._place + 1 == self.source.length:
                     self._place = 0
@@ -67,6 +67,10 @@ class Playback:
         self._show()
 
     def step(self) -> None:
+        if self._sought is not None:
+            self._seek(self._sought)
+            self._show()
+            return
         if not self._advance():
             self.is_paused = self.source.length is not None
             self._pacer.retry()
@@ -80,28 +84,39 @@ class Playback:
     def inspect_again(self) -> None:
         """With the checkpoint that the source has now."""
         self._inspector = LineupInspector()
-        self._kept = deque(self._inspect(each.frame) for each in self._kept)
+        self._kept = deque(self._inspect(each.frame, each.chosen_at, each.stage) for each in self._kept)
         self._show()
 
     @property
     def _length(self) -> int:
         return self.source.length or len(self._kept)
 
-    def _inspect(self, frame: Frame) -> _Inspected:
-        checkpoint = self.source.checkpoint
-        return _Inspected(frame, self._inspector.inspect(frame, checkpoint), checkpoint.steps if checkpoint else None)
+    @property
+    def _policy_step(self) -> int | None:
+        return self.source.checkpoint.steps if self.source.checkpoint else None
+
+    def _inspect(self, frame: Frame, chosen_at: int | None, stage: int | None) -> _Inspected:
+        outputs = self._inspector.inspect(frame, self.source.checkpoint)
+        return _Inspected(frame, outputs, self._policy_step, chosen_at, stage)
 
     def _seek(self, place: int) -> None:
         self.is_paused = True
+        self._sought = None
+        self._place = min(max(0, place), len(self._kept) - 1)
+        deadline = time.monotonic() + _SEEKING_SECONDS
         for _ in range(place - self._place):
+            if time.monotonic() > deadline:
+                self._sought = place
+                self._pacer.restart()
+                return
             self._advance()
-        self._place = min(self._place, max(0, place))
 
     def _advance(self) -> bool:
         if self._place + 1 == len(self._kept):
             if (frame := self.source.next()) is None:
                 return False
-            self._kept.append(self._inspect(frame))
+            chosen_at = self._policy_step if self.source.has_chosen else None
+            self._kept.append(self._inspect(frame, chosen_at, self.source.stage))
             size = sum(array.nbytes for seen in frame.agents.values() for array in seen.obs.values())
             if self.source.length is None and len(self._kept) > max(2, min(_KEPT_FRAMES, _KEPT_BYTES // (size + 1))):
                 self._kept.popleft()
@@ -120,7 +135,12 @@ class Playback:
         latest = next((each for each in match if agent in each.frame.agents), match[0])
         played = [each for each in reversed(match) if agent in each.frame.scores and not each.frame.ending]
         values = [each.outputs[agent].value for each in played if agent in each.outputs]
-        view = self.source.viewer.view(frame, agent, latest.frame.agents.get(agent), latest.outputs.get(agent)) | {
+        output = latest.outputs.get(agent)
+        view = self.source.viewer.view(frame, agent, latest.frame.agents.get(agent), output) | {
+            "policyStep": latest.policy_step,
+            "chosenAt": latest.chosen_at,
+            "stage": latest.stage,
+            "lacksMemory": bool(output and output.lacks_memory),
             "values": [number(value) for value in values if value is not None],
             "rewards": [number(each.frame.scores[agent].reward) for each in played],
             "pinned": self._agent,
