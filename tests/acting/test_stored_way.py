@@ -14,7 +14,7 @@ from rollcage import InputError
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.runs.folder import RunFolder
 from rollcage.training.hooks import acting
-from rollcage.watching.watch.runs import find_watched
+from rollcage.watching.watch.runs import RunList
 
 SMALL = {"workers": 0, "quiet": True, "net": {"hidden": [16]}, "ppo": {"rollout": 32, "minibatch": 128, "lr": 0.01}}
 
@@ -54,8 +54,8 @@ def test_a_checkpoint_from_the_middle_of_the_run_has_the_way_too_and_can_be_name
     assert rollcage.evaluate(middle, episodes=50, quiet=True).mean_return > -12
     assert rollcage.export_policy(middle, tmp_path / "policy.h").exists()
     assert not rollcage.load(shutil.copytree(middle, tmp_path / "moved")).deterministic
-    [watched] = find_watched([str(middle)])
-    assert watched.checkpoint(best=False).steps == int(middle.name.partition("-")[2]) < stairs.steps
+    [watched] = RunList([str(middle)]).runs
+    assert watched.checkpoint("latest").steps == int(middle.name.partition("-")[2]) < stairs.steps
     with pytest.raises(InputError, match="start_from"):
         rollcage.resume(middle, steps=20_000)
     with pytest.raises(InputError, match="without its run"):
