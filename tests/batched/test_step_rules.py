@@ -75,3 +75,35 @@ def test_a_step_is_settled_alike(name, way):
     length = chunk.pieces.length[0]
     assert (chunk.reward[:length, 0] // 10).tolist() == case.tens
     assert (chunk.pieces.ending[0], chunk.after["obs"][0, 0], bool(witness.faults)) == case[4:]
+
+
+def test_a_missing_final_observation_is_the_last_one_seen_even_inside_a_repeat():
+    class Vanishing(PlainWalk):
+        def step(self, action):
+            obs, reward, terminated, truncated, info = super().step(action)
+            return None if truncated else obs, reward, terminated, truncated, info
+
+    chunk, _ = collected(lambda: Vanishing(99, -1), 1, action_repeat=4)
+    assert (chunk.pieces.ending[0], chunk.after["obs"][0, 0]) == (TRUNCATED | REPEATED, 3)
+
+
+def test_what_a_row_earns_as_it_comes_alive_inside_a_repeat_goes_to_its_first_move():
+    class Respawning:
+        """A PufferLib batch, whose second row is dead from step 3 to step 4, and paid at step 6."""
+
+        num_agents, emulated = 2, False
+        single_observation_space, single_action_space = PlainWalk.observation_space, PlainWalk.action_space
+        recv = send = async_reset = None
+
+        def reset(self, seed=0):
+            self.time, self.masks = 0, np.ones(2, bool)
+            return np.zeros((2, 1), np.float32), []
+
+        def step(self, actions):
+            self.time += 1
+            self.masks[1] = self.time not in (3, 4)
+            flags = np.zeros(2, bool)
+            return np.full((2, 1), self.time, np.float32), np.array([0, self.time == 6]), flags, flags, []
+
+    chunk, _ = collected(Respawning, 4, action_repeat=2)
+    assert (chunk.reward[:, 1].tolist(), chunk.first[:, 1].tolist()) == ([0, 0, 1, 0], [True, False, True, False])

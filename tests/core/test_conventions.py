@@ -581,3 +581,23 @@ def test_what_cannot_be_an_unread_mask_gets_no_warning(env):
     _, witness = play(env)
     assert witness.warnings == []
     assert witness.faults == 0
+
+
+def test_a_seed_is_offered_to_any_keywords_until_an_old_reset_behind_them_refuses_it():
+    seeds = []
+
+    class Keywords(Steps):
+        def reset(self, **keywords):
+            seeds.append(keywords.get("seed"))
+            return super().reset()
+
+    class Old(Steps):
+        def reset(self):
+            return super().reset()
+
+    class Passing(gym.Wrapper):
+        def reset(self, **keywords):
+            return self.env.reset(**keywords)
+
+    assert not play(Keywords)[1].faults and seeds and None not in seeds
+    assert not play(lambda: Passing(Old()))[1].faults

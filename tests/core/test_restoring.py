@@ -1,6 +1,7 @@
 """Saving a game's state, and going back to it."""
 
 import itertools
+import multiprocessing
 import random
 import threading
 
@@ -64,6 +65,29 @@ class InClass(Dice):
         return next(InClass.throws)
 
 
+class ProcessLocked(Dice):
+    def __init__(self):
+        self.lock = multiprocessing.Lock()
+
+
+class Forgetful:
+    """Its copies lack their attribute."""
+
+    def __init__(self):
+        self.sides = 6
+
+    def __getstate__(self):
+        return {}
+
+
+class Lossy(Dice):
+    def __init__(self):
+        self.die = Forgetful()
+
+    def throw(self):
+        return random.randint(1, self.die.sides)
+
+
 class Unseeded(Dice):
     def throw(self):
         return np.random.default_rng().random()
@@ -86,6 +110,8 @@ def move(simulation, choice):
         (WrongHooks, "attributes"),
         (Locked, "replay"),
         (InClass, "replay"),
+        (ProcessLocked, "replay"),
+        (Lossy, "replay"),
         ("Pendulum-v1", "attributes"),
         ("Taxi-v4", "attributes"),
         ("pettingzoo.classic.connect_four_v3:env", "attributes"),

@@ -7,6 +7,7 @@ import pytest
 from gymnasium import spaces
 
 from rollcage.envs.faults import Fault
+from rollcage.errors import RunError
 from rollcage.probing.random_play import random_job
 from rollcage.runs.events import EventLog
 from rollcage.settings.tree import FaultSettings
@@ -154,12 +155,21 @@ def test_a_slot_goes_from_launching_through_each_rollout_to_closing(monkeypatch)
     monkeypatch.setattr(Slot, "enter", lambda slot, state: (enter(slot, state), states.append(state.name)))
     with supervising(lambda *_: None, instances=1) as (_, collect):
         assert collect() == collect() == [TICKS]
-    assert " ".join(states) == "LAUNCHING IDLE" + " COLLECTING PLAYED IDLE" * 2 + " CLOSING IDLE EMPTY"
+    assert " ".join(states) == "IDLE LAUNCHING IDLE" + " COLLECTING PLAYED IDLE" * 2 + " CLOSING IDLE EMPTY"
 
 
 def test_a_slot_refuses_a_step_that_its_state_rules_out():
     with pytest.raises(AssertionError, match="EMPTY can't lead to COLLECTING"):
         Slot(range(1)).enter(SlotState.COLLECTING)
+
+
+def test_a_tape_that_cannot_be_shared_is_the_error_that_the_user_sees(monkeypatch):
+    def refuse(*_):
+        raise RunError("No room.")
+
+    monkeypatch.setattr(Worker, "assign", refuse)
+    with pytest.raises(RunError, match="No room"), supervising(lambda *_: None) as (_, collect):
+        collect()
 
 
 def test_a_crash_costs_one_workers_rollout_and_it_is_replaced_at_once():

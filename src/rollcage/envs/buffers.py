@@ -71,11 +71,16 @@ class SeatBuffers:
         """For a column or several. A seat that never got to decide has no episode to end."""
         return self.playing[columns] & (self.began[columns] < self.clock)
 
+    def repeat_observations(self, columns: Any) -> None:
+        """For episodes that have ended with no final one."""
+        self.ending[columns] |= REPEATED
+        for name, array in self.final.items():
+            array[columns] = self.obs[name][columns]
+
     def time_out(self, columns: np.ndarray) -> np.ndarray:
         """Truncate these seats' episodes at the observations that they have now. Returns those that had one."""
         ended = columns[self.has_moved(columns)]
-        for name, array in self.final.items():
-            array[ended] = self.obs[name][ended]
+        self.repeat_observations(ended)
         self.ending[ended] = np.where(self.deciding[ended], TRUNCATED, TRUNCATED | REPEATED)
         self.has_endings = True
         self.leave(columns)

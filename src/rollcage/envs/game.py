@@ -9,7 +9,6 @@ from functools import partial
 from typing import Any
 
 from rollcage.envs.access import Access, ObjectAccess
-from rollcage.envs.layers import layers_of
 from rollcage.envs.masks import MaskFinder
 from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.envs.seats import Seat
@@ -76,7 +75,8 @@ class Resetter:
     def __init__(self, env: Any) -> None:
         self._env = env
         self._required = _required_by_reset(env)
-        self._reset_takes_seed = "seed" in self._required or _passes_seed_to_game(env)
+        parameters = parameters_of(env.reset)
+        self._reset_takes_seed = "seed" in self._required or "seed" in parameters or takes_keywords(parameters)
         self._reseed = method_of(env, "seed")
         # For a reset() that always needs a seed. Given None it might fail, and given none it would use its default.
         self._seeds = random.Random(0)
@@ -93,7 +93,13 @@ class Resetter:
         if seed is None:
             return self._reset()
         if self._reset_takes_seed:
-            return self._reset(seed=seed)
+            try:
+                return self._reset(seed=seed)
+            except TypeError as error:
+                # No signature shows where `**keywords` end up. Python refused this call before the old reset began.
+                if "unexpected keyword argument 'seed'" not in str(error):
+                    raise
+                self._reset_takes_seed = False
         if self._reseed:
             with contextlib.suppress(NotImplementedError):  # inherited from a base class, and never written
                 self._reseed(seed)
@@ -186,21 +192,6 @@ def method_of(env: Any, name: str) -> Callable[..., Any] | None:
     except AttributeError:
         return None
     return method if callable(method) else None
-
-
-def _passes_seed_to_game(env: Any) -> bool:
-    """A wrapper or a subclass that takes any keyword hands it on, so the first reset() that is particular decides."""
-    games = [layer.env for layer in layers_of(env)]
-    resets = [
-        vars(owner).get("reset")
-        for game in games
-        for owner in (game, *type(game).__mro__)
-        if hasattr(owner, "__dict__")
-    ]
-    for parameters in map(parameters_of, filter(callable, resets)):
-        if "seed" in parameters or not takes_keywords(parameters):
-            return "seed" in parameters
-    return True
 
 
 def _required_by_reset(env: Any) -> dict[str, inspect.Parameter]:

@@ -18,6 +18,7 @@ from rollcage.spaces.values import LARGEST, Reader
 TERMINATED = 1
 TRUNCATED = 2
 REPEATED = 4
+_UNUSABLE = 8  # added too, until the tape has replaced that final observation
 _NOT_FINITE_AT_END = "A terminated episode's last observation isn't finite: repeated the one before."
 _LARGEST_SQUARE = LARGEST * LARGEST
 
@@ -50,7 +51,7 @@ class StepRules:
     def bad_finals(self, ending: np.ndarray, final: Arrays) -> Refusals:
         """Those that can be forgiven are marked in `ending` instead."""
         for row, error in self.bad_observations(final):
-            if ending[row] and not ending[row] & REPEATED:
+            if ending[row]:
                 try:
                     ending[row] = self.without_final(ending[row], error)
                 except BadValue:
@@ -58,10 +59,10 @@ class StepRules:
 
     def without_final(self, ending: int, error: Mismatch) -> int:
         """Nothing bootstraps from after a termination, so a NaN there needn't cost the last reward."""
-        if ending != TERMINATED:
+        if not ending & TERMINATED:
             raise error
         self._reader.repairs.setdefault(("", "final"), _NOT_FINITE_AT_END)
-        return ending | REPEATED
+        return ending | REPEATED | _UNUSABLE
 
     def bad_masks(self, mask: np.ndarray, deciding: np.ndarray) -> Refusals:
         for row in (self._codec.leave_nothing(mask) & deciding).nonzero()[0].tolist():
@@ -76,10 +77,11 @@ def look_finite(arrays: list[np.ndarray]) -> bool:
     return True
 
 
-def repeat_last_observations(fields: Arrays) -> None:
-    """On one role's tape, in place of each final observation that is missing."""
-    is_repeated = fields["ending"] >= REPEATED
-    if is_repeated.any():
+def replace_unusable_finals(fields: Arrays) -> None:
+    """On one role's tape, with the observation that the last move was made from."""
+    is_unusable = fields["ending"] >= _UNUSABLE
+    if is_unusable.any():
+        fields["ending"][is_unusable] -= _UNUSABLE
         for name, obs in fields.items():
             if name.startswith("obs/"):
-                fields[name.replace("obs/", "final/", 1)][is_repeated] = obs[:-1][is_repeated]
+                fields[name.replace("obs/", "final/", 1)][is_unusable] = obs[:-1][is_unusable]

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from rollcage.envs.buffers import SeatBuffers
-from rollcage.envs.rules import REPEATED
 from rollcage.errors import BadValue
 from rollcage.spaces.spec import MASK_KEY
 from rollcage.spaces.values import read_number
@@ -93,12 +92,14 @@ class Seat:
         buffers = self.buffers
         column = self.column
         if buffers.has_moved(column):
+            buffers.ending[column] = ending
             try:
-                if obs is not None:
+                if obs is None:
+                    buffers.repeat_observations(column)
+                else:
                     self._write_final(obs)
             except BadValue as error:  # an array of whole numbers can't even hold it
-                ending = buffers.rules.without_final(ending, error)
-            buffers.ending[column] = ending | REPEATED if obs is None else ending
+                buffers.ending[column] = buffers.rules.without_final(ending, error)
             buffers.has_endings = True
             buffers.note_last_info(column, info)
         buffers.leave(column)

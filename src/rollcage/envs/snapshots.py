@@ -33,7 +33,7 @@ class PickledState:
     """A `Snapshotter` of the attributes of the adapter, of each wrapper and of the game.
 
     With `use_hooks`, the outermost layer that has `get_state` and `set_state` answers for itself and for all within.
-    Taking one raises TypeError where an attribute can't be pickled, as a physics engine's world can't.
+    Taking one raises an error where an attribute can't be pickled, as a physics engine's world can't.
     """
 
     def __init__(self, adapter: Adapter, use_hooks: bool) -> None:
@@ -46,6 +46,7 @@ class PickledState:
             self._hooked = layers[depth]
             del layers[depth:]
         self._copied = [adapter, *layers]
+        self._originals: list[dict[str, Any]] = []  # the attributes that the first restoring replaced
         self._buffers = list(dict.fromkeys(seat.buffers for seat in adapter.seats))
 
     @staticmethod
@@ -63,15 +64,24 @@ class PickledState:
 
     def restore(self, snapshot: Any) -> None:
         attributes, own_state, seats, python_generator, numpy_generator = _Unpickler(snapshot).load()
-        for each, saved in zip(self._copied, attributes, strict=True):
-            vars(each).clear()
-            vars(each).update(saved)
+        self._originals = self._originals or [dict(vars(each)) for each in self._copied]
+        self._set_attributes(attributes)
         if self._hooked is not None:
             self._hooked.set_state(own_state)
         for buffers, saved in zip(self._buffers, seats, strict=True):
             buffers.restore(saved)
         random.setstate(python_generator)
         np.random.set_state(numpy_generator)
+
+    def abandon(self) -> None:
+        """Give the game its own objects back, since copies that didn't play alike may lack something for good."""
+        if self._originals:
+            self._set_attributes(self._originals)
+
+    def _set_attributes(self, attributes: list[dict[str, Any]]) -> None:
+        for each, saved in zip(self._copied, attributes, strict=True):
+            vars(each).clear()
+            vars(each).update(saved)
 
 
 def snapshotter_for(game: Game, way: Way) -> PickledState | None:

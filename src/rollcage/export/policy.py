@@ -55,8 +55,8 @@ def export_policy(
 
     Args:
         run: The run's folder, or one of its checkpoints.
-        file: Where to write. Its suffix picks the format: .gd for GDScript, .mjs or .js for JavaScript, .h for C, or
-            .onnx. An earlier export is replaced only by one that has passed its comparison with the policy.
+        file: Where to write. Its suffix picks the format, such as .gd for GDScript or .onnx. An earlier export is
+            replaced only by one that has passed its comparison with the policy.
         target: "generic", or "godot" for a project on the Godot RL Agents plugin, as .gd or .onnx.
         policy: Which one, where the run trained several.
         best: Take the best checkpoint instead of the latest.

@@ -24,9 +24,11 @@ class _Step(NamedTuple):
 def make_restorable(simulation: Simulation) -> Way:
     """Gives it the first way that brings back the same play, from another match. Raises InputError if none does."""
     for way in _candidates(simulation):
-        simulation.snapshotter = snapshotter_for(simulation.instance.game, way)
+        simulation.snapshotter = snapshotter = snapshotter_for(simulation.instance.game, way)
         if all(_plays_alike(simulation, seed, steps) for seed, steps in enumerate(_STEPS_BEFORE_SAVING)):
             return way
+        if snapshotter:
+            snapshotter.abandon()
     problem = "The game's state can't be restored: one seed and the same actions give different play."
     raise InputError(f"{problem}\n  Draw its random numbers from the seed of reset(), or add get_state and set_state.")
 
@@ -48,7 +50,7 @@ def _plays_alike(simulation: Simulation, seed: int, steps_before: int) -> bool:
         return _plays_alike(simulation, seed, len(before) // 2)
     try:
         state = simulation.save()
-    except (TypeError, ValueError):  # as pickle refuses a handle, or a pointer
+    except Exception:  # each kind of handle refuses to be pickled with an error of its own
         return False
     after = _play(simulation, rng, _STEPS_AFTER)
     simulation.reset(seed + len(_STEPS_BEFORE_SAVING))

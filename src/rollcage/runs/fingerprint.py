@@ -24,9 +24,6 @@ from rollcage.settings.tree import Settings
 
 # Of a game that Gymnasium itself holds. Its id has a version, which changes whenever its rules do.
 GYMNASIUM = "gymnasium"
-# Scripts, scenes and programs. Pictures and sounds are left out, and so is whatever training writes beside them.
-_ENGINE_SUFFIXES = {".gd", ".cs", ".tscn", ".scn", ".tres", ".res", ".godot", ".pck", ".dll", ".exe"}
-_ENGINE_SUFFIXES |= {".x86_64", ".x86_32", ".arm64", ".arm32"}
 
 
 class _Unknown(Exception):
@@ -77,7 +74,7 @@ def _objects(args: dict[str, Any]) -> Iterator[Any]:
 
 def _game_digests(source: Source) -> list[str]:
     if game := engine_game(source.name):
-        return _digests(_engine_files(Path(str(game.path))))
+        return _digests(_engine_files(Path(str(game.path)), game.module.CODE_SUFFIXES))
     if entry_point := getattr(source.target, "entry_point", None):  # an id that the user's script registered
         registration = (source.target.kwargs, source.target.max_episode_steps)
         return [*_object_digests(entry_point, source.folder), _pickled(registration)]
@@ -115,17 +112,17 @@ def _pickled(value: Any) -> str:
         raise _Unknown from None
 
 
-def _engine_files(path: Path) -> Iterator[Path]:
+def _engine_files(path: Path, suffixes: set[str]) -> Iterator[Path]:
     """Of a project's folder, or of an exported game, which may be named without its suffix."""
     if path.suffix == ".godot":
         path = path.parent
     if path.is_file():
         yield path
-    yield from (file for file in path.parent.iterdir() if file.stem == path.stem and file.suffix in _ENGINE_SUFFIXES)
+    yield from (file for file in path.parent.iterdir() if file.stem == path.stem and file.suffix in suffixes)
     for top in (path, path.with_suffix(".app"), *path.parent.glob("data_*")):  # the last hold a C# game's code
         for folder, inner, names in os.walk(top):
             inner[:] = [name for name in inner if not name.startswith(".")]
-            yield from (Path(folder, name) for name in names if Path(name).suffix in _ENGINE_SUFFIXES)
+            yield from (Path(folder, name) for name in names if Path(name).suffix in suffixes)
 
 
 def _python_files(first: Path, folder: str) -> set[Path]:

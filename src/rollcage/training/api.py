@@ -48,7 +48,7 @@ def train(
 
     Args:
         env: A Gymnasium id, `file.py:Name`, a class, a factory, an instance, or a YAML file of settings.
-        algo: "ppo" (the default), "sac", "dqn", "dreamer" or "bc".
+        algo: The algorithm, such as "ppo" (the default) or "sac".
         steps: Decisions to train for.
         out: A new or empty folder. By default, a new one under `runs/`.
         callbacks: Hooks into the run.

@@ -1,5 +1,6 @@
 """The copies of the game that training plays, and lending them for other play."""
 
+import contextlib
 import math
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,7 +12,7 @@ from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.training.sizing import can_scan
 from rollcage.training.trainable import Setup
 from rollcage.workers.messages import Job, RolloutRequest
-from rollcage.workers.supervisor import WaitOptions
+from rollcage.workers.supervisor import Interrupted, WaitOptions
 
 
 class TrainingCopies:
@@ -47,7 +48,7 @@ class TrainingCopies:
         self._rollouts = self._own.rollouts(self.job, self.count, self._workers, seed, self.next_match)
         self._is_started = True
         if self.is_scanned:  # compiling isn't training time
-            with Working("Compiling the game", self._setup.console):
+            with contextlib.suppress(Interrupted), Working("Compiling the game", self._setup.console):
                 self._rollouts.launch(request, self.wait)
 
     def next(self, request: RolloutRequest) -> Rollout:

@@ -39,7 +39,7 @@ class Rewinder:
 
     def save(self) -> None:
         snapshot = None
-        with contextlib.suppress(TypeError, ValueError):  # it holds a handle just now, which leaves replay
+        with contextlib.suppress(Exception):  # it holds a handle just now, which leaves replay
             snapshot = self._snapshotter and self._snapshotter.take()
         game = SavedState(self._seed, tuple(self._actions), snapshot)
         roles = [role.save() for role in self._roles]

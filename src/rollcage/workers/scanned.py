@@ -15,6 +15,7 @@ from rollcage.device.namespace import xp
 from rollcage.device.selection import compile_for_device
 from rollcage.envs.batched.jax_batch import Copies, JaxBatch, Simulator, draw_keys, where_rows
 from rollcage.envs.buffers import numbers_in
+from rollcage.envs.faults import fault_from
 from rollcage.envs.rules import TERMINATED, TRUNCATED, StepRules
 from rollcage.nets.distribution import Distribution
 from rollcage.nets.layers import Array, Params
@@ -63,26 +64,29 @@ class ScanningCollector(Collector):
         self._game = cast(JaxBatch, instance.game)
         self._assigner = Assigner(self._game.access, copies=1, seed=seed, can_read=False)
         self._rng = np.random.default_rng(seed)
-        self._simulator = None
-        self._catch_up()
-
-    def _catch_up(self) -> None:
-        """The game's attributes are compiled in, so a change begins every episode anew."""
         self._assigner.assign(self._attributes, np.arange(1))
-        if self._simulator is self._game.simulator:
-            return
-        self._simulator = self._game.simulator
-        copies = jax.jit(self._simulator.reset)(draw_keys(self._rng, self._copies))
+        self._begin_anew()
+
+    def _begin_anew(self) -> None:
+        simulator = self._game.simulator
+        is_compiled = simulator is self._simulator
+        if not is_compiled:
+            self._simulator = simulator
+            self._reset = jax.jit(simulator.reset)
+            self._play = compile_for_device(partial(self._rollout, simulator))
+        copies = self._reset(draw_keys(self._rng, self._copies))
         self._carry = _Carry(copies, jax.device_put(self._actor.initial_state(self._copies)))
         self._is_fresh = True
-        self._play = compile_for_device(partial(self._rollout, self._simulator))
-        self._play(self._carry, self._weights, *self._draw())  # so that it compiles within the launch
+        if not is_compiled:  # so that it compiles within the launch
+            self._play(self._carry, self._weights, *self._draw())
 
     def collect(self, request: RolloutRequest) -> Collected:
         began = time.perf_counter()
         self._attributes = request.attributes or self._attributes
         self._weights = request.weights.get(0, self._weights)
-        self._catch_up()
+        self._assigner.assign(self._attributes, np.arange(1))
+        if self._game.simulator is not self._simulator:  # attributes are compiled in
+            self._begin_anew()
         self._carry, played = self._play(self._carry, self._weights, *self._draw())
         fields = self._tape[0]
         fields |= {name: np.asarray(array) for name, array in played.fields.items()}
@@ -171,7 +175,9 @@ class ScanningCollector(Collector):
             if array.dtype.kind == "f":
                 array[~(np.abs(array) < np.float64(LARGEST))] = 0
         self._tape[COPIES]["stop"].fill(max(0, tick))
-        self._drop(0, type(error)(f"Row {seat}: {error.problem}", error.remedy), f"step {tick + 1} of the rollout")
+        error = type(error)(f"Row {seat}: {error.problem}", error.remedy)
+        # The game is pure functions, which no fault can spoil, so it stays built and compiled.
+        self._on_fault(fault_from(error, 0, f"step {tick + 1} of the rollout", self._copies))
 
     def _note_numbers(self, is_over: np.ndarray, info: Arrays) -> None:
         for tick in np.flatnonzero(is_over.any(axis=1)).tolist():

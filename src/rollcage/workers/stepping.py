@@ -92,6 +92,10 @@ class SteppingCollector(Collector):
         self._next_cut = 0  # to be worked out anew
         return Called({0: pickle.dumps(is_same)})
 
+    def close(self) -> NoResult:
+        self._backlog = None
+        return super().close()
+
     def _assign(self, assignment: Assignment) -> None:
         job = self.job
         storage = assignment.storage

@@ -123,7 +123,7 @@ class Supervisor:
         for old, new in zip(before, self.slots, strict=False):
             if old.worker and set(old.instances) <= set(new.instances):
                 new.worker = old.worker
-                new.state = SlotState.IDLE
+                new.rest()
                 old.worker = None
         self._close(before)
         self.job = job
@@ -145,11 +145,11 @@ class Supervisor:
 
     def send(self, slot: Slot, state: SlotState, *args: Any) -> None:
         """Begin the call that the state stands for."""
-        slot.worker = slot.worker or self.backend.launch(self.source)
+        worker = self._provide_worker(slot)
         slot.enter(state)
         slot.deadline = Deadline(self.clock.wall(), self.clock.now())
         slot.answer = NoResult()
-        slot.worker.send(state.value, *args)
+        worker.send(state.value, *args)
 
     def poll(self, seconds: float = _POLL_SECONDS) -> None:
         """`listen`, unless there is a reason to stop waiting."""
@@ -201,6 +201,12 @@ class Supervisor:
 
     # Launching.
 
+    def _provide_worker(self, slot: Slot) -> Worker:
+        if not slot.worker:
+            slot.worker = self.backend.launch(self.source)
+            slot.rest()
+        return slot.worker
+
     def _shares(self, instances: int, workers: int) -> list[range]:
         if (instances, workers) == self._asked_for:  # a worker that was split stays so
             return [slot.instances for slot in self.slots]
@@ -222,8 +228,7 @@ class Supervisor:
             slot.plays_first = len(trusted) < len(wanted)
         assignment = None
         if not slot.session:
-            slot.worker = slot.worker or self.backend.launch(self.source)
-            assignment = slot.worker.assign(self.job, slot.instances, self.layout_for(slot))
+            assignment = self._provide_worker(slot).assign(self.job, slot.instances, self.layout_for(slot))
             slot.session = Session()
         seeds = {instance: self._health.next_seed(self._seed, instance) for instance in due}
         self.send(slot, SlotState.LAUNCHING, assignment, seeds, self.seatings, self.attributes)

@@ -22,7 +22,7 @@ from numpy.typing import DTypeLike
 
 from rollcage.data.chunks import INFO
 from rollcage.envs.buffers import NOBODY
-from rollcage.envs.rules import repeat_last_observations
+from rollcage.envs.rules import replace_unusable_finals
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays
 from rollcage.workers.messages import GameInfo, Job, Timing
@@ -128,7 +128,7 @@ def join(job: Job, parts: Sequence[TapePart], timing: Timing, game_info: GameInf
     for role, arrays in fields.items():
         _join_finals(arrays, arrays["over" if role == COPIES else "ending"], [part.fields[role] for part in parts])
         if role != COPIES:
-            repeat_last_observations(arrays)
+            replace_unusable_finals(arrays)
     _read_journals(job, tape, parts)
     return tape
 

@@ -105,7 +105,7 @@ class BatchedGame:
 
     def sit(self, spec: GameSpec, columns: Sequence[Columns]) -> None:
         [own] = columns
-        self.seats = BatchSeats(own, len(spec.agents))
+        self.seats = BatchSeats(own, len(spec.agents), self._repeat > 1)
         self.reader = own.buffers.reader
         for topic, text in self.warnings.items():
             own.buffers.warn(topic, text)

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from rollcage.envs.buffers import Columns
-from rollcage.envs.rules import REPEATED
 from rollcage.spaces.spec import MASK_KEY, Arrays
 
 Infos = Callable[[int], Any] | None  # gives one copy's info; None if there are none
@@ -15,9 +14,10 @@ Infos = Callable[[int], Any] | None  # gives one copy's info; None if there are 
 class BatchSeats:
     """What `Seat` is for one seat. Its arrays are [copy, agent], and one agent of a copy decides at a time."""
 
-    def __init__(self, columns: Columns, agents: int) -> None:
+    def __init__(self, columns: Columns, agents: int, repeats_actions: bool) -> None:
         self.buffers = buffers = columns.buffers
         self._agents = agents
+        self._may_earn_early = agents > 1 or repeats_actions  # before an episode's first move
         self._first = columns.span.start
 
         def own(array: np.ndarray) -> np.ndarray:
@@ -45,10 +45,12 @@ class BatchSeats:
 
     def pay(self, rewards: np.ndarray) -> None:
         """[copy, agent]. A copy that is between matches earns nothing."""
-        np.add(self._reward, rewards, out=self._reward, where=self._is_playing)
-        if self._agents > 1:
-            np.add(self._unpaid, rewards, out=self._unpaid, where=self.is_in_match[:, None] > self._is_playing)
+        has_moved = self._is_playing
+        if self._may_earn_early:
+            has_moved = self.buffers.has_moved(self._columns)
+            np.add(self._unpaid, rewards, out=self._unpaid, where=self.is_in_match[:, None] > has_moved)
             self.buffers.has_unpaid = True
+        np.add(self._reward, rewards, out=self._reward, where=has_moved)
 
     def end(self, copies: np.ndarray, endings: np.ndarray, final: Arrays | None, infos: Infos) -> None:
         """End the matches of these copies. `final` has a row for each. With none, the last observation is repeated."""
@@ -59,7 +61,9 @@ class BatchSeats:
         columns = seats[has_moved]
         for name, array in (final or {}).items():
             buffers.final[name][columns] = array.take(rows, axis=0)
-        buffers.ending[columns] = endings[rows] if final else endings[rows] | REPEATED
+        buffers.ending[columns] = endings[rows]
+        if final is None:
+            buffers.repeat_observations(columns)
         buffers.has_endings = True
         buffers.leave(seats)
         self._leave_matches(copies)

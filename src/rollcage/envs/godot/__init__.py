@@ -11,6 +11,9 @@ from rollcage.envs.instance import Instance, OneCopy
 from rollcage.envs.loading.engines import EngineLaunch
 from rollcage.errors import InputError
 
+CODE_SUFFIXES = {".gd", ".cs", ".tscn", ".scn", ".tres", ".res", ".godot", ".pck", ".dll", ".exe"}
+CODE_SUFFIXES |= {".x86_64", ".x86_32", ".arm64", ".arm32"}
+
 
 def max_copies(path: str | None) -> int | None:
     return 1 if path is None else None

@@ -22,7 +22,10 @@ class EngineLaunch(NamedTuple):
 
 
 class EngineModule(Protocol):
-    """The functions of an engine's package."""
+    """What an engine's package has."""
+
+    # Of its scripts, scenes and programs, which tell one version of a game from another. Not of pictures or sounds.
+    CODE_SUFFIXES: set[str]
 
     def open_engine(self, launch: EngineLaunch) -> Instance:
         """Start the game, and learn its agents and spaces."""
