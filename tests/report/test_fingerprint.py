@@ -4,7 +4,7 @@ import threading
 
 import gymnasium as gym
 import pytest
-from report.rig import SPEC
+from report.rig import SPEC, swept
 
 from rollcage.envs.loading.source import source_for
 from rollcage.runs.checkpoints import Checkpoint
@@ -112,3 +112,16 @@ def test_what_cannot_be_read_has_none():
     assert fingerprint("godot") is fingerprint("godot:missing") is fingerprint("missing.py:Game") is None
     assert fingerprint(gym.make("CartPole-v1")) is None
     assert fingerprint("CartPole-v1", env_args={"lock": threading.Lock()}) is None
+
+
+def test_a_sweep_that_is_carried_on_warns_if_its_game_has_been_edited(tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    game = tmp_path / "maze.py"
+    game.write_text("class Maze:\n    reward = 1\n")
+    trials = {"a": [{"returns": [0, 1, 2], "code": fingerprint("maze.py:Maze")}]}
+    swept(tmp_path, trials)
+    swept(tmp_path, trials)
+    assert "has changed" not in capfd.readouterr().err
+    game.write_text("class Maze:\n    reward = -1\n")
+    swept(tmp_path, trials)
+    assert "The game's code has changed since 001_x=a_seed0 ran" in capfd.readouterr().err

@@ -13,6 +13,8 @@ from rollcage.envs.loading.source import source_for
 from rollcage.errors import InputError, import_extra
 from rollcage.files import PARTIAL, write_atomically, writing
 from rollcage.processes import describe_exit
+from rollcage.runs.checkpoints import Checkpoints
+from rollcage.runs.fingerprint import run_fingerprint
 from rollcage.runs.folder import locked
 from rollcage.runs.stored_sweep import DONE, FAILED, PRUNED, RUNNING, SWEEP, WAITING
 from rollcage.settings.loading import to_config
@@ -92,6 +94,10 @@ class _Runner:
         say(f"Sweep: {self._sweep_state.folder}\n{kind}: {', '.join(facts)}.")
         if outdated := self._sweep_state.outdated:
             say(f"{outdated} earlier trial(s) no longer match the file. They stay on disk, and aren't ranked.")
+        first_done = next((trial for trial in self._sweep_state.trials if trial.status == DONE), None)
+        if first_done and _played_other_code(first_done):
+            problem = f"The game's code has changed since {first_done.name} ran, and finished trials aren't run again."
+            say(f"Warning: {problem}\n  To run them all on the new code, give --out a new folder.")
 
     def _advance(self) -> bool:
         """Returns whether anything is left to wait for."""
@@ -220,6 +226,15 @@ def _why_alone(examples: list[Settings]) -> str | None:
             if settings.env and source_for(settings.env, settings).max_copies():
                 return "the game limits its copies"
     return None
+
+
+def _played_other_code(trial: Trial) -> bool:
+    """False where either fingerprint is unknown."""
+    with contextlib.suppress(Exception, SystemExit):  # a game that can't be imported fails its own trials
+        stored = Checkpoints(trial.path).load().state.source.code
+        present = run_fingerprint(source_for(trial.settings.env, trial.settings), trial.settings, None)
+        return bool(stored and present and stored != present)
+    return False
 
 
 def _failure_message(log: Path, status: int) -> str:
