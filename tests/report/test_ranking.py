@@ -160,3 +160,10 @@ def test_a_released_sweep_carries_on_and_a_damaged_one_leaves_its_runs_to_report
     path.write_text("{")
     written = report(path.parent)
     assert ranked(written) == expected and "sweep.json is damaged" in next(iter(written.findings))
+
+
+def test_a_setting_that_never_started_is_not_in_the_charts_legend(tmp_path):
+    swept(tmp_path, {"good": ending_at(1), "broken": [{"error": "It can't be built."}]})
+    html = (tmp_path / "sweep" / "report.html").read_text("utf-8")
+    legend = html.partition('class="legend"')[2].partition("</p>")[0]
+    assert "x=good" in legend and "x=broken" not in legend

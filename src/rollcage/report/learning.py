@@ -36,7 +36,7 @@ _X_AXES = ("steps", "seconds")
 
 
 def learning_section(ranking: Ranking, colours: Mapping[Group, str], asked_for: Sequence[str]) -> Markup | None:
-    groups = [group for group in ranking.groups if group.runs[0].status != OUTDATED]
+    groups = [group for group in ranking.groups if group.runs[0].status != OUTDATED and _has_metrics(group)]
     charted = {group: colours[group] for group in groups[:COLOURS]}
     runs = [run.history for group in charted for run in group.runs]
     main = _main_metric(ranking)
@@ -78,6 +78,10 @@ def usual_metrics(runs: Sequence[History]) -> list[str]:
         return len({value for run in runs for value in run.curve(name).y}) > 1
 
     return [name for name, pattern in usual.items() if pattern in _SCORES or varies(name)][:_MOST_DETAILS]
+
+
+def _has_metrics(group: Group) -> bool:
+    return any(run.history.columns for run in group.runs)
 
 
 def _main_metric(ranking: Ranking) -> str | None:
