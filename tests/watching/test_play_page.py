@@ -200,6 +200,7 @@ def test_two_people_click_the_squares_of_tic_tac_toe_and_are_told_who_won(browse
         click_picture(page, (column + 0.5) / 3, (row + 0.5) / 3, clicks)
 
     with playing(TIC_TAC_TOE, seats=TWO_PEOPLE, record=tmp_path) as played, tab(browser, played.address) as page:
+        shows(page, "#scores", "player_1")  # before the other has had a turn
         for step, square in enumerate([(0, 0), (0, 1), (1, 0), (2, 2)]):
             click(step, *square)
         at_step(page, 4)

@@ -6,6 +6,8 @@ import shutil
 import numpy as np
 import pytest
 from formats.stored import KINDS
+from gymnasium import spaces
+from report.rig import made_up
 from watching.built_runs import built_run, record
 from watching.link import Link
 from watching.rig import CONNECT_FOUR, stored_run, watched, watching
@@ -13,10 +15,16 @@ from watching.watched_games import MARKUP
 
 import rollcage
 from rollcage.errors import InputError
+from rollcage.report.history import read_history
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.runs.diagnosis import Diagnosis, Finding, write_diagnosis
+from rollcage.spaces.compile import compile_role
+from rollcage.spaces.spec import GameSpec
+from rollcage.watching.frames import AgentFrame, Frame, PlayerName
 from rollcage.watching.play.api import PlayOptions, play
+from rollcage.watching.views import Viewer
 from rollcage.watching.watch.api import watch
+from rollcage.watching.watch.curves import progress
 
 
 def pause(link):
@@ -76,6 +84,27 @@ def test_a_policy_can_be_stepped_through_greedy_or_sampled_latest_or_best_and_th
         link.next("status", lambda status: status["weights"] == "best")
         assert decisions(link, 1)[0]["value"] is None
     assert files_of(run) == before
+
+
+@pytest.mark.parametrize(("steps", "samples"), [(0, True), (1000, False)])
+def test_only_an_untrained_policy_samples_unasked(steps, samples, tmp_path):
+    with watching(built_run(tmp_path, at=steps)) as address, Link(address) as link:
+        assert link.until("status", lambda status: status["sample"] is not None)["sample"] == samples
+        link.send("sample", on=not samples)
+        link.next("status", lambda status: status["sample"] != samples)
+
+
+def test_a_small_grid_of_bytes_is_shown_as_planes_until_it_is_seen_to_hold_colours():
+    role = compile_role(spaces.Box(0, 255, (7, 7, 3), np.uint8), spaces.Discrete(3))
+    viewer = Viewer(GameSpec.of("Gymnasium", {"agent": role}))
+
+    def shown(value):
+        seen = AgentFrame(PlayerName("main"), {"obs": np.full((7, 7, 3), value, np.uint8)}, mask=None)
+        return viewer.view(Frame(0, {0: seen}, {}), 0, seen)["observation"][0]
+
+    assert shown(10)["planes"] == [[10] * 49] * 3
+    assert "image" in shown(200)
+    assert "image" in shown(0)
 
 
 @pytest.mark.parametrize("kind", ["ppo", "pixels", "agents", "dreamer"])
@@ -166,6 +195,17 @@ def test_the_curves_come_with_the_baseline_stage_findings_and_faults_as_text(tmp
     assert "<img" not in "".join(first.values())
     assert first["standing"].count("<polyline") == second["standing"].count("<polyline") == 2
     assert "Pay for progress." not in second["standing"] and "No game crashed" in second["faults"]
+
+
+def test_the_speed_is_that_of_the_whole_run(tmp_path):
+    history = read_history(made_up(tmp_path, columns={"steps_per_second": [90, 90, 130]}), "run")
+    assert "<small>100 steps/s</small>" in progress([history], history)["standing"]
+
+
+@pytest.mark.parametrize(("returns", "is_explained"), [([0, 0], True), ([0, 1], False)])
+def test_the_level_curve_of_self_play_is_explained(returns, is_explained, tmp_path):
+    history = read_history(made_up(tmp_path, returns, {"return/agent/first": 0.5}), "run")
+    assert ("In self-play" in progress([history], history)["standing"]) == is_explained
 
 
 def test_a_run_whose_game_is_gone_says_so_and_still_shows_its_curves_and_episodes(tmp_path):

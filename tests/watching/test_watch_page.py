@@ -66,7 +66,7 @@ def test_a_run_that_takes_a_deleted_ones_place_is_played_beside_its_own_curve(br
         odds_are(page, 80, 10, 10)
         shows(page, "#chip", "Finished")
         shutil.rmtree(run)
-        shows(page, "#chip", "Deleted")
+        shows(page, "#chip", "No run")
         built_run(run, action=2)
         odds_are(page, 10, 10, 80)
         shows(page, ".figures b", "3")
@@ -109,7 +109,7 @@ def test_a_paused_frame_outlasts_the_trainer_and_a_hidden_tab_and_the_page_goes_
             paused = frame_of(page)
         leave_as_killed(run)
         shows(page, "#chip", "Dead")
-        shows(page, "#state", f"rollcage resume {run}")
+        shows(page, "#state", f"To carry on: rollcage resume {run}")
         assert frame_of(page) == paused
 
         page.click("#pause")
@@ -140,6 +140,7 @@ def test_a_run_on_another_machine_is_live_only_while_its_heart_beats(browser, tm
     os.utime(run / FEED / "started", (time.time() - 600,) * 2)
     with watching(run) as address, tab(browser, address) as page:
         shows(page, "#chip", "Dead")
+        shows(page, "#state", "It has no checkpoint to carry on from. To start again: rollcage resume")
         (run / FEED / "started").touch()
         shows(page, "#chip", "Live")
 

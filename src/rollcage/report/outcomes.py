@@ -141,7 +141,7 @@ def _read_outcome(path: Path, name: str, sweep: SweepEntry | None, wanted: Colle
         elif (path / DIAGNOSIS).exists():
             outcome.problems.append(f"{path / DIAGNOSIS} is damaged, so that run's findings are missing.")
     outcome.code = _code(outcome.history, checkpoint)
-    outcome.is_self_play = _is_self_play(outcome.history, checkpoint)
+    outcome.is_self_play = is_self_play(outcome.history, checkpoint)
     outcome.status, outcome.reason = _ending(outcome.history, sweep.trial if sweep else None, checkpoint)
     return outcome
 
@@ -166,7 +166,7 @@ def _code(history: History, checkpoint: Checkpoint | None) -> str | None:
     return GYMNASIUM if not has_users_code and is_gymnasium_id(settings.get("env")) else None
 
 
-def _is_self_play(history: History, checkpoint: Checkpoint | None) -> bool:
+def is_self_play(history: History, checkpoint: Checkpoint | None) -> bool:
     if any(key.startswith("policies.") and value == "past" for key, value in history.settings.items()):
         return True
     if checkpoint and checkpoint.state.acting.has_rivals and (diagnosis := checkpoint.state.diagnosis):

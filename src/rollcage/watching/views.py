@@ -24,6 +24,7 @@ _LONGEST_SIDE = 1280
 _LONGEST_TEXT = 20_000
 _MOST_NUMBERS = 2048  # of one leaf
 _MOST_PLANES = 32
+_DARKEST_COLOUR = 32  # of 255. A small grid that stays below it holds codes, as MiniGrid's does, and would look black.
 _MOST_OPTIONS = 12  # of one choice; beyond that, the likeliest and the one that was taken
 _MOST_COLUMNS = 32  # of an action
 
@@ -50,6 +51,7 @@ class Viewer:
         self._unprocessed = [
             choose_inputs(role.observation, {}, 2**31, leave_out=role.mask_leaf) for role in spec.roles
         ]
+        self._pictures: set[tuple[int, str]] = set()  # by role, the leaves that have been seen to be pictures
 
     def view(self, frame: Frame, agent: int, seen: AgentFrame | None, output: PolicyOutput | None = None) -> Json:
         """With what one agent has `seen`, which may be from an earlier frame if it isn't deciding."""
@@ -69,7 +71,8 @@ class Viewer:
             "step": frame.step,
             "ending": frame.ending,
             "picture": frame.picture,
-            "scores": scores,
+            "scores": scores,  # of the agents that have had a turn
+            "isAlone": len(self._spec.agents) == 1,
             "agent": agent,
             "observation": self._observation(role, seen, output) if seen else None,
             "actions": self._actions(role, seen, output) if seen and seen.action is not None else None,
@@ -84,7 +87,10 @@ class Viewer:
         for item in items:
             if item.leaf.is_count:
                 continue
-            shown = _leaf(item, seen.obs[item.name], processed[item.name])
+            raw = seen.obs[item.name]
+            if is_picture(item) and (item.encoder == "image" or raw.max() >= _DARKEST_COLOUR):
+                self._pictures.add((role, item.name))
+            shown = _leaf(item, raw, processed[item.name], as_picture=(role, item.name) in self._pictures)
             if item.name in count_of:
                 shown["count"] = count = int(seen.obs[count_of[item.name]])
                 shown["values"][count * item.leaf.item.size :] = []  # padding
@@ -174,7 +180,7 @@ def _bound(value: float) -> float | None:
     return number(value) if abs(value) < NO_BOUND else None
 
 
-def _leaf(item: Input, raw: np.ndarray, processed: np.ndarray) -> Json:
+def _leaf(item: Input, raw: np.ndarray, processed: np.ndarray, as_picture: bool) -> Json:
     # The shapes differ where a tape had shrunk it for some other policy.
     if item.is_spatial and processed.shape == item.shape:
         planes = item.channels_last(np, processed[None])[0]
@@ -183,7 +189,7 @@ def _leaf(item: Input, raw: np.ndarray, processed: np.ndarray) -> Json:
     else:
         return _vector(item.leaf, raw, processed)
     size = "×".join(map(str, planes.shape))
-    if is_picture(item):
+    if as_picture:
         return {"image": _data_url(from_observation(item, planes)), "size": size}
     shown = planes.transpose(2, 0, 1)[:_MOST_PLANES]
     return {"planes": [_numbers(plane) for plane in shown], "columns": planes.shape[1], "size": size}

@@ -183,7 +183,7 @@ function showReal(row, part) {
 export function showScores(view, pin = null) {
   const node = byId("scores");
   const scores = view?.scores ?? [];
-  const isAlone = scores.length === 1;
+  const isAlone = view?.isAlone;
   rebuild(node, scores.map((score) => score.agent), () =>
     scores.map(() => element(pin && !isAlone ? "button" : "div", {}, element("b"), element("span"), element("small"))),
   );

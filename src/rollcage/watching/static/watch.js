@@ -17,7 +17,7 @@ const STATES = {
   unknown: ["Not training"],
   checkpoint: ["Checkpoint"],
   recording: ["Recording"],
-  gone: ["Deleted", "fault"],
+  gone: ["No run", "fault"],
 };
 const UNFINISHED = {
   stopped: "The run was stopped before its end.",
@@ -45,7 +45,8 @@ function showStatus(given) {
   showSelect(byId("runs"), [...status.runs.entries()], status.run, (index) => send({ do: "run", index }));
   showChip(...STATES[status.state]);
   const unfinished = UNFINISHED[status.state];
-  setText(byId("state"), unfinished ? `${unfinished} To carry on: ${status.resume}` : "");
+  const remedy = status.hasCheckpoint ? "To carry on" : "It has no checkpoint to carry on from. To start again";
+  setText(byId("state"), unfinished ? `${unfinished} ${remedy}: ${status.resume}` : "");
 
   const shows = Object.entries(SHOWS).filter(([what]) => status.offered.includes(what));
   showSwitch(byId("show"), shows, status.show, (what) => send({ do: "show", what }));
@@ -76,7 +77,7 @@ async function showView(given) {
   for (const control of byId("transport").children) control.disabled = !view;
   setText(byId("caption"), view ? caption() : "");
   setText(byId("step"), view ? `step ${view.step.toLocaleString("en")}` : "");
-  byId("scores").hidden = !(view?.scores.length > 1);
+  byId("scores").hidden = !view || view.isAlone;
   showScores(view, (agent) => send({ do: "agent", agent }));
   showMessage();
   if (!view) return;

@@ -7,11 +7,14 @@ from rollcage.report.charts import Series, line_chart
 from rollcage.report.history import RETURN, History
 from rollcage.report.learning import usual_metrics
 from rollcage.report.markup import Markup, colour_key, tag
+from rollcage.report.outcomes import is_self_play
 from rollcage.report.page import faults_section
 from rollcage.runs.diagnosis import DIAGNOSIS, Diagnosis, Finding, read_diagnosis
 from rollcage.runs.folder import METRICS
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.watching.watch.stamps import is_filled
+
+_SELF_PLAY = "In self-play the opponent learns too, so the return stays level while both improve."
 
 
 def progress(runs: Sequence[History], shown: History) -> dict[str, Markup]:
@@ -30,6 +33,7 @@ def progress(runs: Sequence[History], shown: History) -> dict[str, Markup]:
             _figures(shown, diagnosis),
             _damage(shown) or curve or _why_no_curve(shown),
             legend,
+            tag("p", _SELF_PLAY, class_="note") if is_self_play(shown, checkpoint=None) else None,
             _findings(diagnosis.findings) if read_diagnosis(shown.path) else _unreadable_findings(shown),
         ),
         "details": tag(
@@ -68,11 +72,11 @@ def _why_no_curve(run: History) -> Markup | None:
 def _figures(run: History, diagnosis: Diagnosis) -> Markup:
     score = run.last(RETURN)
     total = run.settings.get("steps")
-    steps = f"{run.last('steps') or 0:,.0f}"
+    speed = run.steps / run.seconds if run.seconds else 0
     figures = [
         ("Return in training", "–" if score is None else number(score), _random_return(diagnosis)),
-        ("Steps", steps, f"of {total:,}" if isinstance(total, int) else ""),
-        ("Time", duration(run.last("seconds") or 0), f"{number(run.last('steps_per_second') or 0)} steps/s"),
+        ("Steps", f"{run.steps:,.0f}", f"of {total:,}" if isinstance(total, int) else ""),
+        ("Time", duration(run.seconds), f"{number(speed)} steps/s"),
     ]
     if diagnosis.stage is not None:
         figures.append(("Stage", str(diagnosis.stage), f"of 0 to {diagnosis.stages - 1}"))

@@ -311,6 +311,7 @@ class WatchSession:
             "run": runs.index(run),
             "state": run.status,
             "resume": f"rollcage resume {quoted(run.path)}",
+            "hasCheckpoint": run.checkpoint("latest") is not None,
             "offered": [show for show in get_args(Show) if show in offered or show == target.show],
             "show": target.show,
             "episode": target.episode,

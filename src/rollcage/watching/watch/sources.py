@@ -110,7 +110,9 @@ class PolicySource(FrameSource):
         evaluator = replace(self._live.evaluator, checkpoint=checkpoint)
         self.stage = _set_stage(self._live, Stage.of(checkpoint.config, checkpoint.state.stage))
         stored = evaluator.lineup({})
-        job = evaluator.job(stored, self._sample)
+        # Untrained, the likeliest action is an accident of the first weights, and often one that does nothing.
+        sample = True if self._sample is None and not checkpoint.steps else self._sample
+        job = evaluator.job(stored, sample)
         critic = value_function(checkpoint, checkpoint.trained[0])
         if critic and critic.role_inputs:
             job = replace(job, inputs=critic.role_inputs, keep_state=True)
@@ -133,7 +135,7 @@ class PolicySource(FrameSource):
 class FeedSource(FrameSource):
     """What a live run's first copy saw and did. When training is quicker than the page, it skips ahead."""
 
-    note = "This is what a training copy did a moment ago, exploring, with slightly older weights. It never draws."
+    note = "A training copy did this a moment ago, exploring, with slightly older weights. It sends no pictures."
 
     def __init__(self, run: WatchedRun, checkpoint: Checkpoint) -> None:
         self._run = run
