@@ -103,7 +103,7 @@ def _trend(state: DiagnosisState) -> str:
     tilt = _EDGE_SHARE * state.curve.copies / fewest * math.sqrt(min(late.variance, earlier.variance))
     z = z_above(replace(late, mean=late.mean - math.copysign(min(tilt, abs(rise)), rise)), earlier)
     if rise > 0.02 * gain and z > _CLEAR:
-        return f"It was still improving, {change}. To go on, resume it with more --steps."
+        return f"It was still improving, {change}. To go on, resume it, with more --steps if those ran out."
     if rise < -0.02 * gain and z < -_LIKELY:  # an alarm, so it takes more
         return f"It was getting worse, {change}."
     # The last term allows for a rare match as bad as the first ones, which a few good ones don't rule out.

@@ -98,7 +98,7 @@ class CurriculumHook(Hook):
         line = f"That is on {self.stage}, which began at step {curriculum.began['steps']:,}."
         if curriculum.is_at_last:
             return [line]
-        return [f"{line} The later stages weren't reached; to go on, resume it with more --steps."]
+        return [f"{line} The later stages weren't reached; resume it, with more --steps if those ran out."]
 
     def _move_on(self, metric: str, value: float) -> None:
         curriculum = self._curriculum
