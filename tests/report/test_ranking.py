@@ -162,6 +162,19 @@ def test_a_released_sweep_carries_on_and_a_damaged_one_leaves_its_runs_to_report
     assert ranked(written) == expected and "sweep.json is damaged" in next(iter(written.findings))
 
 
+def test_beside_another_run_a_trial_is_not_named_for_a_value_that_both_have(tmp_path, report):
+    swept(tmp_path, {"a": ending_at(1)})
+    fixed = made_up(tmp_path / "fixed", env="maze.py:Maze", env_args={"x": "a"}, code="new")
+    assert [group["label"] for group in report(fixed, tmp_path / "sweep").groups] == ["fixed", "001_x=a_seed0"]
+
+
+def test_a_trial_that_fails_to_start_has_its_seed_and_no_count_of_faults(tmp_path):
+    swept(tmp_path, {"a": [{"error": "It can't be built."}] * 2})
+    texts = [text for text in Page(tmp_path / "sweep" / "report.html").texts if text.strip()]
+    row = texts[-7:]
+    assert (row[0], row[2], row[-1]) == ("002_x=a_seed1", "1", "failed to start")
+
+
 def test_a_setting_that_never_started_is_not_in_the_charts_legend(tmp_path):
     swept(tmp_path, {"good": ending_at(1), "broken": [{"error": "It can't be built."}]})
     html = (tmp_path / "sweep" / "report.html").read_text("utf-8")

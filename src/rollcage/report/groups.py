@@ -92,7 +92,9 @@ def group_runs(outcomes: Sequence[Outcome], measure: Measure) -> list[Group]:
             else:
                 run_sets.append(same)
     differences = _differences(run_sets, ignored)
-    labels = [_label(runs, each) for runs, each in zip(run_sets, differences, strict=True)]
+    # A sweep's labels name only what it varies, which need not be what sets its trials apart from other runs.
+    is_one_sweep = len({run.sweep and run.sweep.folder for run in outcomes}) == 1
+    labels = [_label(runs, each, is_one_sweep) for runs, each in zip(run_sets, differences, strict=True)]
     uses = Counter(labels)
     return [
         Group(label if uses[label] == 1 else f"{label} ({_names(runs)})", runs, each, measure)
@@ -154,9 +156,9 @@ def _differences(run_sets: list[list[Outcome]], ignored: tuple[str, ...]) -> lis
     return [{key: each.get(key, ABSENT) for key in differing} for each in settings]
 
 
-def _label(runs: list[Outcome], differences: dict[str, str]) -> str:
+def _label(runs: list[Outcome], differences: dict[str, str], is_one_sweep: bool) -> str:
     """What sets the group apart, if that is short, or else its runs."""
-    if (sweep := runs[0].sweep) and sweep.trial.label:
+    if is_one_sweep and (sweep := runs[0].sweep) and sweep.trial.label:
         return sweep.trial.label
     pairs = [f"{key}={value}" for key, value in differences.items() if value != ABSENT]
     label = ", ".join(pairs)

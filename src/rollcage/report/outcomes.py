@@ -49,6 +49,7 @@ class SweepEntry(NamedTuple):
     folder: Path
     measure: Measure
     candidate: str
+    seed: str
     trial: StoredTrial
 
 
@@ -121,7 +122,9 @@ def _sweep_entries(folder: Path) -> dict[Path, SweepEntry]:
         return {}
     measure = Measure(sweep.metric, sweep.goal)
     return {
-        folder / trial.name: SweepEntry(folder.resolve(), measure, key.rpartition("-")[0], trial)
+        folder / trial.name: SweepEntry(
+            folder.resolve(), measure, key.rpartition("-")[0], key.rpartition("-")[2], trial
+        )
         for key, trial in sweep.trials.items()
     }
 

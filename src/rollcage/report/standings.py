@@ -14,7 +14,7 @@ from rollcage.report.outcomes import Outcome
 from rollcage.report.ranking import Ranking
 from rollcage.report.statistics import FEWEST_FOR_INTERVAL, median_interval
 from rollcage.runs.stages import STAGE
-from rollcage.runs.stored_sweep import DONE
+from rollcage.runs.stored_sweep import DONE, FAILED
 
 _INTERVAL = "Median (95% interval)"
 
@@ -71,13 +71,20 @@ def _run_cells(group: Group, run: Outcome, colour: str) -> dict[str, Any]:
     return {
         "Run": [colour_key(run.name, colour), None if run.status == DONE else _mark(run.status)],
         f"Final {group.measure.title}": None if score is None else number(score),
-        "Seed": history.settings.get("seed"),
+        "Seed": history.settings.get("seed", run.sweep and run.sweep.seed),
         "Stage": run.stage(group.measure.metric) if STAGE in history.columns else None,
         "Steps": f"{history.steps:,.0f}",
         "Episodes": f"{history.last('episodes') or 0:,.0f}",
         "Time": duration(history.seconds),
-        "Faults": history.faults,
+        "Faults": _faults(run),
     }
+
+
+def _faults(run: Outcome) -> int | str | None:
+    """A run that left no record has no count."""
+    if run.history.settings:
+        return run.history.faults
+    return "failed to start" if run.status == FAILED else None
 
 
 def _table_of(label: str, rows: Sequence[Mapping[str, Any]]) -> Markup:
