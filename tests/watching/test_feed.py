@@ -192,4 +192,4 @@ def test_a_clip_that_begins_in_mid_match_counts_from_the_matchs_start(unwatched)
     frames = [frame for frame in iter(source.next, None) if not frame.ending]
     steps = [tick % 5 for tick in range(3 * unwatched, 3 * unwatched + 6)]
     assert [frame.step for frame in frames] == steps
-    assert [frame.scores[0].total for frame in frames] == pytest.approx([2 * (step + 1) for step in steps])
+    assert [frame.scores[0].total for frame in frames] == pytest.approx([2 * step for step in steps])

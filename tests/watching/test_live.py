@@ -4,6 +4,7 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -80,7 +81,7 @@ def test_the_pages_copy_has_the_runs_wrappers_and_encoder_and_follows_its_curric
     }
     live = training(watched("Wages"), tmp_path, promotion, **settings)
     with live, watching(tmp_path) as address, Link(address) as link:
-        view = link.next("view", lambda view: view["actions"])
+        view = link.next("view", lambda view: view["actions"] and view["step"])
         assert view["picture"] and view["value"] is not None
         assert view["scores"][0]["reward"] == 3 and sum(view["observation"][0]["raw"]) == 2
         promotion.is_due = True
@@ -104,10 +105,12 @@ def test_a_game_that_cannot_draw_or_exists_once_is_shown_by_a_training_copy(name
             views = [link.next("view", lambda view: view["actions"]) for _ in range(12)]
             assert link.until("status", lambda status: not status["message"])["offered"] == ["training"]
         assert log.read_text() == built
-    for view in views:
+    steps = [(view, after) for view, after in pairwise(views) if after["step"] == view["step"] + 1]
+    assert steps
+    for view, after in steps:
         lamp = np.argmax(view["observation"][0]["values"])
         is_right = view["actions"][0]["options"][lamp]["taken"]
-        assert view["scores"][0]["reward"] == pytest.approx(0.2 * is_right)
+        assert after["scores"][0]["reward"] in (None, pytest.approx(0.2 * is_right))  # None after a skip
 
 
 def test_a_watched_run_learns_the_very_same_weights_and_outlives_its_page(tmp_path):

@@ -164,6 +164,7 @@ def test_a_turn_based_game_takes_only_legal_moves(tmp_path):
         move(link, 0, 0, 0)
         assert link.until("view", lambda view: view["turns"])["turns"]["0"]["legal"] == [1, 2, 3, 4, 5, 6]
         link.press(0)
+        link.next("view", lambda view: view["refused"] == {"count": 1, "why": "It wasn't legal."})
         move(link, 6, 6, 6, 6)
     assert recorded(tmp_path / "demos", policies="human") == [([0, 0, 0, 6, 6, 6, 6], "terminated")]
     assert played.result.returns == [1]
@@ -186,6 +187,24 @@ def test_two_people_each_move_their_own_agent():
             link.press(2, agent=1)
             move(link, 1)
     assert played.result.by_agent == {"north": 3, "south": 6}
+
+
+def test_a_choice_that_another_replaces_is_said_not_to_be_played():
+    with playing(watched("Secretive"), seats={"*": "human"}) as played, Link(played.address) as link:
+        link.press(1)
+        link.press(2)
+        assert "took its place" in link.next("view", lambda view: view["refused"]["count"] == 1)["refused"]["why"]
+
+
+def test_a_match_is_listed_by_the_ids_that_its_episodes_have_in_the_recording(tmp_path):
+    for append in (False, True):
+        with playing(watched("Secretive"), record=tmp_path, append=append) as played, Link(played.address) as link:
+            move(link, 0, 0, 0)
+            begin_next(link, "again")
+            move(link, 1, 1, 1)
+            [row] = link.until("matches", lambda matches: matches["rows"])["rows"]
+        first, last = sorted(episode.id for episode in rollcage.read_episodes(tmp_path))[-2:]
+        assert row["ids"] == f"{first}-{last}" == ("6-7" if append else "2-3")
 
 
 def test_a_person_plays_beside_a_run(tmp_path, capfd):

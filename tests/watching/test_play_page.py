@@ -223,9 +223,29 @@ def test_a_double_click_is_one_move(browser):
             page.mouse.down(click_count=clicks)
             page.mouse.up(click_count=clicks)
             at_step(page, 1, "Your move: white")
+        shows(page, "#refused", "A double click is one move")
         page.keyboard.press("Control+z")
         at_step(page, 0, "Your move: black")
         expect(button(page, "Undo")).to_be_disabled()
+
+
+def test_a_move_that_is_ahead_of_the_picture_is_refused_in_sight(browser):
+    with playing(board_game("Turns"), seats=TWO_PEOPLE) as played, tab(browser, played.address) as page:
+        at_step(page, 0)
+        page.evaluate("""() => {
+          for (const type of ["keydown", "keyup", "keydown", "keyup"]) {  // with no time for a frame between them
+            document.body.dispatchEvent(new KeyboardEvent(type, { key: "1", code: "Digit1", bubbles: true }));
+          }
+        }""")
+        shows(page, "#refused", "It came before this position was shown")
+        at_step(page, 1, "Your move: white")
+        button(page, "Action 1").hover()
+        page.mouse.down()
+        page.keyboard.press("1")
+        at_step(page, 2, "Your move: black")
+        page.mouse.up()
+        shows(page, "#refused", "The position changed during the click")
+        at_step(page, 2)
 
 
 def test_a_board_is_played_by_keyboard_alone(browser, tmp_path):
@@ -266,7 +286,7 @@ def test_the_last_episode_of_a_recording_waits_to_be_discarded(browser, tmp_path
     with playing(board_game("Throws"), episodes=1, record=tmp_path) as played, tab(browser, played.address) as page:
         press_each(page, *["ArrowLeft"] * 4)
         shows(page, "#banner", "That was the last")
-        button(page, "Discard episode 1").click()
+        button(page, "Discard episode 0").click()
         shows(page, "#kept", "0 of 1 kept")
         button(page, "Next").click()
         press_each(page, *["ArrowRight"] * 4)
@@ -301,7 +321,7 @@ def test_an_earlier_episode_is_discarded_during_real_time_play(browser, tmp_path
         button(page, "Next").click()
         page.locator("#go", has_text="Start").click()
         shows(page, "#chip", "Playing")
-        button(page, "Discard episode 1").click()
+        button(page, "Discard episode 0").click()
         expect(page.locator("#matches td")).to_have_count(0)
         shows(page, "#kept", "0 kept")
         shows(page, "#chip", "Playing")

@@ -100,13 +100,13 @@ def test_a_policys_memory_goes_back_with_the_game(way):
         assert play() == 1
 
 
-def test_a_press_that_was_meant_for_an_earlier_turn_is_dropped():
+def test_a_press_that_was_meant_for_an_earlier_turn_is_refused():
     with playing(board_game("Reversi"), seats={"*": "human"}) as played, Link(played.address) as link:
         link.press(link.until("view")["turns"]["0"]["legal"][0])
         reply = link.next("view", lambda view: view["step"] == 1)["turns"]["1"]["legal"][0]
         link.send("keys", agent=1, row=[reply], press=True, step=0)
-        link.send("speed", speed=2)
-        assert link.next("view", lambda view: view["speed"] == 2)["step"] == 1
+        view = link.next("view", lambda view: view["refused"]["count"] == 1)
+        assert view["step"] == 1 and "before this position" in view["refused"]["why"]
 
 
 def test_a_game_that_never_repeats_has_no_undo_and_says_why():

@@ -227,6 +227,21 @@ def shown_episode(link, episode):
     return [link.until("view", lambda view: view["place"] == 0), *(step(link) for _ in episode.rewards)]
 
 
+def test_a_frames_scores_are_what_led_to_it_in_every_view(tmp_path):
+    """A match has five steps, and each pays the same."""
+    run = built_run(tmp_path, watched("Wages"))
+    episode = record(run, episodes=1)[0]
+    with watching(run) as address, Link(address) as link:
+        pause(link)
+        played = [step(link) for _ in range(6)]
+        recorded = shown_episode(link, episode)
+    wage = episode.rewards[0]
+    expected = {0: (0, 0)} | {step: (wage, wage * step) for step in range(1, 6)}
+    for views in (played, recorded):
+        assert {view["step"]: (view["scores"][0]["reward"], view["scores"][0]["total"]) for view in views} == expected
+        assert all(view["rewards"] == [wage] * view["step"] for view in views)
+
+
 def test_an_episodes_pictures_end_where_the_game_stops_repeating_it(tmp_path):
     run = built_run(tmp_path, watched("Unseeded"))
     episode = record(run, episodes=2)[-1]

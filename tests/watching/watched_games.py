@@ -1,5 +1,6 @@
 """Games whose pictures and rewards tell a test exactly what was played."""
 
+import enum
 import os
 import socket
 from pathlib import Path
@@ -41,6 +42,12 @@ class Named(Lamps):
         if self.log:
             with Path(self.log).open("a") as file:
                 print("closed", file=file)
+
+
+class Enumerated(Lamps):
+    """An enum names its actions."""
+
+    actions = enum.IntEnum("Colours", ["red", "green", "blue"], start=0)
 
 
 class Unseeded(Named):

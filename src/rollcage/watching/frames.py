@@ -3,8 +3,9 @@
 Chunks won't do here: they hold a move back until its agent's next turn.
 """
 
+import math
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,11 +39,11 @@ class AgentFrame:
 
 
 class AgentScore(NamedTuple):
-    """Where one agent stands."""
+    """Where one agent stands in a frame, before that frame's action is played."""
 
     policy: str
-    reward: float  # that this tick brought
-    total: float  # of its episode
+    reward: float  # of the step that led to the frame; NaN if that wasn't seen
+    total: float  # of its episode so far
 
 
 @dataclass
@@ -74,7 +75,7 @@ class FrameReader:
     def begin_match(self) -> None:
         self._step = 0
         self._returns = dict.fromkeys(self._seats, 0.0)
-        self._scores: dict[int, AgentScore] = {}
+        self.scores: dict[int, AgentScore] = {}  # as the last tick left them
         self._playing: dict[int, PlayerName] = {}  # the agents that are in an episode
         self._joined: set[int] = set()  # those whose episodes may have begun before the first tape
 
@@ -87,7 +88,7 @@ class FrameReader:
 
     def before(self, fields: Fields, tick: int) -> Frame:
         """As the seats are about to decide."""
-        frame = Frame(self._step, {}, dict(self._scores))
+        frame = Frame(self._step, {}, dict(self.scores))
         for agent, (role, column) in self._seats.items():
             arrays = fields[role]
             if arrays["player"][tick, column] == NOBODY:
@@ -98,12 +99,16 @@ class FrameReader:
             if agent not in self._playing:
                 seen.follows_gap = agent in self._joined
                 seen.is_first = not seen.follows_gap
-                frame.scores[agent] = AgentScore(player.policy, 0.0, self._returns[agent])
+                reward = math.nan if seen.follows_gap else 0.0
+                if agent in self.scores:  # it has respawned, and its last episode has no frame for its end
+                    reward = self.scores[agent].reward
+                frame.scores[agent] = AgentScore(player.policy, reward, self._returns[agent])
         return frame
 
     def played(self, fields: Fields, tick: int) -> tuple[Frame, Frame | None]:
-        """The tick with its actions and rewards and, if it ended the match, the frame after it."""
+        """The tick with its actions and, if it ended the match, the frame after it."""
         frame = self.before(fields, tick)
+        scores = {agent: score._replace(reward=0.0) for agent, score in frame.scores.items()}
         finals = {}
         is_terminated = False
         for agent, (role, column) in self._seats.items():
@@ -117,18 +122,18 @@ class FrameReader:
                 self._playing[agent] = frame.agents[agent].player
             if agent not in self._playing:
                 continue
-            frame.scores[agent] = AgentScore(self._playing[agent].policy, reward, total)
+            scores[agent] = AgentScore(self._playing[agent].policy, reward, total)
             if ending:
                 player = self._playing.pop(agent)
                 self._joined.discard(agent)
                 is_terminated = is_terminated or bool(ending & TERMINATED)
                 if obs := _leaves(arrays, "final/", tick, column):
                     finals[agent] = AgentFrame(player, obs, mask=None)
-        self._scores = frame.scores
+        self.scores = scores
         self._step += 1
         if not (fields[COPIES]["over"][tick, 0] or (self._ends_with_its_episode and not self._playing)):
             return frame, None
-        last = replace(frame, step=self._step, agents=finals, ending="terminated" if is_terminated else "truncated")
+        last = Frame(self._step, finals, scores, ending="terminated" if is_terminated else "truncated")
         self.begin_match()
         return frame, last
 

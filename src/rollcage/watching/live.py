@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any
 
 from rollcage.envs.faults import Fault
@@ -14,14 +15,17 @@ from rollcage.rollouts.game import EVALUATION
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.events import EventLog
 from rollcage.signals import StopRequest
+from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays
-from rollcage.watching.frames import Frame, FrameReader
+from rollcage.watching import meanings
+from rollcage.watching.frames import AgentScore, Frame, FrameReader
 from rollcage.watching.views import picture_of
 from rollcage.workers.messages import Job, RolloutRequest
 from rollcage.workers.supervisor import WaitOptions
 
 USUAL_RATE = 30.0  # ticks a second
 _LONGEST_NAME = 60
+_ASKING_SECONDS = 10.0
 
 
 class _PageEvents(EventLog):
@@ -53,6 +57,11 @@ class LiveGame:
     def last_fault(self) -> str:
         return self._events.last_fault
 
+    @property
+    def scores(self) -> dict[int, AgentScore]:
+        """In mid-match. Unlike those of `now`, they keep the total of an episode that the last tick ended."""
+        return self._reader.scores
+
     def ask(self, method: str) -> Any:
         """What one of the game's optional methods returns, or None."""
         game = self.evaluator.game
@@ -63,9 +72,25 @@ class LiveGame:
         except RunError:  # ale-py has them, and refuses for continuous actions
             return None
 
+    @cached_property
     def meanings(self) -> list[str]:
+        """The names of its actions, if it has any. The first read must come before a match begins."""
         names = self.ask("get_action_meanings")
-        return [str(name)[:_LONGEST_NAME] for name in names] if isinstance(names, list | tuple) else []
+        if not isinstance(names, list | tuple):
+            names = self._declared_names()
+        return [str(name)[:_LONGEST_NAME] for name in names]
+
+    def _declared_names(self) -> list[str]:
+        game = self.evaluator.game
+        codec = ActionCodec(self.spec.roles[0].action)
+        if engine_game(game.source.name) or self.spec.batch or len(codec.counts) != 1:
+            return []
+        start = int(codec.choice_leaves[0].flat_bounds[0][0])
+        read = partial(meanings.in_worker, range(start, start + codec.counts[0]))
+        try:
+            return game.calls.simulate(self.spec, read, _ASKING_SECONDS) or []
+        except RunError:  # one of its properties has failed
+            return []
 
     def begin(self, job: Job, request: RolloutRequest, always: Collection[int] = ()) -> None:
         """Start a match. `always` are agents that its frames must have."""

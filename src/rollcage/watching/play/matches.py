@@ -41,6 +41,7 @@ class PlayedMatch:
     result: str = ""  # in words, if it was played to its end
     is_discarded: bool = False
     files: list[Path] = field(default_factory=list)
+    ids: range = range(0)  # of its episodes in the recording
 
     def remove_files(self) -> None:
         for path in reversed(self.files):
@@ -75,7 +76,7 @@ class MatchLog:
         self._folder = folder
         self._can_be_undone = can_be_undone
         self._held: list[list[Chunk]] = []  # by step
-        self._files_before = recorder.seal()["files"] if recorder else 0
+        self._sealed = recorder.seal() if recorder else {}
 
     @property
     def kept(self) -> list[PlayedMatch]:
@@ -114,9 +115,10 @@ class MatchLog:
             for chunks in self._held:
                 self._recorder.write(chunks)
             self._recorder.cut_open_episodes("fault" if ending == "fault" else "stopped")
-            files = self._recorder.seal()["files"]
-            match.files = [path for serial, path in files_in(self._folder) if serial > self._files_before]
-            self._files_before = files
+            before = self._sealed
+            self._sealed = self._recorder.seal()
+            match.files = [path for serial, path in files_in(self._folder) if serial > before["files"]]
+            match.ids = range(before["episodes"], self._sealed["episodes"])
 
     def begin(self) -> None:
         """A match that is still under way is dropped."""
@@ -129,11 +131,21 @@ class MatchLog:
     def describe(self) -> Json:
         words = {"stopped": "Cut short", "fault": "The game failed"}
         rows = [
-            {"index": index, "result": match.result or words[str(match.ending)], "steps": match.steps}
+            {
+                "index": index,
+                "ids": _span(match.ids),
+                "result": match.result or words[str(match.ending)],
+                "steps": match.steps,
+            }
             for index, match in enumerate(self.ended)
             if not match.is_discarded
         ]
         return {"rows": rows[-_MOST_LISTED:], "kept": len(self.kept)}
+
+
+def _span(ids: range) -> str:
+    """As `episodes --remove` takes it."""
+    return f"{ids[0]}-{ids[-1]}" if len(ids) > 1 else "".join(map(str, ids))
 
 
 def result_of(spec: GameSpec, episodes: Sequence[EpisodeSummary], policies: Collection[str]) -> str:

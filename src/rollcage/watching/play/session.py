@@ -49,6 +49,7 @@ class PlaySession:
         self._shown_agent = min(lineup.humans)
         self._view: Json = {}
         self._fault = ""
+        self._refused: Json = {"count": 0, "why": ""}  # of the presses that weren't played, and of the last
 
     def run(self, stop: StopRequest) -> None:
         """An error that ends it is shown in the page too."""
@@ -81,11 +82,11 @@ class PlaySession:
         is_alive = not is_undoable or self._history.save(self._position())
         self._lineup.actor.actions = deque(human.take_action(self._is_real_time) for human in self._deciding())
         if is_alive and (result := self._live.step()):
-            played, rollout = result
+            _, rollout = result
             self._log.add(rollout)
             is_over = spec.endless and any(episode.policy in self._lineup.names for episode in rollout.episodes)
-            if is_over:  # the game has begun the next episode by itself, with a score of 0
-                self._live.now.scores = played.scores
+            if is_over and not self._live.now.ending:  # the game has begun the next episode by itself, at 0
+                self._live.now.scores = self._live.scores
             if self._live.now.ending or is_over:
                 self._end_match("whole")
         else:
@@ -196,20 +197,37 @@ class PlaySession:
 
     def _take_keys(self, agent: int, message: Message) -> None:
         human = self._humans[agent]
+        was_released = human.held is None or bool((human.held != human.pressed).any())
         human.held = row = read_row(message.get("row"), human.codec)
         human.rest = read_row(message.get("rest"), human.codec)
-        if row is None or message.get("press") is not True or self._state == "over":
+        if row is None or message.get("press") is not True:
             return
+        if why := self._why_not(agent, row, message.get("step")):
+            self._refuse(why)
+            return
+        if human.pressed is not None and (was_released or not self._is_real_time):  # else a chord is growing
+            self._refuse("Your next one took its place before the game stepped.")
+        human.pressed = row
+        if self._is_real_time and self._state != "playing":
+            self._resume()
+        elif not self._is_real_time and self.can_step():  # at once, or the next key press would replace this one
+            self.step()
+
+    def _why_not(self, agent: int, row: np.ndarray, shown_step: object) -> str:
+        """Empty if the press can be played."""
         now = self._live.now
-        is_late = self._live.spec.turn_based and message.get("step") != now.step  # it was meant for an earlier turn
+        if self._state == "over":
+            return "The episode is over."
         if self._is_real_time:
-            human.pressed = row
-            if self._state != "playing":
-                self._resume()
-        elif agent in now.agents and not is_late and not human.illegal_columns(row):
-            human.pressed = row
-            if self.can_step():  # at once, or the next key press would replace this one
-                self.step()
+            return ""
+        if self._live.spec.turn_based and shown_step != now.step:  # it may be meant for another turn, or person
+            return "It came before this position was shown."
+        if agent not in now.agents:
+            return "It wasn't your turn."
+        return "It wasn't legal." if self._humans[agent].illegal_columns(row) else ""
+
+    def _refuse(self, why: str) -> None:
+        self._refused = {"count": self._refused["count"] + 1, "why": why}
 
     def _change_pace(self, is_real_time: bool) -> None:
         if is_real_time != self._is_real_time:
@@ -248,6 +266,7 @@ class PlaySession:
             "result": self._log.current.result,
             "isLast": self._has_met_goal,
             "canUndo": self._can_undo,
+            "refused": self._refused,
         }
         if not self._is_running:
             self._show_matches()

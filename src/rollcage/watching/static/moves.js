@@ -1,9 +1,11 @@
 // The moves that can be clicked: places on the picture, named buttons for the others, and a form for any other action.
 
-import { byId, element, rebuild } from "./common.js";
+import { byId, element, rebuild, setText } from "./common.js";
 import { keyLabel } from "./keyboard.js";
 
 const MOST_BUTTONS = 32; // with more options than this, only the legal ones get a button
+const REFUSAL_MILLISECONDS = 5000;
+const DOUBLE_CLICK = "A double click is one move.";
 const WAYS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
 
 export const moveName = (label) => (/^-?\d+$/.test(label) ? `Action ${label}` : label);
@@ -12,6 +14,27 @@ export const hasBoard = (person) => Object.keys(person.regions).length > 0;
 const isLegal = (turn, option) => Boolean(turn) && (turn.legal?.includes(option) ?? true);
 const isOpen = (button) => button.ariaDisabled !== "true";
 const moveButtons = () => [...document.querySelectorAll("button.move")];
+
+let refusals = 0; // that the notice counts
+let refusalTimer = null;
+let pointedAt = null; // the move that the pointer went down on
+
+// It stays for a while, as later moves may follow at once.
+export function showRefusal(why, count = 1) {
+  refusals += count;
+  setText(byId("refused"), refusals > 1 ? `${refusals} moves weren't played. The last: ${why}` : `A move wasn't played. ${why}`);
+  clearTimeout(refusalTimer);
+  refusalTimer = setTimeout(() => {
+    refusals = 0;
+    setText(byId("refused"), "");
+  }, REFUSAL_MILLISECONDS);
+}
+
+// A button that is replaced between the pointer's press and its release gets no click.
+document.addEventListener("pointerup", () => {
+  if (pointedAt && !pointedAt.isConnected) showRefusal("The position changed during the click.");
+  pointedAt = null;
+});
 
 // `play(controller, isPress, row)` sends a move, or without a row whatever the controller holds.
 export function showMoves(game, view, controllers, play) {
@@ -70,19 +93,20 @@ function moveButton({ game, view, play }, controller, option) {
   const { person } = controller;
   const button = element("button", { className: "move" });
   button.dataset.move = `${game.turnBased ? "" : person.agent} ${option}`;
-  if (!isLegal(view.turns[person.agent], option)) return Object.assign(button, { ariaDisabled: "true", tabIndex: -1 });
+  if (!isLegal(view.turns[person.agent], option)) Object.assign(button, { ariaDisabled: "true", tabIndex: -1 });
+  if (view.realTime && !isOpen(button)) return button;
   button.onclick = ({ detail: clicks }) => {
-    if (clicks > 1 && (game.turnBased || hasBoard(person))) return; // a double click is one move
     if (clicks && view.realTime) return; // the pointer has held it
+    if (clicks > 1 && (game.turnBased || hasBoard(person))) return showRefusal(DOUBLE_CLICK);
     play(controller, true, [option]);
     if (view.realTime) play(controller, false);
   };
-  if (view.realTime) {
-    button.onpointerdown = () => {
-      controller.clicked = option;
-      play(controller, true);
-    };
-  }
+  button.onpointerdown = () => {
+    pointedAt = view.realTime ? null : button;
+    if (!view.realTime) return;
+    controller.clicked = option;
+    play(controller, true);
+  };
   return button;
 }
 
@@ -102,9 +126,10 @@ function form({ game, view, play }, controller) {
     return element("select", {}, ...options);
   });
   const onclick = ({ detail: clicks }) => {
-    if (turn && !(clicks > 1 && game.turnBased)) play(controller, true, (controller.formRow = fields.map((field) => Number(field.value))));
+    if (clicks > 1 && game.turnBased) showRefusal(DOUBLE_CLICK);
+    else play(controller, true, (controller.formRow = fields.map((field) => Number(field.value))));
   };
-  const submit = element("button", { ariaDisabled: String(!turn), onclick }, "Make this move");
+  const submit = element("button", { ariaDisabled: String(!turn), onclick, onpointerdown: () => (pointedAt = submit) }, "Make this move");
   [...fields, submit].forEach((control, index) => (control.dataset.move = `${game.turnBased ? "" : person.agent} field ${index}`));
   return [...fields.map((field, column) => element("label", {}, person.columns[column], field)), submit];
 }

@@ -5,7 +5,7 @@ import { showBanner, showChip, showSelect, showSwitch } from "./common.js";
 import { Controller } from "./controller.js";
 import { BACK, BUTTONS, DIRECTIONS, FIRM, START, pads, readPads } from "./gamepad.js";
 import { isUndo, keyLabel, keyOf, learnKey, learnLayout } from "./keyboard.js";
-import { clickCursor, hasBoard, moveName, showMoves, steerCursor } from "./moves.js";
+import { clickCursor, hasBoard, moveName, showMoves, showRefusal, steerCursor } from "./moves.js";
 import { showScores, showObservation } from "./view.js";
 
 const STALL_MILLISECONDS = 1000; // without a pulse from Rollcage
@@ -45,6 +45,8 @@ function showGame(given) {
 async function showView(given) {
   const hasResumed = given.state !== view?.state || given.realTime !== view?.realTime;
   await showObservation(given);
+  const refusals = view ? given.refused.count - view.refused.count : 0;
+  if (refusals) showRefusal(given.refused.why, refusals);
   view = given;
   if (hasResumed) {
     sendAllKeys();
@@ -168,23 +170,25 @@ function showMatches(matches) {
   byId("kept").hidden = !game.record;
   setText(byId("kept"), `Recording: ${matches.kept}${goal} kept`);
   byId("played").hidden = !matches.rows.length;
-  const rows = matches.rows.toReversed().map(({ index, result, steps }) => {
+  const rows = matches.rows.toReversed().map(({ index, ids, result, steps }) => {
     // The second of a double click would land on the row that takes this one's place.
     const onclick = ({ detail: clicks }) => clicks < 2 && send({ do: "discard", match: index });
-    const discard = element("button", { className: "link", ariaLabel: `Discard episode ${index + 1}`, onclick }, "Discard");
-    return tableRow("td", [String(index + 1), result, format(steps), game.record ? discard : ""]);
+    const discard = element("button", { className: "link", ariaLabel: `Discard episode ${ids}`, onclick }, "Discard");
+    return tableRow("td", [game.record ? ids : String(index + 1), result, format(steps), game.record ? discard : ""]);
   });
-  byId("matches").replaceChildren(tableRow("th", ["", "Result", "Steps", ""]), ...rows);
+  byId("matches").replaceChildren(tableRow("th", [game.record ? "Ids" : "", "Result", "Steps", ""]), ...rows);
 }
 
 // Input.
 
-// At a shared keyboard, only the person whose turn it is moves.
-function sendKeys(controller, isPress, row = controller.row()) {
-  const { agent } = controller.person;
-  const press = isPress && (!game.turnBased || Boolean(view.turns[agent]));
+function sendKeys(controller, press, row = controller.row()) {
   if (press) pressedAt = view.step;
-  send({ do: "keys", agent, row, rest: controller.rest, press, step: view?.step });
+  send({ do: "keys", agent: controller.person.agent, row, rest: controller.rest, press, step: view?.step });
+}
+
+// Of those who share a key or a pad, only the person whose turn it is moves. Out of turn one is sent, to be refused.
+function isMover(controller, sharing) {
+  return !game.turnBased || controller === (sharing.find(({ person }) => view.turns[person.agent]) ?? sharing[0]);
 }
 
 function sendAllKeys() {
@@ -214,7 +218,7 @@ const ownersOf = (key) => controllers.filter((controller) => controller.inputOn(
 function setKey(key, isDown) {
   for (const controller of ownersOf(key)) {
     controller.setKey(key, isDown);
-    sendKeys(controller, isDown && makesMove(controller));
+    sendKeys(controller, isDown && makesMove(controller) && isMover(controller, ownersOf(key)));
   }
   showHeld();
 }
@@ -260,6 +264,7 @@ document.addEventListener("keydown", (event) => {
     setKey(key, true);
   } else if (key.startsWith("arrow") && !view.realTime) steerCursor(key.slice("arrow".length));
   else if (event.repeat) return;
+  else if (key === "enter" && view.state === "playing" && control?.dataset.move) control.click(); // out of turn
   else if (key === "enter") go();
   else if (key === "escape") {
     control?.blur();
@@ -316,7 +321,8 @@ function takePads() {
   for (const controller of controllers) {
     const change = controller.readPad();
     if (!change) continue;
-    sendKeys(controller, change === "press" && !pushed.length && makesMove(controller));
+    const sharing = controllers.filter(({ pad }) => pad === controller.pad);
+    sendKeys(controller, change === "press" && !pushed.length && makesMove(controller) && isMover(controller, sharing));
     showHeld();
   }
 }

@@ -101,6 +101,7 @@ function caption() {
   if (chosenAt !== null) sentences.push(`Played by ${policy(chosenAt)}${stage === null ? "" : `, on stage ${stage}`}.`);
   if (view.lacksMemory) sentences.push("The policy has a memory, and this episode's start wasn't seen, so its odds are unknown.");
   else if (policyStep !== null && policyStep !== chosenAt) sentences.push(`The odds and value are those of ${policy(policyStep)}.`);
+  if (view.seenAt !== view.step) sentences.push(`Sees, Does and Value are of this agent's last turn, at step ${view.seenAt.toLocaleString("en")}.`);
   return sentences.join(" ");
 }
 

@@ -133,7 +133,7 @@ class Playback:
         if agent is None or agent not in frame.scores:
             agent = next((min(each.frame.agents) for each in match if each.frame.agents), min(frame.scores, default=0))
         latest = next((each for each in match if agent in each.frame.agents), match[0])
-        played = [each for each in reversed(match) if agent in each.frame.scores and not each.frame.ending]
+        played = [each for each in reversed(match) if agent in each.frame.scores]
         values = [each.outputs[agent].value for each in played if agent in each.outputs]
         output = latest.outputs.get(agent)
         view = self.source.viewer.view(frame, agent, latest.frame.agents.get(agent), output) | {
@@ -142,7 +142,8 @@ class Playback:
             "stage": latest.stage,
             "lacksMemory": bool(output and output.lacks_memory),
             "values": [number(value) for value in values if value is not None],
-            "rewards": [number(each.frame.scores[agent].reward) for each in played],
+            "rewards": [number(each.frame.scores[agent].reward) for each in played if each.frame.step],
+            "seenAt": latest.frame.step,
             "pinned": self._agent,
             "place": self._place,
             "length": self._length,

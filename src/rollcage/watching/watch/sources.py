@@ -69,7 +69,7 @@ class PolicySource(FrameSource):
         self._weights = weights
         self._sample = sample
         self.checkpoint = checkpoint
-        self.viewer = Viewer(self._live.spec, self._live.meanings())
+        self.viewer = Viewer(self._live.spec, self._live.meanings)
         self._begin()
         self.rate = _rate_of(self._live.spec)
         self.draws = self._live.now.picture is not None
@@ -192,7 +192,7 @@ class EpisodeSource(FrameSource):
         if live and not _has_same_actions(live.spec, spec):
             self._live = live = None
             self.note = "There is no picture, because the game has other agents or actions than the recording."
-        self.viewer = Viewer(spec, live.meanings() if live else ())
+        self.viewer = Viewer(spec, live.meanings if live else ())
         self.rate = _rate_of(live.spec if live else spec)
         self.length = len(stored.rows["reward"])
         self.choose(weights, None)
@@ -216,7 +216,8 @@ class EpisodeSource(FrameSource):
         rows = stored.rows
         agent = stored.columns.game.agents.index(stored.agent)
         actions = recorded_actions(stored)
-        totals = np.cumsum(rows["reward"])
+        rewards = np.append(0.0, rows["reward"][:-1])  # a row has what its action earned, and a frame what led to it
+        totals = np.cumsum(rewards)
         is_lost = self._episode.ending == "lost"  # any row may follow a gap
         for step, total in enumerate(totals.tolist()):
             obs = recorded_observation(stored, step)
@@ -226,7 +227,7 @@ class EpisodeSource(FrameSource):
             mask = rows["mask"][step] if "mask" in rows else None
             action = actions[step] if step < len(actions) else None
             seen = AgentFrame(PlayerName(stored.policy), obs, mask, action, not (step or is_lost), is_lost)
-            score = AgentScore(stored.policy, float(rows["reward"][step]), total)
+            score = AgentScore(stored.policy, float(rewards[step]), total)
             yield Frame(step, {agent: seen}, {agent: score}, self._episode.ending if step + 1 == len(totals) else None)
 
     def _replay(self, live: LiveGame) -> Iterator[Json]:
