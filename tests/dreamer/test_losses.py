@@ -110,8 +110,10 @@ def test_the_learner_reaches_the_states_that_the_actor_had():
     state, deters, classes, previous = AGENT.initial_state(1), [], [], [0]
     for obs, uniform, wanted in zip(batch_of().obs["obs"], UNIFORM, (2, 0, 1), strict=True):
         noise = np.concatenate([99 * np.eye(3, dtype=np.float32)[[wanted]], -np.log(-np.log(uniform))], axis=1)
-        action, picked, _, state = AGENT.step(np, PARAMS, {"obs": obs}, None, state, noise)
-        deters, classes, previous = [*deters, state["deter"][0]], [*classes, picked[0]], [*previous, action.item()]
+        action, _, state, extras = AGENT.step(np, PARAMS, {"obs": obs}, None, state, noise)
+        deters.append(state["deter"][0])
+        classes.append(extras["classes"][0])
+        previous.append(action.item())
     posterior = observe(batch_of(first=(1, 0, 0), previous=previous[:3]))
     assert np.asarray(posterior.deter) == pytest.approx(np.stack(deters), abs=1e-5)
     assert np.array_equal(posterior.classes, classes)
