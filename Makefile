@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest -n 2 --dist worksteal
 # Or each of the many processes that the tests start would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-quick test-slow lint same-weights bench docs site serve-site
+.PHONY: demo test test-quick test-integration test-slow lint same-weights bench docs site serve-site
 
 .venv/base: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -34,6 +34,9 @@ test: .venv/dev
 
 test-quick: .venv/dev
 	$(PYTEST)
+
+test-integration: .venv/dev
+	$(PYTEST) -m 'integration and not slow'
 
 test-slow: .venv/dev
 	$(PYTEST) -m slow

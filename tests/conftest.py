@@ -37,7 +37,7 @@ def pytest_configure(config):
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # or its idle threads spin on the other worker's core
     os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(config.rootpath / "build" / "compiled"))
     os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0")
-    if config.option.markexpr == "not slow":  # the slow tests run as users' programs do
+    if "not slow" in config.option.markexpr:  # the slow tests run as users' programs do
         paths = os.environ.get("PYTHONPATH"), str(config.rootpath / "tests" / "startup")
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
         os.environ.setdefault("XLA_FLAGS", " ".join(QUICK_COMPILING))

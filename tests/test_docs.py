@@ -19,12 +19,14 @@ def snippets(page):
 
 
 @pytest.mark.parametrize("page", [page for page in MANUAL if snippets(page)], ids=lambda page: page.name)
+@pytest.mark.integration
 def test_the_snippets_run_as_one_script(page, tmp_path, monkeypatch):
     (script := tmp_path / "page.py").write_text(snippets(page), "utf-8")
     monkeypatch.chdir(tmp_path)
     runpy.run_path(str(script), run_name="__main__")
 
 
+@pytest.mark.integration
 def test_the_readme_s_snippets_run_in_a_new_process(tmp_path):
     (tmp_path / "page.py").write_text(snippets(ROOT / "README.md"), "utf-8")
     done = subprocess.run([sys.executable, "page.py"], cwd=tmp_path, capture_output=True, text=True, timeout=600)

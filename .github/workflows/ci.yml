@@ -31,7 +31,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - run: make test
+      - run: make test test-integration
       - run: bash .ci/package
 
   windows:

@@ -16,6 +16,8 @@ from rollcage.runs.folder import RunFolder
 from rollcage.training.hooks import acting
 from rollcage.watching.watch.runs import RunList
 
+pytestmark = pytest.mark.integration
+
 SMALL = {"workers": 0, "quiet": True, "net": {"hidden": [16]}, "ppo": {"rollout": 32, "minibatch": 128, "lr": 0.01}}
 
 

@@ -10,6 +10,8 @@ from helpers import lines
 
 import rollcage
 
+pytestmark = pytest.mark.integration
+
 COMING_AND_GOING = [
     Step({"a": 1}),
     Step({"a": 2, "b": 3}),

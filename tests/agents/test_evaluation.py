@@ -9,6 +9,8 @@ from helpers import HERE, cli_json, game, invoke
 import rollcage
 from rollcage import InputError
 
+pytestmark = pytest.mark.integration
+
 
 def test_a_run_is_scored_by_its_own_policies_in_its_own_lineup(follower):
     result = rollcage.evaluate(follower, episodes=3, env_args={"tagged": True})

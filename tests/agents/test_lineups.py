@@ -15,6 +15,8 @@ from rollcage.envs.loading.detect import adapt
 from rollcage.lineup.lineup import Lineup
 from rollcage.settings.loading import build_settings
 
+pytestmark = pytest.mark.integration
+
 OBS = np.float32([1, 0, 0])
 
 

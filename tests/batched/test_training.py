@@ -13,6 +13,8 @@ from rollcage.probing.baseline import RandomBaseline
 from rollcage.probing.random_play import random_job
 from rollcage.settings.yaml_io import read_yaml
 
+pytestmark = pytest.mark.integration
+
 
 def named(name):
     return game(name, "batched/batch_games.py")

@@ -20,6 +20,8 @@ from rollcage.probing.independence import IndependenceProbe
 from rollcage.probing.probe import probe_game
 from rollcage.settings.algorithms import ALGORITHMS
 
+pytestmark = pytest.mark.integration
+
 
 def findings(env, **settings):
     result = rollcage.check(env, seconds=1, workers=0, **settings)

@@ -89,7 +89,9 @@ def own(**encoders):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("algo", "env", "gamma", "least"), [("dqn", FourLamps, None, 0.9), ("sac", FourDials, 0, 0.98)])
+@pytest.mark.parametrize(
+    ("algo", "env", "gamma", "least"), [("dqn", FourLamps, None, 0.9), ("sac", FourDials, 0, 0.98)]
+)
 def test_replay_holds_lists_windows_and_the_input_of_a_custom_encoder(tmp_path, algo, env, gamma, least):
     """No action changes what follows and the turn is hidden, so bootstrapping only adds noise, which slows SAC."""
     settings = QUICK | own(flag=Gated()) | {"max_items": 3, algo: {"start_steps": 200, "batch": 32, "gamma": gamma}}

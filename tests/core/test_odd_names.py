@@ -8,6 +8,8 @@ from helpers import cli, cli_json
 
 import rollcage
 
+pytestmark = pytest.mark.integration
+
 ODD = os.fsdecode(b"caf\xe9") if sys.platform == "linux" else "café"  # other systems refuse such a file
 GAME = """
 import numpy as np

@@ -14,6 +14,8 @@ from rollcage.runs.stats import RunStats
 from rollcage.training import opening
 from rollcage.workers.messages import GameInfo
 
+pytestmark = pytest.mark.integration
+
 QUICK = {"workers": 0, "ppo": {"epochs": 2, "rollout": 64, "minibatch": 256}}
 
 

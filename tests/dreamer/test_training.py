@@ -21,6 +21,8 @@ from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
 from rollcage.spaces.spec import GameSpec
 
+pytestmark = pytest.mark.integration
+
 DASHBOARD, ROLE = (
     game("Dashboard", "dreamer/arcade.py"),
     compile_role(Dashboard.observation_space, Dashboard.action_space),

@@ -23,6 +23,8 @@ from rollcage.data.episodes.exports import export
 from rollcage.data.episodes.reading import Recording
 from rollcage.runs.policy import load_policy
 
+pytestmark = pytest.mark.integration
+
 FIXTURES = Path(__file__).parent / "fixtures"
 LAMPS = np.eye(3, dtype=np.float32)
 

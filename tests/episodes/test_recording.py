@@ -18,6 +18,8 @@ from helpers import command, game, wait_until
 import rollcage
 from rollcage.data.episodes import reading, recorder
 
+pytestmark = pytest.mark.integration
+
 FIXTURES = Path(__file__).parent / "fixtures"
 
 

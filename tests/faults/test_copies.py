@@ -6,6 +6,8 @@ from helpers import lines
 
 import rollcage
 
+pytestmark = pytest.mark.integration
+
 SHORT = {"steps": 3000, "envs": 3, "ppo": {"rollout": 64}, "quiet": True}
 
 

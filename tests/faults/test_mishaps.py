@@ -19,6 +19,8 @@ from rollcage.runs.stored_game import game_changes
 from rollcage.training import sizing
 from rollcage.workers import capacity
 
+pytestmark = pytest.mark.integration
+
 SMALL = {"workers": 0, "ppo": {"rollout": 64}, "quiet": True}
 
 

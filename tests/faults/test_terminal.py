@@ -10,7 +10,7 @@ import pytest
 from faults.rig import logged_steps, posix_only
 from helpers import cli, command, game, lines
 
-pytestmark = posix_only
+pytestmark = [pytest.mark.integration, posix_only]
 
 STEPS = 1024  # they print more than a pipe holds, so the run can't end before its reader does
 

@@ -17,7 +17,7 @@ from rollcage.errors import RunError
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.signals import StopRequest
 
-pytestmark = posix_only
+pytestmark = [pytest.mark.integration, posix_only]
 
 QUICK = {"envs": 8, "ppo": {"rollout": 128}, "quiet": True}
 

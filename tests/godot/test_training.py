@@ -13,7 +13,7 @@ import rollcage
 from rollcage.cli.godot_flags import GodotFlags
 from rollcage.errors import InputError
 
-pytestmark = posix_only
+pytestmark = [pytest.mark.integration, posix_only]
 SMALL = {"ppo": {"rollout": 32, "minibatch": 64, "lr": 3e-3}, "net": {"hidden": [16]}, "quiet": True}
 
 

@@ -13,6 +13,8 @@ from report.rig import Page
 
 from rollcage.settings.yaml_io import read_yaml, to_yaml
 
+pytestmark = pytest.mark.integration
+
 
 def write_sweep(folder, grid):
     settings = {"env": game("Paying", "sweep/sweep_games.py"), "steps": 2000, "envs": 1, "workers": 1}
