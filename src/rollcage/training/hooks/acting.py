@@ -68,9 +68,11 @@ class WayOfActing(Hook):
         return self._is_due
 
     def assess(self, rollout: Rollout, metrics: Mapping[str, float]) -> dict[str, float]:
+        # Against itself a policy scores the same either way, and the last comparison looks for stalls.
+        is_self_play = self._rivals.are_present and not self._rivals.return_measures_skill
         if self._rivals.could_exploit_greedy_play:
             self._learners.deterministic = False
-        elif self._stats.steps >= max(_FIRST_AT, 2 * self._measured_at):
+        elif not is_self_play and self._stats.steps >= max(_FIRST_AT, 2 * self._measured_at):
             budget = self._budget_so_far()
             episodes = self._stats.episodes - self._episodes_before
             can_spare_episodes = episodes >= _EPISODES_BETWEEN * self._training.copies.count * self._agents
