@@ -33,7 +33,7 @@ class Row:
         if self.at_least is not None:
             target = f"≥ {self.at_least:g}{self.unit}" + " MISSED" * (self.result < self.at_least)
         if self.at_most is not None:
-            target = f"≤ {self.at_most:g}{self.unit}" + " MISSED" * (self.result > self.at_most)
+            target = f"≤ {self.at_most:g}{self.unit}" + " MISSED" * bool(self.result > self.at_most)
         return f"| {self.case} | {self.measured} | {self.result:.3g}{self.unit} | {target} |"
 
 
