@@ -143,7 +143,8 @@ def test_a_killed_trainer_leaves_each_episode_exactly_once(tmp_path):
             wait_until(lambda: len(list(tmp_path.glob("episodes/*.parquet"))) >= 3)
         finally:
             trainer.kill()
-    killed = [episode for episode in read(tmp_path) if episode.cut]
+    # A run that gets far enough before the kill stops some episodes itself, to compare greedy play with sampling.
+    killed = [episode for episode in read(tmp_path) if episode.cut not in (None, "stopped")]
     assert killed and all(episode.cut == "killed" and episode.repeated for episode in killed)
     assert all((episode.observations[-1] == episode.observations[-2]).all() for episode in killed)
     steps = sum(len(episode.actions) for episode in read(tmp_path))
