@@ -76,6 +76,8 @@ class LossDetector:
             return chunk
         lengths = self._lengths(chunk)
         (truncated,) = (pieces.ending & TRUNCATED).nonzero()
+        if not len(truncated) and not self.state.lengths.vary:
+            return chunk
         last_rows = pieces.end[truncated], pieces.seat[truncated]
         one_per_match = list({match: index for index, match in enumerate(chunk.match[last_rows].tolist())}.values())
         counted = lengths[truncated[one_per_match]].tolist()

@@ -87,10 +87,15 @@ def time_shares(histories: Sequence[History]) -> dict[str, float]:
     return {part: seconds / whole for part, seconds in spent.items()} if whole > 0 else {}
 
 
-def read_history(path: Path, name: str, wanted: Collection[str] = (), mask: Mask | None = None) -> History:
-    """The `wanted` metrics are read however many names the run has. Runs that are compared share a `mask`."""
+def read_history(
+    path: Path, name: str, wanted: Collection[str] = (), mask: Mask | None = None, config: dict[str, Any] | None = None
+) -> History:
+    """The `wanted` metrics are read however many names the run has. Runs that are compared share a `mask`.
+
+    A caller that has the run's `config` can give it, since parsing that takes longer than the rest.
+    """
     run = RunFolder(path)
-    config = run.config()
+    config = config or run.config()
     try:
         columns = _read_columns(run, wanted)
         events = list(_read_events(run, secrets_in(config)))

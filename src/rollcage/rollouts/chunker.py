@@ -1,7 +1,5 @@
 """Turn tapes, which have a row for every tick, into chunks, which have a row for every decision."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from rollcage.data.chunks import Chunk, Pieces, as_rows
@@ -12,12 +10,7 @@ from rollcage.workers.tape import COPIES, Tape
 
 _PADDING = {"player": NOBODY, "mask": True}
 
-
-class MatchEnd(NamedTuple):
-    """A match that has ended, and where."""
-
-    copy: int
-    match: int
+MatchEnd = tuple[int, int]  # the copy and the id of a match that has ended
 
 
 class Chunker:
@@ -46,7 +39,7 @@ class Chunker:
             finished = self._number_each_episode(chunks)
         else:
             ticks, copies = np.divmod(np.flatnonzero(marks["over"]), matches.shape[1])
-            finished = list(map(MatchEnd, copies.tolist(), matches[ticks, copies].tolist()))
+            finished = list(zip(copies.tolist(), matches[ticks, copies].tolist(), strict=True))
         for chunk, role in zip(chunks, self._roles, strict=True):
             if role.seeds is not None:
                 rows = chunk.pieces.start, chunk.pieces.seat
@@ -61,7 +54,7 @@ class Chunker:
             chunk.match = self._number(chunk.first, role.matches)
             role.matches = chunk.match[-1]
             times, seats = np.nonzero(chunk.ending)
-            finished += map(MatchEnd, (seats // role.seats_per_copy).tolist(), chunk.match[times, seats].tolist())
+            finished += zip((seats // role.seats_per_copy).tolist(), chunk.match[times, seats].tolist(), strict=True)
         return finished
 
     def _number(self, starts: np.ndarray, current: np.ndarray) -> np.ndarray:

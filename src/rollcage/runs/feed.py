@@ -30,6 +30,7 @@ _HOLD = "hold"
 _TRAINER_LOCK = "trainer.lock"
 _WATCHER_LOCK = "watcher.lock"
 _LOCK_SECONDS = 5.0  # a watcher holds either for an instant
+_LOCKED_SECONDS = 0.25  # for which a held lock isn't tried again: a page asks dozens of times a second
 _HEARTBEAT_SECONDS = 3.0
 _SILENT_SECONDS = 30.0  # without a heartbeat, after which a trainer is dead
 _CLOCK_SKEW = 60.0  # seconds by which another machine's clock is taken to differ, at most, until it is heard
@@ -121,6 +122,7 @@ class TrainerStatus:
         self._heartbeat: float | None = None
         self._heard_at = -math.inf
         self._checked_at = -math.inf
+        self._locked_at = -math.inf
 
     def check(self) -> Literal["live", "dead"] | None:
         """None if there was none, or it has ended in good order."""
@@ -139,12 +141,17 @@ class TrainerStatus:
         """None in someone else's folder. Watchers take turns, or one could take another for a trainer."""
         import filelock
 
+        if time.monotonic() - self._locked_at < _LOCKED_SECONDS:
+            return True
         try:
             turn = filelock.FileLock(self._folder / _WATCHER_LOCK, timeout=_LOCK_SECONDS)
             with turn, filelock.FileLock(self._folder / _TRAINER_LOCK, timeout=0):
                 return False
-        except OSError as error:
-            return True if isinstance(error, filelock.Timeout) else None
+        except filelock.Timeout:
+            self._locked_at = time.monotonic()
+            return True
+        except OSError:
+            return None
         finally:
             if not (self._folder / _STARTED).exists():  # it has just ended, and trying a lock makes its folder again
                 shutil.rmtree(self._folder, ignore_errors=True)

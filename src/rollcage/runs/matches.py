@@ -42,6 +42,15 @@ class Match:
     is_over: bool = True
     is_cut: bool = False  # it lasted too long
 
+    def returns_by_policy(self) -> list[tuple[str, float]]:
+        """The mean over each one's seats."""
+        if len(self.episodes) == 1:  # a quick game ends thousands of these a second
+            return [(self.episodes[0].policy, self.episodes[0].total_reward)]
+        returns = defaultdict[str, list[float]](list)
+        for episode in self.episodes:
+            returns[episode.policy].append(episode.total_reward)
+        return [(policy, sum(each) / len(each)) for policy, each in returns.items()]
+
     def outcome(self) -> dict[str, float]:
         """Each agent's share of the points against the others: 1 for a higher return, and a half for an equal one."""
         points = defaultdict[str, float](float)

@@ -82,19 +82,17 @@ class RunStats:
             self._add_match(match, trained)
 
     def _add_match(self, match: Match, trained: Collection[str]) -> None:
-        by_policy: dict[str, list[float]] = {}
         total = length = count = 0.0
         for episode in match.episodes:
             self._by_agent[episode.agent].append(episode.total_reward)
-            by_policy.setdefault(episode.policy, []).append(episode.total_reward)
             if episode.policy in trained:
                 total += episode.total_reward
                 length += episode.length
                 count += 1
                 for key, value in episode.info.items():
                     self.log(f"info/{key}", value)
-        for policy, returns in by_policy.items():
-            self._by_policy[policy].append(sum(returns) / len(returns))
+        for policy, mean in match.returns_by_policy():
+            self._by_policy[policy].append(mean)
         if count:
             self.returns.append(total / count)
             self.new_scores.append((match.copy, total / count))

@@ -49,7 +49,7 @@ class Reader:
         leaf = self.space.leaves[0]
         row = rows[leaf.name]
         shape = leaf.shape
-        dtype = leaf.dtype
+        dtype = np.dtype(leaf.dtype.type)  # the very object that arrays have, which an unpickled one isn't
 
         def write(value: Any) -> None:
             plain = type(value) is ndarray and value.shape == shape and value.dtype is dtype

@@ -96,7 +96,7 @@ class ScanningCollector(Collector):
         marks["fresh"].fill(self._is_fresh)
         marks["stop"].fill(self.job.ticks)
         self._is_fresh = False
-        if not played.looks_sound:
+        if not np.asarray(played.looks_sound):
             self._settle(fields)
         if played.info:
             self._note_numbers(marks["over"], jax.device_get(played.info))

@@ -62,6 +62,8 @@ def without_outliers(values: Sequence[float]) -> list[float]:
     if len(values) * _COMMON < 1:
         return list(values)
     factor = RARE_FACTOR if len(values) >= _RARITY else _ABSURD_FACTOR
+    if max(values) <= factor and min(values) >= -factor:  # the usual case, which needs no sorting
+        return list(values)
     bound = factor * _largest_common(np.abs(values))
     return [value for value in values if abs(value) <= bound]
 

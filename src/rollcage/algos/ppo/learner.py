@@ -214,8 +214,10 @@ class PPOLearner:
         if not (self._settings.entropy_target and distribution.options):
             return {}
         rows = np.flatnonzero(batch.valid)
-        rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), _ENTROPY_ROWS), dtype=int)]
-        share = entropy_share(np, distribution, batch.old_outputs[rows], batch.mask[rows], batch.valid[rows])
+        if len(rows) > _ENTROPY_ROWS:
+            rows = rows[np.linspace(0, len(rows) - 1, _ENTROPY_ROWS, dtype=int)]
+        played = (array.take(rows, axis=0) for array in (batch.old_outputs, batch.mask, batch.valid))
+        share = entropy_share(np, distribution, *played)
         target = value_at(self._settings.entropy_target, steps, total)
         return {"entropy_share": float(share), "entropy_weight": _ENTROPY_GAIN * float(shortfall(np, share, target))}
 

@@ -19,8 +19,8 @@ class GameFolder:
     """The working directory of one game's copies in this process."""
 
     def __init__(self) -> None:
-        self._start: Path | None = None  # where the first copy was built
-        self._current: Path | None = None  # None while it is the caller's own
+        self._start: str | None = None  # where the first copy was built
+        self._current: str | None = None  # None while it is the caller's own
 
     @contextlib.contextmanager
     def entered(self) -> Iterator[None]:
@@ -58,7 +58,7 @@ class GameFolder:
 
 
 # They outlive a run, as an import that changed folder won't run again for the next.
-_game_folders: defaultdict[tuple[str, Path | None], GameFolder] = defaultdict(GameFolder)
+_game_folders: defaultdict[tuple[str, str | None], GameFolder] = defaultdict(GameFolder)
 
 
 def folder_of(game: str) -> GameFolder:
@@ -116,14 +116,14 @@ def _adopt_arguments(argv: tuple[str, ...]) -> ScriptArguments:
     return ScriptArguments(argv)
 
 
-def _current_folder() -> Path | None:
+def _current_folder() -> str | None:
     try:
-        return Path.cwd()
+        return os.getcwd()  # noqa: PTH109, since a Path costs more than the call, twice for each rollout
     except OSError:  # it was deleted
         return None
 
 
-def _go_to(folder: Path | None) -> None:
+def _go_to(folder: str | None) -> None:
     if folder:
         with contextlib.suppress(OSError):
             os.chdir(folder)

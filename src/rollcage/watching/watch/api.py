@@ -13,7 +13,7 @@ from rollcage.watching.watch.game import TabGame
 from rollcage.watching.watch.runs import RunList
 from rollcage.watching.watch.session import WatchSession
 
-_TEND_SECONDS = 0.05
+_TEND_SECONDS = 0.1
 _LOOK_SECONDS = 1.0  # between two looks for new runs, at least
 _TIME_SHARE = 0.01  # that those may take
 _MOST_THREADS = 512  # two for each tab

@@ -19,7 +19,7 @@ from rollcage.watching.watch.runs import RunList, WatchedRun
 
 _POLL_SECONDS = 0.25
 _READING_SECONDS = 0.1  # of a recording, between two lists
-_TIME_SHARE = 0.02  # that following the files may take, beside a trainer
+_TIME_SHARE = 0.01  # that following the files may take, beside a trainer
 _LONGEST_WAIT = 10.0  # seconds
 
 

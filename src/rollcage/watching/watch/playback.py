@@ -9,6 +9,7 @@ from rollcage.watching.inspector import LineupInspector, PolicyOutput
 from rollcage.watching.pacer import Pacer
 from rollcage.watching.server import VIEW, Message, Page
 from rollcage.watching.views import number
+from rollcage.watching.watch.load import BUSY_RATE, Load
 from rollcage.watching.watch.sources import FrameSource
 
 _ENDING_SECONDS = 1.0  # for which a match's last frame stays
@@ -32,11 +33,12 @@ class _Inspected(NamedTuple):
 class Playback:
     """It keeps the latest frames, and publishes the view of the one that it has reached."""
 
-    def __init__(self, source: FrameSource, page: Page, pacer: Pacer) -> None:
+    def __init__(self, source: FrameSource, page: Page, pacer: Pacer, load: Load) -> None:
         self.source = source
         self.is_paused = False
         self._page = page
         self._pacer = pacer
+        self._load = load
         self._inspector = LineupInspector()
         self._kept: deque[_Inspected] = deque()
         self._place = -1
@@ -47,6 +49,10 @@ class Playback:
     @property
     def is_moving(self) -> bool:
         return not self.is_paused or self._sought is not None
+
+    @property
+    def is_slowed(self) -> bool:
+        return self._load.is_busy and self.source.rate > BUSY_RATE
 
     def handle(self, message: Message) -> None:
         match message:
@@ -77,7 +83,8 @@ class Playback:
             self._show()
             return
         is_last = self._kept[self._place].frame.ending is not None
-        self._pacer.hold(max(1 / self.source.rate, _ENDING_SECONDS if is_last else 0))
+        rate = BUSY_RATE if self.is_slowed else self.source.rate
+        self._pacer.hold(max(1 / rate, _ENDING_SECONDS if is_last else 0))
         if is_last or self._place == 0 or self._pacer.due - self._shown_at >= 1 / _FASTEST_SHOWN:
             self._show()
 

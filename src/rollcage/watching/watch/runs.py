@@ -4,7 +4,7 @@ import contextlib
 import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rollcage.errors import InputError
 from rollcage.report.history import History, read_history
@@ -39,7 +39,7 @@ class WatchedRun:
         self._trainer = TrainerStatus(self.path)
         self._checkpoints = {kind: Stamped[_Newest]() for kind in ("feed", "latest", "best")}
         self._history = Stamped[History]()
-        self._game_name = Stamped[object]()
+        self._stored_config = Stamped[dict[str, Any]]()
         self._origin: tuple[Stamp, bytes] = None, b""
         self._generation = 0
         self._generation_lock = threading.Lock()
@@ -120,10 +120,13 @@ class WatchedRun:
 
     def history(self) -> History:
         stamps = [stamp(self.path / name) for name in (CONFIG, METRICS, EVENTS, DIAGNOSIS)]
-        return self._history.get((stamps, self.name), lambda: read_history(self.path, self.name))
+        return self._history.get((stamps, self.name), lambda: read_history(self.path, self.name, config=self._config()))
 
     def game_name(self) -> object:
-        return self._game_name.get(self.identity, lambda: RunFolder(self.path).config().get("env"))
+        return self._config().get("env")
+
+    def _config(self) -> dict[str, Any]:
+        return self._stored_config.get(self.identity, RunFolder(self.path).config)
 
     def _newest(self, kind: str) -> _Newest:
         files = _checkpoint_files(self.path / FEED if kind == "feed" else self.path, best=kind == "best")

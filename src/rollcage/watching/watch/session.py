@@ -9,11 +9,12 @@ from rollcage.console.messages import say
 from rollcage.console.text import quoted
 from rollcage.envs.loading.engines import engine_game
 from rollcage.errors import InputError, RollcageError
-from rollcage.runs.feed import Clip
+from rollcage.runs.feed import Clip, held_for
 from rollcage.watching.pacer import Pacer
 from rollcage.watching.server import VIEW, Message, Page
 from rollcage.watching.watch.episodes import COLUMNS, Listing, recorded_files
 from rollcage.watching.watch.game import TabGame
+from rollcage.watching.watch.load import BUSY_RATE, Load
 from rollcage.watching.watch.monitor import Followed, RunMonitor
 from rollcage.watching.watch.playback import Playback
 from rollcage.watching.watch.runs import RunList, WatchedRun, Weights
@@ -29,6 +30,7 @@ _FIRST_RETRY = 1.0  # seconds after an error. Each later wait is twice as long.
 _LONGEST_RETRY = 30.0
 _UNTRAINED_SECONDS = 3.0  # for which the untrained policy plays before training begins
 _GREETING_SECONDS = 1.0  # within which a visible tab says that it is there
+_SLOWED = f"Training needs every core, so 1× is now {BUSY_RATE} steps a second. A higher speed slows training."
 
 Show = Literal["policy", "training", "episodes"]
 
@@ -66,6 +68,7 @@ class WatchSession:
         self._game = game
         self._wanted = _Wanted(runs.runs[0])
         self._pacer = Pacer(page, _SPEEDS)
+        self._load = Load()
         self._playback: Playback | None = None
         self._opened_for: _Target | None = None
         self._is_stale = False  # the source has no more frames, and stays only while the person has it paused
@@ -181,7 +184,9 @@ class WatchSession:
             self._close_game()
         if self._is_stopped or not self._page.is_watched:
             return
-        offered = self._offered(self._wanted.run)
+        run = self._wanted.run
+        self._load.look(has_trainer=run.is_live and not held_for(run.path))
+        offered = self._offered(run)
         target = self._target(offered)
         is_outdated = target != self._opened_for or self._is_stale
         if is_outdated and (paused := self._paused_on(target)):
@@ -244,7 +249,7 @@ class WatchSession:
             return
         self._publish_status(target, offered)
         if source := self._open_source(target):
-            self._playback = Playback(source, self._page, self._pacer)
+            self._playback = Playback(source, self._page, self._pacer, self._load)
             self._pacer.restart()
             self._playback.step()
             self._plays_since = time.monotonic()
@@ -306,6 +311,7 @@ class WatchSession:
         is_in_place = bool(damage) and target.show == "policy" and not target.is_ready
         source = self._playback and self._playback.source
         note = "This view has ended. Play goes on with the newest." if self._is_stale else source and source.note
+        is_slowed = self._playback and self._playback.is_slowed
         status = {
             "runs": [each.name for each in runs],
             "run": runs.index(run),
@@ -323,7 +329,7 @@ class WatchSession:
             "speeds": self._pacer.speeds,
             "message": "" if source else self._error or (damage if is_in_place else _waiting_for(target)),
             "problem": "" if is_in_place else damage,
-            "note": note or "",
+            "note": " ".join(filter(None, (note, _SLOWED if is_slowed else None))),
         }
         self._page.publish("status", status)
 
