@@ -12,7 +12,7 @@ _ENOUGH_IDLE = 1.8
 
 
 class Load:
-    """Drawing a frame costs as much as hundreds of training steps, and the browser's part can't be given low priority."""
+    """A frame costs as much as hundreds of training steps, and a browser can't be given a low priority."""
 
     def __init__(self) -> None:
         self.is_busy = False
