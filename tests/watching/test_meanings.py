@@ -8,7 +8,7 @@ import pytest
 from watching.link import Link
 from watching.rig import playing, watched
 
-from rollcage.watching.meanings import declared_names
+from rollcage.envs.meanings import declared_names
 
 Moves = enum.IntEnum("Moves", {"right": 1, "left": 0, "jump": 2})
 

@@ -78,6 +78,7 @@ class Cost:
     rows: float  # that are learned from, for each step played
     learning: float  # multiplications for each of those
     worth: float = 1.0  # how many of PPO's steps teach as much, going by benchmarks/efficiency.py
+    tried_steps: int = 0  # of the game, in a search
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,7 @@ class Context(Generic[Own]):
     warn: Callable[[str], None] = warnings.warn
     demonstrations: DemoDataset | None = None  # to learn from beside play
     game: GameMethods | None = None
+    spec: GameSpec | None = None
 
 
 class Learner(Protocol):

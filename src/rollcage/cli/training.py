@@ -23,9 +23,14 @@ Watch = Annotated[bool, Option("--watch", help="Watch it learn in a browser, as 
 def train(
     context: Context,
     env: Annotated[
-        str | None, Argument(metavar="ENV", help="A Gymnasium id, game.py:Name, godot, godot:PATH, or a YAML file.")
+        str | None,
+        Argument(
+            metavar="ENV", help="A Gymnasium id, game.py:Name, openspiel:NAME, godot, godot:PATH, or a YAML file."
+        ),
     ] = None,
-    algo: Annotated[str | None, Option(metavar="ppo|sac|dqn|dreamer|bc", help="The algorithm. Default: ppo.")] = None,
+    algo: Annotated[
+        str | None, Option(metavar="ppo|sac|dqn|dreamer|alphazero|bc", help="The algorithm. Default: ppo.")
+    ] = None,
     steps: Annotated[str | None, Option(metavar="N", help="Decisions to train for, such as 1e6.")] = None,
     envs: Annotated[int | None, Option(metavar="N", help="Copies of the game.")] = None,
     batched: Batched = False,

@@ -32,11 +32,17 @@ class RewardAudit:
     def begin_match(self) -> None:
         self._earned.clear()
 
+    def forget(self) -> None:
+        """The game has been put in another state."""
+        self._earned.clear()
+        self._given.clear()
+
     def after_move(self, rewards: Any) -> None:
         self._is_readable = self._is_readable and isinstance(rewards, Mapping)
         try:
             for agent, reward in rewards.items() if self._is_readable else ():
-                self._earned[agent] = self._earned.get(agent, 0.0) + read_number(reward, "reward")
+                if type(reward) is not int or reward:
+                    self._earned[agent] = self._earned.get(agent, 0.0) + read_number(reward, "reward")
         except Mismatch:  # no sound game needs this dict to be read, so it may hold anything
             self._is_readable = False
 

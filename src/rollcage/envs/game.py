@@ -146,6 +146,13 @@ class Adapter(Game):
         """Reset the environment, and show the first observations."""
         raise NotImplementedError
 
+    def take_up(self, mover: int) -> None:
+        """Go on from whatever state the environment has been put in, where that seat is to move."""
+
+    def owed(self, mover: int) -> list[float]:
+        """By seat: what it has earned, and will be paid only on its next turn."""
+        return [0.0] * len(self.seats)
+
     def key_of(self, seat: int) -> Any:
         """What the game calls the agent in this seat."""
         return None

@@ -11,12 +11,49 @@ from typing import Any
 import numpy as np
 
 _Restore = Callable[[], object]
+GENERATORS = frozenset({random.Random, np.random.RandomState, np.random.Generator})
 
 
 def seed_global_generators(seed: int) -> None:
     """Many games draw from `random` or `numpy.random`, and ignore the seed that they are given."""
     random.seed(seed)
     np.random.seed(seed)
+
+
+def remember_global_generators() -> _Restore:
+    """Returns a function that takes them back to where they are now."""
+    python, numpy = random.getstate(), np.random.get_state()
+    return lambda: (random.setstate(python), np.random.set_state(numpy))
+
+
+def remember_generators(owners: Sequence[Any]) -> _Restore:
+    """The same for those among these objects' attributes."""
+    restorers = list(filter(None, map(_remember_state, generators_of(owners))))
+    return lambda: [restore() for restore in restorers]
+
+
+class Dice:
+    """All that a game may draw from while moves are tried in it, so that no search sees what the match will draw."""
+
+    def __init__(self, layers: Sequence[Any]) -> None:
+        self._layers = layers
+        self._stand_ins: dict[type, Any] = {}
+
+    def in_place_of(self, generator: Any) -> Any:
+        """For a copy of the game. It reaches generators at any depth, and spares copying them."""
+        kind = type(generator)
+        if kind not in self._stand_ins:
+            self._stand_ins[kind] = np.random.default_rng(0) if kind is np.random.Generator else kind(0)
+        return self._stand_ins[kind]
+
+    def seed(self, seed: int, spaces: Sequence[Any]) -> None:
+        Seeder(is_needed=True).seed(spaces, seed)
+        generators = {id(each): each for each in (*self._stand_ins.values(), *generators_of(self._layers))}
+        for offset, generator in enumerate(generators.values(), 1):
+            if type(generator) is np.random.Generator:
+                generator.bit_generator.state = type(generator.bit_generator)(seed + offset).state
+            else:
+                generator.seed(seed + offset)
 
 
 class Seeder:
@@ -67,10 +104,7 @@ class PrivateGenerators:
             self._restorers = self._remember()
 
     def _remember(self) -> list[_Restore]:
-        restorers: list[_Restore] = [
-            partial(random.setstate, random.getstate()),
-            partial(np.random.set_state, np.random.get_state()),
-        ]
+        restorers = [remember_global_generators()]
         if torch := sys.modules.get("torch"):
             restorers.append(partial(torch.set_rng_state, torch.get_rng_state()))
         for owner, name, value in _shared_values(self._env):
@@ -78,6 +112,10 @@ class PrivateGenerators:
                 restorers.append(partial(setattr, owner, name, value))  # seeding may replace it
                 restorers.append(restore)
         return restorers
+
+
+def generators_of(owners: Sequence[Any]) -> list[Any]:
+    return [value for owner in owners for value in getattr(owner, "__dict__", {}).values() if type(value) in GENERATORS]
 
 
 def _remember_state(value: object) -> _Restore | None:

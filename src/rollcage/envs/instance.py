@@ -8,9 +8,12 @@ import numpy as np
 
 from rollcage.envs.access import Access
 from rollcage.envs.buffers import Columns
-from rollcage.envs.game import Game
+from rollcage.envs.game import Adapter, Game
+from rollcage.envs.lookahead import PythonLookahead
+from rollcage.envs.positions import Lookahead
 from rollcage.envs.repeat import step_repeatedly
 from rollcage.envs.seats import Seat
+from rollcage.spaces.search import Way
 from rollcage.spaces.spec import GameSpec
 
 _THE_COPY = np.zeros(1, np.int64)
@@ -51,6 +54,9 @@ class Instance(Protocol):
 
     def with_spare_seats(self, spec: GameSpec, max_agents: int | None) -> GameSpec | None:
         """The run's spec, with room for any agents that come and go. None if its agents can't."""
+
+    def lookahead(self, spec: GameSpec, way: Way) -> Lookahead | None:
+        """To try moves in its matches. None if its state is out of reach."""
 
     def sit(self, spec: GameSpec, columns: Sequence[Columns]) -> None:
         """Take these columns, one entry for each role of the run's spec. `reset` comes next."""
@@ -98,6 +104,11 @@ class OneCopy:
     @property
     def takes_seeds(self) -> bool:
         return self.game.takes_seeds
+
+    def lookahead(self, spec: GameSpec, way: Way) -> Lookahead | None:
+        if not isinstance(self.game, Adapter):
+            return None
+        return PythonLookahead(self.game.env, spec.roles[0], len(spec.agents), way)
 
     def sit(self, spec: GameSpec, columns: Sequence[Columns]) -> None:
         free = [iter(range(each.span.start, each.span.stop)) for each in columns]

@@ -130,6 +130,10 @@ class DictGame(MultiAgentGame):
             raise Mismatch("reset() gave no agent an observation.", "Return one for each agent that acts first.")
         self.blank_absent()
 
+    def take_up(self, mover: int) -> None:
+        self._flagged = set()
+        self._ended = {agent for agent, seat in zip(self.ids, self.seats, strict=True) if not seat.playing}
+
     def step(self) -> bool:
         actions = {agent: seat.action for agent, seat in zip(self.ids, self.seats, strict=True) if seat.is_deciding}
         self._idle_steps = 0 if actions else self._idle_steps + 1
@@ -254,6 +258,17 @@ class TurnGame(MultiAgentGame):
         self.env.step(self._mover.action)
         self._audit.after_move(getattr(self.env, "rewards", None))
         return self._next_turn()
+
+    def take_up(self, mover: int) -> None:
+        self._mover = self.seats[mover]
+        self._listed = list(self.env.agents)
+        self._audit.forget()
+
+    def owed(self, mover: int) -> list[float]:
+        earned = getattr(self.env, "_cumulative_rewards", {})
+        owed = [float(earned.get(agent, 0.0)) for agent in self.ids]
+        owed[mover] = 0.0
+        return owed
 
     def _agents_in_match(self, seed: int) -> Iterator[list[str]]:
         self.seeded_reset(seed)

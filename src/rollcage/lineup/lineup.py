@@ -86,10 +86,13 @@ class Lineup:
     def seats_learners_together(self) -> bool:
         return any(sum(self.policies[name].is_learning for name in names) > 1 for names in self._names)
 
-    def players(self, weights: Mapping[str, Sequence[SavedPolicy]], sample: bool | None) -> tuple[Player, ...]:
+    def players(
+        self, weights: Mapping[str, Sequence[SavedPolicy]], sample: bool | None, levels: Mapping[str, float] = {}
+    ) -> tuple[Player, ...]:
         """A player for each scripted policy, and for each of the `weights` of every other.
 
         `sample` is for the learning policies, where None leaves it to each. The rest play as their settings say.
+        Those that have no `levels` play at full strength.
         """
         players = []
         for name, policy in self.policies.items():
@@ -97,7 +100,9 @@ class Lineup:
                 players.append(Player(name, policy.role, self.scripted_actor(policy)))
                 continue
             for saved in weights[name]:
-                players.append(Player(name, policy.role, saved.actor(), policy.is_greedy(saved, sample)))
+                players.append(
+                    player_for(name, policy.role, saved, policy.is_greedy(saved, sample), levels.get(name, 1))
+                )
         return tuple(players)
 
     def seatings(self, ids: Mapping[str, Sequence[int]], steps: int, total: int) -> tuple[Seating, ...]:
@@ -151,6 +156,11 @@ class Lineup:
             lines = [f"Policy '{name}' is given agents with different spaces.", *sides, "Give each its own policy."]
             raise InputError("\n  ".join(lines))
         policy.agents.add(agent)
+
+
+def player_for(name: str, role: int, saved: SavedPolicy, is_greedy: bool, level: float = 1) -> Player:
+    way = saved.search and saved.search.game.way
+    return Player(name, role, saved.player(level, is_greedy), is_greedy and level == 1, searches_by=way)
 
 
 def spec_for(spec: GameSpec, roles: Iterable[tuple[int, Role]]) -> GameSpec:

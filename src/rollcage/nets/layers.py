@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from rollcage.spaces.spec import Arrays
 
@@ -129,9 +128,23 @@ def convolve(xp: Namespace, x: Array, weights: Array) -> Array:
     if xp is not np:
         return xp.conv2d(x, weights)
     kernel, _, inputs, outputs = weights.shape
-    patches = sliding_window_view(x, (kernel, kernel, inputs), axis=(1, 2, 3))
+    x = np.ascontiguousarray(x)
+    batch, height, width, _ = x.shape
+    # By hand, since `sliding_window_view` takes longer than a small board's products.
+    shape = batch, height - kernel + 1, width - kernel + 1, kernel, kernel * inputs
+    patches = np.ndarray(shape, x.dtype, x, strides=(*x.strides[:3], x.strides[1], x.itemsize))
     y = patches.reshape(-1, kernel * kernel * inputs).dot(weights.reshape(-1, outputs))
     return y.reshape(*patches.shape[:3], outputs)
+
+
+def with_border(xp: Namespace, x: Array, border: int) -> Array:
+    """Zeros all round [batch, height, width, channels]."""
+    if xp is not np:
+        return xp.pad(x, ((0, 0), (border, border), (border, border), (0, 0)))
+    batch, height, width, channels = x.shape
+    padded = np.zeros((batch, height + 2 * border, width + 2 * border, channels), x.dtype)  # `np.pad` takes 40 µs
+    padded[:, border:-border, border:-border] = x
+    return padded
 
 
 def space_to_depth(xp: Namespace, x: Array, stride: int) -> Array:

@@ -12,7 +12,7 @@ from rollcage.nets.encoders.custom import with_graphs
 from rollcage.nets.encoders.interface import EncoderSpec, KeyEncoder
 from rollcage.nets.frames import push_frame
 from rollcage.nets.inputs import Input, Inputs, choose_inputs
-from rollcage.nets.layers import MLP, Array, Namespace, Params, dense, init_dense
+from rollcage.nets.layers import MLP, Array, Namespace, Params, dense, init_dense, linear
 from rollcage.nets.memory import Cell
 from rollcage.nets.pointers import Pointer, Pointers
 from rollcage.nets.scaling import STANDARDISED, TILES, InputScaling, Rule, stretched
@@ -49,6 +49,8 @@ class NetworkSpec:
     layer_norm: bool = False
     # Each real action has a deviation that depends on the observation, whose logarithm follows the other outputs.
     outputs_deviation: bool = False
+    # For a search: the agents whose returns a value head predicts.
+    values: int = 0
 
     @classmethod
     def choose(cls, role: Role, settings: "Settings") -> Self:
@@ -156,6 +158,8 @@ class Network:
             params |= init_dense(rng, "narrow", self.encoder.width, self.narrow_to, gain=1.0)
         if self.cell:
             params |= self.cell.init(rng)
+        if self.spec.values:
+            params |= init_dense(rng, "value", self.actor.sizes[-2], self.spec.values, gain=0.0)
         return params | self.pointers.init(rng) | {"log_std": np.zeros(self.distribution.reals, np.float32)}
 
     def features(self, xp: Namespace, params: Params, arranged: Mapping[str, Array]) -> Array:
@@ -180,6 +184,13 @@ class Network:
     def outputs(self, xp: Namespace, params: Params, latent: Array, arranged: Mapping[str, Array]) -> Array:
         """Of the distribution."""
         return self.pointers.add_to(xp, params, self.actor(xp, params, latent), latent, arranged)
+
+    def evaluate(self, xp: Namespace, params: Params, obs: Mapping[str, Array]) -> tuple[Array, Array]:
+        """For a search: the logits, and [batch, agent] returns from here on, beginning with the mover's own."""
+        latent, arranged, _ = self.read(xp, params, obs, {})
+        hidden = self.actor.last_hidden(xp, params, latent)
+        logits = self.pointers.add_to(xp, params, linear(xp, params, self.actor.output, hidden), latent, arranged)
+        return logits, linear(xp, params, "value", hidden) * params["value.unit"] + params["value.mean"]
 
     def initial_state(self, batch: int) -> Arrays:
         """What a policy carries between steps: its memory, and earlier frames, oldest first."""

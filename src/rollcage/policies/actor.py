@@ -6,10 +6,12 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from rollcage.nets.distribution import Distribution
 from rollcage.nets.encoder import Encoder
 from rollcage.nets.inputs import Inputs
 from rollcage.nets.layers import Array, Namespace
-from rollcage.spaces.spec import Arrays
+from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.spec import Arrays, Role
 
 
 class Actor(Protocol):
@@ -51,7 +53,8 @@ class TrainedActor(ABC):
     extras: Mapping[str, int]
     extra_noise = 0
 
-    def __init__(self, encoder: Encoder, arrays: Arrays) -> None:
+    def __init__(self, role: Role, encoder: Encoder, arrays: Arrays) -> None:
+        self.distribution = Distribution(ActionCodec(role.action))
         self.encoder = encoder
         self.inputs = encoder.inputs
         self.load(arrays)
@@ -84,6 +87,43 @@ class TrainedActor(ABC):
         item = next(item for item in self.inputs.items if item.name == leaf)
         return self.encoder.scale(np, self.params, item, values.reshape(-1, item.columns)).reshape(values.shape)
 
-    def after_action(self, state: Arrays, rows: np.ndarray) -> Arrays:
+    def after_action(self, xp: Namespace, state: dict[str, Array], rows: Array) -> dict[str, Array]:
         """The state that a decision left, had it taken these actions instead."""
         return state
+
+
+class WrappingActor(ABC):
+    """An `Actor` that changes what a trained one decides. It is for NumPy alone."""
+
+    extras: Mapping[str, int] = {}
+
+    def __init__(self, inner: "TrainedActor | WrappingActor", own_noise: int) -> None:
+        self.inner = inner
+        self.inputs: Inputs = inner.inputs
+        self.distribution: Distribution = inner.distribution
+        self.extra_noise: int = inner.extra_noise + own_noise
+
+    def load(self, arrays: Arrays) -> None:
+        self.inner.load(arrays)
+
+    def initial_state(self, batch: int) -> Arrays:
+        return self.inner.initial_state(batch)
+
+    @abstractmethod
+    def decide(
+        self,
+        xp: Namespace,
+        obs: Mapping[str, Array],
+        mask: Array | None,
+        state: Mapping[str, Array],
+        noise: Array | None,
+    ) -> Decision: ...
+
+    def step(
+        self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None
+    ) -> tuple[np.ndarray, Arrays, Arrays]:
+        decision = self.decide(np, obs, mask, state, noise)
+        return decision.rows, decision.extras, decision.state
+
+    def after_action(self, xp: Namespace, state: dict[str, Array], rows: Array) -> dict[str, Array]:
+        return self.inner.after_action(xp, state, rows)

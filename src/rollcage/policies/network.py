@@ -20,14 +20,13 @@ class NetworkActor(TrainedActor):
 
     def __init__(self, role: Role, net_spec: Mapping[str, Any], arrays: Arrays) -> None:
         self.network = Network(NetworkSpec.from_json(net_spec, role), role)
-        self.distribution = self.network.distribution
+        super().__init__(role, self.network.encoder, arrays)
         self.extras = {
             "outputs": self.distribution.width,
             "log_std": self.distribution.reals,
             "memory": self.network.memory_width,
         }
         self._first_input = self.network.spec.inputs.items[0].name
-        super().__init__(self.network.encoder, arrays)
 
     def load(self, arrays: Arrays) -> None:
         self.params = arrays

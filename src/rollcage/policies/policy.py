@@ -2,17 +2,24 @@
 
 import contextlib
 import warnings
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rollcage.envs.positions import TURN, Turn
 from rollcage.errors import InputError, Mismatch, brief
 from rollcage.nets.distribution import Distribution
 from rollcage.policies import blas
+from rollcage.policies.actor import TrainedActor, WrappingActor
+from rollcage.policies.levels import checked_level
 from rollcage.policies.saved import SavedPolicy
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import AGENT_LEAF, Arrays, Leaf, ListTree, name_some, slots_in_use
 from rollcage.spaces.values import Reader, squeezed
+
+if TYPE_CHECKING:
+    from rollcage.envs.live import LiveGames
 
 
 class Policy:
@@ -23,6 +30,7 @@ class Policy:
         self._distribution = Distribution(self._codec)
         self._rng = np.random.default_rng(seed)
         self._warned_lists: set[str] = set()
+        self._games: LiveGames | None = None
         self._load(saved)
 
     def __repr__(self) -> str:
@@ -43,6 +51,8 @@ class Policy:
         *,
         first: Any = None,
         agent: Any = None,
+        game: Any = None,
+        level: float = 1.0,
     ) -> tuple[Any, Any]:
         """Choose an action for one observation, or one for each of a batch.
 
@@ -56,18 +66,31 @@ class Policy:
             batched: Settles whether `obs` is a batch where its shape could mean either.
             first: For a batch, flags for the rows whose episode has just begun; their state is cleared.
             agent: Whose move it is, or for a batch whose each is. Needed only if its agents see the same.
+            game: For a policy that searches: the game that `obs` is from, which is left as it was. For a JAX game,
+                a pair of the game and its state. Other policies ignore it.
+            level: From 0, a beginner, to 1, full strength.
 
         Returns:
             The action in the game's own structure, and the next state (None for a policy that has none).
         """
+        turn = self._turn_in(game, agent)
+        if turn and self._saved.search:
+            agent = self._saved.search.game.agents[turn.agent]
         arrays, batched = self._read_whole(obs, batched, agent)
         batch = len(next(iter(arrays.values())))
         is_greedy = self.deterministic if deterministic is None else deterministic
-        noise = None if is_greedy else self._draw_noise(batch)
+        actor = self._player(checked_level(level), bool(is_greedy), searches=turn is not None)
+        noise = None
+        if level < 1 or not is_greedy:
+            noise = self._distribution.draw_noise(self._rng, batch, extra=actor.extra_noise)
         legal = self._read_masks(mask, arrays, batched, batch)
         state = self._read_state(state, first, batch)
+        if turn:
+            if batch > 1:
+                raise InputError("A search is of one position.\n  Call act() for each game, with its own observation.")
+            arrays[TURN] = np.fromiter([turn], object)
         with blas.one_thread(batch * self._largest_product):
-            rows, _, state = self._actor.step(arrays, legal, state, noise)
+            rows, _, state = actor.step(arrays, legal, state, noise)
         if batched:
             action = self._codec.space.nest(self._codec.decode(rows))
         else:
@@ -93,6 +116,7 @@ class Policy:
     def _load(self, saved: SavedPolicy) -> None:
         self._saved = saved
         self._actor = saved.actor()
+        self._last_player: tuple[object, TrainedActor | WrappingActor] | None = None  # with what it was made for
         self._reader = Reader(saved.role.telling_apart(()).observation)
         self._largest_product = blas.largest_product(self._actor.inputs, saved.arrays)
         inputs = self._actor.inputs
@@ -146,8 +170,26 @@ class Policy:
             raise InputError(f"{problem}\n  Pass agent=, or a list with one for each row: {name_some(known, 12)}.")
         return np.array([known.index(name) for name in names])
 
-    def _draw_noise(self, batch: int) -> np.ndarray:
-        return self._distribution.draw_noise(self._rng, batch, extra=self._actor.extra_noise)
+    def _turn_in(self, game: Any, agent: Any) -> Turn | None:
+        search = self._saved.search
+        if search and game is None:
+            problem = "This policy searches, and plays far worse with its network alone."
+            warnings.warn(f"{problem}\n  Pass the game too: act(obs, game=env).", stacklevel=3)
+        if not search or game is None:
+            return None
+        from rollcage.envs.live import LiveGames
+
+        self._games = self._games or LiveGames(self._saved.role, search.game)
+        return self._games.turn_in(game, agent)
+
+    def _player(self, level: float, is_greedy: bool, searches: bool) -> TrainedActor | WrappingActor:
+        if level == 1 and not searches:
+            return self._actor
+        if self._last_player is None or self._last_player[0] != (level, is_greedy, searches):
+            saved = self._saved if searches else replace(self._saved, search=None)
+            actor = saved.player(level, is_greedy, seed=int(self._rng.integers(2**31)))
+            self._last_player = (level, is_greedy, searches), actor
+        return self._last_player[1]
 
     def _warn_of_long_lists(self) -> None:
         capacity = self._reader.space.capacity

@@ -3,13 +3,16 @@
 import pkgutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, cast
 
 from rollcage.errors import InputError
 from rollcage.nets.inputs import Inputs
-from rollcage.policies.actor import TrainedActor
+from rollcage.policies.actor import TrainedActor, WrappingActor
+from rollcage.policies.levels import LevelActor, simulations_at
+from rollcage.policies.network import NetworkActor
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.spaces.lists import resize_role
+from rollcage.spaces.search import SearchSpec
 from rollcage.spaces.spec import Arrays, Role
 
 # Where a policy acts: in `Policy.act` or an export, in an evaluation or a page, beside another that learns, or as the
@@ -35,6 +38,8 @@ class SavedPolicy:
     samples_in: tuple[Use, ...] = ()
     # It was trained to read only so many items of a list. Otherwise it reads any number.
     drops_items: bool = False
+    # How it searches, if it does.
+    search: SearchSpec | None = None
 
     def acting(self, deterministic: bool) -> Self:
         return replace(self, deterministic=deterministic, samples_in=())
@@ -47,6 +52,20 @@ class SavedPolicy:
         if self.kind not in actors:
             raise InputError(f"This Rollcage has no policies of kind '{self.kind}'.\n  Upgrade Rollcage.")
         return pkgutil.resolve_name(actors[self.kind])(self.role, self.net_spec, self.arrays)
+
+    def player(self, level: float, is_greedy: bool, seed: int = 0) -> TrainedActor | WrappingActor:
+        """Its actor with any search, which needs each row's `Turn`. Below level 1 it needs noise, even if greedy."""
+        actor: TrainedActor | WrappingActor = self.actor()
+        if self.search:
+            from rollcage.policies.search import SearchActor
+
+            spec = replace(self.search, simulations=simulations_at(level, self.search.simulations))
+            actor = SearchActor(cast(NetworkActor, actor), spec, seed)
+        return actor if level == 1 else LevelActor(actor, level, is_greedy)
+
+    def as_in_training(self) -> Self:
+        """With as short a search as it learned by."""
+        return replace(self, search=self.search and self.search.as_in_training())
 
     def with_capacity(self, capacity: int) -> Self:
         """With that many slots in its lists, unless its weights depend on the number, as an MLP's do."""
@@ -72,7 +91,7 @@ class SavedPolicy:
             "deterministic": self.deterministic,
             "samples_in": self.samples_in,
             "drops_items": self.drops_items,
-        }
+        } | ({"search": self.search.to_json()} if self.search else {})
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any], arrays: Arrays) -> Self:
@@ -86,4 +105,5 @@ class SavedPolicy:
             deterministic=data["deterministic"],
             samples_in=tuple(data["samples_in"]),
             drops_items=data["drops_items"],
+            search=SearchSpec.from_json(data["search"]) if "search" in data else None,
         )

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rollcage.probing.look_alikes import look_alikes
 from rollcage.probing.random_play import PlayBudget, RandomPlay
 from rollcage.probing.stages import try_later_stages
+from rollcage.probing.turns import probe_turns
 from rollcage.rollouts.game import OpenGame
 from rollcage.rollouts.rollouts import ListOutgrown
+from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.messages import GameInfo
 from rollcage.workers.supervisor import WaitOptions
@@ -55,7 +57,7 @@ class ProbeResult:
 
 
 def probe_game(game: OpenGame) -> ProbeResult:
-    """It settles how many slots the game's lists get, and whether its episodes are seeded."""
+    """It settles how many slots the game's lists get, whether its episodes are seeded, and what it hides."""
     while True:
         try:
             return _probe(game)
@@ -80,7 +82,20 @@ def _probe(game: OpenGame) -> ProbeResult:
     # A batch holds values for many copies, and a game that is seeded at its launch would go on differently.
     if not (loads or spec.batch or spec.endless or spec.seeded_at_launch):
         try_later_stages(game)
-    return ProbeResult(seconds_per_tick, waits, loads, game_info, look_alikes(game, tapes))
+    result = ProbeResult(seconds_per_tick, waits, loads, game_info, look_alikes(game, tapes))
+    return _with_turns_tried(game, result)
+
+
+def _with_turns_tried(game: OpenGame, result: ProbeResult) -> ProbeResult:
+    spec = game.spec
+    for_search = ALGORITHMS[game.settings.algo].searches
+    if not for_search and (result.loads or not spec.turn_based or len(spec.agents) < 2):
+        return result
+    found = probe_turns(game, result.spare_steps(spec), for_search)
+    game.spec = replace(spec, search=found.search)
+    if game.settings.hidden_information is None:
+        game.settings = game.settings.model_copy(update={"hidden_information": found.is_hidden})
+    return replace(result, look_alikes=(frozenset(spec.seats(0)),)) if found.has_one_view else result
 
 
 def _waits(play: RandomPlay, tapes: Sequence[Tape]) -> bool:

@@ -7,9 +7,10 @@ import numpy as np
 
 from rollcage.envs.game import Adapter
 from rollcage.envs.simulation import Actions, Simulation
-from rollcage.envs.snapshots import PickledState, Way, snapshotter_for
+from rollcage.envs.snapshots import has_hooks, snapshotter_for
 from rollcage.errors import InputError
 from rollcage.nets.distribution import Distribution
+from rollcage.spaces.search import Way
 
 _STEPS_BEFORE_SAVING = (0, 3, 12)  # in a match each
 _STEPS_AFTER = 24
@@ -36,7 +37,7 @@ def make_restorable(simulation: Simulation) -> Way:
 def _candidates(simulation: Simulation) -> Iterator[Way]:
     game = simulation.instance.game
     if isinstance(game, Adapter):
-        if PickledState.has_hooks(game):
+        if has_hooks(game.env):
             yield "hooks"
         yield "attributes"
     yield "replay"

@@ -10,6 +10,7 @@ from typing import Any
 from rollcage.envs.loading.engines import engine_game
 from rollcage.envs.loading.names import split_file_name
 from rollcage.envs.loading.source import Source, source_for
+from rollcage.envs.openspiel import PREFIX as OPENSPIEL
 from rollcage.errors import InputError, shortened
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.state import SourceState
@@ -81,7 +82,8 @@ def code_named_by(source: Source | None, settings: Settings) -> list[str]:
     functions += (encoder.name for encoder in settings.net.custom_encoders.values() if encoder.load)
     functions += (split_entry(entry)[0] for entry in settings.wrappers)
     names = [name for name in functions if isinstance(name, str) and name != UNSAVED]
-    if source and source.name and (":" in source.name or split_file_name(source.name)):
+    is_built_in = source and source.name and source.name.startswith(OPENSPIEL)
+    if source and source.name and (":" in source.name or split_file_name(source.name)) and not is_built_in:
         is_module = not split_file_name(source.name) and not engine_game(source.name)
         names.insert(0, f"{source.name} (looked for in {source.folder} too)" if is_module else source.name)
     return list(dict.fromkeys(names))

@@ -7,7 +7,7 @@ from rollcage.settings.traits import AlgorithmTraits
 DEFAULT_ALGORITHM = "ppo"
 ALGORITHMS: dict[str, AlgorithmTraits] = {
     name: importlib.import_module(f"rollcage.algos.{name}.settings").TRAITS
-    for name in ("ppo", "sac", "dqn", "dreamer", "bc")
+    for name in ("ppo", "sac", "dqn", "dreamer", "alphazero", "bc")
 }
 
 

@@ -49,6 +49,8 @@ class AlgorithmTraits:
     plays: bool = True
     # It learns from a replay, which takes demonstrations with their rewards, and makes each step cost far more.
     replays: bool = False
+    # It plays by searching, for which a game's state must be restored.
+    searches: bool = False
     # It can relabel goals, where a game has them.
     has_hindsight: bool = False
     # Starting from another run takes all that it trained. Otherwise the policy alone will do.

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, WrapValidator
 
+from rollcage.algos.alphazero.settings import AlphaZeroSettings
 from rollcage.algos.dqn.settings import DQNSettings
 from rollcage.algos.dreamer.settings import DreamerSettings
 from rollcage.algos.ppo.settings import PPOSettings
@@ -125,7 +126,7 @@ class Settings(Section):
     version: Literal[2] = 2
     """Format version of a config file."""
     env: str | None = None
-    """The game: a Gymnasium id, `file.py:Name`, `module:name`, `godot` or `godot:PATH`."""
+    """The game: a Gymnasium id, `file.py:Name`, `module:name`, `openspiel:NAME`, `godot` or `godot:PATH`."""
     env_args: dict[str, Any] = {}
     """Arguments for the game. `{copy}` and `{copy+8000}` become the copy's index, or that plus 8000.
     `{port}` becomes a free loopback port, one for each copy. `${NAME}` becomes that environment variable."""
@@ -138,11 +139,12 @@ class Settings(Section):
     algo: AlgorithmName = DEFAULT_ALGORITHM
     """The algorithm."""
     steps: Annotated[Count, Field(le=10**15)] | None = None
-    """Decisions to train for, summed over agents. Default: 100,000 for SAC and Dreamer; 200,000 for DQN;
+    """Decisions to train for, summed over agents. Default: 100,000 for SAC and Dreamer; 200,000 for DQN; 300,000 for
+    AlphaZero, or 3,000,000 on a JAX game;
     1,000,000 for PPO, or 3,200 for each agent that decides at once if that is more."""
     envs: Annotated[Count, Field(le=MAX_COPIES)] | None = None
     """Copies of the game. Default: 8 for PPO and 4 for the others; fewer where one copy holds many agents, and 64
-    for PPO on a batched game without images."""
+    for PPO on a batched game without images. 32 for PPO with hidden information, and for AlphaZero, or 256 in JAX."""
     workers: Annotated[Whole, Field(ge=0, le=1024)] | None = None
     """Processes that run the copies; 0 uses this one. Default: one per core, or per copy if they mostly wait."""
     wait_for_resets: bool | None = None
@@ -180,6 +182,9 @@ class Settings(Section):
     do, 16, or twice what they needed."""
     max_items: Annotated[Count, Field(le=MAX_ITEMS)] | None = None
     """Items that are kept of each `Sequence` in an observation; later ones are dropped. Default: all, up to 4,096."""
+    hidden_information: bool | None = None
+    """Agents have secrets from each other, such as cards. PPO then keeps its play hard to exploit, and AlphaZero
+    refuses the game. Default: as random play shows, where agents take turns."""
     policies: dict[str, PolicySettings] = {}
     """Named policies. A name that only `lineup` mentions is a learning policy."""
     lineup: Annotated[list[SeatingSettings], BeforeValidator(_seatings)] = []
@@ -189,6 +194,7 @@ class Settings(Section):
     sac: SACSettings = SACSettings()
     dqn: DQNSettings = DQNSettings()
     dreamer: DreamerSettings = DreamerSettings()
+    alphazero: AlphaZeroSettings = AlphaZeroSettings()
     bc: CloningSettings = CloningSettings()
     stop: StopSettings = StopSettings()
     checkpoint: CheckpointSettings = CheckpointSettings()

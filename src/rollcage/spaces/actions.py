@@ -127,6 +127,9 @@ class ActionCodec:
 
     def read_mask(self, mask: Any) -> np.ndarray:
         """Flatten a mask, given flat or nested like the action, to one flag per option of each choice."""
+        is_plain = type(mask) is np.ndarray and mask.shape == (self.mask_width,)
+        if is_plain and (mask.dtype.kind in "bu" or (mask.dtype.kind == "i" and mask[mask.argmin()] >= 0)):
+            return mask.astype(bool, copy=False)  # the usual form, which a search reads for every move that it tries
         try:
             flat = self._flatten_mask(mask, self.space.tree)
         except (TypeError, ValueError, KeyError):

@@ -8,6 +8,8 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
+from rollcage.spaces.search import SearchTraits
+
 Arrays = dict[str, np.ndarray]
 LeafKind = Literal["box", "discrete", "multi_discrete", "multi_binary"]
 MASK_KEY = "action_mask"
@@ -248,6 +250,10 @@ class GameSpec:
     batch: BatchTraits | None = field(default=None, compare=False)
     # Those around it that alter what it gives or takes, innermost first. An export leaves them out.
     wrappers: tuple[str, ...] = field(default=(), compare=False)
+    # What it calls the options of its first role's action, if it says.
+    action_names: tuple[str, ...] = field(default=(), compare=False)
+    # Once a game of turns has been tried: what a search needs to know of it, or else why it can't be searched.
+    search: SearchTraits | str | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, api: str, roles: Mapping[str, Role], **details: Any) -> Self:
@@ -303,15 +309,14 @@ class GameSpec:
             "role_of": list(self.role_of),
             "endless": self.endless,
             "wrappers": list(self.wrappers),
-        }
+        } | ({"action_names": list(self.action_names)} if self.action_names else {})
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         roles = tuple(map(Role.from_json, data["roles"]))
         wrappers = tuple(data.get("wrappers", ()))  # a recording may be older than that key
-        return cls(
-            data["api"], tuple(data["agents"]), roles, tuple(data["role_of"]), data["endless"], wrappers=wrappers
-        )
+        spec = cls(data["api"], tuple(data["agents"]), roles, tuple(data["role_of"]), data["endless"])
+        return replace(spec, wrappers=wrappers, action_names=tuple(data.get("action_names", ())))
 
 
 def encodable(name: str) -> str:

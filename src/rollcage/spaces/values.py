@@ -44,18 +44,33 @@ class Reader:
                 else:
                     self._write_list(node, part, rows)
 
-        if not isinstance(self.space.tree, str):
+        def writer_of(name: str) -> Callable[[Any], None]:
+            leaf = self.space.by_name[name]
+            row = rows[name]
+            shape = leaf.shape
+            dtype = np.dtype(leaf.dtype.type)  # the very object that arrays have, which an unpickled one isn't
+
+            def write(value: Any) -> None:
+                plain = type(value) is ndarray and value.shape == shape and value.dtype is dtype
+                row[...] = value if plain else coerce(leaf, value)
+
+            return write
+
+        tree = self.space.tree
+        if isinstance(tree, str):
+            return writer_of(tree)
+        if not isinstance(tree, dict) or not all(isinstance(child, str) for child in tree.values()):
             return write_nested
-        leaf = self.space.leaves[0]
-        row = rows[leaf.name]
-        shape = leaf.shape
-        dtype = np.dtype(leaf.dtype.type)  # the very object that arrays have, which an unpickled one isn't
+        writers = {key: writer_of(str(name)) for key, name in tree.items()}
 
-        def write(value: Any) -> None:
-            plain = type(value) is ndarray and value.shape == shape and value.dtype is dtype
-            row[...] = value if plain else coerce(leaf, value)
+        def write_dict(value: Any) -> None:
+            if type(value) is not dict or value.keys() != writers.keys():
+                return write_nested(value)
+            for key, write in writers.items():
+                write(value[key])
+            return None
 
-        return write
+        return write_dict
 
     def read(self, value: Any) -> Arrays:
         """One value as fresh arrays."""

@@ -198,6 +198,7 @@ class Learners:
             warn=self._setup.events.warn,
             demonstrations=demonstrations,
             game=game,
+            spec=self.spec,
         )
         learner = self._roster.algorithm.build(context)
         masked = bool(start and start.masked)
@@ -233,6 +234,8 @@ class Learners:
         weights = {name: [policy] for name, policy in self._roster.loaded.items()}
         weights |= {name: [learning.policy.acting(self.deterministic)] for name, learning in self._learning.items()}
         weights |= {name: snapshots.every_slot() for name, snapshots in self._roster.snapshots.items()}
+        if sample:  # in training, where a search at full strength would take most of the time
+            weights = {name: [policy.as_in_training() for policy in each] for name, each in weights.items()}
         return self.lineup.players(weights, sample)
 
     def _with_learner(self, player: Player, explores: bool) -> Player:

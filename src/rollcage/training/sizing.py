@@ -53,7 +53,7 @@ def plan_run(algo: Algorithm, settings: Settings, game: OpenGame, probe: ProbeRe
 def can_scan(plan: Plan, spec: GameSpec) -> bool:
     """Whether one compiled call can play a whole rollout, which needs no workers. It keeps no infos."""
     settings = plan.settings
-    is_alone = len(spec.agents) == 1 and not settings.lineup and not plan.global_state
+    is_alone = len(spec.agents) == 1 and not settings.lineup and not plan.global_state and not spec.search
     needs_infos = settings.record.enabled or settings.track or settings.shaping.key
     return bool(spec.batch and spec.batch.is_jax and is_alone and not needs_infos and not settings.ray)
 

@@ -52,7 +52,7 @@ class PolicyInspector:
             self._noise,
         )
         action = seen.action[None]
-        after = self.actor.after_action({name: array[:1] for name, array in decision.state.items()}, action)
+        after = self.actor.after_action(np, {name: array[:1] for name, array in decision.state.items()}, action)
         value = option_values = None
         if values := self._critic and self._critic.values(np, Decisions(obs, action, state, after)):
             value = float(values.value[0])

@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from functools import cached_property, partial
 from typing import Any
 
 from rollcage.envs.faults import Fault
@@ -15,17 +14,13 @@ from rollcage.rollouts.game import EVALUATION
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.events import EventLog
 from rollcage.signals import StopRequest
-from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays
-from rollcage.watching import meanings
 from rollcage.watching.frames import AgentScore, Frame, FrameReader
 from rollcage.watching.views import picture_of
 from rollcage.workers.messages import Job, RolloutRequest
 from rollcage.workers.supervisor import WaitOptions
 
 USUAL_RATE = 30.0  # ticks a second
-_LONGEST_NAME = 60
-_ASKING_SECONDS = 10.0
 
 
 class _PageEvents(EventLog):
@@ -69,28 +64,8 @@ class LiveGame:
             return None
         try:
             return game.calls.call_one(method)
-        except RunError:  # ale-py has them, and refuses for continuous actions
+        except RunError:  # ale-py refuses for continuous actions
             return None
-
-    @cached_property
-    def meanings(self) -> list[str]:
-        """The names of its actions, if it has any. The first read must come before a match begins."""
-        names = self.ask("get_action_meanings")
-        if not isinstance(names, list | tuple):
-            names = self._declared_names()
-        return [str(name)[:_LONGEST_NAME] for name in names]
-
-    def _declared_names(self) -> list[str]:
-        game = self.evaluator.game
-        codec = ActionCodec(self.spec.roles[0].action)
-        if engine_game(game.source.name) or self.spec.batch or len(codec.counts) != 1:
-            return []
-        start = int(codec.choice_leaves[0].flat_bounds[0][0])
-        read = partial(meanings.in_worker, range(start, start + codec.counts[0]))
-        try:
-            return game.calls.simulate(self.spec, read, _ASKING_SECONDS) or []
-        except RunError:  # one of its properties has failed
-            return []
 
     def begin(self, job: Job, request: RolloutRequest, always: Collection[int] = ()) -> None:
         """Start a match. `always` are agents that its frames must have."""

@@ -1,14 +1,12 @@
 """Reach the game's own methods and attributes, in whichever workers hold it."""
 
 import pickle
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from rollcage.envs.simulation import Simulation
 from rollcage.errors import InputError, RollcageError, RunError
 from rollcage.settings.curriculum import Draw
-from rollcage.spaces.spec import GameSpec
-from rollcage.workers.messages import Called, MethodCall, MissingName
+from rollcage.workers.messages import Called, MethodCall, MissingName, Simulating
 from rollcage.workers.slots import Slot, SlotState
 from rollcage.workers.supervisor import Supervisor, WaitOptions
 
@@ -63,12 +61,12 @@ class GameCalls:
         with self._supervisor.turn:
             self._supervisor.attributes = self._supervisor.attributes.with_values(values)
 
-    def simulate(self, spec: GameSpec, function: Callable[[Simulation], Any], seconds: float) -> Any:
-        """What the function makes of the first instance, which holds one copy, or None after a fault.
+    def simulate(self, function: Simulating, seconds: float) -> Any:
+        """What the function makes of the first instance, or None after a fault.
 
         It ends that instance's match, so a new job comes next. Raises RunError if the game does, or takes longer.
         """
-        return self._ask_first(SlotState.SIMULATING, spec, function, seconds)
+        return self._ask_first(SlotState.SIMULATING, function, seconds)
 
     def save_match(self) -> bool:
         """In a job that restores, between two rollouts. False after a fault, which has ended the match."""

@@ -13,10 +13,8 @@ import cloudpickle
 from rollcage.envs.access import Access
 from rollcage.envs.faults import Fault, fault_from
 from rollcage.envs.generators import seed_global_generators
-from rollcage.envs.instance import OneCopy
 from rollcage.envs.loading.imports import users_traceback
 from rollcage.envs.loading.source import Source
-from rollcage.envs.simulation import Simulation
 from rollcage.errors import InputError, Mismatch, RunError, suggestion
 from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec
@@ -34,6 +32,7 @@ from rollcage.workers.messages import (
     Prepared,
     RolloutRequest,
     Seating,
+    Simulating,
 )
 from rollcage.workers.tape import JournalEntry
 
@@ -138,7 +137,7 @@ class Collector:
                 raise RunError(f"{problem}\n{users_traceback(error)}") from None
         return Called(answers)
 
-    def simulate(self, spec: GameSpec, function: Callable[[Simulation], Any], seconds: float) -> Called:
+    def simulate(self, function: Simulating, seconds: float) -> Called:
         """Give instance 0 to the function, which ends its match. Its steps raise TimeoutError after so long.
 
         As in `call`, an exception is the caller's to handle.
@@ -151,13 +150,9 @@ class Collector:
             if heartbeat.halt or time.monotonic() > deadline:
                 raise TimeoutError(f"It took more than {seconds:g} s.")
 
-        game = self._built[0].game
-        assert isinstance(game, OneCopy)
         heartbeat.phase = STEPPING
-        simulation = Simulation(game, spec)
-        simulation.before_step = before_step
         try:
-            return Called({0: cloudpickle.dumps(function(simulation))})
+            return Called({0: cloudpickle.dumps(function(self._built[0].game, before_step))})
         except InputError:
             raise
         except GameError as error:

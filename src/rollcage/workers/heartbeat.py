@@ -14,7 +14,7 @@ class Heartbeat(ctypes.Structure):
     phase: int
     instance: int  # that it is working on
     committed: int  # whole ticks on the tape, or NO_TAPE before a rollout begins
-    ticks_ahead: int  # played into a backlog, which is only a sign of life
+    ticks_ahead: int  # played into a backlog or tried in a search, which is only a sign of life
     # Written by the supervisor.
     halt: int  # end the rollout early
     dump_stack: int  # where there is no signal to ask with
@@ -28,6 +28,10 @@ class Heartbeat(ctypes.Structure):
     def begin_call(self) -> None:
         self.committed = NO_TAPE
         self.halt = False
+
+    def beat(self, instance: int) -> None:
+        self.instance = instance
+        self.ticks_ahead += 1
 
     def snapshot(self) -> "Heartbeat":
         return Heartbeat.from_buffer_copy(self)

@@ -16,6 +16,7 @@ from rollcage.spaces.spec import GameSpec
 from rollcage.workers.attributes import Assigner, Attributes
 from rollcage.workers.messages import Job, Seating
 from rollcage.workers.role_runner import RoleRunner
+from rollcage.workers.searching import SearchedGame
 
 
 class InstanceRunner:
@@ -38,8 +39,9 @@ class InstanceRunner:
         seatings: Sequence[Seating],
         attributes: Attributes,
         seeder: Seeder,
+        beat: Callable[[], None],
     ) -> None:
-        """Begin anew, as the collector's `slot`th instance."""
+        """Begin anew, as the collector's `slot`th instance. A search calls `beat` for each move that it tries."""
         self.span = slice(slot * self.copies, (slot + 1) * self.copies)  # among the collector's copies
         self.columns = [role.columns_of(self.span) for role in roles]
         self.fresh = True  # it has begun anew since the last rollout
@@ -68,7 +70,13 @@ class InstanceRunner:
         self.step: Callable[[], bool] = self.game.step
         self.restart: Callable[[], None] = self._restart
         reset = self.game.reset
-        if job.private_generators:
+        self._searched = (
+            SearchedGame(self.game, job, self.columns[0], roles[0].turns, beat) if job.searches_by else None
+        )
+        if self._searched:
+            self.step = self._searched.step
+            self._searched.note_reset(seed)
+        if job.shares_no_generators:
             generators = PrivateGenerators(self.game.environment)
             self.step = partial(generators.call, self.step)
             self.restart = partial(generators.call, self.restart)
@@ -144,6 +152,8 @@ class InstanceRunner:
 
     def _restart(self) -> None:
         seed = self._next_seed() if self._seeds else None
+        if self._searched:
+            self._searched.note_reset(seed)
         if self._assigner.is_watching and not self._spec.batch:
             with self._assigner.kept_by_reset():
                 self.game.restart(seed)

@@ -1,12 +1,14 @@
 """What a trainer asks of its collectors, and what they answer."""
 
 import operator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from rollcage.envs.snapshots import Way
+from rollcage.envs.instance import Instance
 from rollcage.nets.inputs import Inputs
 from rollcage.policies.actor import Actor
+from rollcage.spaces.search import Way
 from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec
 from rollcage.workers.attributes import Attributes
 
@@ -23,6 +25,8 @@ class Player:
     learns: bool = False
     # It stays in the trainer's process, on the accelerator, and workers ask it for actions.
     acts_in_trainer: bool = False
+    # It searches, and so is shown each seat's `Turn`.
+    searches_by: Way | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,15 @@ class Job:
         return self.spec.batch and replace(self.spec.batch, copies=self.copies_per_instance)
 
     @property
+    def searches_by(self) -> Way | None:
+        return next((player.searches_by for player in self.players if player.searches_by), None)
+
+    @property
+    def shares_no_generators(self) -> bool:
+        """A match can be replayed from its seed only if no other has drawn from the same stream."""
+        return self.private_generators or self.searches_by == "replay"
+
+    @property
     def keeps_seeds(self) -> bool:
         """A batch's are only counts, which would slow it, so they are kept for recordings alone."""
         return self.keep_infos or not self.spec.batch
@@ -83,6 +96,10 @@ class RolloutRequest:
     quota: dict[int, int] | None = None  # matches that each copy may still finish; none, if it isn't listed
     only_look: bool = False  # play no tick: the tape then holds what the seats see now
     attributes: Attributes | None = None  # the pool adds them, if the worker doesn't have them yet
+
+
+# Takes an instance, and a function to call before each of its steps.
+Simulating = Callable[[Instance, Callable[[], None]], Any]
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 
 from rollcage.data.infos import encode_info
 from rollcage.envs.buffers import NOBODY, Columns, SeatBuffers
+from rollcage.envs.positions import TURN
 from rollcage.errors import BadValue
 from rollcage.nets.distribution import Distribution
 from rollcage.spaces.actions import numpy_choice
@@ -46,7 +47,9 @@ class RoleRunner:
         self._has_state = any(self.states.values())
         # Only where nobody else acts, nothing is kept from step to step, and no user's function would be called.
         actors = [player.actor for player in self.players.values()]
-        self._may_act_for_idle_seats = len(actors) == 1 and actors[0].inputs is not None and not self._has_state
+        is_alone = len(actors) == 1 and actors[0].inputs is not None
+        self._may_act_for_idle_seats = is_alone and not self._has_state and not job.searches_by
+        self.turns = np.empty(self.columns, object)  # each seat's `Turn`, in a job that searches
         self.distribution = Distribution(buffers.codec)
         self.extra_noise = max((player.actor.extra_noise for player in self.players.values()), default=0)
         self.noise = np.zeros((job.ticks, self.columns, self.distribution.width + self.extra_noise), np.float32)
@@ -102,6 +105,8 @@ class RoleRunner:
         mask = buffers.mask if buffers.masked else None
         for index, player, columns in self._groups:
             obs = self.prepared if player.learns else buffers.obs
+            if player.searches_by:
+                obs = obs | {TURN: self.turns}
             noise = None if player.greedy else self.noise[tick]
             if columns is None:
                 actions, extras, self.states[index] = player.actor.step(obs, mask, self.states[index], noise)

@@ -4,6 +4,7 @@ import math
 import pickle
 import time
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -112,7 +113,7 @@ class SteppingCollector(Collector):
         self._longest_match = 0
         self._limit = min(filter(None, (self._source.time_limit, job.longest_match)), default=math.inf)
         self._next_cut = self._limit
-        self._seeder = Seeder(is_needed=job.private_generators)
+        self._seeder = Seeder(is_needed=job.shares_no_generators)
         self._marks = arrays[COPIES]
         self._stops = self._marks["stop"][0]
         copies = len(self._stops)
@@ -126,7 +127,8 @@ class SteppingCollector(Collector):
     def _begin(self, instance: InstanceRunner, seed: int, seatings: Sequence[Seating]) -> None:
         began = time.perf_counter()
         slot = self._indices.index(instance.index)
-        instance.start(self.job, slot, self._roles, seed, seatings, self._attributes, self._seeder)
+        beat = partial(self._heartbeat.beat, instance.index)
+        instance.start(self.job, slot, self._roles, seed, seatings, self._attributes, self._seeder, beat)
         self._last_reset = time.perf_counter() - began
         self._look_at(instance)
         for role in self._roles:

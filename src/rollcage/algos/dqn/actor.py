@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rollcage.nets.layers import Array, Namespace
-from rollcage.policies.actor import Decision
+from rollcage.policies.actor import Decision, TrainedActor
 from rollcage.policies.network import NetworkActor
 from rollcage.spaces.spec import Arrays, Role
 
@@ -31,11 +31,7 @@ class ExploringActor(NetworkActor):
         held = {"ranking": self.distribution.options, "steps_left": 1}
         return super().initial_state(batch) | {name: np.zeros((batch, size), np.float32) for name, size in held.items()}
 
-    def step(
-        self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None
-    ) -> tuple[np.ndarray, Arrays, Arrays]:
-        decision = self.decide(np, obs, mask, state, noise)
-        return decision.rows, {}, decision.state
+    step = TrainedActor.step  # a plain network's quicker one doesn't go through `decide`
 
     def decide(
         self,

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
 from rollcage.algos.dreamer.agent import Agent, DreamerSpec
 from rollcage.nets.layers import Array, Namespace
 from rollcage.policies.actor import Decision, TrainedActor
@@ -18,7 +16,7 @@ class DreamerActor(TrainedActor):
         self.agent = Agent(DreamerSpec.from_json(net_spec, role), role)
         self.extra_noise = self.agent.size.latents
         self.extras = {"deter": self.agent.size.deter, "classes": self.agent.size.latents}
-        super().__init__(self.agent.encoder, arrays)
+        super().__init__(role, self.agent.encoder, arrays)
 
     def initial_state(self, batch: int) -> Arrays:
         return self.agent.initial_state(batch)
@@ -33,5 +31,5 @@ class DreamerActor(TrainedActor):
     ) -> Decision:
         return self.agent.step(xp, self.params, obs, mask, state, noise)
 
-    def after_action(self, state: Arrays, rows: np.ndarray) -> Arrays:
-        return state | {"action": self.agent.actions.encode(np, rows)}
+    def after_action(self, xp: Namespace, state: dict[str, Array], rows: Array) -> dict[str, Array]:
+        return state | {"action": self.agent.actions.encode(xp, rows)}

@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
 from rollcage.algos.sac.distribution import SquashedDistribution
 from rollcage.nets.layers import Array, Namespace
-from rollcage.policies.actor import Decision
+from rollcage.policies.actor import Decision, TrainedActor
 from rollcage.policies.network import NetworkActor
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Role
@@ -21,11 +19,7 @@ class SACActor(NetworkActor):
         self.squashed = SquashedDistribution(ActionCodec(role.action))
         self.extras = {}
 
-    def step(
-        self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None
-    ) -> tuple[np.ndarray, Arrays, Arrays]:
-        decision = self.decide(np, obs, mask, state, noise)
-        return decision.rows, {}, decision.state
+    step = TrainedActor.step  # a plain network's quicker one doesn't go through `decide`
 
     def decide(
         self,

@@ -11,8 +11,10 @@ from rollcage.envs.access import Access, ObjectAccess
 from rollcage.envs.batched.seats import BatchSeats, Infos
 from rollcage.envs.buffers import Columns
 from rollcage.envs.game import method_of
+from rollcage.envs.positions import Lookahead
 from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.errors import Mismatch, brief
+from rollcage.spaces.search import Way
 from rollcage.spaces.spec import Arrays, GameSpec
 
 _NONE = np.zeros(0, np.int64)
@@ -101,6 +103,9 @@ class BatchedGame:
         self.spec = replace(self.spec, batch=replace(self.spec.batch, is_resizable=True))
 
     def with_spare_seats(self, spec: GameSpec, max_agents: int | None) -> GameSpec | None:
+        return None
+
+    def lookahead(self, spec: GameSpec, way: Way) -> Lookahead | None:
         return None
 
     def sit(self, spec: GameSpec, columns: Sequence[Columns]) -> None:

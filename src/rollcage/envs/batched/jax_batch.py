@@ -11,10 +11,12 @@ import numpy as np
 
 from rollcage.envs.access import ObjectAccess
 from rollcage.envs.batched.game import Autoreset, BatchedGame, BatchStep, BatchView
+from rollcage.envs.batched.jax_lookahead import JaxLookahead
 from rollcage.envs.batched.jax_rules import Array, GymnaxRules, Position, Rules, StepOutcome
 from rollcage.envs.batched.seats import Infos
 from rollcage.errors import InputError
-from rollcage.spaces.spec import Arrays, BatchTraits
+from rollcage.spaces.search import Way
+from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec
 
 
 class Copies(NamedTuple):
@@ -144,6 +146,9 @@ class JaxBatch(BatchedGame):
         self._compile(rules, action_repeat, time_limit)
         self.access = CompiledAccess(rules, partial(self._compile, rules, action_repeat, time_limit))
         self._rng = np.random.default_rng(0)
+
+    def lookahead(self, spec: GameSpec, way: Way) -> JaxLookahead:
+        return JaxLookahead(self.env, lambda: self._copies.position)
 
     def reset_all(self, seed: int) -> BatchView:
         self._rng = np.random.default_rng(seed)

@@ -1,6 +1,7 @@
 """From a Python game's name to what builds it: a class, a function or a registered id."""
 
 import re
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rollcage.envs.loading import imports
@@ -8,6 +9,7 @@ from rollcage.envs.loading.import_watch import watching_import
 from rollcage.envs.loading.names import split_file_name
 from rollcage.envs.loading.process_state import hide_our_arguments
 from rollcage.envs.loading.registry import Registered, find_spec
+from rollcage.envs.openspiel import PREFIX, OpenSpielGame
 from rollcage.errors import InputError
 
 if TYPE_CHECKING:
@@ -25,6 +27,8 @@ def find_factory(source: "Source", quiet: bool = False) -> Any:
 
 def _find_by_name(source: "Source") -> Any:
     assert source.name
+    if source.name.startswith(PREFIX):
+        return partial(OpenSpielGame, source.name.removeprefix(PREFIX))
     module, _, rest = source.name.rpartition(":")
     file = split_file_name(source.name)
     if not module and not file:  # a plain id imports nothing from `folder`, which someone else's run may name

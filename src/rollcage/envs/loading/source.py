@@ -19,6 +19,7 @@ from rollcage.envs.loading.placeholders import Placeholders
 from rollcage.envs.loading.process_state import GameFolder, ScriptArguments, folder_of
 from rollcage.envs.loading.registry import Registrations, registered_here
 from rollcage.envs.loading.wrappers import Wrapper, wrappers_in
+from rollcage.envs.meanings import action_names
 from rollcage.errors import InputError
 from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import DEFAULT_CAPACITY, BatchTraits, GameSpec
@@ -134,6 +135,8 @@ class Source:
         spec = resize_game(instance.spec, DEFAULT_CAPACITY if self.max_items is None else self.max_items)
         if self.max_items and not spec.capacity:
             raise InputError(f"max_items is for a Sequence observation, and {self.label} has none.\n  Leave it out.")
+        if not engine_game(self.name):
+            spec = replace(spec, action_names=action_names(instance))
         seated = instance.with_spare_seats(spec, self.max_agents)
         if self.max_agents and not seated:
             problem = f"max_agents is for agents that come by name and share their spaces, and {self.label} has none."

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollcage.nets.encoders.interface import EncoderSpec, Scale
-from rollcage.nets.layers import Array, Namespace, Params, conv, dense, init_conv, init_dense, relu, space_to_depth
+from rollcage.nets.layers import Array, Namespace, Params, conv, dense, init_conv, init_dense, relu, space_to_depth, with_border
 from rollcage.spaces.spec import Arrays
 
 
@@ -81,7 +81,7 @@ class ConvEncoder:
         x = item.channels_last(xp, obs[item.name], self.frames)
         x = scale(item, x.reshape(-1, item.channels)).reshape(-1, *x.shape[1:])
         if self.border:
-            return xp.pad(x, ((0, 0), (self.border, self.border), (self.border, self.border), (0, 0)))
+            return with_border(xp, x, self.border)
         return space_to_depth(xp, x, self.layers[0].stride)
 
     def __call__(self, xp: Namespace, params: Params, arranged: Array, context: Array | None) -> Array:

@@ -10,6 +10,7 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.rollouts.game import ACTING
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.runs.state import RunState
+from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.training.hooks.best import BestCheckpoint
 from rollcage.training.hooks.hook import Hook, Training
 from rollcage.training.hooks.rivals import Rivals
@@ -47,6 +48,8 @@ class WayOfActing(Hook):
         self._settled_at = saved.settled_at
         self._learners.deterministic |= saved.awaits_comparison
         self._is_finished = False
+        # A search finds its own way out of a stall, and one match of it costs as much as a dozen of training's.
+        self._searches = ALGORITHMS[training.settings.algo].searches
         self._spent = saved.steps_spent
         self._episodes_before = self._stats.episodes
         self._agents = training.game.spec.present_at_once
@@ -72,7 +75,7 @@ class WayOfActing(Hook):
         is_self_play = self._rivals.are_present and not self._rivals.return_measures_skill
         if self._rivals.could_exploit_greedy_play:
             self._learners.deterministic = False
-        elif not is_self_play and self._stats.steps >= max(_FIRST_AT, 2 * self._measured_at):
+        elif not (is_self_play or self._searches) and self._stats.steps >= max(_FIRST_AT, 2 * self._measured_at):
             budget = self._budget_so_far()
             episodes = self._stats.episodes - self._episodes_before
             can_spare_episodes = episodes >= _EPISODES_BETWEEN * self._training.copies.count * self._agents
@@ -83,7 +86,7 @@ class WayOfActing(Hook):
         if not may_play or not self._stats.has_stepped:
             return False
         with contextlib.suppress(Interrupted), Working("Scoring", self._training.setup.console):
-            if not self._rivals.could_exploit_greedy_play:
+            if not (self._rivals.could_exploit_greedy_play or self._searches):
                 self._compare_finally()
             self._settle_best()
             self._is_finished = True
@@ -103,6 +106,8 @@ class WayOfActing(Hook):
     def verdict(self) -> list[str]:
         if self._rivals.could_exploit_greedy_play:
             return [RIVALS]
+        if self._searches:
+            return ["It searches for each move, and takes the best that it finds."]
         if self._final and (self._rivals.return_measures_skill or not self._final.deterministic):
             return [str(self._final)]
         if self._rivals.are_present and self._learners.deterministic:
@@ -114,7 +119,7 @@ class WayOfActing(Hook):
     def _is_greedy_play_untried(self) -> bool:
         """Long matches leave no steps for comparisons. Until the last, only sampling is then known to play well."""
         is_old = self._stats.steps > _TRUSTED_GROWTH * max(self._settled_at, _FIRST_AT)
-        return is_old and not self._is_finished and not self._rivals.are_present
+        return is_old and not (self._is_finished or self._rivals.are_present or self._searches)
 
     def _compare_finally(self) -> None:
         self._final = self._compare(self._learners.policies(), self._final_budget(), WaitOptions())

@@ -3,6 +3,7 @@
 from rollcage.probing.rivalry import Predictability, Rivalry
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.state import RunState
+from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.training.hooks.hook import Hook, Training
 
 
@@ -12,6 +13,8 @@ class Rivals(Hook):
     def __init__(self, training: Training) -> None:
         self._lineup = training.learners.lineup
         self._saved = training.setup.saved.acting
+        self._is_hidden = training.settings.hidden_information
+        self._searches = ALGORITHMS[training.settings.algo].searches  # which refuses a game that hides anything
         self._rivalry = Rivalry(training.game.spec)
         self._predictability = Predictability(training.game.spec)
 
@@ -21,7 +24,7 @@ class Rivals(Hook):
 
     @property
     def see_everything(self) -> bool:
-        return self._saved.sees_everything or self._predictability.is_shown
+        return not self._is_hidden and (self._searches or self._saved.sees_everything or self._predictability.is_shown)
 
     @property
     def could_exploit_greedy_play(self) -> bool:

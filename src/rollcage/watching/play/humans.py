@@ -89,7 +89,7 @@ class HumanLineup:
         players = tuple(replace(player, acts_in_trainer=player.name in self.names) for player in job.players)
         self.request = live.evaluator.request(job, stored)
 
-        self.meanings = live.meanings
+        self.meanings = live.spec.action_names
         game_keys = live.ask("get_keys_to_action")
         # By agent, in the order in which the collector asks for their actions.
         self.humans: dict[int, Human] = {}

@@ -1,16 +1,18 @@
 """Try a game before people play it: whether a move can be taken back, and where each move lies in its picture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import cast
 
 from rollcage.console.messages import say
+from rollcage.envs.instance import Instance, OneCopy
 from rollcage.envs.loading.engines import engine_game
 from rollcage.envs.simulation import Simulation
-from rollcage.envs.snapshots import Way
 from rollcage.errors import RollcageError
 from rollcage.probing.restoring import make_restorable
 from rollcage.rollouts.game import OpenGame
+from rollcage.spaces.search import Way
 from rollcage.spaces.spec import GameSpec
 from rollcage.watching.play.board import Region, find_regions
 
@@ -38,12 +40,14 @@ def survey(game: OpenGame, agents: Sequence[int], is_real_time: bool) -> Survey:
     say("Trying the game's moves.")
     drawn_for = agents if game.source.render_mode else ()
     try:
-        found = game.calls.simulate(spec, partial(_in_worker, spec, drawn_for), _MOST_SECONDS)
+        found = game.calls.simulate(partial(_in_worker, spec, drawn_for), _MOST_SECONDS)
     except RollcageError as error:
         return Survey(why_not=" ".join(str(error).split()))
     return found or Survey(why_not="The game failed while its moves were being tried.")
 
 
-def _in_worker(spec: GameSpec, agents: Sequence[int], simulation: Simulation) -> Survey:
+def _in_worker(spec: GameSpec, agents: Sequence[int], game: Instance, before_step: Callable[[], None]) -> Survey:
+    simulation = Simulation(cast(OneCopy, game), spec)
+    simulation.before_step = before_step
     way = make_restorable(simulation)
     return Survey(way, regions={agent: find_regions(simulation, spec, agent) for agent in agents})

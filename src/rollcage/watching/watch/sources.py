@@ -69,7 +69,7 @@ class PolicySource(FrameSource):
         self._weights = weights
         self._sample = sample
         self.checkpoint = checkpoint
-        self.viewer = Viewer(self._live.spec, self._live.meanings)
+        self.viewer = Viewer(self._live.spec, self._live.spec.action_names)
         self._begin()
         self.rate = _rate_of(self._live.spec)
         self.draws = self._live.now.picture is not None
@@ -140,7 +140,7 @@ class FeedSource(FrameSource):
     def __init__(self, run: WatchedRun, checkpoint: Checkpoint) -> None:
         self._run = run
         self._next_tick: int | None = None
-        self.viewer = Viewer(checkpoint.game)
+        self.viewer = Viewer(checkpoint.game, checkpoint.game.action_names)
         self._load(checkpoint)
 
     def next(self) -> Frame | None:
@@ -192,7 +192,7 @@ class EpisodeSource(FrameSource):
         if live and not _has_same_actions(live.spec, spec):
             self._live = live = None
             self.note = "There is no picture, because the game has other agents or actions than the recording."
-        self.viewer = Viewer(spec, live.meanings if live else ())
+        self.viewer = Viewer(spec, (live.spec if live else spec).action_names)
         self.rate = _rate_of(live.spec if live else spec)
         self.length = len(stored.rows["reward"])
         self.choose(weights, None)

@@ -1,25 +1,40 @@
-"""Names that a game declares for its actions, other than by `get_action_meanings()`. They are read in its worker."""
+"""The names that a game gives its actions."""
 
+import contextlib
 import re
 from collections.abc import Iterator, Mapping
 from enum import EnumType
-from typing import Any
+from typing import Any, cast
 
 import gymnasium
 
 from rollcage.envs.game import Adapter
+from rollcage.envs.instance import Instance, OneCopy
 from rollcage.envs.layers import layers_of
-from rollcage.envs.simulation import Simulation
+from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.spec import encodable
 
+_METHOD = "get_action_meanings"
+_LONGEST_NAME = 60
 _ATTRIBUTES = ("action_names", "action_meanings", "actions", "Actions", "ACTION_NAMES", "ACTIONS")
 # As Gymnasium documents a game: "- 0: Move left" under the heading "Action Space".
 _SECTION = re.compile(r"^\s*#+ Action Space\s*$(.*?)(?=^\s*#|\Z)", re.MULTILINE | re.DOTALL)
 _ITEM = re.compile(r"^\s*[-*] (\d+): (.+)$", re.MULTILINE)
 
 
-def in_worker(actions: range, simulation: Simulation) -> list[str]:
-    game = simulation.instance.game
-    return declared_names(game.env, actions) if isinstance(game, Adapter) else []
+def action_names(instance: Instance) -> tuple[str, ...]:
+    """Of a Python game's options, if its first agent has one choice."""
+    codec = ActionCodec(instance.spec.roles[0].action)
+    names: Any = []
+    # No run needs them. ale-py, for one, refuses for continuous actions.
+    with contextlib.suppress(Exception):
+        if instance.access.has(_METHOD):
+            [names] = instance.access.call(_METHOD, (), [0])
+    with contextlib.suppress(Exception):
+        if not (isinstance(names, list | tuple) and names) and isinstance(instance, OneCopy) and len(codec.counts) == 1:
+            start = int(codec.choice_leaves[0].flat_bounds[0][0])
+            names = declared_names(cast(Adapter, instance.game).env, range(start, start + codec.counts[0]))
+    return tuple(encodable(str(name)[:_LONGEST_NAME]) for name in names) if isinstance(names, list | tuple) else ()
 
 
 def declared_names(env: Any, actions: range) -> list[str]:

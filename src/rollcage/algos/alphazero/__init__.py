@@ -1,0 +1,1 @@
+"""Gumbel AlphaZero: a network that learns from a search which it guides."""

@@ -1,0 +1,1 @@
+"""Tree search over any `Lookahead`, guided by a network."""
