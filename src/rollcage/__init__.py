@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from rollcage.dry_run.api import CheckResult, check
     from rollcage.errors import InputError, RollcageError, RunError
     from rollcage.evaluation.api import cross_play, evaluate
+    from rollcage.evaluation.elo import Rating
+    from rollcage.evaluation.ladder import Ladder, rate
     from rollcage.evaluation.matches import Evaluation
     from rollcage.export.policy import export_policy
     from rollcage.policies.policy import Policy
@@ -31,7 +33,9 @@ __all__ = [
     "EpisodeSummary",
     "Evaluation",
     "InputError",
+    "Ladder",
     "Policy",
+    "Rating",
     "RollcageError",
     "Run",
     "RunError",
@@ -41,6 +45,7 @@ __all__ = [
     "evaluate",
     "export_policy",
     "load",
+    "rate",
     "read_episodes",
     "resume",
     "train",
@@ -54,6 +59,8 @@ _HOMES = {
     "runs.matches": ("EpisodeSummary",),
     "errors": ("InputError", "RollcageError", "RunError"),
     "evaluation.api": ("cross_play", "evaluate"),
+    "evaluation.elo": ("Rating",),
+    "evaluation.ladder": ("Ladder", "rate"),
     "evaluation.matches": ("Evaluation",),
     "export.policy": ("export_policy",),
     "policies.policy": ("Policy",),

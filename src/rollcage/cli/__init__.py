@@ -16,6 +16,7 @@ app = typer.Typer(
 app.command("train", cls=WithGodotFlags)(training.train)
 app.command("resume")(training.resume)
 app.command("eval")(playing.evaluate)
+app.command("rate")(comparing.rate)
 app.command("watch")(watching.watch)
 app.command("play")(watching.play)
 app.command("check")(playing.check)

@@ -24,6 +24,7 @@ INTERRUPTED = 130
 Sample = Annotated[
     bool | None, typer.Option("--sample/--greedy", help="Sample actions, or take the likeliest. Default: as stored.")
 ]
+Level = Annotated[float, typer.Option(metavar="0..1", help="How well it plays: 0 is a beginner, and 1 full strength.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object on stdout, and nothing else.")]
 Sets = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change any setting; repeatable.")]
 RunPath = Annotated[str, typer.Argument(metavar="RUN", help="A run's folder.")]

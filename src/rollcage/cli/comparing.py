@@ -1,13 +1,17 @@
-"""`sweep` and `report`."""
+"""`sweep`, `report` and `rate`."""
 
+import dataclasses
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from rollcage.cli.common import FAILED, AsJson, Output, Sets, changes, command
+from rollcage.cli.common import FAILED, AsJson, OtherEnv, Output, Sets, Workers, changes, command
+from rollcage.console.tables import table
 
 if TYPE_CHECKING:
+    from rollcage.evaluation.elo import Rating
+    from rollcage.evaluation.ladder import Ladder
     from rollcage.sweep.file import SweepFile
 
 
@@ -70,3 +74,39 @@ def report(
         output.text(f"Report: {written.path}")
         findings = [{"message": text, "runs": names} for text, names in written.findings.items()]
         output.json({"report": written.path, "answers": answers, "groups": written.groups, "findings": findings})
+
+
+def rate(
+    players: Annotated[
+        list[str],
+        Argument(metavar="PLAYER...", help="Runs, checkpoints, 'random' or file.py:function. RUN@0.5 is that level."),
+    ],
+    episodes: Annotated[int, Option(metavar="N", help="Matches for each two players.")] = 100,
+    env: OtherEnv = None,
+    seed: Annotated[int, Option(metavar="N", help="Seeds the games and any sampling.")] = 0,
+    best: Annotated[bool, Option("--best", help="Runs play their best checkpoint, not the latest.")] = False,
+    workers: Workers = None,
+    sets: Sets = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have players meet each other, and rate them on the Elo scale."""
+    with command(as_json) as output:
+        from rollcage.evaluation.ladder import rate
+
+        ladder = rate(players, episodes=episodes, seed=seed, best=best, **changes(sets, env=env, workers=workers))
+        output.text(_ladder_as_text(ladder))
+        output.json(dataclasses.asdict(ladder))
+
+
+def _ladder_as_text(ladder: "Ladder") -> str:
+    def interval(each: "Rating") -> str:
+        return f"{each.low:z.0f} to {each.high:z.0f}" if each.high > each.low else "fixed"
+
+    rows = [["", "Player", "Rating", "95% interval", *(f"vs {place + 1}" for place in range(len(ladder.players)))]]
+    for place, player in enumerate(ladder.players, 1):
+        points = ladder.points[player.name]
+        shares = (f"{points[rival.name]:.0%}" if rival.name in points else "" for rival in ladder.players)
+        rows.append([str(place), player.name, f"{player.rating:z.0f}", interval(player), *shares])
+    seats = ", ".join(f"{seat.name} {seat.rating:+z.0f} ({interval(seat)})" for seat in ladder.seats)
+    lines = [table(rows, right=range(2, len(rows[0]))), f"Each seat's advantage: {seats}"]
+    return "\n".join([*lines, f"From {ladder.matches:,} matches. The last columns are each row's share of the points."])

@@ -10,6 +10,7 @@ from rollcage.cli.common import (
     REFUSED,
     AsJson,
     Batched,
+    Level,
     OtherEnv,
     Output,
     RunPath,
@@ -37,6 +38,7 @@ def evaluate(
     best: Annotated[bool, Option("--best", help="Play the best checkpoint, not the latest.")] = False,
     stage: Annotated[int | None, Option(metavar="N", help="Of the curriculum. Default: the checkpoint's.")] = None,
     sample: Sample = None,
+    level: Level = 1.0,
     seat: Annotated[
         list[str] | None,
         Option(metavar="AGENT=WHO", help="Seat another run, 'random' or file.py:function; repeatable."),
@@ -64,10 +66,13 @@ def evaluate(
                 raise InputError(
                     "--cross fills the seats itself, and only scores.\n  Use --seat to record or watch a pairing."
                 )
+            if level != 1:
+                raise InputError("--cross plays at full strength.\n  Compare levels with `rollcage rate RUN RUN@0.5`.")
             runs = [run, *cross]
             _show_table(output, runs, evaluation.cross_play(runs, episodes=episodes, **options))
             return
         options |= {"seats": read_seats(seat or []), "record": record, "video": video, "render": render}
+        options["level"] = level
         result = evaluation.evaluate(run, episodes=episodes, **options)
         output.text(describe(result))
         output.json(dataclasses.asdict(result))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollcage.cli.common import AsJson, OtherEnv, Sample, Sets, Workers, changes, command
+from rollcage.cli.common import AsJson, Level, OtherEnv, Sample, Sets, Workers, changes, command
 from rollcage.cli.playing import describe, read_seats
 
 Port = Annotated[int | None, Option(metavar="N", min=0, max=65535, help="Default: 8640, or the next free one.")]
@@ -47,6 +47,7 @@ def play(
     seed: Annotated[int, Option(metavar="N", help="Seeds the games and any sampling.")] = 0,
     best: Annotated[bool, Option("--best", help="Runs play their best checkpoint, not the latest.")] = False,
     sample: Sample = None,
+    level: Level = 1.0,
     port: Port = None,
     no_open: NoOpen = False,
     workers: Workers = None,
@@ -65,6 +66,7 @@ def play(
             seed=seed,
             best=best,
             sample=sample,
+            level=level,
             port=port,
             in_browser=not no_open,
         )

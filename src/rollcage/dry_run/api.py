@@ -29,6 +29,7 @@ from rollcage.runs.diagnosis import Finding, Level
 from rollcage.runs.events import LONGEST_WARNING, EventLog
 from rollcage.runs.matches import EpisodeSummary
 from rollcage.settings.tree import Settings
+from rollcage.spaces.search import SearchTraits
 from rollcage.training.api import take_episodes
 from rollcage.training.opening import probe_with_room
 from rollcage.workers.health import PROGRESS_STEPS
@@ -111,6 +112,10 @@ def _examine(run: DryRun, findings: _Findings, seconds: float) -> None:
     plan = plan_dry_run(run, probe)
     copies = game.copies_per_instance(plan.settings.envs, plan.settings.workers)
     played = _play(game, probe, copies, findings, seconds / 2)
+    if game.settings.hidden_information:
+        findings.add("note", "information", "Agents have secrets, so PPO will keep its play hard to exploit.")
+    elif game.spec.search:
+        findings.add("note", "search", _describe_search(game.spec.search))
     if probe.loads:
         findings.add("note", "resets", "They are slow, so a copy that is loading will hold up no other.")
     _check_seeding_and_copies(game, probe, plan.settings, copies, played.repeats, findings)
@@ -172,6 +177,13 @@ def _play(game: OpenGame, probe: ProbeResult, copies: int, findings: _Findings, 
         findings.add(finding.level, finding.topic, finding.message, finding.name)
     needs_memory = any(finding.name == "needs-memory" for finding in diagnosis)
     return _Played(throughput, Needs(_has_changing_rivals(game, rivalry), needs_memory), repeats)
+
+
+def _describe_search(search: SearchTraits | str) -> str:
+    if isinstance(search, str):
+        return f"It can't be searched: {search}."
+    ways = {"hooks": "get_state() and set_state()", "attributes": "copying its attributes", "replay": "replay, slowly"}
+    return f"Nothing is seen to be hidden, and its state is restored by {ways[search.way]}."
 
 
 def _has_changing_rivals(game: OpenGame, rivalry: Rivalry) -> bool | None:

@@ -17,6 +17,7 @@ from rollcage.training.sizing import plan_run, rollout_bytes
 _MULTIPLICATIONS_PER_SECOND = 2e10
 _SECONDS_PER_ROW = 5e-7
 _ACTING_SECONDS = 1.5e-5
+_TRYING_COST = 2.0  # of a step in a search, which is also restored and saved
 _TRAINER_BYTES = 4e8
 _WORKER_BYTES = 6e7
 
@@ -80,6 +81,11 @@ def forecast(game: OpenGame, probe: ProbeResult, throughput: Throughput) -> list
 
 
 def advice(forecasts: list[Forecast], needs: Needs) -> str:
+    searching = next((each for each in forecasts if ALGORITHMS[each.algo].searches), None)
+    if searching and needs.has_rivals is not False:
+        reason = "its agents take turns, see everything and can be searched, which makes a far stronger opponent"
+        return f"Use --algo {searching.algo}: {reason}."
+    forecasts = [each for each in forecasts if each is not searching]
     if needs.has_rivals is not False:
         rivals = "are rivals" if needs.has_rivals else "may be rivals"
         return f"Use PPO, the default: its agents {rivals}, so the steps that the others replay would go stale."
@@ -109,7 +115,9 @@ def _forecast_of(name: str, game: OpenGame, probe: ProbeResult, throughput: Thro
     cost = max((algo.cost(plan, role) for role in game.spec.roles), key=lambda each: each.rows * each.learning)
 
     instances = settings.envs / throughput.copies
-    tick = throughput.seconds_per_tick * math.ceil(instances / max(settings.workers, 1)) + _ACTING_SECONDS
+    tick = (1 + _TRYING_COST * cost.tried_steps) * throughput.seconds_per_tick * math.ceil(
+        instances / max(settings.workers, 1)
+    ) + _ACTING_SECONDS
     playing = tick / (instances * throughput.steps_per_tick) + cost.acting / _MULTIPLICATIONS_PER_SECOND
     learning = cost.rows * (_SECONDS_PER_ROW + cost.learning / _MULTIPLICATIONS_PER_SECOND)
     overlaps = plan.overlap and settings.workers > 0 and (throughput.waits or game.cores > settings.workers)

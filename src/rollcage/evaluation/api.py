@@ -26,6 +26,7 @@ def evaluate(
     best: bool = False,
     stage: int | None = None,
     sample: bool | None = None,
+    level: float = 1.0,
     seats: Mapping[str, Any] | None = None,
     record: PathLike | None = None,
     video: PathLike | None = None,
@@ -43,6 +44,7 @@ def evaluate(
         best: Play the best checkpoint instead.
         stage: Which stage of the curriculum to play. By default, the one that the checkpoint was trained on.
         sample: True samples actions, and False takes the likeliest. By default, each policy acts as it is stored to.
+        level: How well the run's policies play, from 0, a beginner, to 1, full strength.
         seats: Agent names or patterns to who plays them instead: another run's folder, one of this run's policies,
             "random", or a function or its `file.py:name`.
         record: A new folder to save the episodes in.
@@ -56,6 +58,7 @@ def evaluate(
     render_mode = "human" if render else "rgb_array" if video else None
     events = EventLog()
     to_open = game_of_run(run, env, seed, best, settings, events, stage=stage).with_source(render_mode=render_mode)
+    to_open = replace(to_open, level=level)
 
     def play(evaluator: Evaluator, outputs: contextlib.ExitStack) -> Evaluation:
         stored = evaluator.lineup(seats or {})

@@ -15,6 +15,7 @@ from rollcage.errors import InputError
 from rollcage.evaluation.matches import Matches, longest_match, play_matches
 from rollcage.lineup.guests import StoredLineup, stored_lineup
 from rollcage.lineup.lineup import ids_by_name
+from rollcage.policies.levels import checked_level
 from rollcage.rollouts.game import EVALUATION, OpenGame, open_game
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
@@ -71,6 +72,7 @@ class GameToOpen:
     training: RunStats  # empty unless training played this very game
     stage: int | None = None
     attributes: Mapping[str, Any] | None = None  # that are set in the game
+    level: float = 1.0
 
     def with_source(self, **changes: Any) -> "GameToOpen":
         return replace(self, source=replace(self.source, **changes))
@@ -87,6 +89,7 @@ class Evaluator:
     copies: int
     matches: int
     training: RunStats  # empty unless training played this very game
+    level: float = 1.0  # of the run's own policies or, if those sit out, of every stored one
     has_played: bool = False
 
     def lineup(self, guests: Mapping[str, Any]) -> StoredLineup:
@@ -95,9 +98,10 @@ class Evaluator:
     def job(self, stored: StoredLineup, sample: bool | None) -> Job:
         spec = stored.spec
         settings = self.game.settings
+        levelled = [name for name in stored.own if name in stored.weights] or list(stored.weights)
         return Job(
             spec,
-            stored.lineup.players(stored.weights, sample),
+            stored.lineup.players(stored.weights, sample, dict.fromkeys(levelled, self.level)),
             TICKS,
             inputs=(None,) * len(spec.roles),
             tracked_keys=tuple(settings.track),
@@ -122,13 +126,24 @@ class Evaluator:
         watchers: Sequence[Callable[[Rollout], None]] = (),
         console: Console = VERBOSE,
     ) -> Matches:
+        return self.play_request(job, self.request(job, stored), watchers, console)
+
+    def play_request(
+        self,
+        job: Job,
+        request: RolloutRequest,
+        watchers: Sequence[Callable[[Rollout], None]] = (),
+        console: Console = VERBOSE,
+        series: int = 0,
+    ) -> Matches:
+        """Each `series` has seeds of its own."""
         game = self.game
         settings = game.settings
         workers = min(settings.workers or game.choose_workers(None, self.copies, waits=False), game.capacity.workers)
-        rollouts = game.rollouts(job, self.copies, workers, seed=(EVALUATION, settings.seed))
+        seed = (EVALUATION, settings.seed, series) if series else (EVALUATION, settings.seed)
+        rollouts = game.rollouts(job, self.copies, workers, seed)
         wait = WaitOptions(strict=not self.has_played)
         self.has_played = True
-        request = self.request(job, stored)
         return play_matches(rollouts, request, self.matches, game.events, wait, watchers, self.copies, console)
 
 
@@ -198,12 +213,14 @@ def open_evaluator(
     if not isinstance(matches, Integral) or int(matches) < 1:
         raise InputError(f"Can't play {matches!r} episodes.\n  Ask for a whole number, at least one.")
     count = int(matches)
+    level = checked_level(to_open.level)
     with open_game(to_open.source, to_open.settings, events, stop, attributes=to_open.attributes) as game:
         copies = game.choose_copies(to_open.wanted_copies, default=to_open.settings.envs or _DEFAULT_COPIES)
         matches_per_copy = len(game.spec.agents) if game.spec.endless else 1  # at a time
         useful = 1 if to_open.source.render_mode else math.ceil(count / matches_per_copy)
         checkpoint = to_open.checkpoint or Checkpoint(0, game.spec, config={}, policies={}, trained=[])
-        yield Evaluator(to_open.run, checkpoint, to_open.best, game, min(copies, useful), count, to_open.training)
+        copies = min(copies, useful)
+        yield Evaluator(to_open.run, checkpoint, to_open.best, game, copies, count, to_open.training, level)
 
 
 def _playing_settings(config: dict[str, Any], changes: Mapping[str, Any], seed: int, is_another_game: bool) -> Settings:

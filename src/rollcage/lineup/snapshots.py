@@ -36,6 +36,13 @@ class Snapshots:
         self.taken += 1
         return slot
 
+    def steps_taken_at(self) -> list[int]:
+        """By slot, to within a rollout."""
+        newest = self.taken - 1
+        return [
+            (newest - (newest - slot) % self.settings.keep) * self.settings.every for slot in range(len(self.slots))
+        ]
+
     def every_slot(self) -> list[SavedPolicy]:
         """With a stand-in for each that is still empty, and that no lineup draws yet."""
         return self.slots + self.slots[:1] * (self.settings.keep - len(self.slots))

@@ -38,10 +38,16 @@ class SearchActor(WrappingActor):
         state: Mapping[str, Array],
         noise: Array | None,
     ) -> Decision:
-        trees = self.search(obs, mask, noise, lambda row, tree: tree.search(self.spec.simulations))
-        outputs = np.full((len(trees), self.distribution.options), -1000.0, np.float32)
-        for row, tree in zip(outputs, trees, strict=True):
-            row[tree.root.options] = tree.scores()
+        outputs = np.full((len(obs[TURN]), self.distribution.options), -1000.0, np.float32)
+        rows = [row for row, turn in enumerate(obs[TURN]) if turn]  # any other plays in a match that doesn't count
+        trees = self.search(
+            {name: array[rows] for name, array in obs.items()},
+            None if mask is None else mask[rows],
+            None if noise is None else noise[rows],
+            lambda row, tree: tree.search(self.spec.simulations),
+        )
+        for row, tree in zip(rows, trees, strict=True):
+            outputs[row, tree.root.options] = tree.scores()
         return Decision(self.distribution.pick(np, outputs, None, mask, noise), outputs, dict(state), {})
 
     def search(

@@ -49,6 +49,15 @@ class Rivalry:
         return (self.variance_ratio or 0) >= _COOPERATIVE
 
     @property
+    def sides(self) -> list[list[int]]:
+        """The agents, in teams that have always earned the same."""
+        returns = np.array(self._samples).T if len(self._agents) > 2 and self._samples else self._agents
+        teams: dict[bytes, list[int]] = {}
+        for agent, own in zip(self._agents, returns, strict=True):
+            teams.setdefault(np.asarray(own).tobytes(), []).append(agent)
+        return list(teams.values())
+
+    @property
     def needs_matches(self) -> bool:
         return len(self._agents) > 1 and self._count < _FEWEST_FOR_RATIO
 

@@ -11,6 +11,7 @@ from rollcage.report.markup import Markup, colour_key, section, tag
 from rollcage.report.outcomes import OUTDATED
 from rollcage.report.ranking import RETURNS, Ranking, skill_metric
 from rollcage.runs.stages import STAGE
+from rollcage.runs.stats import RATING_METRIC
 from rollcage.runs.stored_game import GAME_SETTINGS
 from rollcage.runs.stored_sweep import DONE
 
@@ -22,6 +23,7 @@ _MOST_DETAILS = 12
 _SCORES = ("info/*success*", "eval/*")  # that one of these never changes is worth seeing too
 _DETAILS = (
     STAGE,
+    RATING_METRIC,
     *_SCORES,
     "return/policy/*",
     "mean_length",
@@ -31,7 +33,7 @@ _DETAILS = (
     "*/value",
     "*/epsilon",
 )
-_TITLES = {RETURN: "Return", SUCCESS: "Success rate", STAGE: "Curriculum stage"}
+_TITLES = {RETURN: "Return", RATING_METRIC: "Rating", SUCCESS: "Success rate", STAGE: "Curriculum stage"}
 _X_AXES = ("steps", "seconds")
 
 
@@ -86,7 +88,10 @@ def _has_metrics(group: Group) -> bool:
 
 def _main_metric(ranking: Ranking) -> str | None:
     metric = RETURN if ranking.measure.metric in (*_X_AXES, STAGE) else ranking.measure.metric
-    return skill_metric(ranking.runs) if ranking.is_self_play and metric in RETURNS else metric
+    if not (ranking.is_self_play and metric in RETURNS):
+        return metric
+    is_rated = any(RATING_METRIC in run.history.columns for run in ranking.runs)
+    return skill_metric(ranking.runs) or (RATING_METRIC if is_rated else None)
 
 
 def _chart(

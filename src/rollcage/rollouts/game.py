@@ -30,7 +30,7 @@ from rollcage.workers.process import ProcessBackend
 from rollcage.workers.supervisor import Supervisor
 
 # Seeds for each purpose are kept apart, so that evaluation never replays a training episode.
-TRAINING, EVALUATION, PROBE, BASELINE, ACTING = range(5)
+TRAINING, EVALUATION, PROBE, BASELINE, ACTING, RATING = range(6)
 
 _LIKE_A_NUMBER = re.compile(r"[+-]?\.?\d[\d.,_ eE+-]*")
 _MOST_WAITING_WORKERS = 64

@@ -1,6 +1,5 @@
 """What is known of an episode and of a match, once they have ended."""
 
-import itertools
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -50,11 +49,3 @@ class Match:
         for episode in self.episodes:
             returns[episode.policy].append(episode.total_reward)
         return [(policy, sum(each) / len(each)) for policy, each in returns.items()]
-
-    def outcome(self) -> dict[str, float]:
-        """Each agent's share of the points against the others: 1 for a higher return, and a half for an equal one."""
-        points = defaultdict[str, float](float)
-        for own, other in itertools.permutations(self.episodes, 2):
-            won = 0.5 if own.total_reward == other.total_reward else float(own.total_reward > other.total_reward)
-            points[own.agent] += won / (len(self.episodes) - 1)
-        return dict(points)

@@ -81,6 +81,31 @@ class ActingState:
     score: Score | None = None  # of these very weights, played that way
 
 
+@dataclass(frozen=True)
+class Tally:
+    """Matches of one player on one side, against a rival on every other. A margin is its return less the rival's."""
+
+    player: int
+    rival: int
+    side: int
+    matches: int
+    total: float  # of the margins
+    squares: float
+    widest: float
+
+
+@dataclass
+class RatingState:
+    """The ladder of a run's past selves. Player 0 is random play, and each later one is the run at some step."""
+
+    steps: list[int] = field(default_factory=lambda: [0])  # by player
+    tallies: list[Tally] = field(default_factory=list)
+    sides: list[list[int]] = field(default_factory=list)  # of agents
+    greedy: list[int] = field(default_factory=list)  # players
+    best: int = 0
+    steps_spent: int = 0
+
+
 @dataclass
 class FeedState:
     """What a live run tells a page, beside the arrays of a clip."""
@@ -102,6 +127,7 @@ class RunState:
     curriculum: CurriculumState | None = None
     learners: LearnersState = field(default_factory=LearnersState)
     acting: ActingState = field(default_factory=ActingState)
+    rating: RatingState | None = None
     best_score: float | None = None  # None where no return measures skill
     next_match: int = 0
     evaluated_at: int = 0

@@ -11,6 +11,7 @@ from rollcage.runs.matches import Match
 from rollcage.runs.state import StatsState
 
 WINDOW = 100  # matches
+RATING_METRIC = "rating"
 _MOST_NAMES = 256  # of metrics that a game or a callback invents
 _MOST_AGENTS = 32  # reported one by one
 
@@ -113,6 +114,12 @@ class RunStats:
         mean.total += value
         mean.count += 1
 
+    def take_logged(self) -> dict[str, float]:
+        """The means of what has been logged since the last report."""
+        logged = self._logged_means()
+        self._logged = {}
+        return logged
+
     def take_report(self) -> dict[str, Any]:
         report = self.report()
         self._logged = {}
@@ -126,8 +133,10 @@ class RunStats:
         for prefix, means in (("agent", self.by_agent), ("policy", self.by_policy)):
             if 1 < len(means) <= _MOST_AGENTS:
                 report |= {f"return/{prefix}/{name}": mean for name, mean in means.items()}
-        logged = {name: mean.total / mean.count for name, mean in self._logged.items()}
-        return report | {name: value for name, value in logged.items() if name not in report}
+        return report | {name: value for name, value in self._logged_means().items() if name not in report}
+
+    def _logged_means(self) -> dict[str, float]:
+        return {name: mean.total / mean.count for name, mean in self._logged.items()}
 
     def state(self) -> StatsState:
         return StatsState(

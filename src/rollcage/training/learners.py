@@ -1,7 +1,7 @@
 """Hand each learner its share of a rollout, and say who plays the next one with which weights."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -40,6 +40,7 @@ from rollcage.training.trainable import Setup
 from rollcage.workers.messages import GameInfo, Job, Player, RolloutRequest
 
 _MOST_DISCARDS = 10
+_LISTINGS = 10
 
 
 @dataclass
@@ -68,6 +69,8 @@ class Learners:
         starts = (roster.loaded[name] for name in self.trained if name in roster.loaded)
         # How the learning policies act once they are stored. In training they always sample.
         self.deterministic = all(start.is_greedy("evaluation") for start in starts)
+        # From the step at which a snapshot was taken to a number from 0.1 to 1. Without it, all are met alike.
+        self.odds_of_meeting: Callable[[int], float] | None = None
         self._roster = roster
         self._setup = setup
         self._settings = settings = roster.plan.settings
@@ -111,6 +114,9 @@ class Learners:
         for name, snapshots in self._roster.snapshots.items():
             ids[name] = ids[name][: len(snapshots.slots)]
             weights |= {player: policy.arrays for player, policy in zip(ids[name], snapshots.slots, strict=True)}
+            if self.odds_of_meeting:  # a seating draws evenly from its players, so each is listed as often as it is due
+                listings = (round(_LISTINGS * self.odds_of_meeting(each)) for each in snapshots.steps_taken_at())
+                ids[name] = np.repeat(ids[name], list(listings)).tolist()
         return RolloutRequest(self.lineup.seatings(ids, steps, total), weights)
 
     def learn(self, rollout: Rollout, steps: int, total: int) -> dict[str, float]:

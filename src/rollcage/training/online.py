@@ -93,8 +93,7 @@ class OnlineTraining:
     def progress_facts(self, steps_per_second: float) -> list[str]:
         score = self._stats.mean_return
         facts = ["no episode yet" if score is None else f"return {number(score)}"]
-        if self.settings.curriculum:
-            facts.append(f"stage {self._stages.stage.number}")
+        facts += [fact for hook in self._hooks for fact in hook.progress_facts()]
         if self.faults:
             facts.append(f"{self.faults} faults")
         left = max(0, self.total_steps - self._stats.steps) / max(steps_per_second, 1e-9)
@@ -110,6 +109,7 @@ class OnlineTraining:
         state.next_match = self._copies.next_match
         for hook in self._hooks:
             hook.save(state)
+            arrays |= hook.arrays()
         return arrays
 
     def take_best(self) -> Checkpoint | None:

@@ -22,6 +22,7 @@ from rollcage.training.hooks.diagnosis import Diagnosing
 from rollcage.training.hooks.evaluation import PeriodicEvaluation
 from rollcage.training.hooks.feed import FeedHook
 from rollcage.training.hooks.hook import Training
+from rollcage.training.hooks.rating import Ratings
 from rollcage.training.hooks.recording import RecordingHook
 from rollcage.training.hooks.rivals import Rivals
 from rollcage.training.hooks.scores import FairReturns
@@ -75,6 +76,7 @@ def _with_hooks(training: Training) -> OnlineTraining:
         stages,
         Diagnosing(training, stages),
         WayOfActing(training, rivals, best),
+        Ratings(training, rivals, best),
         PeriodicEvaluation(training, best),
         best,
         FeedHook(training, stages),

@@ -47,6 +47,7 @@ class Trainer:
         self._saved_steps = self.steps if setup.checkpoint else None
         self._saved_at = time.perf_counter()
         self._pictured_at = -math.inf
+        self._last_report: dict[str, Any] | None = None
         self._reported_steps = self.steps
         self._reported_at = time.perf_counter()
         self._seconds = Counter[str]()  # since the last report, by what they were spent on
@@ -138,6 +139,7 @@ class Trainer:
 
     def _finish(self, may_play: bool) -> None:
         report = self._report()
+        self._stats.take_logged()  # or what a callback logged after the last report would get a line of its own
         self._stats.stop_clock()
         has_changed = False
         try:
@@ -147,6 +149,8 @@ class Trainer:
                 self._pictured_at = -math.inf
                 self._save()
         self._tell_callbacks(report)  # only now, in case one raises
+        if self._last_report and (late := self._stats.take_logged()):  # such as a last rating
+            self._tell_callbacks(self._metrics.write(self._last_report | late))
 
     def _show_progress(self, uncounted_steps: int = 0) -> None:
         if self._progress.is_due:
@@ -164,7 +168,7 @@ class Trainer:
             return None
         report = self._stats.take_report() | self._speed_and_faults()
         self._reported_at = time.perf_counter()
-        report = self._metrics.write(report)
+        self._last_report = report = self._metrics.write(report)
         self._reported_steps = self.steps
         self._seconds.clear()
         return report

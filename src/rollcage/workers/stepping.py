@@ -307,6 +307,8 @@ class SteppingCollector(Collector):
         is_done = self._quota[instance.span] <= 0
         stops = self._stops[instance.span]
         stops[is_done] = np.minimum(stops[is_done], stop)
+        if self.job.searches_by:  # a batch goes on stepping them
+            self._roles[0].turns[instance.columns[0].span].reshape(instance.copies, -1)[is_done] = None
         if not is_done.all():
             return False
         self._leave(instance)

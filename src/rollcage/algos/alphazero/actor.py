@@ -1,7 +1,7 @@
 """How AlphaZero plays while it trains."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,7 +33,6 @@ class SelfPlayActor(SearchActor):
         self.extra_noise += 1
         self._random_opening = random_opening
         self._is_jax = is_jax
-        self._compiled: Any = None
         self._subtrees: dict[int, Node] = {}  # by lookahead: below the move that was last chosen in it
 
     def initial_state(self, batch: int) -> Arrays:
@@ -84,14 +83,11 @@ class SelfPlayActor(SearchActor):
         return subtree if subtree and subtree.position.seen() == position.seen() else Node(position)
 
     def _search_compiled(self, obs: Mapping[str, Array], noise: np.ndarray) -> Searched:
-        from rollcage.algos.alphazero.compiled import CompiledSearch
+        from rollcage.algos.alphazero.compiled import search_batch
 
         turns: list[Turn] = obs[TURN].tolist()
-        self._compiled = self._compiled or CompiledSearch(self.inner.network, self.spec, turns[0].lookahead)
-        found = [
-            self._compiled(self.inner.params, lookahead, noise[0, -2:].view(np.uint32))
-            for lookahead in dict.fromkeys(turn.lookahead for turn in turns)
-        ]
-        places = {lookahead: place for place, lookahead in enumerate(dict.fromkeys(turn.lookahead for turn in turns))}
-        rows = [places[turn.lookahead] for turn in turns], [turn.copy for turn in turns]
+        batches = list(dict.fromkeys(turn.lookahead for turn in turns))
+        key = noise[0, -2:].view(np.uint32)
+        found = [search_batch(self.inner.network, self.spec, self.inner.params, batch, key) for batch in batches]
+        rows = [batches.index(turn.lookahead) for turn in turns], [turn.copy for turn in turns]
         return Searched(*(np.stack(each)[rows] for each in zip(*found, strict=True)))

@@ -9,7 +9,7 @@ import numpy as np
 
 from rollcage.device.namespace import xp
 from rollcage.device.selection import compile_for_device, configure
-from rollcage.envs.batched.jax_rules import Position
+from rollcage.envs.batched.jax_rules import Position, Rules
 from rollcage.nets.distribution import ILLEGAL
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
@@ -19,25 +19,30 @@ from rollcage.spaces.spec import AGENT_LEAF
 from rollcage.spaces.values import Reader
 
 
-class CompiledSearch:
+def search_batch(
+    network: Network, spec: SearchSpec, params: Params, lookahead: Any, key: np.ndarray
+) -> list[np.ndarray]:
+    """The fields of `Searched`, with a row for each copy."""
+    made_for = str(network.spec.to_json()), spec
+    if made_for not in lookahead.compiled:
+        configure()
+        lookahead.compiled[made_for] = compile_for_device(_Search(network, spec, lookahead.rules))
+    return jax.device_get(lookahead.compiled[made_for](params, lookahead.positions(), key))
+
+
+class _Search:
     """mctx has one value for each node, the mover's, so the others' are taken to follow from it.
 
     With dice, each move of a tree is rolled once.
     """
 
-    def __init__(self, network: Network, spec: SearchSpec, lookahead: Any) -> None:
-        configure()
+    def __init__(self, network: Network, spec: SearchSpec, rules: Rules) -> None:
         self._network = network
         self._spec = spec
-        self._rules = lookahead.rules
+        self._rules = rules
         self._reader = Reader(self._rules.spec.roles[0].observation)
-        self._search = compile_for_device(self._traced)
 
-    def __call__(self, params: Params, lookahead: Any, key: np.ndarray) -> list[np.ndarray]:
-        """The fields of `Searched`, with a row for each copy."""
-        return jax.device_get(self._search(params, lookahead.positions(), key))
-
-    def _traced(self, params: Params, positions: Position, key: Array) -> tuple[Array, Array, Array]:
+    def __call__(self, params: Params, positions: Position, key: Array) -> tuple[Array, Array, Array]:
         logits, value = self._evaluate(params, positions)
         found = mctx.gumbel_muzero_policy(
             params,

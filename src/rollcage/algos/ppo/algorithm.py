@@ -22,6 +22,7 @@ from rollcage.spaces.spec import GameSpec, Role
 
 _DEFAULT_COPIES = 8
 _BATCHED_COPIES = 64  # a batch's step costs little more for many rows than for few
+_HIDDEN_COPIES = 32
 _DEFAULT_STEPS = 1_000_000
 _DEFAULT_UPDATES = 100  # at least, in a run of the default length
 _FEWEST_UPDATES = 25
@@ -35,7 +36,7 @@ _CROWD = 128  # seats that decide at once. Beyond this many, the steps of an upd
 
 def default_copies(settings: Settings, spec: GameSpec) -> int:
     is_cheap = spec.batch and spec.batch.is_resizable and "image" not in _encoders(settings, spec)
-    return _BATCHED_COPIES if is_cheap else _DEFAULT_COPIES
+    return _BATCHED_COPIES if is_cheap else _HIDDEN_COPIES if settings.hidden_information else _DEFAULT_COPIES
 
 
 def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[ResolvedPPO]:
@@ -54,6 +55,8 @@ def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[
         "entropy_target": _entropy_target(settings, spec),
         "data_weight": settings.default_schedule([(0.0, _DATA_WEIGHT), (steps / 2, 0.0)], steps),
     }
+    if settings.hidden_information and len(spec.agents) > 1:
+        defaults |= _against_exploitation(settings)
     ppo = filled(ResolvedPPO, settings.ppo, defaults)
     return Plan(resolved(settings, steps, ppo), ppo.rollout, ppo.overlap, ppo.central_critic)
 
@@ -97,6 +100,18 @@ def build(context: Context[ResolvedPPO]) -> Learner:
     from rollcage.algos.ppo.learner import PPOLearner
 
     return PPOLearner(context)
+
+
+def _against_exploitation(settings: Settings) -> dict[str, Any]:
+    """Left alone, rivals with secrets chase each other in circles. A strong entropy bonus gives them one policy to
+    settle at, which nears an equilibrium as the bonus falls (Sokota et al., 2023; Rudolph et al., 2025)."""
+    return {
+        "epochs": 4,
+        "minibatch": 512,
+        "lr": {"start": 2e-3, "end": 0.0},
+        "entropy": {"start": 0.2, "end": 0.02},
+        "entropy_target": 0.0,
+    }
 
 
 def _halved(size: int, most: float, least: int) -> int:

@@ -148,7 +148,7 @@ class JaxBatch(BatchedGame):
         self._rng = np.random.default_rng(0)
 
     def lookahead(self, spec: GameSpec, way: Way) -> JaxLookahead:
-        return JaxLookahead(self.env, lambda: self._copies.position)
+        return self._lookahead
 
     def reset_all(self, seed: int) -> BatchView:
         self._rng = np.random.default_rng(seed)
@@ -178,6 +178,7 @@ class JaxBatch(BatchedGame):
     def _compile(self, rules: Rules, action_repeat: int, time_limit: int | None) -> None:
         """With a new simulator, because JAX would reuse what it had traced of the old one."""
         self.simulator = Simulator(rules, action_repeat, time_limit)
+        self._lookahead = JaxLookahead(rules, lambda: self._copies.position)
         self._reset = jax.jit(self.simulator.reset)
         self._reset_some = jax.jit(self.simulator.reset_some)
         self._step = jax.jit(self.simulator.step)

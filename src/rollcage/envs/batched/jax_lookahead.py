@@ -9,6 +9,7 @@ import numpy as np
 
 from rollcage.envs.batched import jax_rules
 from rollcage.envs.positions import Outcome, Position
+from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.values import Reader
 
 
@@ -20,7 +21,8 @@ class JaxLookahead:
         self.positions = positions
         self.before_step: Callable[[], None] | None = None
         self._reader = Reader(rules.spec.roles[0].observation)
-        self._options = int(rules.spec.roles[0].action.leaves[0].counts[0])
+        self._options = ActionCodec(rules.spec.roles[0].action).mask_width
+        self.compiled: dict[object, Any] = {}  # what searches have made of these rules, which outlasts their jobs
         self._reset = jax.jit(rules.reset)
         self._step = jax.jit(self._traced_step)
 

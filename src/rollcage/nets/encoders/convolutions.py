@@ -8,7 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from rollcage.nets.encoders.interface import EncoderSpec, Scale
-from rollcage.nets.layers import Array, Namespace, Params, conv, dense, init_conv, init_dense, relu, space_to_depth, with_border
+from rollcage.nets.layers import (
+    Array,
+    Namespace,
+    Params,
+    conv,
+    dense,
+    init_conv,
+    init_dense,
+    relu,
+    space_to_depth,
+    with_border,
+)
 from rollcage.spaces.spec import Arrays
 
 

@@ -22,10 +22,11 @@ _ERRORS = NormalDist().inv_cdf(0.975)
 
 
 class BestCheckpoint(Hook):
-    """Scores compare only within one game, and one stage of it. Where no return measures skill, the latest is best."""
+    """Scores compare only within one game, and one stage of it. Where nothing measures skill, the latest is best."""
 
     def __init__(self, training: Training, stages: CurriculumHook, scores: FairReturns, rivals: Rivals) -> None:
         self.checkpoint: Checkpoint | None = None  # the best since this trainer started
+        self.is_rated = False  # so the ratings say when to keep one
         self._training = training
         self._stages = stages
         self._scores = scores
@@ -43,13 +44,13 @@ class BestCheckpoint(Hook):
         """Of the policies as they are now, in the run's own lineup."""
         if self._rivals.return_measures_skill:
             self.offer(score)
-        else:
-            self._keep(score=None)
+        elif not self.is_rated:
+            self.keep(score=None)
 
     def offer(self, score: float) -> None:
         """Of equals, the later has learned for longer."""
         if score >= (-math.inf if self._score is None else self._score):
-            self._keep(score)
+            self.keep(score)
 
     def set_way_of_acting(self, deterministic: bool) -> None:
         assert self.checkpoint
@@ -77,7 +78,7 @@ class BestCheckpoint(Hook):
     def save(self, state: RunState) -> None:
         state.best_score = self._score
 
-    def _keep(self, score: float | None) -> None:
+    def keep(self, score: float | None) -> None:
         learners = self._training.learners
         state = RunState(stage=self._stages.stage.state(), best_score=score)
         steps = self._training.setup.stats.steps

@@ -87,6 +87,9 @@ class CurriculumHook(Hook):
         if stored == UNSAVED or name not in before or before[name] != stored:
             self.has_been_changed = True
 
+    def progress_facts(self) -> list[str]:
+        return [] if self.stage.number is None else [f"stage {self.stage.number}"]
+
     def save(self, state: RunState) -> None:
         state.stage = self.stage.state()
         state.curriculum = self._curriculum.state() if self._curriculum.stages else None

@@ -9,6 +9,7 @@ from rollcage.rollouts.game import OpenGame
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.runs.state import RunState
 from rollcage.settings.tree import ResolvedSettings
+from rollcage.spaces.spec import Arrays
 from rollcage.training.copies import TrainingCopies
 from rollcage.training.learners import Learners
 from rollcage.training.trainable import Setup
@@ -66,12 +67,20 @@ class Hook:
     def stop_reason(self) -> str | None:
         return None
 
+    def progress_facts(self) -> list[str]:
+        """For the progress line."""
+        return []
+
     def as_stored(self, policy: SavedPolicy) -> SavedPolicy:
         """A learning policy, on its way into a checkpoint or to a callback."""
         return policy
 
     def save(self, state: RunState) -> None:
         """Fill in its own part. Any files of its own are durable by the time this returns."""
+
+    def arrays(self) -> dict[str, Arrays]:
+        """For the checkpoint, under names that no policy can have."""
+        return {}
 
     def finish(self, may_play: bool) -> bool:
         """No more steps will come. True if it now has something new to save."""

@@ -23,6 +23,10 @@ class Rivals(Hook):
         return self._saved.has_rivals or self._rivalry.is_shown
 
     @property
+    def sides(self) -> list[list[int]]:
+        return self._rivalry.sides
+
+    @property
     def see_everything(self) -> bool:
         return not self._is_hidden and (self._searches or self._saved.sees_everything or self._predictability.is_shown)
 

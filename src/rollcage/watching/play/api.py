@@ -42,6 +42,7 @@ class PlayOptions:
     seed: int = 0
     best: bool = False
     sample: bool | None = None
+    level: float = 1.0
     port: int | None = None
     in_browser: bool = True
 
@@ -53,7 +54,7 @@ def play(game: str, options: PlayOptions, changes: Mapping[str, Any]) -> Evaluat
     # Or the matches that are added would be those that the recording has.
     options = replace(options, seed=options.seed + _matches_recorded(options))
     events = EventLog()
-    playable = _find(game, options, dict(changes), events)
+    playable = replace(_find(game, options, dict(changes), events), level=options.level)
     _check_players(options.seats, playable)
     seats = dict(options.seats)
     if not playable.checkpoint:

@@ -11,10 +11,13 @@ from rollcage.report.outcomes import is_self_play
 from rollcage.report.page import faults_section
 from rollcage.runs.diagnosis import DIAGNOSIS, Diagnosis, Finding, read_diagnosis
 from rollcage.runs.folder import METRICS
+from rollcage.runs.stats import RATING_METRIC
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.watching.watch.stamps import is_filled
 
 _SELF_PLAY = "In self-play the opponent learns too, so the return stays level while both improve."
+_RATED = "It is rated against its own past, with random play at 0. A lead of 200 takes three quarters of the points."
+_LARGE = 240  # pixels high
 
 
 def progress(runs: Sequence[History], shown: History) -> dict[str, Markup]:
@@ -26,19 +29,24 @@ def progress(runs: Sequence[History], shown: History) -> dict[str, Markup]:
     legend = (
         tag("p", [colour_key(run.name, colour) for run, colour in colours.items()], class_="legend") if others else None
     )
-    curve = _chart(drawn, RETURN, "Return", diagnosis.random_return)
+    is_flat = is_self_play(shown, checkpoint=None)
+    is_rated = is_flat and RATING_METRIC in shown.columns
+    curve = (
+        _chart(drawn, RATING_METRIC, "Rating", 0)
+        if is_rated
+        else _chart(drawn, RETURN, "Return", diagnosis.random_return)
+    )
+    small = [name for name in _small_charts(list(drawn)) if not (is_rated and name == RATING_METRIC)]
     return {
         "standing": tag(
             "div",
             _figures(shown, diagnosis),
             _damage(shown) or curve or _why_no_curve(shown),
             legend,
-            tag("p", _SELF_PLAY, class_="note") if is_self_play(shown, checkpoint=None) else None,
+            tag("p", _RATED if is_rated else _SELF_PLAY, class_="note") if is_flat else None,
             _findings(diagnosis.findings) if read_diagnosis(shown.path) else _unreadable_findings(shown),
         ),
-        "details": tag(
-            "div", [_chart(drawn, name, name, height=150) for name in _small_charts(list(drawn))], class_="details"
-        ),
+        "details": tag("div", [_chart(drawn, name, name, height=150) for name in small], class_="details"),
         "faults": faults_section([shown]),
     }
 
@@ -78,6 +86,8 @@ def _figures(run: History, diagnosis: Diagnosis) -> Markup:
         ("Steps", f"{run.steps:,.0f}", f"of {total:,}" if isinstance(total, int) else ""),
         ("Time", duration(run.seconds), f"{number(speed)} steps/s"),
     ]
+    if (rating := run.last(RATING_METRIC)) is not None:
+        figures.insert(0, ("Rating", f"{rating:z.0f}", "random play: 0"))
     if diagnosis.stage is not None:
         figures.append(("Stage", str(diagnosis.stage), f"of 0 to {diagnosis.stages - 1}"))
     if faults := run.faults:
@@ -91,10 +101,10 @@ def _random_return(diagnosis: Diagnosis) -> str:
 
 
 def _chart(
-    runs: dict[History, str], metric: str, title: str, baseline: float | None = None, height: int = 240
+    runs: dict[History, str], metric: str, title: str, baseline: float | None = None, height: int = _LARGE
 ) -> Markup | None:
     series = [Series(run.name, colour, [curve]) for run, colour in runs.items() if len((curve := run.curve(metric)).x)]
-    return line_chart(series, title, "steps" if metric == RETURN else "", height, baseline) if series else None
+    return line_chart(series, title, "steps" if height == _LARGE else "", height, baseline) if series else None
 
 
 def _small_charts(runs: list[History]) -> list[str]:
