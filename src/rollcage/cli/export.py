@@ -17,6 +17,7 @@ _TARGET_HELP = " ".join(
     f"{name} drives the agents of that engine's RL plugin: {suffixes_of(name)}." for name in TARGETS if name != GENERIC
 )
 _WAY_HELP = "Take the likeliest action, or sample. Default: as the policy does."
+_LEVELS_HELP = "Give an ONNX model inputs for a difficulty level. Source code always takes one."
 _ITEMS_HELP = "The longest list that the file takes. Default: as in training."
 
 
@@ -28,6 +29,7 @@ def export(
     best: Annotated[bool, Option("--best", help="Export the best checkpoint, not the latest.")] = False,
     greedy: Annotated[bool | None, Option("--greedy/--sample", help=_WAY_HELP, show_default=False)] = None,
     max_items: Annotated[int | None, Option(metavar="N", help=_ITEMS_HELP)] = None,
+    levels: Annotated[bool, Option("--levels", help=_LEVELS_HELP)] = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a policy as source code or ONNX, to ship inside a game."""
@@ -36,7 +38,7 @@ def export(
 
         if to is None:
             raise InputError(f"Name a file to write.\n  Use --to with one that ends in {suffixes_of(GENERIC)}.")
-        written = write_export(run, to, target, policy, best, greedy, max_items)
+        written = write_export(run, to, target, policy, best, greedy, max_items, levels)
         _show_checks(output, written)
         _show_usage(output, written.file)
         output.json(
@@ -62,6 +64,11 @@ def _show_checks(output: Output, written: "Export") -> None:
         output.text(f"  The file itself wasn't run: {written.why_not_run}.")
     output.text(f"  {way_of_acting(written.step)}")
     output.text(f"  One decision takes {written.cost}.")
+    if (search := written.step.search) and written.file.can_search:
+        most = f"{search.simulations * written.file.seconds * 1e3:,.3g} ms and the game's own rules"
+        output.text(f"  A search at full strength makes up to {search.simulations:,} of those: {most}.")
+    elif search:
+        output.text(f"  It is the network alone, without its search. {written.step.origin.network_strength}")
 
 
 def _show_usage(output: Output, file: "PolicyFile") -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rollcage.export.onnx_writer import OnnxModel
-from rollcage.export.step import AGENT, NOISE, PolicyStep
+from rollcage.export.step import AGENT, LEVEL, NOISE, SLIPS, PolicyStep
 from rollcage.export.usage import describe, quoted, title
 from rollcage.export.verify import Answer, Question, play_graph
 from rollcage.spaces.spec import AGENT_LEAF
@@ -20,7 +20,9 @@ class GenericModel(OnnxModel):
 
     def __init__(self, step: PolicyStep, path: Path) -> None:
         self.can_override = not step.is_greedy
-        super().__init__(step, path, step.trace(step.takes_mask, samples=not step.is_greedy), _usage(step))
+        self.has_levels = step.takes_level
+        graph = step.trace(step.takes_mask, samples=not step.is_greedy, has_levels=step.takes_level)
+        super().__init__(step, path, graph, _usage(step))
 
     def play(self, questions: list[Question]) -> list[Answer]:
         return play_graph(self.step, self.run, questions)
@@ -38,6 +40,11 @@ def _usage(step: PolicyStep) -> Iterator[str]:
     if step.role.agents:
         yield f'Give "{AGENT}" the number of the agent whose move it is:'
         yield from (f"  {number} for {quoted(name)}" for number, name in enumerate(step.role.agents))
+    if step.search:
+        yield f"It is the network alone, without the policy's search. {step.origin.network_strength}".rstrip()
+    if step.takes_level:
+        yield f'Give "{LEVEL}" a number from 0, a beginner, to 1, full strength.'
+        yield f'Give "{SLIPS}" {step.slip_width} fresh uniform numbers from 0 to 1 for each row.'
     if step.is_greedy:
         yield "For a model that samples, export with --sample."
     else:

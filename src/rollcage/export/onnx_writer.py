@@ -70,6 +70,8 @@ class OnnxModel(PolicyFile):
         metadata["rollcage.deterministic"] = json.dumps(step.is_greedy)
         if step.role.agents:
             metadata["rollcage.agents"] = json.dumps(step.role.agents)
+        if step.origin.action_names:
+            metadata["rollcage.action_names"] = json.dumps(step.origin.action_names)
         proto = _write_graph(step, graph, self.draws_noise)
         self.signature = {"inputs": _described(proto.input), "outputs": _described(proto.output)}
         self.data = _write_model(proto, metadata, "\n".join(usage))

@@ -8,11 +8,16 @@ from rollcage.export.usage import quoted
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.settings.entries import split_entry
 from rollcage.settings.secrets import VARIABLE, censored, redacted, secrets_in
+from rollcage.spaces.actions import ActionCodec
 
 
 def origin_of(checkpoint: Checkpoint, name: str) -> Origin:
     has_siblings = len(checkpoint.trained) > 1
-    return Origin(name, checkpoint.steps, has_siblings, _action_repeat(checkpoint), _wrappers(checkpoint))
+    game = checkpoint.game
+    action = checkpoint.policies[name].role.action
+    are_named = action == game.roles[0].action and ActionCodec(action).counts == (len(game.action_names),)
+    names = game.action_names if are_named else ()
+    return Origin(name, checkpoint.steps, has_siblings, _action_repeat(checkpoint), _wrappers(checkpoint), names)
 
 
 def _action_repeat(checkpoint: Checkpoint) -> int | None:

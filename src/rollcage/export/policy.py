@@ -50,6 +50,7 @@ def export_policy(
     best: bool = False,
     deterministic: bool | None = None,
     max_items: int | None = None,
+    levels: bool = False,
 ) -> Path:
     """Write a policy as one file, with its normaliser, masks and action scaling inside. Returns the path.
 
@@ -62,8 +63,9 @@ def export_policy(
         best: Take the best checkpoint instead of the latest.
         deterministic: Whether the file takes the likeliest action or samples. By default, as the policy does.
         max_items: The longest list that the file takes. By default, as in training.
+        levels: Give an ONNX model inputs for a difficulty level. Source code always takes one.
     """
-    return write_export(run, file, target, policy, best, deterministic, max_items).path
+    return write_export(run, file, target, policy, best, deterministic, max_items, levels).path
 
 
 def write_export(
@@ -74,10 +76,18 @@ def write_export(
     best: bool,
     deterministic: bool | None = None,
     max_items: int | None = None,
+    levels: bool = False,
 ) -> Export:
     path = Path(file).expanduser()
     file_class = check_destination(path, target.lower())
+    if levels and (target.lower(), path.suffix.lower()) == ("godot", ".onnx"):
+        raise InputError("The Godot plugin can't give its model a level.\n  Export a .gd file, whose node has one.")
     step = load_step(run, policy, best, deterministic, max_items, file_class.use)
+    step.takes_level = levels
+    if step.search and not file_class.can_search:
+        from rollcage.export.strength import network_strength
+
+        step.origin = step.origin._replace(network_strength=network_strength(run, best, step.saved))
     written = file_class(step, path)
     verify(GraphRuntime(step), step)
     why_not_run = None

@@ -12,6 +12,7 @@ from rollcage.spaces.actions import NO_BOUND
 from rollcage.spaces.spec import Leaf, encodable
 
 SIGNATURE = "exported by Rollcage"  # by this a later export knows that it may replace the file
+_MOST_LISTED = 32
 
 
 def quoted(key: str | int) -> str:
@@ -21,6 +22,11 @@ def quoted(key: str | int) -> str:
 
 def title(step: PolicyStep) -> str:
     return f"Policy {quoted(step.origin.name)} after {step.origin.steps:,} steps, {SIGNATURE} {__version__}."
+
+
+def first_action(step: PolicyStep) -> int:
+    """Of a policy with one choice: the action that its first option stands for."""
+    return int(step.codec.choice_leaves[0].flat_bounds[0][0])
 
 
 def way_of_acting(step: PolicyStep) -> str:
@@ -65,6 +71,8 @@ def describe(
     yield "Action:"
     for name, label in actions.items():
         yield f"  {label}: {_contents(step.role.action.by_name[name])}"
+    if len(names := step.origin.action_names) <= _MOST_LISTED:
+        yield from (f"    {first_action(step) + option}: {quoted(name)}" for option, name in enumerate(names))
     if has_mask and step.codec.mask_width:
         yield f"Mask: {step.codec.mask_width} flags, one for each option, set where it is legal."
         for leaf in step.codec.choice_leaves:

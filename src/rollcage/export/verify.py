@@ -9,7 +9,7 @@ import numpy as np
 
 from rollcage.errors import RunError
 from rollcage.export.sampling import uniform_numbers
-from rollcage.export.step import MASK, NOISE, PolicyStep
+from rollcage.export.step import LEVEL, MASK, NOISE, SLIPS, Level, PolicyStep
 from rollcage.nets.distribution import ILLEGAL
 from rollcage.policies.saved import Use
 from rollcage.spaces.actions import ActionCodec
@@ -19,6 +19,7 @@ _STEPS = 4
 _MOST_VALUES = 2**24  # in one batch of observations
 _ATTEMPTS = 3
 _TOLERANCE = 1e-4  # relative to the network's largest output; two runtimes add in different orders
+_WEAK_LEVEL = 0.25
 _HUGE = 1e6  # a bound beyond this says nothing about the values
 
 
@@ -29,6 +30,7 @@ class Question(NamedTuple):
     mask: np.ndarray | None
     uniform: np.ndarray  # what the seed n gives for episode n, or zeros if it is played greedily
     is_plain: np.ndarray  # the call doesn't say whether to sample, and leaves that to the file
+    level: Level | None = None  # its slips are what the seed gives next, or zeros at full strength
 
 
 class Answer(NamedTuple):
@@ -45,6 +47,7 @@ class Runtime(ABC):
     name: str  # completes "On …, it acts as the policy does"
     batches: Sequence[int]  # how many episodes to play side by side, in each of its trials
     can_override = True  # a call may choose the way of acting that the file doesn't have by default
+    has_levels = False
 
     @abstractmethod
     def play(self, questions: list[Question]) -> list[Answer]:
@@ -55,6 +58,7 @@ class PolicyFile(Runtime):
     """A policy in one file format, and the means to run that."""
 
     use: ClassVar[Use] = "call"
+    can_search: ClassVar[bool] = False
     data: bytes
     seconds: float  # for one decision: an estimate, until `play` has measured it
     instructions: Sequence[str] = ()  # steps that put the file to use, where a comment in it isn't enough
@@ -83,6 +87,7 @@ class GraphRuntime(Runtime):
 
     name = "the graph that the file is written from"
     batches = (32,)
+    has_levels = True
 
     def __init__(self, step: PolicyStep) -> None:
         self._step = step
@@ -92,12 +97,14 @@ class GraphRuntime(Runtime):
 
 
 def play_graph(step: PolicyStep, run: Callable[[Arrays], Arrays], questions: list[Question]) -> list[Answer]:
-    """`run` is a traced graph. It is offered a mask and noise, whether or not it takes them."""
+    """`run` is a traced graph. It is offered a mask, noise and a level, whether or not it takes them."""
     state = step.actor.initial_state(len(questions[0].uniform))
     answers = []
     for question in questions:
         mask = np.ones((1, step.codec.mask_width), bool) if question.mask is None else question.mask
-        outputs = run(step.to_inputs(question.obs, state) | {MASK: mask, NOISE: question.uniform})
+        level, slips = question.level or _full_strength(step, len(question.uniform))
+        inputs = {MASK: mask, NOISE: question.uniform, LEVEL: level, SLIPS: slips}
+        outputs = run(step.to_inputs(question.obs, state) | inputs)
         actions = {leaf: outputs[name] for leaf, name in step.action_names.items()}
         state = {name: outputs[f"next_state/{name}"] for name in state}
         answers.append(Answer(actions, state))
@@ -115,7 +122,7 @@ def verify(runtime: Runtime, step: PolicyStep) -> None:
         episodes = min(batch, max(2, _MOST_VALUES // values))
         rng = np.random.default_rng(0)
         for _ in range(_ATTEMPTS):
-            questions = invent_questions(step, episodes, runtime.can_override, rng)
+            questions = invent_questions(step, episodes, runtime.can_override, rng, runtime.has_levels)
             difference = next(_differences(step, questions, runtime.play(questions)), None)
             if difference is None:
                 break
@@ -127,15 +134,30 @@ def export_failed(problem: str) -> RunError:
     return RunError(f"{problem}\n  Nothing was written. Please report this, with the run's config.yaml.")
 
 
-def invent_questions(step: PolicyStep, episodes: int, can_override: bool, rng: np.random.Generator) -> list[Question]:
-    """With `can_override`, episodes take turns: a plain call, one that names the other way, one that names its own."""
+def _full_strength(step: PolicyStep, episodes: int) -> Level:
+    return Level(np.ones((episodes, 1), np.float32), np.zeros((episodes, step.slip_width), np.float32))
+
+
+def invent_questions(
+    step: PolicyStep, episodes: int, can_override: bool, rng: np.random.Generator, has_levels: bool = False
+) -> list[Question]:
+    """With `can_override`, episodes take turns: a plain call, one that names the other way, one that names its own.
+
+    With `has_levels`, every fourth is played weakly.
+    """
     turns = np.arange(episodes) % 3 if can_override else np.zeros(episodes, int)
     samples = (turns == 1) == step.is_greedy
     width = step.noise.uniform_width
-    uniform = np.zeros((_STEPS, episodes, width), np.float32)
-    for episode in np.flatnonzero(samples).tolist():
-        uniform[:, episode] = uniform_numbers(episode, _STEPS * width).reshape(_STEPS, width)
-    return [_invent_question(step, each, turns == 0, rng) for each in uniform]
+    is_weak = (np.arange(episodes) % 4 == 1) & has_levels
+    uniform = np.zeros((_STEPS, episodes, width + step.slip_width), np.float32)
+    for episode in range(episodes):
+        is_drawn = np.repeat([samples[episode], is_weak[episode]], [width, step.slip_width])
+        uniform[:, episode, is_drawn] = uniform_numbers(episode, _STEPS * is_drawn.sum()).reshape(_STEPS, -1)
+    levels = np.where(is_weak, _WEAK_LEVEL, 1.0).astype(np.float32)[:, None]
+    return [
+        _invent_question(step, each[:, :width], turns == 0, rng)._replace(level=Level(levels, each[:, width:]))
+        for each in uniform
+    ]
 
 
 def _differences(step: PolicyStep, questions: list[Question], answers: list[Answer]) -> Iterator[str]:
@@ -143,12 +165,15 @@ def _differences(step: PolicyStep, questions: list[Question], answers: list[Answ
     state = step.actor.initial_state(len(questions[0].uniform))
     for question, answer in zip(questions, answers, strict=True):
         noise = step.noise.from_uniform(np, question.uniform if answer.uniform is None else answer.uniform)
-        expected = step(np, question.obs, question.mask, state, noise)
+        expected = step(np, question.obs, question.mask, state, noise, question.level)
         state = dict(expected.state)
         slack = _TOLERANCE * (1 + np.abs(expected.outputs).max(1, keepdims=True))
         logits = expected.outputs[:, : codec.mask_width] + noise[:, : codec.mask_width]
         if expected.mask is not None:
             logits = np.where(expected.mask, logits, ILLEGAL)
+        if codec.mask_width:  # a slip overlooks the best option
+            taken, best = (step.actor.distribution.one_hot(np, each) for each in (expected.rows, expected.unslipped))
+            logits = np.where(best > taken, ILLEGAL, logits)
         yield from _different_reals(codec, answer.actions, dict(expected.actions), slack)
         yield from _different_choices(codec, answer.actions, logits, slack)
         for name, array in state.items():

@@ -17,7 +17,7 @@ from rollcage.policies.actor import Actor, Decision, TrainedActor, WrappingActor
 from rollcage.policies.scripted import RandomActor
 from rollcage.spaces.spec import Arrays, Role
 
-_MOST_SLIPS = 0.5  # at level 0, as a share of how often random play would miss the best move
+MOST_SLIPS = 0.5  # at level 0, as a share of how often random play would miss the best move
 
 
 def checked_level(level: Any) -> float:
@@ -57,7 +57,7 @@ def with_slips(
         is_legal = logits * 0 + 1 if mask is None else xp.astype(mask, np.float32)
         others = xp.where(is_legal - distribution.one_hot(xp, rows) > 0, logits, ILLEGAL)
         for group in distribution.groups:
-            chance = _MOST_SLIPS * weakness * weakness * (1 - 1 / group.select(is_legal).sum(2))
+            chance = MOST_SLIPS * weakness * weakness * (1 - 1 / group.select(is_legal).sum(2))
             next_best = xp.astype(group.select(others).argmax(2), np.float32)
             parts.append(xp.where(uniform[:, group.choice_columns] < chance, next_best, rows[:, group.choice_columns]))
     if distribution.reals:

@@ -14,7 +14,7 @@ from rollcage.envs.positions import Lookahead, Position
 from rollcage.spaces.search import SearchSpec
 
 # In units of the returns' deviation. Exported searches have the same.
-EXPLORATION = 1.5
+EXPLORATION = 3.0
 UNTRIED_PENALTY = 0.2
 
 Values = list[float]  # by agent
@@ -155,10 +155,11 @@ class Tree:
 
 def set_evaluations(nodes: list[Node], logits: np.ndarray, values: np.ndarray) -> None:
     """From a network's [node, option] and [node, agent], whose agents begin with each node's mover."""
-    odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -60.0))
-    for node, row, own_first in zip(nodes, odds.tolist(), values.tolist(), strict=True):
+    for node, row, own_first in zip(nodes, logits.tolist(), values.tolist(), strict=True):
         legal = [row[option] for option in node.options]
-        total = sum(legal)
-        node.priors = [each / total for each in legal]
+        highest = max(legal)
+        odds = [math.exp(logit - highest) + 1e-30 for logit in legal]  # each keeps a logarithm
+        total = sum(odds)
+        node.priors = [each / total for each in odds]
         before = len(own_first) - node.position.mover
         node.values = own_first[before:] + own_first[:before]

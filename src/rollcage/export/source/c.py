@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from rollcage.export.source.file import LanguageSpeed, PackedArrays, SourceFile, execute
+from rollcage.export.source.search import recorded_moves, search_slots
 from rollcage.export.source.syntax import Syntax, commented, fill
 from rollcage.export.usage import describe, quoted, title
 from rollcage.export.verify import Question, Unavailable
@@ -71,6 +72,11 @@ class CHeader(SourceFile):
             example_mask="mask" if self.step.takes_mask else "NULL",
             capacity=self.step.role.observation.capacity,
             agents=self._agents(),
+            action_names=self._action_names(),
+            slip_size=self.step.slip_width,
+            evaluation=f"float evaluation[{self.evaluation.size}];" if self.step.search else "",
+            search_usage=self._search_part("search_usage.h"),
+            search=self._search_part("search.h"),
             refusals="\n".join(_refusal(*each) for each in self._requirements()),
             obs_size=self.obs.size,
             action_size=self.action.size,
@@ -99,7 +105,8 @@ class CHeader(SourceFile):
             mask = np.ones((episodes, self.step.codec.mask_width)) if question.mask is None else question.mask
             obs = [question.obs[name].reshape(episodes, -1) for name in self.obs.views]
             agent = question.obs.get(AGENT_LEAF, np.zeros(episodes))
-            rows.append(np.column_stack([question.is_plain, question.uniform.any(1), agent, mask, *obs]))
+            level = question.level.level if question.level else np.ones(episodes)
+            rows.append(np.column_stack([question.is_plain, question.uniform.any(1), agent, level, mask, *obs]))
         np.stack(rows, axis=1, dtype=np.float32).tofile(folder / "questions.bin")
         (folder / "policy.h").write_bytes(self.data)
         main = fill(
@@ -129,6 +136,17 @@ class CHeader(SourceFile):
             return ""
         constants = "\n".join(f"{constant}," for constant in self._agent_constants.values())
         return fill("agents.h", name=self.prefix, NAME=self.prefix.upper(), constants=constants)
+
+    def _action_names(self) -> str:
+        if not (names := self.step.origin.action_names):
+            return ""
+        return fill("names.h", name=self.prefix, names="\n".join(f"{_literal(name)}," for name in names))
+
+    def _search_part(self, template: str) -> str:
+        if not self.step.search:
+            return ""
+        moves = recorded_moves(self.step, self.obs.views, "{{{}}},")
+        return fill(template, name=self.prefix, NAME=self.prefix.upper(), moves=moves, **search_slots(self.step))
 
     def _requirements(self) -> Iterator[tuple[str, str]]:
         """Each condition of a call, and what its assertion says."""
@@ -166,6 +184,14 @@ class CHeader(SourceFile):
 
 def _as_name(text: str) -> str:
     return "_".join(re.findall(r"[A-Za-z0-9]+", text))
+
+
+def _literal(text: str) -> str:
+    """UTF-8, with whatever could end it, or begin an escape or a trigraph, in octal."""
+    plain = (
+        chr(byte) if re.fullmatch(r"[\w ,.:()+-]", chr(byte), re.ASCII) else f"\\{byte:03o}" for byte in text.encode()
+    )
+    return f'"{"".join(plain)}"'
 
 
 def _refusal(condition: str, problem: str) -> str:

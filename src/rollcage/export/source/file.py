@@ -13,7 +13,7 @@ import numpy as np
 from rollcage.errors import RunError, shortened
 from rollcage.export.source.loops import Buffer, BufferView, whole
 from rollcage.export.source.lowering import lower
-from rollcage.export.step import AGENT, MASK, NOISE, PolicyStep
+from rollcage.export.step import AGENT, EVALUATION, LEVEL, MASK, NOISE, SLIPS, PolicyStep
 from rollcage.export.usage import SIGNATURE
 from rollcage.export.verify import Answer, PolicyFile, Question, Unavailable, export_failed
 from rollcage.processes import describe_exit
@@ -55,11 +55,14 @@ class PackedArrays:
 class SourceFile(PolicyFile):
     """A policy in some programming language.
 
-    Its program reads `obs`, `agent`, `mask` and `noise`, writes `action`, and updates `memory`.
+    Its program reads `obs`, `agent`, `mask`, `noise`, `level` and `slips`, writes `action` and any `evaluation`, and
+    updates `memory`.
     A subclass writes the text, and runs it under a small program that asks it questions and times it.
     """
 
     speed: ClassVar[LanguageSpeed]
+    can_search = True
+    has_levels = True
 
     def __init__(self, step: PolicyStep, path: Path) -> None:
         super().__init__(step, path)
@@ -70,7 +73,11 @@ class SourceFile(PolicyFile):
         inputs = step.to_inputs(self.obs.views | PackedArrays(AGENT, {AGENT_LEAF: ()}).views, self.memory.views)
         inputs |= PackedArrays(MASK, {MASK: [step.codec.mask_width]}).views
         inputs |= PackedArrays(NOISE, {NOISE: [step.noise.uniform_width]}).views
-        self.program = lower(step.graph, inputs, step.to_outputs(self.action.views, self.memory.views))
+        inputs |= PackedArrays(LEVEL, {LEVEL: [1]}).views | PackedArrays(SLIPS, {SLIPS: [step.slip_width]}).views
+        evaluated = step.codec.mask_width + len(step.search.game.agents) if step.search else 0
+        self.evaluation = PackedArrays(EVALUATION, {EVALUATION: [evaluated]})
+        outputs = step.to_outputs(self.action.views, self.memory.views) | self.evaluation.views
+        self.program = lower(step.graph, inputs, outputs)
         self.seconds = self.program.multiplications * self.speed.multiplication
         self.seconds += self.program.assignments * self.speed.assignment
         self.data = self.write().encode("ascii")

@@ -45,7 +45,9 @@ class GDScriptClass(NestedFile):
     _policy_class = 'load("res://policy.gd")'
 
     def write(self) -> str:
-        return fill("policy.gd", policy=self._members(), **self._frame())
+        return fill(
+            "policy.gd", policy=self._members(), search_usage=self.search_part("search_usage.gd"), **self._frame()
+        )
 
     def action_leaf(self, leaf: Leaf, start: int) -> str:
         kind = {"f": "float", "b": "bool"}.get(leaf.dtype.kind, "int")
@@ -107,6 +109,7 @@ class GDScriptClass(NestedFile):
             result=f"return {self.action_expression(self.step.role.action.tree, SYNTAX.indent)}",
             statements=SYNTAX.statements(program),
             weights="\n\n\n".join(sections),
+            search=self.search_part("search.gd"),
             **self.shared_slots(),
         )
         return text.rstrip()
@@ -152,6 +155,8 @@ def godot_misfits(step: PolicyStep) -> Iterator[str]:
             yield f"Its {part} isn't a dictionary, as an AIController's is."
     if step.takes_mask:
         yield "It needs action masks, and an AIController gives only observations."
+    if step.search:
+        yield "It searches, for which it needs the game's rules."
     if step.role.agents:
         yield "It needs to be told which agent it plays, and an AIController gives only observations."
 

@@ -31,7 +31,7 @@ SYNTAX = Syntax(
 
 
 class JavaScriptModule(NestedFile):
-    """It exports one class, `Policy`."""
+    """It exports the class `Policy` and, if that searches, `Search` and `checkRules`."""
 
     speed = LanguageSpeed(multiplication=0.7e-9, assignment=8e-9)
 
@@ -49,6 +49,8 @@ class JavaScriptModule(NestedFile):
             scratch="\n".join(f"const {name} = new Float32Array({size});" for name, size in program.scratch.items()),
             statements=SYNTAX.statements(program),
             constants="\n\n".join(constants),
+            search_usage=self.search_part("search_usage.mjs"),
+            search=self.search_part("search.mjs"),
             **self.shared_slots(),
         )
 

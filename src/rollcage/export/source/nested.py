@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 
 from rollcage.export.source.file import SourceFile
+from rollcage.export.source.search import recorded_moves, search_slots
+from rollcage.export.source.syntax import fill
 from rollcage.export.usage import describe, quoted
 from rollcage.export.verify import Question
 from rollcage.spaces.spec import AGENT_LEAF, Leaf, ListTree, Tree, encodable
@@ -102,14 +104,24 @@ class NestedFile(SourceFile):
             "drops_items": json.dumps(self.step.drops_items),
             "needs_mask": json.dumps(self.step.takes_mask),
             "agents": f"[{', '.join(map(quoted, self.step.role.agents))}]",
+            "action_names": f"[{', '.join(map(quoted, self.step.origin.action_names))}]",
+            "slip_size": self.step.slip_width,
         }
+
+    def search_part(self, template: str) -> str:
+        """Empty for a policy that doesn't search."""
+        if not self.step.search:
+            return ""
+        moves = recorded_moves(self.step, self.step.obs_names, "[{}],")
+        return fill(template, moves=moves, evaluation_size=self.evaluation.size, **search_slots(self.step))
 
     def write_questions(self, folder: Path, questions: list[Question]) -> None:
         episodes = []
         for episode, uniform in enumerate(questions[0].uniform):
             steps = [self._question(question, episode) for question in questions]
             deterministic = None if questions[0].is_plain[episode] else not uniform.any()
-            episodes.append({"seed": episode, "deterministic": deterministic, "steps": steps})
+            level = float(questions[0].level.level[episode, 0]) if questions[0].level else 1.0
+            episodes.append({"seed": episode, "deterministic": deterministic, "level": level, "steps": steps})
         (folder / "questions.json").write_text(json.dumps(episodes), "ascii")
 
     def read_action(self, action: Any) -> np.ndarray:

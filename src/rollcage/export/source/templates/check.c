@@ -4,8 +4,8 @@
 
 #include "policy.h"
 
-// Whether the call is plain, whether it samples, the agent, the mask, and then the observation.
-static float question[3 + {{NAME}}_MASK_SIZE + {{NAME}}_OBS_SIZE];
+// Whether the call is plain, whether it samples, the agent, the level, the mask, and then the observation.
+static float question[4 + {{NAME}}_MASK_SIZE + {{NAME}}_OBS_SIZE];
 static unsigned char legal[{{NAME}}_MASK_SIZE + 1];
 static float answer[{{NAME}}_ACTION_SIZE];
 static {{name}}_state agent;
@@ -13,7 +13,10 @@ static {{name}}_state agent;
 static void ask(void) {
     int deterministic = question[0] != 0 ? {{NAME}}_DETERMINISTIC : question[1] == 0;
     {{set_agent}}
-    {{name}}_act(&agent, question + 3 + {{NAME}}_MASK_SIZE, legal, deterministic, answer);
+    if (question[3] < 1) {
+        {{name}}_set_level(&agent, question[3]);
+    }
+    {{name}}_act(&agent, question + 4 + {{NAME}}_MASK_SIZE, legal, deterministic, answer);
 }
 
 static void print_list(FILE *file, const char *key, const float *values, int count) {
@@ -53,7 +56,7 @@ int main(void) {
                 return 1;
             }
             for (int i = 0; i < {{NAME}}_MASK_SIZE; i++) {
-                legal[i] = question[3 + i] != 0;
+                legal[i] = question[4 + i] != 0;
             }
             ask();
             fprintf(answers, step ? ", {" : "{");

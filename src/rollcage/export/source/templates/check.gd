@@ -14,11 +14,15 @@ func _play(episode: Dictionary) -> Array:
 	var policy = Policy.new(int(episode["seed"]))
 	var answers := []
 	for step in episode["steps"]:
-		answers.append({"action": _act(policy, step, episode["deterministic"]), "memory": Array(policy.memory)})
+		answers.append({"action": _act(policy, step, episode), "memory": Array(policy.memory)})
 	return answers
 
 
-func _act(policy: Object, step: Dictionary, deterministic: Variant) -> Variant:
+func _act(policy: Object, step: Dictionary, episode: Dictionary) -> Variant:
+	var deterministic = episode["deterministic"]
+	if episode["level"] < 1.0:
+		var is_greedy: bool = policy.DETERMINISTIC if deterministic == null else deterministic
+		return policy.act(step["obs"], is_greedy, step["mask"], step["agent"], episode["level"])
 	if deterministic != null:
 		return policy.act(step["obs"], deterministic, step["mask"], step["agent"])
 	if step["mask"] or step["agent"] != null:

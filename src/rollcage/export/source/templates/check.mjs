@@ -2,10 +2,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { Policy } from "./policy.mjs";
 
-function play({ seed, deterministic, steps }) {
+function play({ seed, deterministic, level, steps }) {
   const policy = new Policy(seed);
+  const options = { ...(deterministic !== null && { deterministic }), ...(level < 1 && { level }) };
   return steps.map(({ obs, mask, agent }) => ({
-    action: policy.act(obs, deterministic === null ? { mask, agent } : { mask, agent, deterministic }),
+    action: policy.act(obs, { mask, agent, ...options }),
     memory: Array.from(policy.memory),
   }));
 }

@@ -1,4 +1,5 @@
 const DETERMINISTIC = {{deterministic}}
+const ACTION_NAMES = {{action_names}}  # by option, if the game has any
 
 # Where each part of an observation is found, and where it goes in `_obs`.
 const _OBSERVATION = [
@@ -21,6 +22,8 @@ var _obs := _zeros({{obs_size}})
 var _agent := _zeros(1)
 var _mask := _zeros({{mask_size}})
 var _noise := _zeros({{noise_size}})
+var _level := _zeros(1)
+var _slips := _zeros({{slip_size}})
 var _action := PackedFloat64Array()
 {{scratch}}
 
@@ -34,18 +37,24 @@ func reset() -> void:
 	memory.fill(0.0)
 
 
-func act(obs: Variant, deterministic: bool = DETERMINISTIC, mask: Variant = [], agent: Variant = null) -> Variant:
-	for part in _OBSERVATION:
-		if not (_read_list(obs, part) if part.has("item") else _read_part(obs, part, part["start"])):
-			return null
-	if not _read_mask(mask) or (_AGENTS and not _read_agent(agent)):
+func act(
+	obs: Variant, deterministic: bool = DETERMINISTIC, mask: Variant = [], agent: Variant = null, level: float = 1.0
+) -> Variant:
+	if not _read_observation(obs) or not _read_mask(mask) or (_AGENTS and not _read_agent(agent)):
 		return null
+	if level != 1.0 and not _is_level(level):
+		return null
+	_level[0] = level
 	for i in _noise.size():
 		_noise[i] = 0.0 if deterministic else _uniform()
+	if level < 1.0:
+		for i in _slips.size():
+			_slips[i] = _uniform()
 	_decide()
 	{{result}}
 
 
+{{search}}
 func _decide() -> void:
 	{{statements}}
 
@@ -74,6 +83,20 @@ static func _find(value: Variant, keys: Array) -> Variant:
 		else:
 			value = value[key] if value is Array and key is int and key < value.size() else null
 	return value
+
+
+static func _is_level(level: float) -> bool:
+	if level >= 0.0 and level <= 1.0:
+		return true
+	push_error("The level is %s. Give a number from 0, a beginner, to 1, full strength." % level)
+	return false
+
+
+func _read_observation(obs: Variant) -> bool:
+	for part in _OBSERVATION:
+		if not (_read_list(obs, part) if part.has("item") else _read_part(obs, part, part["start"])):
+			return false
+	return true
 
 
 # One part of each item goes in the list's slots, and zeros go in those that are left.

@@ -20,6 +20,8 @@ signal episode_ended(agent: Node, episode_return: float)
 @export_range(0, 16, 1, "or_greater") var action_repeat := {{action_repeat}}
 ## Take the likeliest action, instead of a sample. The default is the policy's own way of acting.
 @export var deterministic := Policy.DETERMINISTIC
+## From 0, a beginner, to 1, full strength.
+@export_range(0.0, 1.0) var level := 1.0
 ## Play only the agents that have this policy name. Empty plays all of them.
 @export var policy_name := {{policy_name}}
 
@@ -71,7 +73,7 @@ func _play_agents() -> void:
 			agent.set_done_false()  # as the Sync node does
 	_episodes = playing
 	for episode in playing.values():
-		var action = episode.policy.act(episode.obs, deterministic)
+		var action = episode.policy.act(episode.obs, deterministic, [], null, level)
 		if action == null:  # it has logged why, and would do so on every tick
 			set_physics_process(false)
 			return

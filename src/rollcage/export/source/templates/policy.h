@@ -12,8 +12,11 @@
 // likeliest action and 0 for a sample. The seed alone decides the samples, so give each agent and each episode a new
 // one from the game's generator. Lists of lists are flat, with the last index changing fastest.
 //
+// {{name}}_set_level(&state, level) sets its difficulty until the next reset: from 0, a beginner, to 1, full strength.
+//
 // A call that is refused fails an assertion. With NDEBUG, it returns false and leaves the action as it was.
 //
+{{search_usage}}
 {{description}}
 
 #ifndef ROLLCAGE_{{NAME}}_H
@@ -36,10 +39,13 @@
 typedef struct {{name}}_state {
     uint32_t random;
     float agent[1];
+    float level[1];
     float memory[{{NAME}}_MEMORY_SIZE + 1];  // C has no empty arrays
     // The rest is room to work in.
     float mask[{{NAME}}_MASK_SIZE + 1];
     float noise[{{noise_size}}];
+    float slips[{{slip_size}}];
+    {{evaluation}}
     {{scratch}}
 } {{name}}_state;
 
@@ -57,12 +63,23 @@ static inline float {{name}}_uniform({{name}}_state *state) {
 static inline void {{name}}_reset({{name}}_state *state, uint32_t seed) {
     state->random = seed;
     state->agent[0] = -1.0f;
+    state->level[0] = 1.0f;
     for (int i = 0; i < {{NAME}}_MEMORY_SIZE; i++) {
         state->memory[i] = 0.0f;
     }
 }
 
+static inline bool {{name}}_set_level({{name}}_state *state, float level) {
+    if (!(level >= 0.0f && level <= 1.0f)) {
+        assert(!"A level runs from 0, a beginner, to 1, full strength.");
+        return false;
+    }
+    state->level[0] = level;
+    return true;
+}
+
 {{agents}}
+{{action_names}}
 static inline bool {{name}}_act(
     {{name}}_state *state, const float *obs, const unsigned char *mask, int deterministic, float *action
 ) {
@@ -73,10 +90,14 @@ static inline bool {{name}}_act(
     for (int i = 0; i < {{noise_size}}; i++) {
         state->noise[i] = deterministic ? 0.0f : {{name}}_uniform(state);
     }
+    for (int i = 0; i < {{slip_size}}; i++) {
+        state->slips[i] = state->level[0] < 1.0f ? {{name}}_uniform(state) : 0.0f;
+    }
     {{name}}_decide(state, obs, action);
     return true;
 }
 
+{{search}}
 static inline float {{name}}_maximum(float a, float b) { return a > b ? a : b; }
 static inline float {{name}}_minimum(float a, float b) { return a < b ? a : b; }
 static inline float {{name}}_sign(float x) { return (float)((x > 0.0f) - (x < 0.0f)); }

@@ -7,11 +7,13 @@
 //     const policy = new Policy();  // one for each agent; new Policy(seed) makes its samples repeat
 //     policy.reset();               // at the start of every episode
 //     const action = policy.act(obs);
-//     const other = policy.act(obs, { deterministic, mask, agent });
+//     const other = policy.act(obs, { deterministic, mask, agent, level });
 //
 // `deterministic` is true for the likeliest action and false for a sample, and is Policy.deterministic unless given.
+// `level` runs from 0, a beginner, to 1, full strength.
 // A list of lists may also be given flat, and any list as a typed array. What act() refuses, it throws.
 //
+{{search_usage}}
 {{description}}
 
 // Where each part of an observation is found, and where it goes in `obs`.
@@ -26,6 +28,7 @@ const warned = new Set();  // the lists that have been cut
 
 export class Policy {
   static deterministic = {{deterministic}};
+  static actionNames = {{action_names}};  // by option, if the game has any
 
   constructor(seed = Math.random() * 2 ** 32) {
     this.random = seed >>> 0;
@@ -36,19 +39,17 @@ export class Policy {
     this.memory.fill(0);
   }
 
-  act(observation, { mask, deterministic, agent } = {}) {
+  act(observation, { mask, deterministic, agent, level: given = 1 } = {}) {
     deterministic ??= Policy.deterministic;
-    for (const part of OBSERVATION) {
-      if (part.item) {
-        readList(observation, part);
-      } else {
-        readPart(observation, part, part.start);
-      }
-    }
+    level[0] = checkedLevel(given);
+    readObservation(observation);
     readMask(mask);
     readAgent(agent);
     for (let i = 0; i < noise.length; i++) {
       noise[i] = deterministic ? 0 : uniform(this);
+    }
+    for (let i = 0; i < slips.length && given < 1; i++) {
+      slips[i] = uniform(this);
     }
     decide(this.memory);
     {{result}}
@@ -60,9 +61,12 @@ const obs = new Float32Array({{obs_size}});
 const agent = new Float32Array(1);
 const mask = new Float32Array({{mask_size}});
 const noise = new Float32Array({{noise_size}});
+const level = new Float32Array(1);
+const slips = new Float32Array({{slip_size}});
 const action = new Float64Array({{action_size}});
 {{scratch}}
 
+{{search}}
 function decide(memory) {
   {{statements}}
 }
@@ -117,6 +121,23 @@ function find(value, keys) {
     value = value?.[key];
   }
   return value;
+}
+
+function checkedLevel(given) {
+  if (typeof given !== "number" || !(given >= 0 && given <= 1)) {
+    throw new RangeError(`The level is ${String(given)}. Give a number from 0, a beginner, to 1, full strength.`);
+  }
+  return given;
+}
+
+function readObservation(observation) {
+  for (const part of OBSERVATION) {
+    if (part.item) {
+      readList(observation, part);
+    } else {
+      readPart(observation, part, part.start);
+    }
+  }
 }
 
 // One part of each item goes in the list's slots, and zeros go in those that are left.
