@@ -26,7 +26,7 @@ def test_a_terminal_gets_a_bar_with_the_facts_beside_it(monkeypatch):
     monkeypatch.setattr(sys, "stderr", terminal)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("COLUMNS", "80")
-    with Progress(2000, Console()) as progress:
-        progress.show(1000, ["return [9]"])
+    with Progress(Console()) as progress:
+        progress.show(1000, 2000, ["return [9]"])
     assert "━" * 15 in terminal.getvalue() and "━" * 16 not in terminal.getvalue()
     assert " 50%  1,000 steps  return [9]" in terminal.getvalue()

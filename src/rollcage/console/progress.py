@@ -22,8 +22,7 @@ _displays: list["Live"] = []  # that are open; a terminal has room for one
 class Progress:
     """Shows how far a run has come. While it is open, nothing that this process prints can fail."""
 
-    def __init__(self, total: int, console: Console) -> None:
-        self.total = total
+    def __init__(self, console: Console) -> None:
         self._quiet = console.quiet
         self._exits = contextlib.ExitStack()
         self._live: Live | None = None
@@ -43,9 +42,9 @@ class Progress:
         interval = 0.2 if self._live else min(60.0, max(2.0, (now - self._began) / 10))
         return not self._quiet and now - self._shown_at >= interval
 
-    def show(self, steps: int, facts: list[str]) -> None:
+    def show(self, steps: int, total: int, facts: list[str]) -> None:
         self._shown_at = time.monotonic()
-        share = min(1.0, steps / self.total)
+        share = min(1.0, steps / total)
         if not self._live:
             say(" | ".join([f"{share:4.0%}", f"{steps:,} steps", *facts]))
             return

@@ -83,7 +83,7 @@ class PythonLookahead:
         with _without_windows(self._layers):
             put_back = self._snapshots.set_aside() if self._snapshots else partial(self._replay, self._match)
             try:
-                game = self._snapshots.take() if self._snapshots else self._match
+                game: Any = self._snapshots.take() if self._snapshots else self._match
                 if self._snapshots and "_adapter" not in vars(self):  # choosing one may reset the game
                     self._snapshots.restore(game)
                 yield _State(game, bytes([True] * len(self._adapter.seats)), self._adapter.owed(mover))

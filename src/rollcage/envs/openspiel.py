@@ -32,6 +32,7 @@ class OpenSpielGame:
         self._rng = np.random.default_rng()
         self.metadata = {"hidden_information": kind.information != kinds.Information.PERFECT_INFORMATION}
         self.render_mode = render_mode
+        self.agent_selection = ""
         self.possible_agents = [f"player_{index}" for index in range(game.num_players())]
 
     def observation_space(self, agent: str) -> gymnasium.Space[Any]:

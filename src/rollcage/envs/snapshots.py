@@ -166,11 +166,12 @@ class _Pickler(pickle.Pickler):
         self._dice = dice
 
     def reducer_override(self, obj: Any) -> Any:
-        treatment = _treatment_of(type(obj))
+        kind: type = type(obj)
+        treatment = _treatment_of(kind)
         if treatment == "clone":
             self.kept.append(obj.clone())
             return _cloned, (len(self.kept) - 1,)
-        if self._dice and type(obj) in GENERATORS:
+        if self._dice and kind in GENERATORS:
             obj = self._dice.in_place_of(obj)
         elif obj is _kept or obj is _cloned or (treatment == "copy" and id(obj) not in self._layers):
             return NotImplemented

@@ -112,7 +112,7 @@ def _entries(players: Sequence[Any]) -> list[_Entry]:
     if isinstance(players, str | os.PathLike) or not 2 <= len(players) <= _MOST_PLAYERS:
         remedy = f"Name from 2 to {_MOST_PLAYERS}, such as a run and {RANDOM}."
         raise InputError(f"A rating compares players with each other.\n  {remedy}")
-    entries = []
+    entries: list[_Entry] = []
     for player in players:
         entry = _Entry(os.fspath(player) if isinstance(player, os.PathLike) else str(player), player, 1.0)
         if callable(player):

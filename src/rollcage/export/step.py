@@ -134,7 +134,9 @@ class PolicyStep:
             level = Level(tracer.input(LEVEL, [1], np.float32), tracer.input(SLIPS, [self.slip_width], np.float32))
         result = self(tracer, obs, mask, state, noise, level)
         outputs = self.to_outputs(result.actions, result.state)
-        return tracer.graph(outputs | ({EVALUATION: result.evaluation} if evaluates else {}))
+        if evaluates and result.evaluation is not None:
+            outputs[EVALUATION] = result.evaluation
+        return tracer.graph(outputs)
 
     def noise_input(self, tracer: Tracer) -> Array:
         """The graph takes uniform numbers from 0 to 1, or zeros to play greedily."""

@@ -159,7 +159,7 @@ class Lineup:
 
 
 def player_for(name: str, role: int, saved: SavedPolicy, is_greedy: bool, level: float = 1) -> Player:
-    way = saved.search and saved.search.game.way
+    way = saved.search.game.way if saved.search else None
     return Player(name, role, saved.player(level, is_greedy), is_greedy and level == 1, searches_by=way)
 
 

@@ -84,8 +84,8 @@ class LevelActor(WrappingActor):
         noise: Array | None,
     ) -> Decision:
         assert noise is not None
-        theirs, uniform = _split(noise, self.inner)
-        theirs = None if self._is_greedy else theirs
+        drawn, uniform = _split(noise, self.inner)
+        theirs = None if self._is_greedy else drawn
         decision = self.inner.decide(np, obs, mask, state, theirs)
         rows = with_slips(np, self.distribution, decision, mask, theirs, self._level, uniform)
         return decision._replace(rows=rows, state=self.inner.after_action(np, decision.state, rows))

@@ -29,7 +29,8 @@ def _candidates(role: Role, options: int) -> Iterator[Symmetry]:
         return
     [board] = boards
     places = np.arange(board.size).reshape(board.shape)
-    for axis, *way in itertools.product(range(len(board.shape) - 1), *[(False, True)] * 3):
+    ways = itertools.product((False, True), repeat=3)
+    for axis, way in itertools.product(range(len(board.shape) - 1), ways):
         height, width = board.shape[axis : axis + 2]
         is_flipped, is_mirrored, is_transposed = way
         if not any(way) or (is_transposed and height != width):
@@ -45,7 +46,7 @@ def _candidates(role: Role, options: int) -> Iterator[Symmetry]:
 
 
 def _moved(array: np.ndarray, axis: int, is_flipped: bool, is_mirrored: bool, is_transposed: bool) -> np.ndarray:
-    array = np.flip(array, [each for each, is_on in ((axis, is_flipped), (axis + 1, is_mirrored)) if is_on])
+    array = np.flip(array, tuple(each for each, is_on in ((axis, is_flipped), (axis + 1, is_mirrored)) if is_on))
     return (array.swapaxes(axis, axis + 1) if is_transposed else array).ravel()
 
 

@@ -30,6 +30,7 @@ _MOST_SECONDS = 120.0
 _RECORDED_MATCHES = 8
 _RECORDED_MOVES = 64  # of each
 _FEWEST_RESULTS = 8
+_ONE_VIEW = 0.75  # one move changes about half as much of a shared board as two do
 _HIDDEN = "it hides something from the agent who is to move, such as cards or dice that are drawn ahead"
 
 
@@ -163,6 +164,10 @@ def _has_one_view(matches: list[list[Move]]) -> bool:
         positions = [move.position for move in match]
         for first, second, third in zip(positions, positions[1:], positions[2:], strict=False):
             if first.mover == third.mover != second.mover:
-                to_others += sum(np.count_nonzero(array != second.obs[name]) for name, array in third.obs.items())
-                to_own += sum(np.count_nonzero(array != first.obs[name]) for name, array in third.obs.items())
-    return to_others < to_own
+                to_others += _differences(third, second)
+                to_own += _differences(third, first)
+    return to_others < _ONE_VIEW * to_own
+
+
+def _differences(one: Position, other: Position) -> int:
+    return sum(int(np.count_nonzero(array != other.obs[name])) for name, array in one.obs.items())

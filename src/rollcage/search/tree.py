@@ -94,7 +94,7 @@ class Tree:
     def simulate(self, move: int) -> Iterator[Node]:
         """Go down from this move of the root's to a new position or an ending, and back up what that is worth."""
         node = self.root
-        position = node.position
+        position: Position | None = node.position
         path = []
         while True:
             rewards, child, position, is_truncated = self._follow(node, position, move)

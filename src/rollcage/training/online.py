@@ -32,7 +32,6 @@ class OnlineTraining:
         self.settings: Settings = training.settings
         self.spec = training.learners.spec
         self.trained = training.learners.trained
-        self.total_steps = training.settings.steps
         self.can_save = True
         self._setup = training.setup
         self._stats = training.setup.stats
@@ -48,6 +47,10 @@ class OnlineTraining:
         self._copies.start(self._request(self._stats.steps))
 
     @property
+    def total_steps(self) -> int:
+        return expected_steps(self.settings, self._stats.steps, self._stats.seconds)
+
+    @property
     def faults(self) -> int:
         return self._copies.faults
 
@@ -60,7 +63,7 @@ class OnlineTraining:
 
         self.can_save = False
         began = time.perf_counter()
-        metrics = self._learners.learn(rollout, steps, self._expected_steps())
+        metrics = self._learners.learn(rollout, steps, self.total_steps)
         timing = rollout.tape.timing
         seconds = {"game": timing.game, "acting": timing.acting, "learning": time.perf_counter() - began}
         for hook in self._hooks:
@@ -96,7 +99,7 @@ class OnlineTraining:
         facts += [fact for hook in self._hooks for fact in hook.progress_facts()]
         if self.faults:
             facts.append(f"{self.faults} faults")
-        left = max(0, self.total_steps - self._stats.steps) / max(steps_per_second, 1e-9)
+        left = max(0, (self.settings.steps or 0) - self._stats.steps) / max(steps_per_second, 1e-9)
         if self.settings.stop.seconds:
             left = min(left, max(0.0, self.settings.stop.seconds - self._stats.seconds))
         return [*facts, f"{duration(left)} left"]
@@ -161,10 +164,7 @@ class OnlineTraining:
         self._background.shutdown()
 
     def _request(self, steps: int) -> RolloutRequest:
-        return self._learners.request(steps, self._expected_steps())
-
-    def _expected_steps(self) -> int:
-        return expected_steps(self.settings, self._stats.steps, self._stats.seconds)
+        return self._learners.request(steps, self.total_steps)
 
     def _stop_reason_at(self, steps: int) -> str | None:
         reasons = (hook.stop_reason() for hook in self._hooks)

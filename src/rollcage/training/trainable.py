@@ -57,8 +57,11 @@ class Trainable(Protocol):
     settings: Settings  # with every default filled in
     spec: GameSpec
     trained: list[str]
-    total_steps: int  # at most
     can_save: bool  # False in the middle of an update
+
+    @property
+    def total_steps(self) -> int:
+        """Where it will end at the latest, at its pace so far."""
 
     @property
     def faults(self) -> int:

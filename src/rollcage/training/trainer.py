@@ -47,7 +47,6 @@ class Trainer:
         self._saved_steps = self.steps if setup.checkpoint else None
         self._saved_at = time.perf_counter()
         self._pictured_at = -math.inf
-        self._last_report: dict[str, Any] | None = None
         self._reported_steps = self.steps
         self._reported_at = time.perf_counter()
         self._seconds = Counter[str]()  # since the last report, by what they were spent on
@@ -78,7 +77,7 @@ class Trainer:
     def run(self) -> Run:
         self._stats.start_clock()
         self._metrics = MetricsLog(self.path, self.steps)
-        self._progress = Progress(self._trainable.total_steps, self._setup.console)
+        self._progress = Progress(self._setup.console)
         with contextlib.closing(self._metrics), self._progress:
             try:
                 with contextlib.suppress(Interrupted):
@@ -118,8 +117,8 @@ class Trainer:
             callback.on_update(self, metrics())
         will_change = self._game is not None and self._game.review(metrics)
 
-        if will_change or is_news or self._is_report_due():
-            self._tell_callbacks(self._report())
+        if (will_change or is_news or self._is_report_due()) and not self._stop_reason():
+            self._tell_callbacks(self._write(self._take_report()))
         self._show_progress()
         is_save_due = time.perf_counter() - self._saved_at >= self._trainable.settings.checkpoint.every_seconds
         if is_save_due and not self._stop_reason():
@@ -138,40 +137,40 @@ class Trainer:
         return self._trainable.stop_reason()
 
     def _finish(self, may_play: bool) -> None:
-        report = self._report()
-        self._stats.take_logged()  # or what a callback logged after the last report would get a line of its own
+        report = self._take_report()
         self._stats.stop_clock()
         has_changed = False
         try:
             has_changed = self._trainable.finish(may_play)
         finally:  # a failure in its last play must not cost the training
+            report = self._write(report and report | self._stats.take_logged())  # such as a last rating
             if has_changed or self.steps != self._saved_steps:
                 self._pictured_at = -math.inf
                 self._save()
         self._tell_callbacks(report)  # only now, in case one raises
-        if self._last_report and (late := self._stats.take_logged()):  # such as a last rating
-            self._tell_callbacks(self._metrics.write(self._last_report | late))
 
     def _show_progress(self, uncounted_steps: int = 0) -> None:
         if self._progress.is_due:
             speed = self._stats.steps_per_second(uncounted_steps)
             facts = [f"{number(speed)}/s", *self._trainable.progress_facts(speed)]
-            self._progress.show(self.steps + uncounted_steps, facts)
+            self._progress.show(self.steps + uncounted_steps, self._trainable.total_steps, facts)
 
     def _is_report_due(self) -> bool:
         interval = min(30.0, max(1.0, self._stats.seconds / 100))
         has_stepped_enough = self.steps - self._reported_steps >= self._trainable.total_steps / _REPORTS
         return has_stepped_enough or time.perf_counter() - self._reported_at >= interval
 
-    def _report(self) -> dict[str, Any] | None:
+    def _take_report(self) -> dict[str, Any] | None:
         if self.steps == self._reported_steps:
             return None
         report = self._stats.take_report() | self._speed_and_faults()
         self._reported_at = time.perf_counter()
-        self._last_report = report = self._metrics.write(report)
         self._reported_steps = self.steps
         self._seconds.clear()
         return report
+
+    def _write(self, report: dict[str, Any] | None) -> dict[str, Any] | None:
+        return report and self._metrics.write(report)
 
     def _speed_and_faults(self) -> dict[str, float]:
         """Since the last report."""

@@ -47,7 +47,8 @@ class PositionReplay:
             fields |= dict.fromkeys(("mask", "policy"), symmetry.options)
         self._orders = {
             name: np.stack([np.arange(len(order)), *(fields[name] for fields in moved)])
-            for name, order in (moved[0] if moved else {}).items()
+            for first in moved[:1]
+            for name, order in first.items()
         }
         self._symmetries = len(symmetries) + 1
 

@@ -17,7 +17,7 @@ TRAITS = AlgorithmTraits(
 class AlphaZeroSettings(Section):
     """Gumbel AlphaZero, for games of turns with nothing hidden."""
 
-    simulations: Count = Field(default=16, ge=2, le=10_000)
+    simulations: Count = Field(default=8, ge=2, le=10_000)
     """Positions searched for each move of training."""
     play_simulations: Count = Field(default=200, le=100_000)
     """The same at full strength: in `eval`, `play`, `act` and the exports."""

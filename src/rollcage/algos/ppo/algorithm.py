@@ -53,6 +53,7 @@ def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[
         "lr": {"start": lr, "end": lr / 10},
         "entropy": 0.0,
         "entropy_target": _entropy_target(settings, spec),
+        "magnet": 0.0,
         "data_weight": settings.default_schedule([(0.0, _DATA_WEIGHT), (steps / 2, 0.0)], steps),
     }
     if settings.hidden_information and len(spec.agents) > 1:

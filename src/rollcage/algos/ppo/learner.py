@@ -16,6 +16,7 @@ from rollcage.algos.common.normaliser import Normaliser
 from rollcage.algos.common.sequences import FrameHistory
 from rollcage.algos.interface import Context, LearnerState
 from rollcage.algos.ppo.critic import Critic
+from rollcage.algos.ppo.magnet import Magnet
 from rollcage.algos.ppo.settings import ResolvedPPO
 from rollcage.algos.ppo.threaded import PART_ROWS, ThreadedUpdate, count_parts
 from rollcage.algos.ppo.update import (
@@ -102,6 +103,7 @@ class PPOLearner:
             self._take_demonstrations(demos, block or _DEMONSTRATED_ROWS, is_new=start is None)
         update = PPOUpdate(network, critic, self._packing, ppo, context.seats)
         self._update = ThreadedUpdate(update) if block else compile_for_device(update)
+        self._magnet = Magnet(update, self._packing, resumed) if ppo.magnet else None
         self._values = jax.jit(update.values_after)
         self._values_at_once = block or 2 * context.seats + 16
         self._warm_up(rows)
@@ -110,6 +112,9 @@ class PPOLearner:
         if not len(chunk.pieces):
             return {}
         batch = self._batch(chunk)
+        if self._magnet:
+            self._magnet.follow(self._state.weights)
+            batch = batch._replace(magnet_log_prob=self._magnet.log_probs(self._stats(), batch))
         order, count = self._minibatches.draw(self._rng, batch.valid)
         data_weight = value_at(self._settings.data_weight, steps, total) if self._sampler else 0.0
         self._has_cloned = self._has_cloned or data_weight > 0
@@ -158,6 +163,7 @@ class PPOLearner:
 
     def state(self) -> LearnerState:
         arrays = self.critic() | adam.to_stored(self._state.optimiser, self._packing)
+        arrays |= self._magnet.arrays() if self._magnet else {}
         return LearnerState(arrays, asdict(PPOResumeState(self._rng.bit_generator.state, self._has_cloned)))
 
     def _take_demonstrations(self, demos: DemoDataset, rows: int, is_new: bool) -> None:
@@ -263,6 +269,7 @@ class PPOLearner:
             first=zeros(dtype=bool),
             is_end=zeros(dtype=bool),
             value_after=zeros(),
+            magnet_log_prob=zeros() if self._magnet else None,
         )
         self._value_of(obs, batch.memory[:1])
         order = np.zeros(self._minibatches.shape, np.int32)

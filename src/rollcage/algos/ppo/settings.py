@@ -33,6 +33,8 @@ class PPOSettings(Section):
     """A share of the most entropy that the legal choices allow. Below it, a bonus grows with the shortfall. Default:
     from 0.7 down to 0 over the run, or from 0.8 to 0.4 where agents take turns; 0 if `entropy` is set, or the run
     starts from a trained policy."""
+    magnet: NonNegative | None = None
+    """Weight of the divergence from a slow average of the policy. Default: 0, or 0.3 where rivals have secrets."""
     data_weight: Schedule | None = None
     """With `data`: weight of the cloning loss. Default: from 0.5 down to 0 over the first half of the run.
     `entropy_target` waits until this is 0. From then on, a rollout with no reward gives it a quarter of that target."""
@@ -61,4 +63,5 @@ class ResolvedPPO(PPOSettings):
     lr: ScheduleValue
     entropy: ScheduleValue
     entropy_target: ScheduleValue
+    magnet: float
     data_weight: ScheduleValue

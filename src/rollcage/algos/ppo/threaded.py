@@ -61,7 +61,7 @@ class ThreadedUpdate:
         scheduled = Hyperparameters(*hyperparameters)
         batch, data = jax.device_put((batch, data))
         arranged = self._arrange(stats, batch.obs)
-        samples = Samples(arranged, batch.mask, batch.action)
+        samples = Samples(arranged, batch.mask, batch.action, batch.magnet_log_prob)
         count = len(batch.valid)
         parts = count_parts(count, PART_ROWS)
         every_row = np.resize(np.arange(count, dtype=np.int32), (parts, math.ceil(count / parts)))

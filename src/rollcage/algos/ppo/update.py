@@ -37,6 +37,7 @@ class PPOBatch(NamedTuple):
     first: Array
     is_end: Array  # the last row of its piece, so the next row belongs to something else
     value_after: Array  # there: zero after a termination, and otherwise the value of the next observation
+    magnet_log_prob: Array | None = None  # of the action, where there is a `Magnet`
 
 
 class Hyperparameters(NamedTuple):
@@ -113,6 +114,7 @@ class Samples(NamedTuple):
     arranged: Arranged
     mask: Array
     action: Array
+    magnet_log_prob: Array | None
 
 
 class StepCarry(NamedTuple):
@@ -162,7 +164,7 @@ class PPOUpdate:
         arranged = self.arrange(stats, batch.obs)
         value = self.values(self.packing.unpack(state.weights), arranged, batch.memory)
         targets, returns = self.targets(batch, value, state.returns)
-        samples = Samples(arranged, batch.mask, batch.action)
+        samples = Samples(arranged, batch.mask, batch.action, batch.magnet_log_prob)
 
         def goes_on(now: StepCarry) -> Array:
             return (now.steps < scheduled.minibatches) & ~now.went_too_far
@@ -181,6 +183,15 @@ class PPOUpdate:
     def values_after(self, weights: Array, stats: Params, obs: Params, memory: Array) -> Array:
         """For `value_after`. It is a call of its own, because the number of those observations varies."""
         return self.values(self.packing.unpack(weights), self.arrange(stats, obs), memory)
+
+    def log_probs(self, weights: Array, stats: Params, batch: PPOBatch) -> Array:
+        """Of the batch's actions, under other weights."""
+        network = self.network
+        params = self.packing.unpack(weights)
+        arranged = network.encoder.arrange(xp, stats, batch.obs)
+        outputs = network.outputs(xp, params, network.latent(xp, params, arranged, batch.memory)[0], arranged)
+        log_prob, _ = network.distribution.score(xp, outputs, params["log_std"], batch.mask, batch.action)
+        return jnp.where(batch.valid, log_prob, 0.0)
 
     def arrange(self, stats: Params, obs: Params) -> Arranged:
         return Arranged(self.network.encoder.arrange(xp, stats, obs), self.critic.arrange(xp, stats, obs))
@@ -309,6 +320,8 @@ class PPOUpdate:
             value_loss = jnp.maximum(value_loss, (clipped_value - value_target) ** 2)
 
         bonus = scheduled.entropy * entropy + scheduled.choice_entropy * of_choices(entropy, params["log_std"])
+        if samples.magnet_log_prob is not None:  # on the policy's own samples, this has the gradient of their KL
+            bonus -= settings.magnet * jnp.clip(log_prob - samples.magnet_log_prob, -20.0, 20.0) ** 2 / 2
         loss = (policy_loss + settings.value_weight * value_loss - bonus) @ weight
         kl = ratio - 1 - log_ratio
         is_clipped = jnp.abs(ratio - 1) > scheduled.clip

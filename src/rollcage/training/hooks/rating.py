@@ -63,7 +63,7 @@ class Ratings(Hook):
 
     @property
     def latest(self) -> Rating | None:
-        return self._fit and self._fit.player(len(self._state.steps) - 1)
+        return self._fit.player(len(self._state.steps) - 1) if self._fit else None
 
     def before_rollout(self) -> None:
         if self._is_due:

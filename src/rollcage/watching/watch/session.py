@@ -310,7 +310,9 @@ class WatchSession:
         damage = run.damage(self._wanted.weights) if target.show else ""
         is_in_place = bool(damage) and target.show == "policy" and not target.is_ready
         source = self._playback and self._playback.source
-        note = "This view has ended. Play goes on with the newest." if self._is_stale else source and source.note
+        note = source.note if source else ""
+        if self._is_stale:
+            note = "This view has ended. Play goes on with the newest."
         is_slowed = self._playback and self._playback.is_slowed
         status = {
             "runs": [each.name for each in runs],
