@@ -146,7 +146,9 @@ def ported(run, suffix, is_nim, starts, level=1, fault=0):
     else:
         (folder / "main.c").write_text(text)
         output(folder, program("c++"), *STRICT, "-x", "c++", "-fsyntax-only", "main.c")
-        output(folder, program("cc"), *STRICT, "-std=c99", "-fsanitize=address,undefined", "main.c", "-lm", "-o", "main")
+        output(
+            folder, program("cc"), *STRICT, "-std=c99", "-fsanitize=address,undefined", "main.c", "-lm", "-o", "main"
+        )
         done = subprocess.run([folder / "main"], capture_output=True, text=True, timeout=60)
     return json.loads(done.stdout.splitlines()[-1])
 

@@ -37,7 +37,10 @@ def chunk_of(searched, reward, is_random, ending):
     """Of one seat, with two agents."""
     ending = np.array(ending)[:, None]
     valid = np.ones(ending.shape, bool)
-    extras = {"values": np.array([[[each, -each]] for each in searched]), "is_random": np.reshape(is_random, (-1, 1, 1))}
+    extras = {
+        "values": np.array([[[each, -each]] for each in searched]),
+        "is_random": np.reshape(is_random, (-1, 1, 1)),
+    }
     pieces = Pieces.cut(valid, ~valid, ending)
     return SimpleNamespace(extras=extras, reward=np.array(reward)[:, None], valid=valid, pieces=pieces)
 
@@ -123,7 +126,9 @@ class TestTrained:
     @pytest.mark.parametrize("is_fatal", [False, True])
     def test_a_fault_in_a_search_is_survived(self, is_fatal, tmp_path):
         arguments = {"flag": str(tmp_path / "flag"), "is_fatal": is_fatal}
-        run = train(game("FragileNim", "opponents/turn_games.py"), 2500, tmp_path / "run", workers=1, env_args=arguments)
+        run = train(
+            game("FragileNim", "opponents/turn_games.py"), 2500, tmp_path / "run", workers=1, env_args=arguments
+        )
         assert (run.faults, run.steps >= 2500) == (1, True)
 
     def test_it_records_and_resumes_with_its_ratings(self, tmp_path):

@@ -57,7 +57,7 @@ def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[
         "data_weight": settings.default_schedule([(0.0, _DATA_WEIGHT), (steps / 2, 0.0)], steps),
     }
     if settings.hidden_information and len(spec.agents) > 1:
-        defaults |= _against_exploitation(settings)
+        defaults |= _against_exploitation()
     ppo = filled(ResolvedPPO, settings.ppo, defaults)
     return Plan(resolved(settings, steps, ppo), ppo.rollout, ppo.overlap, ppo.central_critic)
 
@@ -103,14 +103,16 @@ def build(context: Context[ResolvedPPO]) -> Learner:
     return PPOLearner(context)
 
 
-def _against_exploitation(settings: Settings) -> dict[str, Any]:
-    """Left alone, rivals with secrets chase each other in circles. A strong entropy bonus gives them one policy to
-    settle at, which nears an equilibrium as the bonus falls (Sokota et al., 2023; Rudolph et al., 2025)."""
+def _against_exploitation() -> dict[str, Any]:
+    """Left alone, rivals with secrets chase each other in circles. An entropy bonus and a magnet give them one policy
+    to settle at, near an equilibrium (Sokota et al., 2023; Rudolph et al., 2025). What is left is mostly the noise of
+    the last updates, so the learning rate falls early."""
     return {
         "epochs": 4,
         "minibatch": 512,
-        "lr": {"start": 2e-3, "end": 0.0},
-        "entropy": {"start": 0.2, "end": 0.02},
+        "lr": {"start": 3e-3, "25%": 1.2e-3, "50%": 4e-4, "75%": 8e-5, "end": 0.0},
+        "entropy": {"start": 0.1, "end": 0.025},
+        "magnet": 0.3,
         "entropy_target": 0.0,
     }
 

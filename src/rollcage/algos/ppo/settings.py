@@ -14,11 +14,12 @@ class PPOSettings(Section):
     until the run has 25 updates, and at least 32."""
     minibatch: Count | None = None
     """Steps per gradient step. Default: 256 for every 128 agents that decide at once, over all copies; halved
-    until the run's steps fill 1,500 minibatches, but not below 64."""
+    until the run's steps fill 1,500 minibatches, but not below 64. With hidden information, 512."""
     epochs: Count | None = Field(default=None, le=1000)
-    """Passes over each rollout. Default: 10, or 4 with images and grids."""
+    """Passes over each rollout. Default: 10, or 4 with images, grids or hidden information."""
     lr: Schedule | None = None
-    """Adam's learning rate. Default: from 1e-3 (5e-4 with images) down to a tenth of that over the run."""
+    """Adam's learning rate. Default: from 1e-3 (5e-4 with images) down to a tenth of that over the run; from 3e-3
+    down to 0 with hidden information."""
     gamma: Fraction = 0.99
     """Discount per step."""
     gae_lambda: Fraction = 0.95
@@ -28,13 +29,13 @@ class PPOSettings(Section):
     value_clip: Positive | None = None
     """The same for value predictions, in normalised returns."""
     entropy: Schedule | None = None
-    """Weight of a plain entropy bonus. Default: 0."""
+    """Weight of a plain entropy bonus. Default: 0, or from 0.1 down to 0.025 with hidden information."""
     entropy_target: Schedule | None = None
     """A share of the most entropy that the legal choices allow. Below it, a bonus grows with the shortfall. Default:
-    from 0.7 down to 0 over the run, or from 0.8 to 0.4 where agents take turns; 0 if `entropy` is set, or the run
-    starts from a trained policy."""
+    from 0.7 down to 0 over the run, or from 0.8 to 0.4 where agents take turns; 0 if `entropy` is set, information is
+    hidden, or the run starts from a trained policy."""
     magnet: NonNegative | None = None
-    """Weight of the divergence from a slow average of the policy. Default: 0, or 0.3 where rivals have secrets."""
+    """Weight of the divergence from a slow average of the policy. Default: 0, or 0.3 with hidden information."""
     data_weight: Schedule | None = None
     """With `data`: weight of the cloning loss. Default: from 0.5 down to 0 over the first half of the run.
     `entropy_target` waits until this is 0. From then on, a rollout with no reward gives it a quarter of that target."""
