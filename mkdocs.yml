@@ -42,6 +42,7 @@ nav:
       - Your own environment: environments.md
       - Godot: godot.md
       - Many agents: agents.md
+      - Board and card games: opponents.md
       - Batched and JAX games: batched.md
       - From Stable-Baselines3 or RLlib: migrating.md
   - Train:

@@ -14,7 +14,8 @@ from pathlib import Path
 import psutil
 from cluster.project import write_project
 from faults.rig import alive, logged_pids, logged_steps, started
-from helpers import cli_json, lines, wait_until
+from helpers import cli_json, game, lines, wait_until
+from opponents import turn_games
 
 import rollcage
 from rollcage.workers.ray.cluster import joined
@@ -221,6 +222,15 @@ def same_run(folder):
     assert here.read_bytes() == there.read_bytes()
     assert rollcage.evaluate(folder / "ray", ray="local", workers=1).episodes == 10  # a second cluster in this process
     wait_until(lambda: alive(psutil.pids()) == [1], 30)
+
+
+def searching(folder):
+    """A search runs beside its game, and ratings are played there too."""
+    for name, ray in (("here", None), ("ray", "local")):
+        turn_games.train(game("Race", "opponents/turn_games.py"), 2500, folder / name, workers=1, ray=ray)
+    here, there = (sorted(folder.glob(f"{name}/checkpoints/0*/policies.safetensors"))[-1] for name in ("here", "ray"))
+    assert here.read_bytes() == there.read_bytes()
+    assert any("rating" in line for line in lines(folder / "ray" / "metrics.jsonl"))
 
 
 def assert_a_token_is_needed(address):

@@ -20,6 +20,7 @@ import rollcage
         "local",
         "same_run",
         "batches",
+        "searching",
         "steered",
         "script_without_a_token",
         "script_with_a_token",

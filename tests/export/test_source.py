@@ -203,6 +203,19 @@ ODD_NAMES = [
 ]
 
 
+def test_two_classic_scripts_share_a_page_and_add_one_global(tmp_path):
+    run = saved_run(tmp_path, box(3), THREE)
+    files = [rollcage.export_policy(run, tmp_path / name, "script") for name in ("red team.js", "blue.js")]
+    script = f"""
+        const page = {{ atob }};
+        for (const file of {json.dumps(list(map(str, files)))}) vm.runInNewContext(fs.readFileSync(file, "utf8"), page);
+        const actions = Object.values(page.Rollcage).map(({{ Policy }}) => new Policy().act([0, 1, 0]));
+        console.log(JSON.stringify([Object.keys(page), Object.keys(page.Rollcage), actions]));"""
+    action = rollcage.load(run).act([0, 1, 0])[0]
+    found = json.loads(output(tmp_path, program("node"), "-e", script).stdout)
+    assert found == [["atob", "Rollcage"], ["red team", "blue"], [action, action]]
+
+
 def test_names_stay_text_whatever_they_contain(suffix, tmp_path):
     observation = spaces.Dict([(name, box(1)) for name in ODD_NAMES])
     action = spaces.Dict([(name, THREE) for name in ODD_NAMES])

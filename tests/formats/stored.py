@@ -44,6 +44,13 @@ KINDS = {
         "net": SMALL_NET | {"encoders": {"picture": "core.encoders:Pooled", "turn": "core.encoders:Gated"}},
         "ppo": SHORT,
     },
+    "alphazero": {
+        "env": "opponents.turn_games:Race",
+        "algo": "alphazero",
+        "net": {"hidden": [4]},
+        "alphazero": {"rollout": 8, "batch": 8, "play_simulations": 16},
+    },
+    "cards": {"env": "opponents.turn_games:HighCard", "net": SMALL_NET, "ppo": SHORT},
     "dreamer": {
         "env": COCKPIT,
         "algo": "dreamer",

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _TO_HELP = f"The file to write: {suffixes_of(GENERIC)}."
 _TARGET_HELP = " ".join(
-    f"{name} drives the agents of that engine's RL plugin: {suffixes_of(name)}." for name in TARGETS if name != GENERIC
+    f"{name} is for {use}: {suffixes_of(name)}." for name, use in TARGETS.items() if name != GENERIC
 )
 _WAY_HELP = "Take the likeliest action, or sample. Default: as the policy does."
 _LEVELS_HELP = "Give an ONNX model inputs for a difficulty level. Source code always takes one."

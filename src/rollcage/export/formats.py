@@ -35,10 +35,16 @@ FORMATS = (
     Format("JavaScript", (".mjs", ".js"), "source.javascript:JavaScriptModule"),
     Format("C", (".h",), "source.c:CHeader", is_quick=True),
     Format("ONNX", (".onnx",), "onnx_generic:GenericModel", is_quick=True, extra=_ONNX),
+    Format("JavaScript", (".js",), "source.javascript:JavaScriptScript", target="script"),
     Format("GDScript", (".gd",), "source.gdscript:GodotNode", target="godot"),
     Format("ONNX", (".onnx",), "onnx_godot:GodotModel", target="godot", extra=_ONNX),
 )
-TARGETS = tuple(dict.fromkeys(each.target for each in FORMATS))
+# What each is for.
+TARGETS = {
+    GENERIC: "any program",
+    "script": "a page that is opened as a file, which can't import a module",
+    "godot": "a project on the Godot RL Agents plugin",
+}
 
 
 def find_format(path: Path, target: str) -> Format:

@@ -106,7 +106,7 @@ def _self_play(ranking: Ranking) -> Iterator[str]:
     yield "In self-play the opponent learns too, so the return stays level while both improve."
     if not (skill := skill_metric(ranking.runs)):
         yield "To measure skill, set eval.every and an eval.function that plays a fixed opponent."
-        yield "For a finished run: rollcage eval RUN --seat AGENT=random"
+        yield "To compare finished runs: rollcage rate RUN RUN random"
     elif ranking.measure.metric in RETURNS:
         yield f"To rank by eval.function's score, set sweep.metric to {skill} and run the sweep again."
 

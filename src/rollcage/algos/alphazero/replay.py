@@ -26,7 +26,7 @@ def value_targets(chunk: Chunk, gamma: float, td_lambda: float, coupling: float)
     weight = np.where(chunk.extras["is_random"][..., 0] > 0, 0.0, td_lambda)
     weight[pieces[~pieces.terminated].last_rows] = 0
     own = np.zeros(chunk.reward.shape)
-    later = np.zeros(own.shape[1])
+    later = np.zeros_like(own[0])
     for time in reversed(range(len(own))):
         played = chunk.reward[time] + gamma * np.where(is_end[time], 0.0, later)
         own[time] = later = searched[time, :, 0] + weight[time] * (played - searched[time, :, 0])

@@ -320,7 +320,7 @@ class PPOUpdate:
             value_loss = jnp.maximum(value_loss, (clipped_value - value_target) ** 2)
 
         bonus = scheduled.entropy * entropy + scheduled.choice_entropy * of_choices(entropy, params["log_std"])
-        if samples.magnet_log_prob is not None:  # on the policy's own samples, this has the gradient of their KL
+        if settings.magnet:  # on the policy's own samples, this has the gradient of their KL
             bonus -= settings.magnet * jnp.clip(log_prob - samples.magnet_log_prob, -20.0, 20.0) ** 2 / 2
         loss = (policy_loss + settings.value_weight * value_loss - bonus) @ weight
         kl = ratio - 1 - log_ratio

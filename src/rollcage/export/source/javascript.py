@@ -1,4 +1,4 @@
-"""A policy as one JavaScript module, for browsers and Node.js."""
+"""A policy as one JavaScript module or classic script, for browsers and Node.js."""
 
 import re
 import shutil
@@ -42,7 +42,6 @@ class JavaScriptModule(NestedFile):
         return fill(
             "policy.mjs",
             title=title(self.step),
-            file=quoted(f"./{self.path.name}"),
             description=commented(self.description(), "//"),
             observation=self.observation_table(),
             result=f"return {self.action_expression(self.step.role.action.tree, SYNTAX.indent)};",
@@ -52,7 +51,13 @@ class JavaScriptModule(NestedFile):
             search_usage=self.search_part("search_usage.mjs"),
             search=self.search_part("search.mjs"),
             **self.shared_slots(),
+            **self._frame("{ Policy, Search, checkRules }" if self.step.search else "{ Policy }"),
         )
+
+    def _frame(self, names: str) -> dict[str, str]:
+        """The slots that say how the public names are reached."""
+        loading = f"import {names} from {quoted(f'./{self.path.name}')};"
+        return {"loading": f"//     {loading}", "opening": "", "closing": f"export {names};"}
 
     def action_leaf(self, leaf: Leaf, start: int) -> str:
         is_flag = leaf.dtype.kind == "b"
@@ -76,9 +81,28 @@ class JavaScriptModule(NestedFile):
 
     def run(self, folder: Path, questions: list[Question]) -> str:
         self.write_questions(folder, questions)
-        (folder / "policy.mjs").write_bytes(self.data)
+        self._write_as_module(folder / "policy.mjs")
         (folder / "check.mjs").write_text(fill("check.mjs"), "ascii")
         return execute(self._node, "check.mjs", folder=folder)
+
+    def _write_as_module(self, path: Path) -> None:
+        path.write_bytes(self.data)
+
+
+class JavaScriptScript(JavaScriptModule):
+    """A classic script. It adds one global, `Rollcage`, where its public names are under its file's stem."""
+
+    def _frame(self, names: str) -> dict[str, str]:
+        loading = ["Load it with a <script> tag, and then:", "", f"    const {names} = Rollcage[{self._key}];"]
+        opening = f'(globalThis.Rollcage ??= {{}})[{self._key}] = (() => {{\n"use strict";\n'
+        return {"loading": commented(loading, "//"), "opening": opening, "closing": f"return {names};\n}})();"}
+
+    def _write_as_module(self, path: Path) -> None:
+        path.write_bytes(self.data + f"export const {{ Policy }} = Rollcage[{self._key}];".encode())
+
+    @property
+    def _key(self) -> str:
+        return quoted(self.path.stem)
 
 
 def _table(name: str, values: np.ndarray) -> str:

@@ -1,8 +1,8 @@
 // {{title}}
 //
-// It is a JavaScript module that imports nothing, for browsers and for Node.js 16 or later.
+// It is JavaScript that imports nothing, for browsers and for Node.js 16 or later.
 //
-//     import { Policy } from {{file}};
+{{loading}}
 //
 //     const policy = new Policy();  // one for each agent; new Policy(seed) makes its samples repeat
 //     policy.reset();               // at the start of every episode
@@ -16,6 +16,7 @@
 {{search_usage}}
 {{description}}
 
+{{opening}}
 // Where each part of an observation is found, and where it goes in `obs`.
 const OBSERVATION = [
   {{observation}}
@@ -26,7 +27,7 @@ const DROPS_ITEMS = {{drops_items}};  // from a list that is too long, as traini
 const AGENTS = {{agents}};  // empty unless it must be told which it plays
 const warned = new Set();  // the lists that have been cut
 
-export class Policy {
+class Policy {
   static deterministic = {{deterministic}};
   static actionNames = {{action_names}};  // by option, if the game has any
 
@@ -256,3 +257,5 @@ function decode(text) {
 }
 
 {{constants}}
+
+{{closing}}

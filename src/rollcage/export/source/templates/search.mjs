@@ -10,7 +10,7 @@ const MOST_SLIPS = {{most_slips}};
 const evaluation = new Float32Array({{evaluation_size}});  // the logits, and then the values from the mover's on
 
 // Monte Carlo tree search, in which each agent seeks its own return.
-export class Search {
+class Search {
   constructor(policy, game, { level = 1, deterministic = Policy.deterministic } = {}) {
     if (game.mover() < 0) {
       throw new RangeError("The match is over, so there is no move to search for.");
@@ -146,7 +146,7 @@ function checksum(values) {
 }
 
 // With dice, each move is tried until it turns out as recorded.
-export function checkRules(newGame) {
+function checkRules(newGame) {
   let game;
   let played = [];
   for (const [option, ...recorded] of RECORDED) {

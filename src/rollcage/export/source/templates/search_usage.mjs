@@ -1,4 +1,4 @@
-// This policy is strong only when it searches, and act() is its network alone. Import Search and checkRules too:
+// This policy is strong only when it searches, and act() is its network alone.
 //
 //     const action = new Search(policy, game, { level }).action();
 //
