@@ -30,9 +30,10 @@ class TurnBased:
         self.env = make()
         self.env.reset(seed=0)
         self.play = self.env.step
+        self.observe = self.env.last
 
     def ask(self, policy, level):
-        obs, *_, info = self.env.last()
+        obs, *_, info = self.observe()
         return int(policy.act(obs, mask=info.get("action_mask"), game=self.env, level=level)[0])
 
 
@@ -43,8 +44,11 @@ class Pgx:
     def play(self, move):
         self.state = self.step(self.state, move)
 
+    def observe(self):
+        return np.asarray(self.state.observation), np.asarray(self.state.legal_action_mask)
+
     def ask(self, policy, level):
-        obs, mask = np.asarray(self.state.observation), np.asarray(self.state.legal_action_mask)
+        obs, mask = self.observe()
         return int(policy.act(obs, mask=mask, game=(self.env, self.state), level=level)[0])
 
 
@@ -86,6 +90,23 @@ def points(name, follow, player, rival):
     return round((statistics.fmean(results) + 1) / 2, 3)
 
 
+def bare_rate(name, follow, matches=200):
+    """Of random play on one core, with an observation for each move."""
+    game = pyspiel.load_game(name)
+    moves = seconds = 0
+    for _ in range(matches):
+        state, follower = game.new_initial_state(), follow(name)
+        while not state.is_terminal():
+            move = random.choice(state.legal_actions())
+            state.apply_action(move)
+            start = time.perf_counter()
+            follower.observe()
+            follower.play(move)
+            seconds += time.perf_counter() - start
+            moves += 1
+    return round(moves / seconds)
+
+
 def against_tree_search(name, follow, policy, with_levels):
     rollouts = pyspiel.RandomRolloutEvaluator(1, 0)
     bot = pyspiel.MCTSBot(pyspiel.load_game(name), rollouts, 2.0, 1000, 1000, True, 0, False)
@@ -102,6 +123,7 @@ def against_tree_search(name, follow, policy, with_levels):
 
     found = {"points": points(name, follow, timed, lambda follower, state: bot.step(state))}
     found["median ms a move"] = round(1e3 * statistics.median(seconds), 1)
+    found["bare moves a second"] = bare_rate(name, follow)
     for low, high in itertools.pairwise(LEVELS if with_levels else ()):
         found[f"level {high} against {low}"] = points(name, follow, at(high), at(low))
     return found

@@ -64,7 +64,7 @@ def test_priors_are_a_softmax_of_the_legal_moves_and_values_go_by_agent():
 
 
 def test_puct_follows_the_prior_until_values_outweigh_it():
-    """1st: −0.2 + 3 × (0.75, 0.25). 2nd: (−1 + 3√2 × 0.75 / 2, −0.2 + 3√2 × 0.25) = (0.59, 0.86)."""
+    """1st: −0.2 + 1.25 × (0.75, 0.25). 2nd: (−1 + 1.25√2 × 0.75 / 2, −0.2 + 1.25√2 × 0.25) = (−0.34, 0.24)."""
     positions = {"root": (0, [(NOTHING, "a"), (NOTHING, "b")])} | endless("a", "b")
     values = {"a": [1.0, -1.0], "b": [-0.5, 0.5]}
     for simulations, visits in (1, [1, 0]), (2, [1, 1]), (3, [1, 2]):

@@ -14,7 +14,7 @@ from rollcage.envs.positions import Lookahead, Position
 from rollcage.spaces.search import SearchSpec
 
 # In units of the returns' deviation. Exported searches have the same.
-EXPLORATION = 3.0
+EXPLORATION = 1.25
 UNTRIED_PENALTY = 0.2
 
 Values = list[float]  # by agent

@@ -212,5 +212,7 @@ class Ratings(Hook):
         by_name = {}
         for name, policy in policies.items():
             role = lineup.policies[name].role
-            by_role[role] = by_name[name] = player_for(name, role, policy.as_in_training(), is_greedy)
+            # A JAX game's search is compiled only for self-play. Here it would take as long as all the training.
+            rated = replace(policy, search=None) if spec.batch else policy.as_in_training()
+            by_role[role] = by_name[name] = player_for(name, role, rated, is_greedy)
         return [by_name.get(lineup.usual_name(agent), by_role[role]) for agent, role in enumerate(spec.role_of)]
