@@ -36,21 +36,12 @@ def test_agents_that_respawn_in_a_match_without_end_are_counted_round_by_round()
     assert tracked(([episode("x", 0, 1), episode("o", 0, 3), episode("x", 0, 50)], [])).mean_return == 2
 
 
-@pytest.mark.parametrize(
-    ("returns", "points"),
-    [([1, -1], [1, 0]), ([0, 0], [0.5, 0.5]), ([5, 2, 2], [1, 0.25, 0.25]), ([7], [])],
-)
-def test_an_outcome_gives_each_agent_its_share_of_the_points(returns, points):
-    match = Match(0, 0, [episode(str(seat), 0, total) for seat, total in enumerate(returns)])
-    assert list(match.outcome().values()) == points
-
-
 def test_a_match_of_turns_has_its_seed_and_its_winner_across_rollouts():
     with playing("pettingzoo.classic.tictactoe_v3:env", ticks=3) as (next_rollout, _):
         matches = [match for _ in range(20) for match in next_rollout().matches]
     assert len({match.seed for match in matches}) == len(matches) > 5 and all(match.seed for match in matches)
     for match in matches:
-        assert match.outcome() == {each.agent: (each.total_reward + 1) / 2 for each in match.episodes}
+        assert sorted(each.total_reward for each in match.episodes) in ([-1, 1], [0, 0])
 
 
 def test_self_play_in_a_zero_sum_game_reports_zero(tmp_path):

@@ -21,7 +21,7 @@ def test_onnx_gives_every_operator_the_meaning_that_the_graph_does(tmp_path):
     assert {node.operator for node in graph.nodes} == {*OPERATORS, INPUT, CONSTANT}
     x = np.random.default_rng(1).standard_normal((7, 4, 4, 3)).astype(np.float32)
     step = load_step(saved_run(tmp_path, box(1), box(1)))
-    step.trace = lambda masked, samples: graph
+    step.trace = lambda masked, samples, has_levels: graph
     model = GenericModel(step, tmp_path / "a.onnx")
     model.find_runtime()
     np.testing.assert_allclose(model.run({"x": x})["y"], graph.run({"x": x})["y"], atol=1e-4)

@@ -30,7 +30,9 @@ def test_a_stored_run_acts_and_reads_as_it_did(run):
 
 def test_a_stored_run_resumes_and_keeps_its_episodes(run):
     before, episodes = lines(run / "metrics.jsonl")[-1], recorded(run)
-    assert rollcage.resume(run, steps=2 * before["steps"], quiet=True).steps == 2 * before["steps"]
+    overshoot = rollcage.resume(run, steps=2 * before["steps"], quiet=True).steps - 2 * before["steps"]
+    takes_turns = "turn_games" in (run / "config.yaml").read_text()  # a move then counts once it has been answered
+    assert 0 <= overshoot <= 32 * takes_turns
     assert lines(run / "metrics.jsonl")[-1]["updates"] > before["updates"]
     assert recorded(run)[: len(episodes)] == episodes
 

@@ -14,17 +14,17 @@ from rollcage.runs.checkpoints import Checkpoints
 
 
 def test_the_magnet_follows_ever_more_slowly_and_carries_on_from_a_checkpoint():
-    """Ten updates are followed at once. The 11th moves it 10/11 of the way, and the 12th 10/12."""
+    """It starts at the first weights. The next move it 1/10.1 of the way, and those after 1/10.2."""
     packing = Packing({"w": np.zeros(1, np.float32)})
     update = SimpleNamespace(log_probs=lambda weights, stats, batch: weights)
     magnet = Magnet(update, packing, {})
-    for weight in [5.0] * 9 + [0.0, 11.0]:
+    for weight in (5.0, 15.1):
         magnet.follow(np.float32([weight]))
-    assert magnet.log_probs({}, None) == pytest.approx([10.0])
+    assert magnet.log_probs({}, None) == pytest.approx([6.0])
 
     resumed = Magnet(update, packing, magnet.arrays())
-    resumed.follow(np.float32([22.0]))
-    assert resumed.log_probs({}, None) == pytest.approx([20.0])
+    resumed.follow(np.float32([16.2]))
+    assert resumed.log_probs({}, None) == pytest.approx([7.0])
 
 
 @pytest.mark.integration
@@ -32,9 +32,9 @@ def test_a_card_player_samples_and_keeps_its_magnet_over_a_resume(tmp_path):
     def updates():
         return Checkpoints(tmp_path).load(False, for_training=True).training["main"]["magnet.updates"]
 
-    rollcage.train(game("HighCard", "opponents/turn_games.py"), steps=8192, out=tmp_path, workers=0, quiet=True)
+    rollcage.train(game("HighCard", "opponents/turn_games.py"), steps=16_384, out=tmp_path, workers=0, quiet=True)
     before = updates()
-    policy = rollcage.load(rollcage.resume(tmp_path, steps=12_288, quiet=True))
+    policy = rollcage.load(rollcage.resume(tmp_path, steps=32_768, quiet=True))
     assert updates() > before
     assert not policy.deterministic
 

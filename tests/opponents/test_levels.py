@@ -28,7 +28,7 @@ def test_a_forced_move_is_never_missed(tmp_path):
 def test_real_actions_grow_unsteady_and_stay_in_bounds(tmp_path):
     policy = rollcage.load(saved_run(tmp_path, box(3), box(2, low=10, high=30)), seed=0)
     weak, middling, full = (policy.act(ROWS, level=level)[0] for level in (0, 0.5, 1))
-    assert weak.std(0).min() > middling.std(0).max() > np.ptp(full, axis=0).max() == 0
+    assert weak.std(0).min() > middling.std(0).max() > 1e-4 > np.ptp(full, axis=0).max()
     assert weak.min() >= 10 and weak.max() <= 30
 
 

@@ -107,7 +107,7 @@ def test_with_three_agents_each_seeks_its_own_return():
         "root": (0, [([1.0, 0.0, 0.0], None), ([0.0] * 3, "a")]),
         "a": (1, [([0.0, 1.0, 5.0], None), ([2.0, 3.0, 0.0], None)]),
     }
-    tree = grown(positions, lambda tree: tree.search(100), {"root": [0.0] * 3})
+    tree = grown(positions, lambda tree: tree.search(1000), {"root": [0.0] * 3})
     assert tree.root.proof == [2.0, 3.0, 0.0]
 
 

@@ -35,7 +35,7 @@ def board_game(name):
 
 
 def stored_run(kind, folder):
-    with zipfile.ZipFile(FIXTURES / f"{kind}-2.zip") as archive:
+    with zipfile.ZipFile(min(FIXTURES.glob(f"{kind}-[2-9].zip"))) as archive:
         archive.extractall(folder)
     return folder
 

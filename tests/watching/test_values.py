@@ -12,6 +12,7 @@ import rollcage
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.watching.pacer import Pacer
 from rollcage.watching.watch.game import TabGame
+from rollcage.watching.watch.load import Load
 from rollcage.watching.watch.playback import Playback
 from rollcage.watching.watch.runs import WatchedRun
 from rollcage.watching.watch.sources import EpisodeSource, PolicySource
@@ -38,7 +39,7 @@ def run_with(kind, folder, changes):
 
 def views_of(source, count):
     page = mock.Mock()
-    playback = Playback(source, page, Pacer(page, [1]))
+    playback = Playback(source, page, Pacer(page, [1]), Load())
     for _ in range(count):
         playback.handle({"do": "step", "by": 1})
     return [call.args[1] for call in page.publish.call_args_list]

@@ -106,11 +106,11 @@ def build(context: Context[ResolvedPPO]) -> Learner:
 def _against_exploitation() -> dict[str, Any]:
     """Left alone, rivals with secrets chase each other in circles. An entropy bonus and a magnet give them one policy
     to settle at, near an equilibrium (Sokota et al., 2023; Rudolph et al., 2025). What is left is mostly the noise of
-    the last updates, so the learning rate falls early."""
+    the last updates, so the learning rate is low and falls early."""
     return {
-        "epochs": 4,
+        "epochs": 2,
         "minibatch": 512,
-        "lr": {"start": 3e-3, "25%": 1.2e-3, "50%": 4e-4, "75%": 8e-5, "end": 0.0},
+        "lr": {"start": 8e-4, "25%": 4.5e-4, "50%": 2e-4, "75%": 5e-5, "end": 0.0},
         "entropy": {"start": 0.1, "end": 0.025},
         "magnet": 0.3,
         "entropy_target": 0.0,

@@ -12,7 +12,10 @@ from rollcage.algos.ppo.update import PPOBatch, PPOUpdate
 from rollcage.nets.layers import Array, Params
 from rollcage.spaces.spec import Arrays
 
-_LAG = 0.1  # as a share of the updates so far
+# It lags by so many updates, and by this share of those so far. With no lag at first, a policy can grow sure of itself
+# within a few updates, and never recover.
+_FIRST_LAG = 10
+_LAG = 0.1
 
 
 class Magnet:
@@ -26,8 +29,8 @@ class Magnet:
 
     def follow(self, weights: Array) -> None:
         """Once for each update."""
+        share = np.float32(1 / (_FIRST_LAG + _LAG * self._updates) if self._updates else 1)
         self._updates += 1
-        share = np.float32(min(1.0, 1 / (_LAG * self._updates)))
         self._weights = self._weights + share * (np.asarray(weights) - self._weights)
 
     def log_probs(self, stats: Params, batch: PPOBatch) -> Array:

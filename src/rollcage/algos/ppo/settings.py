@@ -16,9 +16,9 @@ class PPOSettings(Section):
     """Steps per gradient step. Default: 256 for every 128 agents that decide at once, over all copies; halved
     until the run's steps fill 1,500 minibatches, but not below 64. With hidden information, 512."""
     epochs: Count | None = Field(default=None, le=1000)
-    """Passes over each rollout. Default: 10, or 4 with images, grids or hidden information."""
+    """Passes over each rollout. Default: 10, or 4 with images and grids, or 2 with hidden information."""
     lr: Schedule | None = None
-    """Adam's learning rate. Default: from 1e-3 (5e-4 with images) down to a tenth of that over the run; from 3e-3
+    """Adam's learning rate. Default: from 1e-3 (5e-4 with images) down to a tenth of that over the run; from 8e-4
     down to 0 with hidden information."""
     gamma: Fraction = 0.99
     """Discount per step."""

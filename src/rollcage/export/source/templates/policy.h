@@ -39,9 +39,10 @@
 typedef struct {{name}}_state {
     uint32_t random;
     float agent[1];
-    float level[1];
+    float weakness;  // 1 - level, so that a state of zeros plays at full strength
     float memory[{{NAME}}_MEMORY_SIZE + 1];  // C has no empty arrays
     // The rest is room to work in.
+    float level[1];
     float mask[{{NAME}}_MASK_SIZE + 1];
     float noise[{{noise_size}}];
     float slips[{{slip_size}}];
@@ -63,7 +64,7 @@ static inline float {{name}}_uniform({{name}}_state *state) {
 static inline void {{name}}_reset({{name}}_state *state, uint32_t seed) {
     state->random = seed;
     state->agent[0] = -1.0f;
-    state->level[0] = 1.0f;
+    state->weakness = 0.0f;
     for (int i = 0; i < {{NAME}}_MEMORY_SIZE; i++) {
         state->memory[i] = 0.0f;
     }
@@ -74,7 +75,7 @@ static inline bool {{name}}_set_level({{name}}_state *state, float level) {
         assert(!"A level runs from 0, a beginner, to 1, full strength.");
         return false;
     }
-    state->level[0] = level;
+    state->weakness = 1.0f - level;
     return true;
 }
 
@@ -90,8 +91,9 @@ static inline bool {{name}}_act(
     for (int i = 0; i < {{noise_size}}; i++) {
         state->noise[i] = deterministic ? 0.0f : {{name}}_uniform(state);
     }
+    state->level[0] = 1.0f - state->weakness;
     for (int i = 0; i < {{slip_size}}; i++) {
-        state->slips[i] = state->level[0] < 1.0f ? {{name}}_uniform(state) : 0.0f;
+        state->slips[i] = state->weakness > 0.0f ? {{name}}_uniform(state) : 0.0f;
     }
     {{name}}_decide(state, obs, action);
     return true;

@@ -81,6 +81,7 @@ static inline int {{name}}_evaluate({{name}}_search *search, int mover) {
     for (int option = 0; option < {{NAME}}_MASK_SIZE; option++) {
         state->noise[option] = 0.0f;
     }
+    state->level[0] = 1.0f;
     state->slips[0] = 0.0f;
     {{name}}_decide(state, search->obs, action);
     node->mover = mover;
@@ -222,7 +223,7 @@ static inline bool {{name}}_start_search(
     search->rules = rules;
     search->game = game;
     search->spare = spare;
-    search->left = (int)(pow({{NAME}}_SIMULATIONS + 1.0, (double)state->level[0]) + 0.5) - 1;
+    search->left = (int)(pow({{NAME}}_SIMULATIONS + 1.0, 1.0 - (double)state->weakness) + 0.5) - 1;
     search->used = 0;
     {{name}}_read_position(rules, game, search->obs, state->mask);
     {{name}}_evaluate(search, rules->mover(game));
@@ -243,7 +244,7 @@ static inline bool {{name}}_advance_search({{name}}_search *search, int simulati
 // It finishes the search first. A weaker level sometimes takes the next best move.
 static inline int {{name}}_searched_action({{name}}_search *search, int deterministic) {
     const {{name}}_node *root = &search->nodes[0];
-    double weakness = 1.0 - (double)search->state->level[0], highest = -HUGE_VAL, second = -HUGE_VAL;
+    double weakness = (double)search->state->weakness, highest = -HUGE_VAL, second = -HUGE_VAL;
     int best = 0, next_best = 0;
     {{name}}_advance_search(search, {{NAME}}_SIMULATIONS);
     for (int option = 0; option < {{NAME}}_MASK_SIZE; option++) {
