@@ -13,8 +13,11 @@ if TYPE_CHECKING:
     from rollcage.evaluation.api import cross_play, evaluate
     from rollcage.evaluation.elo import Rating
     from rollcage.evaluation.ladder import Ladder, rate
-    from rollcage.evaluation.matches import Evaluation
+    from rollcage.evaluation.matches import Evaluation, Group
     from rollcage.export.policy import export_policy
+    from rollcage.playtesting.api import playtest
+    from rollcage.playtesting.replaying import Replayed, replay
+    from rollcage.playtesting.results import Bug, LevelResult, Playtest
     from rollcage.policies.policy import Policy
     from rollcage.runs.matches import EpisodeSummary
     from rollcage.runs.policy import load
@@ -26,16 +29,21 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 
 __all__ = [
+    "Bug",
     "Callback",
     "CheckResult",
     "Control",
     "Episode",
     "EpisodeSummary",
     "Evaluation",
+    "Group",
     "InputError",
     "Ladder",
+    "LevelResult",
+    "Playtest",
     "Policy",
     "Rating",
+    "Replayed",
     "RollcageError",
     "Run",
     "RunError",
@@ -45,8 +53,10 @@ __all__ = [
     "evaluate",
     "export_policy",
     "load",
+    "playtest",
     "rate",
     "read_episodes",
+    "replay",
     "resume",
     "train",
 ]
@@ -61,8 +71,11 @@ _HOMES = {
     "evaluation.api": ("cross_play", "evaluate"),
     "evaluation.elo": ("Rating",),
     "evaluation.ladder": ("Ladder", "rate"),
-    "evaluation.matches": ("Evaluation",),
+    "evaluation.matches": ("Evaluation", "Group"),
     "export.policy": ("export_policy",),
+    "playtesting.api": ("playtest",),
+    "playtesting.replaying": ("Replayed", "replay"),
+    "playtesting.results": ("Bug", "LevelResult", "Playtest"),
     "policies.policy": ("Policy",),
     "data.episodes": ("Episode", "read_episodes"),
     "runs.policy": ("load",),

@@ -2,7 +2,7 @@
 
 import typer
 
-from rollcage.cli import comparing, episodes, export, playing, training, watching
+from rollcage.cli import comparing, episodes, export, playing, playtesting, training, watching
 from rollcage.cli.godot_flags import WithGodotFlags
 
 app = typer.Typer(
@@ -20,6 +20,8 @@ app.command("rate")(comparing.rate)
 app.command("watch")(watching.watch)
 app.command("play")(watching.play)
 app.command("check")(playing.check)
+app.command("playtest")(playtesting.playtest)
+app.command("replay")(playtesting.replay)
 app.command("episodes")(episodes.episodes)
 app.command("export")(export.export)
 app.command("sweep")(comparing.sweep)

@@ -19,6 +19,7 @@ from rollcage.settings.nested import map_values
 DONE = 0
 FAILED = 1
 REFUSED = 2
+FOUND_BUGS = 3
 INTERRUPTED = 130
 
 Sample = Annotated[

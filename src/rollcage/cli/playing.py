@@ -2,6 +2,7 @@
 
 import dataclasses
 import statistics
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
@@ -26,7 +27,7 @@ from rollcage.console.text import counted, number
 from rollcage.errors import InputError
 
 if TYPE_CHECKING:
-    from rollcage.evaluation.matches import Evaluation
+    from rollcage.evaluation.matches import Evaluation, Group
     from rollcage.runs.diagnosis import Finding
 
 
@@ -39,6 +40,9 @@ def evaluate(
     stage: Annotated[int | None, Option(metavar="N", help="Of the curriculum. Default: the checkpoint's.")] = None,
     sample: Sample = None,
     level: Level = 1.0,
+    by: Annotated[
+        str | None, Option(metavar="KEY", help="Split the scores by this key of info, such as level.")
+    ] = None,
     seat: Annotated[
         list[str] | None,
         Option(metavar="AGENT=WHO", help="Seat another run, 'random' or file.py:function; repeatable."),
@@ -62,7 +66,7 @@ def evaluate(
         if "record" in options:
             raise InputError("Setting 'record' has no effect on evaluation.\n  Use --record DIR.")
         if cross:
-            if seat or record or video or render:
+            if seat or record or video or render or by:
                 raise InputError(
                     "--cross fills the seats itself, and only scores.\n  Use --seat to record or watch a pairing."
                 )
@@ -72,7 +76,7 @@ def evaluate(
             _show_table(output, runs, evaluation.cross_play(runs, episodes=episodes, **options))
             return
         options |= {"seats": read_seats(seat or []), "record": record, "video": video, "render": render}
-        options["level"] = level
+        options |= {"level": level, "by": by}
         result = evaluation.evaluate(run, episodes=episodes, **options)
         output.text(describe(result))
         output.json(dataclasses.asdict(result))
@@ -136,11 +140,28 @@ def describe(result: "Evaluation") -> str:
         lines.append(f"  By policy: {_named_means(result.by_policy)}")
     if result.info:
         lines.append(f"  Info: {_named_means(result.info)}")
+    if result.by:
+        lines.append(_groups_as_table(result.by))
     if result.cut:
         lines.append(f"  Cut short: {result.cut}, which showed no sign of ending.")
     if result.faults:
         lines.append(f"  Faults: {result.faults}; those matches were played again.")
     return "\n".join(lines)
+
+
+def _groups_as_table(groups: "dict[str, Group]") -> str:
+    def with_interval(value: float | None, interval: tuple[float, float] | None, shown: Callable[[float], str]) -> str:
+        ends = f" ({shown(interval[0])} to {shown(interval[1])})" if interval else ""
+        return "" if value is None else shown(value) + ends
+
+    has_success = any(group.is_success is not None for group in groups.values())
+    rows = [["", "Episodes", "Mean return (95%)", "Success (95%)" * has_success]]
+    for name, group in groups.items():
+        success = with_interval(group.is_success, group.success_interval, "{:.0%}".format)
+        rows.append(
+            [name, f"{group.episodes:,}", with_interval(group.mean_return, group.return_interval, number), success]
+        )
+    return table(rows, right=range(1, 2))
 
 
 def _named_means(means: dict[str, float]) -> str:

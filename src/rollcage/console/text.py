@@ -32,6 +32,11 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
+def in_natural_order(name: str) -> list[tuple[int, str]]:
+    """A key that sorts "level 9" before "level 10"."""
+    return [(len(part) if part.isdigit() else 0, part) for part in re.split(r"(\d+)", name)]
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """Such as "1 copy" or "8 copies"."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,5 +1,6 @@
 """The arrays through which games and the collector speak: one column per seat, over all the copies in a collector."""
 
+import enum
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,12 @@ from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Role, encodable
 from rollcage.spaces.values import LARGEST, Reader
 
+# What a game may say in `info`.
+LEVEL_KEY = "level"
+SUCCESS_KEY = "is_success"
+POSITION_KEY = "position"
+LABEL = "\0label"  # among the numbers of an episode, where no game has such a key
+LONGEST_LABEL = 100  # characters
 MAX_INFO_NUMBERS = 64
 NOBODY = -1  # the player of a seat that has no decision to make
 _NUMBER_TYPES = (int, float, np.bool_, np.integer, np.floating)
@@ -50,7 +57,7 @@ class SeatBuffers:
         self.has_endings = False
         self.ending = np.zeros(columns, np.uint8)
         self.final = role.observation.zeros(columns)
-        self.numbers: dict[int, dict[str, float]] = {}  # by column, from the last info of an episode
+        self.numbers: dict[int, dict[str, Any]] = {}  # by column, from the last info of an episode
         self.withdrawn: list[int] = []  # columns whose decision is taken back
 
         self._flat_obs = _flat_floats(self.obs)
@@ -141,7 +148,7 @@ class SeatBuffers:
         self.note_numbers(column, info)
 
     def note_numbers(self, column: int, last_info: Any) -> None:
-        if numbers := numbers_in(last_info):
+        if numbers := summary_of(last_info):
             self.numbers[column] = numbers
 
     def warn(self, topic: str, text: str) -> None:
@@ -162,6 +169,26 @@ class Columns:
 
 def _flat_floats(arrays: Arrays) -> list[np.ndarray]:
     return [array.reshape(-1) for array in arrays.values() if array.dtype.kind == "f"]
+
+
+def label_of(value: Any) -> str | None:
+    """The name that a value of `info` gives to a level, or to any other group of episodes."""
+    if isinstance(value, np.generic | np.ndarray) and value.size == 1:
+        value = value.item()
+    if isinstance(value, enum.Enum):
+        value = value.name
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    is_name = isinstance(value, str | float | tuple) or (isinstance(value, int) and abs(value) < LARGEST)
+    return encodable(str(value))[:LONGEST_LABEL] if is_name else None
+
+
+def summary_of(last_info: Any) -> dict[str, Any]:
+    """Its numbers, and under LABEL the name of its level."""
+    numbers: dict[str, Any] = numbers_in(last_info)
+    if isinstance(last_info, dict) and LEVEL_KEY in last_info:
+        numbers[LABEL] = label_of(last_info[LEVEL_KEY])
+    return numbers
 
 
 def numbers_in(info: Any) -> dict[str, float]:

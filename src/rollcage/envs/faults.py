@@ -1,7 +1,10 @@
 """The record of what went wrong with one instance of a game."""
 
+import re
 from dataclasses import dataclass
 from functools import partial
+from pathlib import PureWindowsPath
+from typing import NamedTuple
 
 from rollcage.envs.loading.imports import users_traceback
 from rollcage.errors import BadValue, InputError, Mismatch, RunError, shortened
@@ -10,6 +13,16 @@ from rollcage.settings.secrets import censored
 # In characters.
 _LONGEST_LINE = 1000
 _LONGEST_TEXT = 8000
+# As both `traceback` and `faulthandler` write them.
+_FRAME = re.compile(r'^  File "(.*)", line \d+,? in (.*)(?:\n    (.*))?', re.MULTILINE)
+_LIBRARY = re.compile(r"(site|dist)-packages|[/\\][Ll]ib[/\\]python|[/\\]Lib[/\\]")
+_VALUE = re.compile(r"\[[^\]]*\]|-?\b(\d[\w.+-]*|nan|inf)\b")
+
+
+class _Frame(NamedTuple):
+    file: str
+    function: str
+    code: str
 
 
 @dataclass(frozen=True)
@@ -25,6 +38,7 @@ class Fault:
     # The game or its name is wrong in a way that no retry will mend.
     refusal: bool = False
     copies: int = 1  # in each instance
+    reset_seed: int | None = None  # if it was a reset that failed
 
     def __post_init__(self) -> None:
         lines = (shortened(line, _LONGEST_LINE) for line in censored(self.trace).split("\n"))
@@ -36,6 +50,19 @@ class Fault:
     def copy(self) -> int:
         """The first that the instance holds."""
         return self.instance * self.copies
+
+    @property
+    def cause(self) -> str:
+        """The same for repeats of one mistake, whatever their values, and wherever the game's files are."""
+        frames = [_Frame(*each) for each in _FRAME.findall(self.trace)]
+        frames = [each for each in frames if not _LIBRARY.search(each.file)] or frames
+        if self.kind == "hang":  # its stack lists the innermost call first, which in a loop may be any of several
+            return " ".join(["hang in", *(each.function for each in frames[-2:])])
+        problem = _VALUE.sub("", self.problem.partition(":")[0] if frames else self.problem)
+        if not frames:
+            return problem
+        frame = frames[-1 if self.kind == "exception" else 0]
+        return f"{problem} in {PureWindowsPath(frame.file).name}, {frame.function}: {frame.code}"
 
     def describe(self, game: str) -> str:
         lines = [self.problem]

@@ -7,7 +7,7 @@ import numpy as np
 
 from rollcage.envs.buffers import Columns, SeatBuffers
 from rollcage.envs.generators import Seeder
-from rollcage.envs.instance import OneCopy
+from rollcage.envs.instance import Instance
 from rollcage.spaces.actions import numpy_choice
 from rollcage.spaces.spec import GameSpec
 
@@ -33,10 +33,12 @@ class Snapshotter(Protocol):
 class Simulation:
     """Each role's `buffers` show what the last call led to. With no `snapshotter`, a state is restored by replay."""
 
-    def __init__(self, instance: OneCopy, spec: GameSpec, seated_at: Sequence[SeatBuffers] = ()) -> None:
+    def __init__(self, instance: Instance, spec: GameSpec, seated_at: Sequence[SeatBuffers] = ()) -> None:
         """A game that is `seated_at` a collector's buffers stays there."""
         self.instance = instance
-        self.buffers = seated_at or [SeatBuffers(role, len(spec.seats(index))) for index, role in enumerate(spec.roles)]
+        self.buffers = seated_at or [
+            SeatBuffers(role, spec.copies_as_built * len(spec.seats(index))) for index, role in enumerate(spec.roles)
+        ]
         self.before_step: Callable[[], None] | None = None
         self.snapshotter: Snapshotter | None = None
         self._path = SavedState(0, ())
@@ -55,10 +57,17 @@ class Simulation:
         if self.before_step:
             self.before_step()
         self._path = SavedState(self._path.seed, (*self._path.actions, actions))
+        return self.advance(actions)
+
+    def advance(self, actions: Actions) -> bool:
+        """A `step` for a caller that keeps the way to its states itself."""
         self.clear_outcomes()
         for buffers, rows in zip(self.buffers, actions, strict=True):
             buffers.begin_tick()
-            buffers.actions = buffers.codec.for_game(rows, numpy_choice)
+            if buffers.actions:
+                buffers.actions = buffers.codec.for_game(rows, numpy_choice)
+            else:  # a batch
+                buffers.rows[:] = rows
         is_over = self.instance.step()
         self._settle()
         return is_over

@@ -4,10 +4,11 @@
 """
 
 import contextlib
+import hashlib
 import io
 import pickle
 import types
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -21,6 +22,7 @@ from rollcage.spaces.spec import GameSpec
 
 # These hold nothing of a match, or are restored in place.
 _KEPT_TYPES = (type, types.FunctionType, types.ModuleType, GameSpec, Seat, Resetter, ObjectAccess)
+_GENERATOR_BYTES = 30_000  # the global ones' states
 _PYGAME_HANDLES = ("Surface", "Clock", "Font")
 
 
@@ -57,6 +59,20 @@ class GameState:
         self._set_attributes(attributes)
         if self._hooked:
             self._hooked[0].set_state(own_state)
+
+    def parts(self) -> dict[tuple[int, object], Any]:
+        """All that a snapshot would copy, by its layer and its name."""
+        layers = [vars(each) for each in self._copied]
+        if self._hooked:
+            own_state = self._hooked[0].get_state()
+            layers.append(own_state if isinstance(own_state, dict) else {"": own_state})
+        return {(depth, name): value for depth, layer in enumerate(layers) for name, value in layer.items()}
+
+    def fingerprint(self, parts: Iterable[Any]) -> bytes | None:
+        """The same only for equal parts. None if one is an object whose content can't be read."""
+        snapshot = self._dump(list(parts), dice=None)
+        is_opaque = any(_treatment_of(type(each)) == "clone" for each in snapshot.kept)
+        return None if is_opaque else hashlib.blake2b(snapshot.data, digest_size=16).digest()
 
     def set_aside(self) -> Callable[[], None]:
         """Returns a function that gives the game its very own objects back. Restore it before it plays."""
@@ -103,6 +119,11 @@ class PickledState:
         for buffers, saved in zip(self._buffers, pickle.loads(seats), strict=True):
             buffers.restore(saved)
         rewind_generators()
+
+    @staticmethod
+    def bytes_in(snapshot: Any) -> int:
+        game, seats, _ = snapshot
+        return len(game.data) + len(seats) + _GENERATOR_BYTES
 
     def abandon(self) -> None:
         """Give the game its own objects back, since copies that didn't play alike may lack something for good."""

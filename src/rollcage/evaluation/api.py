@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from rollcage.console.messages import Console
+from rollcage.envs.buffers import LEVEL_KEY
 from rollcage.errors import InputError
 from rollcage.evaluation.evaluator import Evaluator, PathLike, game_of_run, open_evaluator
-from rollcage.evaluation.matches import Evaluation, summarise
+from rollcage.evaluation.matches import NO_LABEL, Evaluation, split_by_label, summarise
 from rollcage.lineup.guests import StoredLineup
 from rollcage.rollouts.rollouts import ListOutgrown, Rollout
 from rollcage.runs.events import EventLog
@@ -27,6 +28,7 @@ def evaluate(
     stage: int | None = None,
     sample: bool | None = None,
     level: float = 1.0,
+    by: str | None = None,
     seats: Mapping[str, Any] | None = None,
     record: PathLike | None = None,
     video: PathLike | None = None,
@@ -45,6 +47,7 @@ def evaluate(
         stage: Which stage of the curriculum to play. By default, the one that the checkpoint was trained on.
         sample: True samples actions, and False takes the likeliest. By default, each policy acts as it is stored to.
         level: How well the run's policies play, from 0, a beginner, to 1, full strength.
+        by: A key of `info`, such as "level", to split the scores by. A run that held levels out is split by level.
         seats: Agent names or patterns to who plays them instead: another run's folder, one of this run's policies,
             "random", or a function or its `file.py:name`.
         record: A new folder to save the episodes in.
@@ -59,12 +62,14 @@ def evaluate(
     events = EventLog()
     to_open = game_of_run(run, env, seed, best, settings, events, stage=stage).with_source(render_mode=render_mode)
     to_open = replace(to_open, level=level)
+    key = by or (LEVEL_KEY if to_open.settings.held_out else None)
 
     def play(evaluator: Evaluator, outputs: contextlib.ExitStack) -> Evaluation:
         stored = evaluator.lineup(seats or {})
         job = replace(
             evaluator.job(stored, sample),
             keep_infos=bool(record),
+            label_key=key,
             render="window" if render else "frames" if video else None,
         )
         stored_ways = [each.deterministic for name in stored.own for each in stored.weights.get(name, ())]
@@ -77,9 +82,14 @@ def evaluate(
         if video:
             from rollcage.evaluation.video import Video
 
-            watchers.append(outputs.enter_context(Video(Path(video), job)).add)
+            watchers.append(outputs.enter_context(Video(Path(video), job.spec)).add)
         matches = evaluator.play(job, stored, watchers, Console(quiet))
-        return replace(summarise(matches, job.spec, stored.own, evaluator.game.faults), stage=to_open.stage)
+        groups = split_by_label(matches, job.spec, stored.own) if key else None
+        if by and groups and groups.keys() == {NO_LABEL}:
+            raise InputError(
+                f"No episode had a name or a number in info['{by}'].\n  Return one from reset() or step()."
+            )
+        return replace(summarise(matches, job.spec, stored.own, evaluator.game.faults), stage=to_open.stage, by=groups)
 
     with open_evaluator(to_open, episodes, events) as evaluator:
         while True:

@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 from rollcage.console.messages import QUIET, Console
 from rollcage.console.progress import Working
+from rollcage.console.text import in_natural_order
+from rollcage.envs.buffers import SUCCESS_KEY
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.runs.events import EventLog
 from rollcage.runs.matches import EpisodeSummary, Match
+from rollcage.runs.shares import mean_interval, share_interval
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.health import GaveUp
 from rollcage.workers.messages import RolloutRequest
@@ -21,6 +24,20 @@ from rollcage.workers.supervisor import WaitOptions
 _TIMES_LONGEST = 10
 _SHORTEST_CUT = 5_000
 _CUT_IF_UNKNOWN = 50_000
+NO_LABEL = "(none)"
+
+
+@dataclass(frozen=True)
+class Group:
+    """The matches that share a value in `info`. The intervals are 95% ones."""
+
+    episodes: int
+    mean_return: float
+    return_interval: tuple[float, float] | None
+    """None for under ten matches."""
+    is_success: float | None
+    success_interval: tuple[float, float] | None
+    info: dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -41,6 +58,8 @@ class Evaluation:
     """Matches that showed no sign of ending, and count with what they had earned."""
     stage: int | None = None
     """Of the run's curriculum, from 0."""
+    by: dict[str, Group] | None = None
+    """For each value of the `info` key that was asked for."""
 
 
 @dataclass(frozen=True)
@@ -147,6 +166,21 @@ class _Quotas:
     def _deal(self, count: int) -> None:
         for place in itertools.islice(itertools.cycle(list(self._left)), count):
             self._left[place] += 1
+
+
+def split_by_label(played: Matches, spec: GameSpec, own: Collection[str]) -> dict[str, Group]:
+    by_label = defaultdict[str, list[Match]](list)
+    for match in played.matches:
+        labels = (episode.label for episode in sorted(match.episodes, key=lambda each: each.policy not in own))
+        by_label[next(filter(None, labels), NO_LABEL)].append(match)
+    groups = {}
+    for label in sorted(by_label, key=in_natural_order):
+        scores = summarise(Matches(by_label[label], 0), spec, own, faults=0)
+        count = scores.episodes
+        success = scores.info.get(SUCCESS_KEY)
+        interval = share_interval(success * count, count) if success is not None and 0 <= success <= 1 else None
+        groups[label] = Group(count, scores.mean_return, mean_interval(scores.returns), success, interval, scores.info)
+    return groups
 
 
 def summarise(played: Matches, spec: GameSpec, own: Iterable[str], faults: int, agent: str | None = None) -> Evaluation:

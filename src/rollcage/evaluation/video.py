@@ -14,9 +14,9 @@ from rollcage.files import PARTIAL, rename, writing
 from rollcage.nets.inputs import Input, choose_inputs
 from rollcage.processes import NO_TERMINAL
 from rollcage.rollouts.rollouts import Rollout
-from rollcage.workers.messages import Job
+from rollcage.spaces.spec import GameSpec
 
-_USUAL_RATE = 30  # frames a second
+USUAL_RATE = 30  # frames a second
 _FASTEST_GIF = 50  # browsers play a faster one very slowly
 _SMALLEST_SIDE = 240  # smaller pictures are enlarged, with sharp pixels, because players would blur them
 # For each suffix: a last filter, then FFmpeg's options.
@@ -32,7 +32,7 @@ _FORMATS = {
 class Video:
     """The file appears, whole, when the block ends. An interrupted evaluation keeps what it had played."""
 
-    def __init__(self, path: Path, job: Job) -> None:
+    def __init__(self, path: Path, spec: GameSpec) -> None:
         self.path = path.expanduser()
         if self.path.suffix.lower() not in _FORMATS:
             raise InputError(f"Can't write a video called {path}.\n  Name a file that ends in .mp4 or .gif.")
@@ -43,8 +43,8 @@ class Video:
         except RuntimeError:
             raise InputError("imageio-ffmpeg has no FFmpeg for this system.\n  Put `ffmpeg` on your PATH.") from None
         self._beside = self.path.absolute().with_name(self.path.name + PARTIAL)
-        self._rate = job.spec.frame_rate or _USUAL_RATE
-        self._image = _image_observation(job)
+        self._rate = spec.frame_rate or USUAL_RATE
+        self._image = image_observation(spec)
         self._is_rendered = False
         self._encoder: subprocess.Popen[bytes] | None = None
 
@@ -74,11 +74,10 @@ class Video:
         frames = [frame for frame in rollout.tape.frames if frame.ndim in (2, 3) and frame.dtype.kind in "biuf"]
         self._is_rendered = self._is_rendered or bool(frames)
         if not self._is_rendered and self._image is None and rollout.steps:
-            problem = "There is nothing to film: the game's render() gives no picture, and no observation is an image."
-            raise InputError(f"{problem}\n  Return a height × width × 3 array when render_mode is 'rgb_array'.")
+            raise nothing_to_film()
         pictures = map(from_render, frames) if self._is_rendered else self._observed(rollout)
         for picture in pictures:
-            self._write(picture)
+            self.write(picture)
 
     def _observed(self, rollout: Rollout) -> Iterator[np.ndarray]:
         """What the first agent with an image saw, including the last sight of each episode."""
@@ -96,7 +95,7 @@ class Video:
             for sight in item.channels_last(np, np.stack(sights)):
                 yield from_observation(item, sight)
 
-    def _write(self, frame: np.ndarray) -> None:
+    def write(self, frame: np.ndarray) -> None:
         if self._encoder is None:
             self._size = frame.shape[:2]
             self._encoder = self._start(*self._size)
@@ -131,13 +130,18 @@ class Video:
         return RunError(f"FFmpeg couldn't write {self.path}: {reason or 'it stopped'}\n  Check the disk's free space.")
 
 
+def nothing_to_film() -> InputError:
+    problem = "There is nothing to film: the game's render() gives no picture, and no observation is an image."
+    return InputError(f"{problem}\n  Return a height × width × 3 array when render_mode is 'rgb_array'.")
+
+
 def is_picture(item: Input) -> bool:
     is_tiny_picture = item.encoder == "grid" and item.channels in (1, 3, 4) and item.leaf.high.max() == 255
     return item.encoder == "image" or is_tiny_picture
 
 
-def _image_observation(job: Job) -> tuple[int, Input] | None:
-    for index, role in enumerate(job.spec.roles):
+def image_observation(spec: GameSpec) -> tuple[int, Input] | None:
+    for index, role in enumerate(spec.roles):
         for item in choose_inputs(role.observation, {}, image_size=2**31).items:
             if is_picture(item):
                 return index, item

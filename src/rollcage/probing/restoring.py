@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollcage.envs.game import Adapter
+from rollcage.envs.game import Adapter, Game
+from rollcage.envs.instance import OneCopy
 from rollcage.envs.simulation import Actions, Simulation
 from rollcage.envs.snapshots import has_hooks, snapshotter_for
 from rollcage.errors import InputError
@@ -24,8 +25,10 @@ class _Step(NamedTuple):
 
 def make_restorable(simulation: Simulation) -> Way:
     """Gives it the first way that brings back the same play, from another match. Raises InputError if none does."""
-    for way in _candidates(simulation):
-        simulation.snapshotter = snapshotter = snapshotter_for(simulation.instance.game, way)
+    assert isinstance(simulation.instance, OneCopy)
+    game = simulation.instance.game
+    for way in _candidates(game):
+        simulation.snapshotter = snapshotter = snapshotter_for(game, way)
         if all(_plays_alike(simulation, seed, steps) for seed, steps in enumerate(_STEPS_BEFORE_SAVING)):
             return way
         if snapshotter:
@@ -34,8 +37,7 @@ def make_restorable(simulation: Simulation) -> Way:
     raise InputError(f"{problem}\n  Draw its random numbers from the seed of reset(), or add get_state and set_state.")
 
 
-def _candidates(simulation: Simulation) -> Iterator[Way]:
-    game = simulation.instance.game
+def _candidates(game: Game) -> Iterator[Way]:
     if isinstance(game, Adapter):
         if has_hooks(game.env):
             yield "hooks"

@@ -15,7 +15,7 @@ def tag(name: str, /, *children: Any, **attributes: Any) -> Markup:
     """Children may be nested in iterables, and None is nothing. `text_anchor` is written `text-anchor`."""
     pairs = (f' {key.strip("_").replace("_", "-")}="{_html(value)}"' for key, value in attributes.items())
     opening = f"<{name}{''.join(pairs)}>"
-    return Markup(opening if name == "meta" else f"{opening}{_html(children)}</{name}>")
+    return Markup(opening if name in ("meta", "img") else f"{opening}{_html(children)}</{name}>")
 
 
 def section(title: str, *content: Any) -> Markup:

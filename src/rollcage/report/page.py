@@ -22,6 +22,7 @@ from rollcage.runs.stored_sweep import FAILED
 from rollcage.spaces.spec import name_some
 
 GENERATOR = "Rollcage report"
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _MOST_COLUMNS = 4
 _MOST_MESSAGES = 30
 _LONGEST_TEXT = 4000
@@ -46,8 +47,12 @@ def page(rankings: Mapping[Ranking, Conclusion], metrics: Sequence[str]) -> str:
         tag("article", _sections(ranking, conclusion, metrics), id=f"part-{index}")
         for index, (ranking, conclusion) in enumerate(rankings.items())
     ]
-    body = tag("body", overview, tag("main", parts))
-    return Markup("<!doctype html>\n") + tag("html", _head(title), body, lang="en")
+    return document(title, overview, tag("main", parts))
+
+
+def document(title: str, *body: Any) -> Markup:
+    """One that loads nothing, and runs nothing."""
+    return Markup("<!doctype html>\n") + tag("html", _head(title), tag("body", body), lang="en")
 
 
 def _sections(ranking: Ranking, conclusion: Conclusion, metrics: Sequence[str]) -> list[Markup | None]:
@@ -76,7 +81,7 @@ def _head(title: str) -> Markup:
         "head",
         tag("meta", charset="utf-8"),
         tag("meta", name="generator", content=f"{GENERATOR} {__version__}"),
-        tag("meta", http_equiv="Content-Security-Policy", content="default-src 'none'; style-src 'unsafe-inline'"),
+        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", f"{title}: {GENERATOR}"),
         tag("style", Markup(style)),

@@ -23,7 +23,7 @@ class BoundsWatch:
         self._game = game
         altered = [{item.name for item in inputs.changed} if inputs else set() for inputs in job.inputs]
         self._watched = {
-            (index, leaf): _tolerated_bounds(leaf)
+            (index, leaf): tolerated_bounds(leaf)
             for index, role in enumerate(job.spec.roles)
             for leaf in role.observation.leaves
             if out_of_bounds != "clip" and can_leave_bounds(leaf) and leaf.name not in altered[index]
@@ -35,9 +35,9 @@ class BoundsWatch:
         for (role, leaf), (low, high) in self._watched.items():
             is_reported = (role, leaf.name) in self._reported
             count = self._spec.roles[role].observation.count_of.get(leaf.name)
-            if is_reported or not (offence := _first_offence(leaf, count, low, high, tape.fields[role])):
+            if is_reported or not (offence := first_offence(leaf, count, low, high, tape.fields[role])):
                 continue
-            problem, column = offence
+            problem, _, column = offence
             if self._stops:
                 where = f"{self._game}, copy {column // len(self._spec.seats(role))}"
                 raise Mismatch(problem, "Widen the bounds, or set out_of_bounds to 'warn' or 'clip'.", where)
@@ -46,10 +46,10 @@ class BoundsWatch:
         return warnings
 
 
-def _first_offence(
+def first_offence(
     leaf: Leaf, count: str | None, low: np.ndarray, high: np.ndarray, fields: Arrays
-) -> tuple[str, int] | None:
-    """What it was, and in which column. `count` names the leaf that tells a list's items from its padding."""
+) -> tuple[str, int, int] | None:
+    """What it was, with its tick and its column. `count` names the leaf that tells a list's items from its padding."""
     values = fields[f"obs/{leaf.name}"]
     if (values.min(axis=0) >= low).all() and (values.max(axis=0) <= high).all():
         return None
@@ -63,10 +63,10 @@ def _first_offence(
     index = [int(axis) for axis in np.unravel_index(flat, leaf.shape)]
     bounds = ", ".join(f"{bound[flat]:g}" for bound in leaf.flat_bounds)
     value = values[tick, column].ravel()[flat]
-    return f"Observation '{leaf.name}'{index or ''} is {value!s}, outside its bounds [{bounds}].", column
+    return f"Observation '{leaf.name}'{index or ''} is {value!s}, outside its bounds [{bounds}].", int(tick), column
 
 
-def _tolerated_bounds(leaf: Leaf) -> tuple[np.ndarray, np.ndarray]:
+def tolerated_bounds(leaf: Leaf) -> tuple[np.ndarray, np.ndarray]:
     """Wider by what rounding can add. Engines compute in float32, whatever type a game declares."""
     if leaf.dtype.kind != "f":
         return leaf.low, leaf.high

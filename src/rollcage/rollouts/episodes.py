@@ -1,10 +1,12 @@
 """Add up the return and length of each episode that a game brings to its end."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 
 from rollcage.data.chunks import Chunk
+from rollcage.envs.buffers import LABEL
 from rollcage.runs.matches import EpisodeSummary
 from rollcage.workers.messages import Job
 
@@ -50,7 +52,7 @@ class EpisodeTracker:
             chunk.reward[over.last_rows],
         )
         rows = zip(*(column.tolist() for column in columns), strict=True)
-        return [
+        episodes = [
             EpisodeSummary(
                 agent=agents[seat % len(agents)],
                 policy=self._policies[player],
@@ -65,3 +67,8 @@ class EpisodeTracker:
             )
             for time, seat, player, match, total, length, terminated, last_reward in rows
         ]
+        for episode in episodes if chunk.numbers else ():
+            if LABEL in episode.info:
+                episode.info = dict(episode.info)
+                episode.label = cast(str | None, episode.info.pop(LABEL))
+        return episodes

@@ -24,13 +24,13 @@ from rollcage.workers.calls import GameCalls, NoSuchName
 from rollcage.workers.capacity import Capacity
 from rollcage.workers.devices import jax_limited_to
 from rollcage.workers.inline import InlineBackend
-from rollcage.workers.messages import Job
+from rollcage.workers.messages import Job, LevelFilter
 from rollcage.workers.pool import Pool
 from rollcage.workers.process import ProcessBackend
 from rollcage.workers.supervisor import Supervisor
 
 # Seeds for each purpose are kept apart, so that evaluation never replays a training episode.
-TRAINING, EVALUATION, PROBE, BASELINE, ACTING, RATING = range(6)
+TRAINING, EVALUATION, PROBE, BASELINE, ACTING, RATING, HELD_OUT = range(7)
 
 _LIKE_A_NUMBER = re.compile(r"[+-]?\.?\d[\d.,_ eE+-]*")
 _MOST_WAITING_WORKERS = 64
@@ -48,6 +48,7 @@ class OpenGame:
     settings: Settings
     events: EventLog
     supervisor: Supervisor
+    levels: LevelFilter | None = None  # for every job that has none of its own
     _left_bounds: set[tuple[int, str]] = field(default_factory=set)
 
     @cached_property
@@ -67,6 +68,13 @@ class OpenGame:
     def cores(self) -> int:
         return self.supervisor.backend.cores()
 
+    def hold_out(self, names: Sequence[str]) -> None:
+        """Later jobs pass over these levels."""
+        if names and (self.spec.batch or self.spec.endless):
+            problem = f"held_out begins a match again until it is in another level, which {self.source.label} can't do."
+            raise InputError(f"{problem}\n  Give the game its training levels in env_args, and others to `eval --set`.")
+        self.levels = LevelFilter(frozenset(names), are_wanted=False) if names else None
+
     def make_room(self, capacity: int) -> None:
         """For lists of that many items, in later jobs."""
         self.spec = resize_game(self.spec, max(capacity, self.spec.capacity))
@@ -74,6 +82,8 @@ class OpenGame:
     def set_attributes(self, values: Mapping[str, Any]) -> None:
         """Each copy gets them before its next episode. A range is written as in a curriculum."""
         self.calls.set_attributes(with_draws(values))
+        if self.events.replays:
+            self.events.replays.note_attributes(values)
 
     def rollouts(self, job: Job, copies: int, workers: int, seed: Sequence[int], next_match: int = 0) -> Rollouts:
         """Begin a job, which ends the one before. Instances that are built already only begin new matches.
@@ -149,7 +159,8 @@ class OpenGame:
         return math.ceil(instances / per_worker)  # no more than it takes: the fullest worker sets the pace
 
     def _start(self, job: Job, instances: int, workers: int, seed: Sequence[int], next_match: int = 0) -> Rollouts:
-        job = replace(job, seeds_matches=job.seeds_matches and self.settings.seed_episodes is not False)
+        seeds_matches = job.seeds_matches and self.settings.seed_episodes is not False
+        job = replace(job, seeds_matches=seeds_matches, levels=job.levels or self.levels)
         self.supervisor.start(job, instances, workers, seed)
         bounds = BoundsWatch(job, self.settings.out_of_bounds, self.source.label, self._left_bounds)
         copies = instances * job.copies_per_instance

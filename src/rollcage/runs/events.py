@@ -8,9 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from rollcage.console import messages
+from rollcage.console.text import quoted
 from rollcage.envs.faults import Fault
+from rollcage.envs.routes import Route
 from rollcage.errors import shortened
 from rollcage.runs.jsonl import append_line
+from rollcage.runs.replays import FaultReplays
 from rollcage.settings.secrets import censored
 
 _MOST_SHOWN = 20  # kinds of fault on the console
@@ -32,6 +35,7 @@ class EventLog:
         say: Callable[[str], None] = messages.say,
     ) -> None:
         self.path = path
+        self.replays: FaultReplays | None = None  # once a run's game is open
         self._steps = steps
         self._say = say
         self._warnings: set[str] = set()
@@ -56,16 +60,19 @@ class EventLog:
         self._say(f"Warning: {text}")
         self.event("warning", message=text)
 
-    def fault(self, fault: Fault, game: str) -> None:
-        self.event(
-            "fault", kind=fault.kind, copy=fault.copy, where=fault.place, message=fault.problem, traceback=fault.trace
-        )
+    def fault(self, fault: Fault, game: str, route: Route | None = None) -> None:
+        details = {"kind": fault.kind, "copy": fault.copy, "where": fault.place, "message": fault.problem}
+        replay = self.replays.keep(fault, route) if self.replays and route else None
+        if replay and self.path:
+            details["replay"] = replay.relative_to(self.path.parent).as_posix()
+        self.event("fault", **details, traceback=fault.trace)
         without_numbers = _NUMBER.sub("", fault.problem)
         if without_numbers not in self._kinds_of_fault and len(self._kinds_of_fault) < _MOST_SHOWN:
             self._kinds_of_fault.add(without_numbers)
             repeats = f"Repeats go to {self.path}." if self.path else "Repeats are only counted."
             failed = "copy" if fault.copies == 1 else "batch"
-            self._say(f"Fault: {fault.describe(game)}\n  Rebuilding that {failed}. {repeats}")
+            again = f"\n  To see it again: rollcage replay {quoted(replay)}" if replay else ""
+            self._say(f"Fault: {fault.describe(game)}\n  Rebuilding that {failed}. {repeats}{again}")
 
     def _has_room(self, path: Path, name: str) -> bool:
         """A full file takes the 1st, 2nd, 4th, 8th… event of each name, and every stage, since those are few."""

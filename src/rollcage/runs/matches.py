@@ -28,6 +28,8 @@ class EpisodeSummary:
     last_reward: float = 0.0
     player: int = 0
     """Tells a policy's snapshots apart."""
+    label: str | None = None
+    """The `level` in its last `info`."""
 
 
 @dataclass(slots=True)

@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from rollcage.runs.matches import Match
+from rollcage.envs.buffers import SUCCESS_KEY
+from rollcage.runs.matches import EpisodeSummary, Match
 from rollcage.runs.state import StatsState
 
 WINDOW = 100  # matches
 RATING_METRIC = "rating"
 _MOST_NAMES = 256  # of metrics that a game or a callback invents
 _MOST_AGENTS = 32  # reported one by one
+_MOST_LEVELS = 32  # likewise
 
 
 class RunStats:
@@ -31,6 +33,7 @@ class RunStats:
         self.new_matches: list[Match] = []
         self._by_agent = _windows(saved.by_agent)
         self._by_policy = _windows(saved.by_policy)
+        self.by_level = _windows({})  # the latest successes
         self._logged: dict[str, _Mean] = {}  # since the last report
         self._earlier_seconds = saved.seconds
         self._first_steps = steps
@@ -92,6 +95,8 @@ class RunStats:
                 count += 1
                 for key, value in episode.info.items():
                     self.log(f"info/{key}", value)
+                if episode.label is not None:
+                    self._add_level(episode)
         for policy, mean in match.returns_by_policy():
             self._by_policy[policy].append(mean)
         if count:
@@ -100,9 +105,18 @@ class RunStats:
             self.new_matches.append(match)
             self.lengths.append(length / count)
 
+    def _add_level(self, episode: EpisodeSummary) -> None:
+        """Only the first few, since a game may have a level for every seed."""
+        if episode.label in self.by_level or len(self.by_level) < _MOST_LEVELS:
+            self.log(f"level/{episode.label}/return", episode.total_reward)
+            outcomes = self.by_level[str(episode.label)]
+            if (success := episode.info.get(SUCCESS_KEY)) is not None:
+                self.log(f"level/{episode.label}/{SUCCESS_KEY}", success)
+                outcomes.append(success)
+
     def forget_returns(self) -> None:
         """After the game has changed, earlier scores say nothing about it."""
-        for window in (self.returns, self.lengths, self._by_agent, self._by_policy):
+        for window in (self.returns, self.lengths, self._by_agent, self._by_policy, self.by_level):
             window.clear()
 
     def log(self, name: str, value: float) -> None:

@@ -18,6 +18,7 @@ PLAYING = (
     "curriculum",
     "curiosity",
     "track",
+    "held_out",
     "policies",
     "lineup",
     "wait_for_resets",

@@ -56,6 +56,11 @@ class CheckpointSettings(Section):
     """How many of the latest to keep, besides the best."""
 
 
+def _level_names(value: Any) -> Any:
+    names = as_list(value)
+    return [str(each) if type(each) is int else each for each in names] if isinstance(names, list) else names
+
+
 class FaultSettings(Section):
     """Games that crash or hang."""
 
@@ -175,6 +180,8 @@ class Settings(Section):
     """What to do with an observation outside its declared bounds. `warn` keeps the value."""
     track: Annotated[list[str], BeforeValidator(as_list)] = []
     """`info` keys to sum over each episode and report. Numbers in an episode's last `info` are always reported."""
+    held_out: Annotated[list[str], BeforeValidator(_level_names)] = []
+    """Levels that training never plays, as the `level` in the `info` of a reset names them. They are scored apart."""
     log_to: Trackers = []
     """Also send the metrics to `wandb` (Weights & Biases) or `mlflow`. `{wandb: {project: maze}}` passes arguments."""
     max_agents: Annotated[Count, Field(le=4096)] | None = None

@@ -13,6 +13,7 @@ from rollcage.probing.independence import IndependenceProbe
 from rollcage.probing.probe import ProbeResult, probe_game
 from rollcage.rollouts.game import OpenGame, open_game
 from rollcage.runs.feed import announced
+from rollcage.runs.replays import FaultReplays
 from rollcage.settings.cloning import CloningSettings
 from rollcage.training.copies import TrainingCopies
 from rollcage.training.hooks.acting import WayOfActing
@@ -22,6 +23,7 @@ from rollcage.training.hooks.diagnosis import Diagnosing
 from rollcage.training.hooks.evaluation import PeriodicEvaluation
 from rollcage.training.hooks.feed import FeedHook
 from rollcage.training.hooks.hook import Training
+from rollcage.training.hooks.levels import LevelScores
 from rollcage.training.hooks.rating import Ratings
 from rollcage.training.hooks.recording import RecordingHook
 from rollcage.training.hooks.rivals import Rivals
@@ -49,6 +51,8 @@ def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
         open_game(setup.source, setup.settings, setup.events, setup.stop, meanwhile=_configure_jax) as game,
         contextlib.closing(data) if data else contextlib.nullcontext(),
     ):
+        setup.events.replays = FaultReplays(setup.path, game.source, game.spec, setup.settings)
+        game.hold_out(setup.settings.held_out)
         probe = probe_with_room(game, data)
 
         from rollcage.device.selection import on_best_device, on_cpu
@@ -79,6 +83,7 @@ def _with_hooks(training: Training) -> OnlineTraining:
         Ratings(training, rivals, best),
         PeriodicEvaluation(training, best),
         best,
+        LevelScores(training),
         FeedHook(training, stages),
     )
     return OnlineTraining(training, stages, best)

@@ -7,6 +7,7 @@ from typing import Any
 
 from rollcage.envs.faults import Fault
 from rollcage.envs.loading.engines import engine_game
+from rollcage.envs.routes import Route
 from rollcage.errors import RollcageError, RunError
 from rollcage.evaluation.evaluator import Evaluator, GameToOpen, open_evaluator
 from rollcage.probing.random_play import random_job
@@ -29,11 +30,11 @@ class _PageEvents(EventLog):
     is_trying = False
     last_fault = ""
 
-    def fault(self, fault: Fault, game: str) -> None:
+    def fault(self, fault: Fault, game: str, route: Route | None = None) -> None:
         if self.is_trying:
             raise RunError(fault.problem)
         self.last_fault = fault.problem
-        super().fault(fault, game)
+        super().fault(fault, game, route)
 
 
 class LiveGame:

@@ -1,11 +1,12 @@
 """Reach the game's own methods and attributes, in whichever workers hold it."""
 
 import pickle
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rollcage.errors import InputError, RollcageError, RunError
 from rollcage.settings.curriculum import Draw
+from rollcage.workers.bench import Bench
 from rollcage.workers.messages import Called, MethodCall, MissingName, Simulating
 from rollcage.workers.slots import Slot, SlotState
 from rollcage.workers.supervisor import Supervisor, WaitOptions
@@ -67,6 +68,10 @@ class GameCalls:
         It ends that instance's match, so a new job comes next. Raises RunError if the game does, or takes longer.
         """
         return self._ask_first(SlotState.SIMULATING, function, seconds)
+
+    def work(self, function: Callable[[Bench], Any]) -> Any:
+        """What the function makes of the first instance, in a game that takes no job. None if its worker was lost."""
+        return self._ask_first(SlotState.WORKING, function)
 
     def save_match(self) -> bool:
         """In a job that restores, between two rollouts. False after a fault, which has ended the match."""

@@ -5,7 +5,7 @@ Training, evaluation, recording and `check` all play through one, in this proces
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 import cloudpickle
@@ -19,6 +19,7 @@ from rollcage.errors import InputError, Mismatch, RunError, suggestion
 from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec
 from rollcage.workers.attributes import Attributes
+from rollcage.workers.bench import Bench
 from rollcage.workers.heartbeat import LAUNCHING, RESETTING, STEPPING, Heartbeat
 from rollcage.workers.instance_runner import InstanceRunner
 from rollcage.workers.messages import (
@@ -66,6 +67,7 @@ class Collector:
         self._on_fault = on_fault
         self._built: dict[int, InstanceRunner] = {}
         self._attributes = Attributes()
+        self._bench: Bench | None = None
 
     def describe(self, seed: int) -> Built | NoResult:
         """Build instance 0 and return its spec. It stays built: some games can't be opened twice."""
@@ -99,7 +101,10 @@ class Collector:
                 self._begin(instance, seed if self.job.first_seed is None else self.job.first_seed, seatings)
                 started.append(index)
             except GameError as error:
-                self._drop(index, error, "at its first reset" if index in self._built else "while being built")
+                if index in self._built:
+                    self._drop(index, error, "at its first reset", self._built[index].latest_seed)
+                else:
+                    self._drop(index, error, "while being built")
         return Prepared(started)
 
     def collect(self, request: RolloutRequest) -> Collected:
@@ -158,6 +163,11 @@ class Collector:
         except GameError as error:
             raise RunError(f"Trying the game's moves failed: {type(error).__name__}: {error}") from None
 
+    def work(self, function: Callable[[Bench], Any]) -> Called:
+        """Lend instance 0 to the function, outside any job. The game's errors are the function's to handle."""
+        self._bench = self._bench or Bench(self._built[0].game, self._heartbeat, self._relaunch)
+        return Called({0: cloudpickle.dumps(function(self._bench))})
+
     def close(self) -> NoResult:
         while self._built:
             _, instance = self._built.popitem()
@@ -183,8 +193,13 @@ class Collector:
             self._built[index] = InstanceRunner(index, self._source.build(index, seed, batch), seed)
         return self._built[index]
 
-    def _drop(self, index: int, error: BaseException, place: str) -> None:
-        self._on_fault(fault_from(error, index, place, self.job.copies_per_instance))
+    def _relaunch(self, seed: int, batch: BatchTraits | None) -> Instance:
+        if built := self._built.pop(0, None):
+            built.close()
+        return self._build(0, seed, batch).game
+
+    def _drop(self, index: int, error: BaseException, place: str, reset_seed: int | None = None) -> None:
+        self._on_fault(replace(fault_from(error, index, place, self.job.copies_per_instance), reset_seed=reset_seed))
         if instance := self._built.pop(index, None):
             self._leave(instance)
             self._heartbeat.phase = RESETTING  # closing may take as long

@@ -8,15 +8,17 @@ from functools import partial
 
 import numpy as np
 
-from rollcage.envs.buffers import Columns
+from rollcage.envs.buffers import LEVEL_KEY, Columns
 from rollcage.envs.generators import PrivateGenerators, Seeder
 from rollcage.envs.instance import Instance
 from rollcage.errors import Mismatch
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.spec import GameSpec, name_some
 from rollcage.workers.attributes import Assigner, Attributes
-from rollcage.workers.messages import Job, Seating
+from rollcage.workers.messages import Job, LevelFilter, Seating
 from rollcage.workers.role_runner import RoleRunner
 from rollcage.workers.searching import SearchedGame
+
+_MOST_RESETS = 10_000  # to find a level in
 
 
 class InstanceRunner:
@@ -27,6 +29,7 @@ class InstanceRunner:
         self.game = game
         self.copies = game.spec.copies_as_built
         self.columns: list[Columns] = []  # by role
+        self.latest_seed = launch_seed  # that the game was given
         self._launch_seed = launch_seed
         self._match_seeds: list[np.ndarray] = []  # for each agent, a [copy] view of `MatchSeed`s
 
@@ -58,7 +61,11 @@ class InstanceRunner:
             self.game.access, len(self._began) if is_endless else self.copies, seed, not is_endless
         )
         self.game.sit(job.spec, self.columns)
+        for role, own in zip(roles, self.columns, strict=True):
+            for seat in _seats_in(own):
+                role.labels.pop(seat, None)
 
+        self.latest_seed = seed
         self._count_from(seed)
         self._is_counting = (job.keeps_seeds or job.spec.seeded_at_launch) and not job.spec.endless
         self._seeder = seeder
@@ -86,6 +93,9 @@ class InstanceRunner:
             self._fixed_seatings = seatings
         with self._assigner.kept_by_reset():
             reset(seed)
+        if job.levels:
+            self._pass_over_levels(job.levels, self.restart, beat)
+            self.restart = partial(self._restart_in_a_level, job.levels, self.restart, beat)
         if job.spec.endless:
             self.count_new_episodes()
             self.assign_ahead(attributes)
@@ -162,6 +172,29 @@ class InstanceRunner:
         if self._spec.endless:  # which was cut
             self.count_new_episodes()
 
+    def _restart_in_a_level(self, levels: LevelFilter, restart: Callable[[], None], beat: Callable[[], None]) -> None:
+        restart()
+        self._pass_over_levels(levels, restart, beat)
+
+    def _pass_over_levels(self, levels: LevelFilter, restart: Callable[[], None], beat: Callable[[], None]) -> None:
+        seats = [(role, seat) for role, own in zip(self._roles, self.columns, strict=True) for seat in _seats_in(own)]
+        for _ in range(_MOST_RESETS):
+            named = [role.labels[seat] for role, seat in seats if seat in role.labels]
+            if not named:
+                problem = "held_out needs the level of each match, and the info of reset() has none."
+                raise Mismatch(problem, f"Return it there, as info['{LEVEL_KEY}'].")
+            if levels.admits(named[0]):
+                return
+            for role, seat in seats:
+                role.labels.pop(seat, None)
+            beat()
+            restart()
+        which = "one of" if levels.are_wanted else "a level besides"
+        problem = (
+            f"{_MOST_RESETS:,} resets didn't give {which} {name_some(sorted(levels.names))}; the last gave {named[0]}."
+        )
+        raise Mismatch(problem, "Name some of the game's levels in held_out, and leave some to train on.")
+
     def _next_seed(self) -> int | None:
         """None for a game that a seed would change nothing in."""
         assert self._seeds
@@ -172,6 +205,7 @@ class InstanceRunner:
             self._seeder.seed(self.game.spaces, seed)
         elif not self._takes_seeds:
             return None
+        self.latest_seed = seed
         for seeds in self._match_seeds if self._is_counting else ():
             seeds[0] = seed, 0
         return seed
@@ -209,6 +243,10 @@ class InstanceRunner:
         copy, place = divmod(seat, len(agents))
         row = f"Row {copy}: " if self.copies > 1 else ""
         return row + (f"Agent '{self._spec.agents[agents[place]]}': " if len(self._spec.agents) > 1 else "")
+
+
+def _seats_in(columns: Columns) -> range:
+    return range(columns.span.start, columns.span.stop)
 
 
 def _by_agent(spec: GameSpec, by_role: list[np.ndarray]) -> list[np.ndarray]:

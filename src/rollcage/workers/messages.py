@@ -30,6 +30,17 @@ class Player:
 
 
 @dataclass(frozen=True)
+class LevelFilter:
+    """A match is begun again until the `level` of its reset is among these names, or until it isn't."""
+
+    names: frozenset[str]
+    are_wanted: bool
+
+    def admits(self, level: str | None) -> bool:
+        return (level in self.names) == self.are_wanted
+
+
+@dataclass(frozen=True)
 class Job:
     """What stays the same from one rollout to the next."""
 
@@ -43,6 +54,8 @@ class Job:
     keep_state: bool = False  # the global state, for a central critic
     shaping_key: str | None = None
     tracked_keys: tuple[str, ...] = ()
+    label_key: str | None = None  # of `info`, whose latest value labels an episode in place of its last level
+    levels: LevelFilter | None = None
     render: Literal["frames", "window"] | None = None  # of copy 0
     private_generators: bool = False  # each instance has its own state of shared random generators, which is slow
     longest_match: int | None = None  # in ticks; one that lasts this long is truncated

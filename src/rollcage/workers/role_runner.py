@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rollcage.data.infos import encode_info
-from rollcage.envs.buffers import NOBODY, Columns, SeatBuffers
+from rollcage.envs.buffers import LABEL, LEVEL_KEY, NOBODY, Columns, SeatBuffers, label_of
 from rollcage.envs.positions import TURN
 from rollcage.errors import BadValue
 from rollcage.nets.distribution import Distribution
@@ -70,10 +70,12 @@ class RoleRunner:
         # What `info` brought, by column.
         self._bonus: dict[int, float] = {}
         self._sums: dict[int, dict[str, float]] = {}
+        self.labels: dict[int, str | None] = {}
+        self._label_key = job.label_key or LEVEL_KEY
         self._infos: dict[int, Any] = {}
         self._final_infos: dict[int, Any] = {}
         self._shown_infos: dict[int, Any] = {}
-        if job.keep_infos or job.shaping_key or job.tracked_keys:
+        if job.keep_infos or job.shaping_key or job.tracked_keys or job.label_key or job.levels:
             buffers.on_info = self._read_info
             buffers.on_time_out = self._make_info_final
 
@@ -242,6 +244,8 @@ class RoleRunner:
         buffers.numbers = {}
         if tracked := dict.fromkeys(self.job.tracked_keys, 0.0):
             numbers = {each: numbers.get(each, {}) | tracked | self._sums.pop(each, {}) for each in columns.tolist()}
+        for column in columns.tolist() if self.job.label_key or self.job.levels else ():
+            numbers[column] = numbers.get(column, {}) | {LABEL: self.labels.pop(column, None)}
         if numbers:
             self.add_to_journal(JournalEntry("numbers", tick, self.role, numbers))
         if self._final_infos:
@@ -258,6 +262,8 @@ class RoleRunner:
         if job.keep_infos:
             infos = self._final_infos if is_final else self._infos
             infos[column] = encode_info(info)
+        if isinstance(info, Mapping) and self._label_key in info:
+            self.labels[column] = label_of(info[self._label_key])
         is_first = self.buffers.began[column] == self.buffers.clock  # and so has earned nothing
         if is_first or not isinstance(info, Mapping):
             return

@@ -14,7 +14,7 @@ from rollcage.data.chunks import as_rows
 from rollcage.device.namespace import xp
 from rollcage.device.selection import compile_for_device
 from rollcage.envs.batched.jax_batch import Copies, JaxBatch, Simulator, draw_keys, where_rows
-from rollcage.envs.buffers import numbers_in
+from rollcage.envs.buffers import summary_of
 from rollcage.envs.faults import fault_from
 from rollcage.envs.rules import TERMINATED, TRUNCATED, StepRules
 from rollcage.nets.distribution import Distribution
@@ -182,7 +182,7 @@ class ScanningCollector(Collector):
     def _note_numbers(self, is_over: np.ndarray, info: Arrays) -> None:
         for tick in np.flatnonzero(is_over.any(axis=1)).tolist():
             ended = np.flatnonzero(is_over[tick]).tolist()
-            numbers = {seat: numbers_in({key: values[tick, seat] for key, values in info.items()}) for seat in ended}
+            numbers = {seat: summary_of({key: values[tick, seat] for key, values in info.items()}) for seat in ended}
             self._add_to_journal(JournalEntry("numbers", tick, 0, numbers))
 
 

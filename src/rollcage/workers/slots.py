@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rollcage.spaces.spec import Arrays
 from rollcage.workers.attributes import Attributes
 from rollcage.workers.backend import Worker
+from rollcage.workers.history import ActionHistory
 from rollcage.workers.messages import Answer, Collected, NoResult
 from rollcage.workers.tape import TapePart
 
@@ -21,13 +22,14 @@ class SlotState(enum.Enum):
     COLLECTING = "collect"
     CALLING = "call"
     SIMULATING = "simulate"
+    WORKING = "work"
     SAVING = "save_match"
     RESTORING = "restore_match"
     CLOSING = "close"
 
 
 _S = SlotState
-_BETWEEN_ROLLOUTS = {_S.SIMULATING, _S.SAVING, _S.RESTORING}
+_BETWEEN_ROLLOUTS = {_S.SIMULATING, _S.WORKING, _S.SAVING, _S.RESTORING}
 _TRANSITIONS = {
     _S.EMPTY: {_S.IDLE},
     _S.IDLE: {_S.BUILDING, _S.LAUNCHING, _S.COLLECTING, _S.CALLING, _S.CLOSING, _S.EMPTY, *_BETWEEN_ROLLOUTS},
@@ -66,6 +68,7 @@ class Session:
     up: set[int] = field(default_factory=set)  # instances that are in a match
     weights: dict[int, Arrays] = field(default_factory=dict)  # that it was last sent
     attributes: Attributes | None = None  # likewise
+    history: ActionHistory = field(default_factory=ActionHistory)
 
 
 @dataclass(frozen=True)

@@ -324,7 +324,8 @@ class SteppingCollector(Collector):
         in_reset = self._marks["over"][tick, instance.span]
         stops = self._stops[instance.span]
         np.minimum(stops, tick + in_reset, out=stops)
-        self._drop(instance.index, error, instance.place(bool(in_reset.all())))
+        is_reset = bool(in_reset.all())
+        self._drop(instance.index, error, instance.place(is_reset), instance.latest_seed if is_reset else None)
 
     def _look_at(self, instance: InstanceRunner, is_last: bool = False) -> None:
         """Read its global state and its frame, if the job wants them."""

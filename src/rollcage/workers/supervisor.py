@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from rollcage.clock import AwakeClock
 from rollcage.envs.faults import Fault
 from rollcage.envs.loading.source import Source
+from rollcage.envs.routes import Route
 from rollcage.errors import InputError, RollcageError
 from rollcage.runs.events import EventLog
 from rollcage.signals import StopRequest
@@ -32,6 +33,7 @@ _SECOND_LOOK_SECONDS = 0.6
 _PLACES = {
     SlotState.CALLING: "in a call of one of its methods",
     SlotState.SIMULATING: "while its moves were being tried",
+    SlotState.WORKING: "while its moves were being tried",
     SlotState.SAVING: "while its state was being saved",
     SlotState.RESTORING: "while its state was being restored",
 }
@@ -130,6 +132,10 @@ class Supervisor:
         self.seatings = None
         self._seed = tuple(seed)
         self._health.restart()
+
+    def set_deadlines(self, step: float, reset: float) -> None:
+        """In seconds, in place of the settings'."""
+        self._limits |= {STEPPING: ("step", step), RESETTING: ("reset", reset)}
 
     def in_state(self, *states: SlotState) -> list[Slot]:
         return [slot for slot in self.slots if slot.state in states]
@@ -284,25 +290,34 @@ class Supervisor:
             slot.played = PlayedRollout(answer, _worker_of(slot).read_tape())
             if slot.played.tape:
                 self._health.played(slot.instances, slot.played.tape.fields, needs_ending=self.wanted is not None)
+        routes = self._routes_to(faults, slot) if self._events.replays and slot.session else {}
         if not survived:
             slot.worker = slot.session = None
         slot.rest()
         if faults:
-            self._take_faults(slot, faults, survived)
+            self._take_faults(slot, faults, routes, survived)
         if isinstance(answer, Prepared):
             slot.up.update(answer.started)
             for instance in sorted(self._down.intersection(answer.started)):
                 self._down.remove(instance)
                 self._events.event("restart", copy=instance * self.job.copies_per_instance)
 
-    def _take_faults(self, slot: Slot, faults: list[Fault], survived: bool) -> None:
+    def _routes_to(self, faults: list[Fault], slot: Slot) -> dict[int, Route]:
+        """By instance. It is told of every call's end, since a match may span many rollouts."""
+        assert slot.session
+        if self.job.spec.batch or self.job.spec.seeded_at_launch:  # whose play depends on every match before
+            return {}
+        tape = slot.played.tape if isinstance(slot.answer, Collected) and slot.played else None
+        return slot.session.history.routes_to(faults, tape and tape.fields, self.job.spec, slot.instances)
+
+    def _take_faults(self, slot: Slot, faults: list[Fault], routes: dict[int, Route], survived: bool) -> None:
         for fault in faults:
             if fault.refusal and self.wait.strict:
                 raise InputError(fault.describe(self.source.label))
             self.faults += 1
             slot.up.discard(fault.instance)
             self._down.add(fault.instance)
-            self._events.fault(fault, self.source.label)
+            self._events.fault(fault, self.source.label, routes.get(fault.instance))
         streaks = {fault.instance: self._health.streak(fault.instance) for fault in faults}
         self._health.failed(slot.instances, faults, whole_worker=not survived)
         for instance, before in streaks.items():

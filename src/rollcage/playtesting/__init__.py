@@ -1,0 +1,1 @@
+"""`playtest` and `replay`: explore a game for its bugs, and prove each one."""

@@ -1,0 +1,144 @@
+"""The cells that have been reached in each level, and which to go back to (Ecoffet et al., 2021)."""
+
+import random
+from collections import Counter, deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from rollcage.envs.routes import Route
+from rollcage.playtesting.cells import Place
+from rollcage.playtesting.trips import Visit
+
+_RIVALS = 6  # of which the least known is chosen
+_NEWEST = 256
+_MOST_MARKS = 8
+_MOST_PLACES = 100_000
+_CELLS_AT_A_PLACE = 16
+
+
+class Path(NamedTuple):
+    """A route as a chain of trips, so that routes share their beginnings."""
+
+    seed: int
+    steps: int = 0
+    earned: float = 0.0
+    earlier: "Path | None" = None
+    actions: bytes = b""  # since that one
+
+    def then(self, actions: np.ndarray, earned: float = 0.0) -> "Path":
+        if not len(actions):
+            return self
+        return Path(self.seed, self.steps + len(actions), self.earned + earned, self, actions.tobytes())
+
+    def route(self, width: int) -> tuple[Route, tuple[int, ...]]:
+        """With the ticks where its latest trips began."""
+        links = [self]
+        while earlier := links[-1].earlier:
+            links.append(earlier)
+        actions = np.frombuffer(b"".join([each.actions for each in reversed(links)]), np.float32)
+        return Route(self.seed, actions.reshape(-1, width)), tuple(each.steps for each in links[1:_MOST_MARKS])
+
+
+@dataclass(slots=True, eq=False)
+class Cell:
+    """With the shortest way to it."""
+
+    key: int
+    path: Path
+    place: Place | None
+    visits: int = 0  # by trips, of which one that began here counts several times
+    escapes: bool = False  # play has gone on from it to a win or an ending
+
+
+@dataclass(eq=False)
+class Level:
+    """All that is known of one."""
+
+    name: str | None
+    steps: int = 0
+    reached: int = 0  # cells, including those that have been forgotten
+    last_landmark: int = 0  # its `steps` at the last new place, or new value of a feature
+    first_win: int | None = None  # likewise
+    win: Route | None = None  # the shortest
+    entry: Path | None = None  # the shortest way into it
+    richest: Path | None = None
+    has_failed: bool = False
+    cells: dict[int, Cell] = field(default_factory=dict)
+    visits: Counter[Place] = field(default_factory=Counter)
+    deaths: Counter[Place] = field(default_factory=Counter)
+    random_matches: Counter[bool] = field(default_factory=Counter)  # by whether they were won
+    agent_matches: Counter[bool] = field(default_factory=Counter)
+    _listed: list[Cell] = field(default_factory=list)
+    _landmarks: list[Cell] = field(default_factory=list)
+    _newest: deque[Cell] = field(default_factory=lambda: deque(maxlen=_NEWEST))
+    _places: list[Place] = field(default_factory=list)
+    _at_place: dict[Place, list[Cell]] = field(default_factory=dict)
+
+    def visit(self, visit: Visit, start: Path, actions: np.ndarray, room: int, rng: random.Random) -> Cell:
+        """`room` is the most cells that it may keep."""
+        cell = self.cells.get(visit.key)
+        is_richest = self.richest is None or start.earned + visit.earned > self.richest.earned
+        if cell is None or is_richest or start.steps + visit.tick < cell.path.steps:
+            path = start.then(actions[: visit.tick], visit.earned)
+            cell = cell or self._add(Cell(visit.key, path, visit.place), visit.is_landmark, room, rng)
+            cell.path = min(cell.path, path, key=lambda each: each.steps)
+            self.entry = min(self.entry or path, path, key=lambda each: each.steps)
+            self.richest = path if is_richest else self.richest
+        cell.visits += 1
+        if visit.place in self._at_place:
+            self.visits[visit.place] += 1
+        return cell
+
+    def choose(self, rng: random.Random) -> Path:
+        """Each way of being rare gets its share, so that a flood of cells of one kind hides no other."""
+        assert self.richest
+        draw = rng.random()
+        if draw < 0.05:
+            return self.richest
+        if draw < 0.3 and self._newest:
+            cell = self._newest.pop()
+        elif draw < 0.5 and self._places:
+            cell = _least_known(
+                self._at_place[min(rng.choices(self._places, k=_RIVALS), key=self.visits.__getitem__)], rng
+            )
+        else:
+            cell = _least_known(self._landmarks if draw < 0.7 and self._landmarks else self._listed, rng)
+        cell.visits += 2
+        return cell.path
+
+    def _add(self, cell: Cell, is_landmark: bool, room: int, rng: random.Random) -> Cell:
+        while len(self._listed) >= room:
+            self._forget_one(rng)
+        self.reached += 1
+        self.cells[cell.key] = cell
+        self._listed.append(cell)
+        self._newest.append(cell)
+        if cell.place and cell.place not in self._at_place and len(self._places) < min(room, _MOST_PLACES):
+            self._places.append(cell.place)
+            self._at_place[cell.place] = []
+            is_landmark = True
+        if cell.place in self._at_place:
+            _keep_among(self._at_place[cell.place], cell, _CELLS_AT_A_PLACE, rng)
+        if is_landmark:
+            _keep_among(self._landmarks, cell, room // 4, rng)
+            self.last_landmark = self.steps
+        return cell
+
+    def _forget_one(self, rng: random.Random) -> None:
+        index = max(rng.choices(range(len(self._listed)), k=2), key=lambda each: self._listed[each].visits)
+        del self.cells[self._listed[index].key]
+        self._listed[index] = self._listed[-1]
+        self._listed.pop()
+
+
+def _least_known(cells: list[Cell], rng: random.Random) -> Cell:
+    return min(rng.choices(cells, k=_RIVALS), key=lambda each: each.visits)
+
+
+def _keep_among(cells: list[Cell], cell: Cell, most: int, rng: random.Random) -> None:
+    if len(cells) < most:
+        cells.append(cell)
+    else:
+        cells[rng.randrange(len(cells))] = cell

@@ -1,0 +1,101 @@
+"""Which states count as the same while exploring: those whose features and positions fall in the same bins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+import numpy as np
+
+Place = tuple[int, ...]  # a position's bins
+
+_FEW_VALUES = 16
+_NARROW_RANGE = 64  # of whole numbers, each of which gets a bin
+_BINS_IF_UNSEEN = 8  # over the declared bounds of a feature that never changed
+_STEPS_TO_A_PLACE = 4  # where positions aren't whole numbers
+_FEWEST_EPISODES = 4  # to tell a clock by
+_FEWEST_TICKS = 8
+_LARGEST_BIN = 2**40
+_ATOMS = 2**16
+
+
+@dataclass(frozen=True)
+class Cells:
+    """The width of each feature's bins, and of a position's. A clock's is infinite."""
+
+    widths: np.ndarray
+    place_width: float
+
+    @classmethod
+    def fit(cls, episodes: Sequence[np.ndarray], paths: Sequence[np.ndarray], spans: np.ndarray) -> Self:
+        """From the features of some random episodes, their positions, and the features' declared ranges."""
+        widths = np.where(spans > 0, np.minimum(1.0, spans / _BINS_IF_UNSEEN), 1.0)
+        if episodes:
+            values = np.sort(np.concatenate(episodes).astype(np.float64), axis=0)
+            gaps = np.diff(values, axis=0)
+            distinct = 1 + np.count_nonzero(gaps, axis=0)
+            smallest = np.where(gaps > 0, gaps, np.inf).min(axis=0, initial=np.inf)
+            spread = values[-1] - values[0]
+            is_whole = (values % 1 == 0).all(axis=0)
+            widths = np.select(
+                [distinct == 1, is_whole & (spread <= _NARROW_RANGE), distinct <= _FEW_VALUES],
+                [widths, np.minimum(widths, 1.0), np.maximum(smallest, spread / _NARROW_RANGE)],
+                values.std(axis=0),
+            )
+            widths[are_clocks(episodes)] = np.inf
+        return cls(widths, _place_width(paths))
+
+    def bins(self, features: np.ndarray) -> np.ndarray:
+        return np.rint(features / self.widths).clip(-_LARGEST_BIN, _LARGEST_BIN).astype(np.int64)
+
+    def place(self, position: tuple[float, ...] | None) -> Place | None:
+        return position and tuple([round(each / self.place_width) for each in position])
+
+    @staticmethod
+    def keys(bins: np.ndarray, places: Sequence[Place | None]) -> list[int]:
+        """One for each moment, which is the same in every process."""
+        sums = (bins @ _multipliers(bins.shape[1])).tolist()
+        return [hash((total, *place)) if place else total for total, place in zip(sums, places, strict=True)]
+
+
+class Landmarks:
+    """Notices a moment in which some feature has a value that it has never had (Lipovetzky and Geffner, 2012).
+
+    Combinations of features grow without end in most games, and these moments stay few.
+    """
+
+    def __init__(self) -> None:
+        self._is_seen = np.zeros(_ATOMS, bool)
+
+    def find(self, bins: np.ndarray) -> set[int]:
+        multipliers = _multipliers(bins.shape[1])
+        atoms = ((bins + multipliers) * multipliers >> 32) % _ATOMS
+        found = set()
+        for row in np.flatnonzero(~self._is_seen[atoms].all(axis=1)).tolist():
+            if not self._is_seen[atoms[row]].all():
+                self._is_seen[atoms[row]] = True
+                found.add(row)
+        return found
+
+
+def are_clocks(episodes: Sequence[np.ndarray]) -> np.ndarray:
+    """The columns of [tick, value] arrays that go one way on every tick, and alike whatever is played."""
+    starts = np.array([each[:_FEWEST_TICKS] for each in episodes if len(each) >= _FEWEST_TICKS])
+    if len(starts) < _FEWEST_EPISODES:
+        return np.zeros(episodes[0].shape[1], bool)
+    changes = np.diff(starts, axis=1)
+    is_steady = np.isclose(changes, changes[0, 0], rtol=1e-2, atol=0).all(axis=(0, 1))
+    return is_steady & (changes[0, 0] != 0)
+
+
+def _place_width(paths: Sequence[np.ndarray]) -> float:
+    moves = np.concatenate([np.zeros(0), *(np.abs(np.diff(path, axis=0)).max(axis=1) for path in paths)])
+    if not moves.any():
+        return 1.0
+    is_whole = all((path % 1 == 0).all() for path in paths)
+    return float(np.median(moves[moves > 0])) * (1 if is_whole else _STEPS_TO_A_PLACE)
+
+
+@cache
+def _multipliers(count: int) -> np.ndarray:
+    return np.random.default_rng(0).integers(2**62, size=count) * 2 + 1

@@ -1,0 +1,180 @@
+"""From what exploring brought back to bugs that are confirmed, and to what is known of each level."""
+
+import bisect
+import time
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from rollcage.console.text import counted
+from rollcage.envs.routes import Route
+from rollcage.playtesting.archive import Cell, Level
+from rollcage.playtesting.claims import Claim, holds, keys_along, prove
+from rollcage.playtesting.dead_ends import Trap, exhaust, find_trap
+from rollcage.playtesting.driver import Failure
+from rollcage.playtesting.exploration import Exploration
+from rollcage.playtesting.following import difficulty_of, follow
+from rollcage.playtesting.shrinking import Shrinker
+from rollcage.playtesting.tester import Tester
+from rollcage.spaces.spec import name_some
+
+_SHRINK_SECONDS = 8.0  # for each bug
+_LEAST_VISITS = 12  # of a cell that is suspected of being a trap
+_TRAP_STEPS = 2000
+_MOST_TRAPS = 5  # in a level
+# A level whose states don't run out is called unwinnable only beside others that were won with far less search.
+_FEWEST_WON = 4
+_LEAST_SHARE_WON = 0.75
+_TIMES_HARDEST = 10
+_TIMES_LAST_NEWS = 4
+_FEWEST_STEPS = 100_000
+
+
+@dataclass
+class Verdicts:
+    """A claim among the `unreplayable` is sure, though no route shows it."""
+
+    confirmed: list[Claim] = field(default_factory=list)
+    unreplayable: list[Claim] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    difficulties: dict[str | None, float] = field(default_factory=dict)
+
+
+class Judge:
+    """`seconds` is about what each of its searches may take, over all levels."""
+
+    def __init__(self, exploration: Exploration, seconds: float) -> None:
+        self._exploration = exploration
+        self._crew = exploration.crew
+        self._seconds = seconds
+        self._verdicts = Verdicts()
+
+    def verdicts(self) -> Verdicts:
+        exploration = self._exploration
+        levels = [level for level in exploration.levels.values() if level.cells]
+        if self._crew.has_goal and exploration.returns:
+            unwon = [level for level in levels if level.win is None and not level.has_failed]
+            self._crew.each(partial(self._search_whole, self._share(unwon)), unwon)
+            won = [level for level in levels if level.win]
+            self._crew.each(partial(self._study_win, self._share(won) / 2), won)
+            if not self._crew.spec.endless:
+                self._crew.each(partial(self._find_traps, self._share(won)), won)
+            self._crew.each(self._prove_loop, list(exploration.suspects.loops))
+        self._crew.each(self._prove_failure, list(exploration.suspects.failures.values()))
+        if self._crew.has_goal:
+            self._judge_unwon(levels)
+        return self._verdicts
+
+    def _share(self, levels: list[Level]) -> float:
+        return self._seconds * min(1.0, len(self._crew.testers) / max(1, len(levels)))
+
+    def _prove_failure(self, tester: Tester, failures: list[Failure]) -> None:
+        for failure in failures if self._exploration.returns else ():
+            if claim := prove(tester, Claim.of_failure(failure), _SHRINK_SECONDS):
+                self._verdicts.confirmed.append(claim)
+                return
+        claim = Claim.of_failure(failures[0])
+        if not self._exploration.returns and (shown := prove(tester, claim, seconds=0)):
+            self._verdicts.confirmed.append(shown)
+        elif claim.kind == "hang" or self._crew.knowledge.driving.way != "replay":  # a restored state may be to blame
+            self._verdicts.notes.append(f"This happened while exploring, but not in a fresh process: {claim.message}")
+        else:
+            message = f"{claim.message}\nThe same seed and actions didn't show it again."
+            self._verdicts.unreplayable.append(replace(claim, message=message))
+
+    def _prove_loop(self, tester: Tester, level: str | None) -> None:
+        longest = self._exploration.longest
+        for loop in self._exploration.suspects.loops[level]:
+            if holds(loop, longest) and (claim := prove(tester, Claim.of_loop(loop, longest), _SHRINK_SECONDS / 4)):
+                self._verdicts.confirmed.append(claim)
+                return
+
+    def _search_whole(self, seconds: float, tester: Tester, level: Level) -> None:
+        assert level.entry
+        route = self._exploration.route_to(level.entry)
+        exhausted = tester.ask(partial(exhaust, route, False), seconds)
+        if isinstance(exhausted, Failure):
+            self._exploration.add_failure(exhausted)
+        elif exhausted.found:
+            self._exploration.add_win(level, exhausted.found)
+        elif exhausted.states and (claim := prove(tester, _unwinnable(level, route), seconds=0)):
+            self._verdicts.confirmed.append(claim)
+
+    def _study_win(self, seconds: float, tester: Tester, level: Level) -> None:
+        def wins(route: Route) -> Route | None:
+            followed = tester.ask(partial(follow, route))
+            is_won = not isinstance(followed, Failure) and level.name in followed.wins
+            return route.until(followed.wins[level.name]) if is_won and not isinstance(followed, Failure) else None
+
+        assert level.win
+        level.win = Shrinker(wins, partial(keys_along, tester), seconds).shrink(level.win)
+        difficulty = tester.ask(partial(difficulty_of, level.win), seconds)
+        self._verdicts.difficulties[level.name] = level.win.steps if isinstance(difficulty, Failure) else difficulty
+
+    def _find_traps(self, seconds: float, tester: Tester, level: Level) -> None:
+        """Among the cells that are well known, and from which no trip has come to an end."""
+        deadline = time.monotonic() + seconds
+        longest = self._exploration.longest
+        ways_out = frozenset(key for key, cell in level.cells.items() if cell.escapes)
+
+        def trap_at(route: Route) -> Trap | None:
+            found = tester.ask(partial(find_trap, route, _TRAP_STEPS, 0, longest, ways_out), seconds)
+            return None if isinstance(found, Failure) else found
+
+        suspects = [cell for cell in level.cells.values() if not cell.escapes and cell.visits >= _LEAST_VISITS]
+        entries: set[object] = set()
+        for cell in sorted(suspects, key=_most_known_first):
+            if time.monotonic() > deadline or len(entries) == _MOST_TRAPS:
+                return
+            route = self._exploration.route_to(cell.path)
+            if (entries and cell.place in entries) or not trap_at(route):
+                continue
+            step = bisect.bisect_left(range(route.steps), True, key=lambda tick: bool(trap_at(route.until(tick))))
+            trap = trap_at(route.until(step))
+            cells = self._crew.knowledge.cells
+            if trap and cells and (place := cells.place(trap.place)) not in entries:
+                claim = Claim("soft_lock", route.until(step), level.name, "", trap=trap.cells, time_limit=longest)
+                began = time.monotonic()
+                if proved := prove(tester, claim, _SHRINK_SECONDS / 4):
+                    entries.add(place)
+                    deadline += time.monotonic() - began
+                    if all(each.cause != proved.cause for each in self._verdicts.confirmed):
+                        self._verdicts.confirmed.append(proved)
+
+    def _judge_unwon(self, levels: list[Level]) -> None:
+        verdicts = self._verdicts
+        proved = {claim.level for claim in verdicts.confirmed if claim.kind == "unwinnable"}
+        efforts = [level.first_win for level in levels if level.first_win is not None]
+        has_yardstick = self._exploration.returns and len(efforts) >= max(_FEWEST_WON, _LEAST_SHARE_WON * len(levels))
+        doubtful = []
+        for level in levels:
+            if level.win or level.name in proved:
+                continue
+            needed = max(
+                _FEWEST_STEPS, _TIMES_HARDEST * max(efforts, default=0), _TIMES_LAST_NEWS * level.last_landmark
+            )
+            if has_yardstick and level.steps >= needed and level.entry and not level.has_failed:
+                message = (
+                    f"No win was found. That is not proved: it was searched for {level.steps:,} steps, and showed "
+                    f"nothing new after {level.last_landmark:,}. None of the {len(efforts)} levels that were won needed "
+                    f"more than {max(efforts):,}. To search it alone, pass --seeds {level.entry.seed}."
+                )
+                claim = _unwinnable(level, self._exploration.route_to(level.entry))
+                verdicts.unreplayable.append(replace(claim, message=message))
+            else:
+                doubtful.append(level)
+        if doubtful:
+            names = name_some([level.name or "the game" for level in doubtful], 8)
+            steps = counted(min(level.steps for level in doubtful), "step")
+            cause = "A bug may cut the way off, or it" if any(each.has_failed for each in doubtful) else "It"
+            verdicts.notes.append(
+                f"No win was found in {names}, with at least {steps} each. {cause} may only be hard, so that is too "
+                "little to call a bug. Give more --seconds, or a trained agent with --run."
+            )
+
+
+def _unwinnable(level: Level, route: Route) -> Claim:
+    return Claim("unwinnable", route, level.name, f"unwinnable {level.name}")
+
+
+def _most_known_first(cell: Cell) -> int:
+    return -cell.visits
