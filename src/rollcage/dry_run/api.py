@@ -16,6 +16,7 @@ from rollcage.dry_run.forecast import Needs, Throughput, advice, forecast
 from rollcage.dry_run.preparation import DryRun, open_dry_run, plan_dry_run
 from rollcage.envs.faults import Fault
 from rollcage.envs.loading.source import source_for
+from rollcage.envs.routes import Route
 from rollcage.errors import InputError, RollcageError, shortened
 from rollcage.lineup.lineup import Lineup
 from rollcage.probing.analysis import RandomAnalysis
@@ -89,7 +90,7 @@ class _Findings(EventLog):
     def warn(self, text: str) -> None:
         self.add("warning", "observation", shortened(text, LONGEST_WARNING))
 
-    def fault(self, fault: Fault, game: str) -> None:
+    def fault(self, fault: Fault, game: str, route: Route | None = None) -> None:
         if not any(finding.message.startswith(fault.problem) for finding in self._found):
             # Training would survive it, so it is no error unless it keeps happening.
             self.add("warning", "fault", fault.describe(game))

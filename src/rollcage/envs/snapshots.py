@@ -71,7 +71,8 @@ class GameState:
     def fingerprint(self, parts: Iterable[Any]) -> bytes | None:
         """The same only for equal parts. None if one is an object whose content can't be read."""
         snapshot = self._dump(list(parts), dice=None)
-        is_opaque = any(_treatment_of(type(each)) == "clone" for each in snapshot.kept)
+        kinds: set[type] = set(map(type, snapshot.kept))
+        is_opaque = "clone" in map(_treatment_of, kinds)
         return None if is_opaque else hashlib.blake2b(snapshot.data, digest_size=16).digest()
 
     def set_aside(self) -> Callable[[], None]:

@@ -194,7 +194,7 @@ def _attributes_of(stage: Stage, changes: Mapping[str, Any], events: EventLog) -
     return attributes
 
 
-def game_without_run(env: str, seed: int, best: bool, changes: Mapping[str, Any]) -> GameToOpen:
+def game_without_run(env: Any, seed: int, best: bool, changes: Mapping[str, Any]) -> GameToOpen:
     """`env` is named as for `train`. Every seat will need a guest."""
     game, resolved = for_new_run(env, changes)
     config: dict[str, Any] = to_config(resolved) | {"policies": {}, "lineup": []}

@@ -49,7 +49,7 @@ class Cells:
         return np.rint(features / self.widths).clip(-_LARGEST_BIN, _LARGEST_BIN).astype(np.int64)
 
     def place(self, position: tuple[float, ...] | None) -> Place | None:
-        return position and tuple([round(each / self.place_width) for each in position])
+        return tuple([round(each / self.place_width) for each in position]) if position else None
 
     @staticmethod
     def keys(bins: np.ndarray, places: Sequence[Place | None]) -> list[int]:

@@ -85,6 +85,7 @@ class Driver:
     """Its `now` is the latest moment. It raises GameFailed for the game's errors, and Blocked once out of time."""
 
     now: Moment
+    _given_level: object  # as `info` last had it, which spares reading it on every step
 
     def __init__(self, bench: Bench, driving: Driving, log_name: str) -> None:
         self.driving = replace(driving, way="replay")
@@ -290,7 +291,7 @@ class Driver:
 
     def _set_level(self, level: str | None) -> None:
         self._level = level or None
-        self._given_level: object = None
+        self._given_level = None
         self._header.level = (level or "").encode()
 
     def _failed(self, error: BaseException) -> GameFailed:

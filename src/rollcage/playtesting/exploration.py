@@ -5,7 +5,7 @@ import math
 import random
 import threading
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -58,7 +58,7 @@ class Exploration:
         self._joint = JointActions(crew.spec)
         self._lock = threading.Lock()
         self._given: list[_Order] = []
-        self._spent = Counter[str]()  # seconds
+        self._spent = defaultdict[str, float](float)  # seconds
         self._sizes = dict.fromkeys(_SHARES, 1)  # errands in a call
         self._drawn = {kind: itertools.cycle(seeds) if seeds else itertools.count() for kind in _SHARES}
         self._scouted = self._scouted_at_news = 0

@@ -85,8 +85,8 @@ def _levels(results: Playtest) -> Markup:
     }
     columns = {title: cells for title, cells in columns.items() if set(cells) != {ABSENT}}
     method = (
-        "Difficulty is the steps that a win takes someone who knows the shortest way, slips on one move in ten, and starts "
-        "again after a loss. It ranks levels, and is no person's pass rate. Brackets hold 95% intervals."
+        "Difficulty is the steps that a win takes someone who knows the shortest way, slips on one move in ten, and "
+        "starts again after a loss. It ranks levels, and is no person's pass rate. Brackets hold 95% intervals."
     )
     rows = zip(results.levels, *columns.values(), strict=True)
     note = tag("p", method, class_="note") if "Difficulty" in columns else None
@@ -115,7 +115,7 @@ def _maps(results: Playtest, levels: Mapping[str | None, Level]) -> Markup | Non
     ]
     note = tag(
         "p",
-        "The first number of a position runs to the right, and the next downwards. Of three, the two that vary most are drawn.",
+        "A position's first number runs rightwards, and the next downwards. Of three, the two widest are drawn.",
         class_="note",
     )
     return section("Maps", tag("p", keys, class_="legend"), tag("div", figures, class_="details"), note)
@@ -153,8 +153,8 @@ def _actions(results: Playtest) -> Markup | None:
     shown = actions if len(actions) <= 2 * _MOST_ACTIONS else actions[:_MOST_ACTIONS] + actions[-_MOST_ACTIONS:]
     rows = [[each.name, _estimate(each.effect), each.verdict or ABSENT, f"{each.taken:,}"] for each in shown]
     method = (
-        "In random play: what taking an action adds to the return from then on, against the other legal ones. A card that "
-        "is always worth playing stands out at the top, and one that never is at the bottom."
+        "In random play: what taking an action adds to the return from then on, against the other legal ones. A card "
+        "that is always worth playing stands out at the top, and one that never is at the bottom."
     )
     return section(
         "Actions", table(["Action", "Effect", "Verdict", "Taken"], rows, "Actions"), tag("p", method, class_="note")

@@ -84,7 +84,7 @@ def _game_of(stored: Replay, path: Path, env: Any, changes: dict[str, Any]) -> G
         raise InputError(f"{path} doesn't name its game, which was a Python object.\n  {remedy}")
     if env is None and (named := split_file_name(game.env or "")) and not named.path.is_file():
         raise InputError(f"The game's file is no longer at {named.path}.\n  {remedy}")
-    to_open = game_without_run(env or game.env, 0, False, merge(game.settings, changes))
+    to_open = game_without_run(game.env if env is None else env, 0, False, merge(game.settings, changes))
     if env is None and Path(game.folder).is_dir():
         to_open = to_open.with_source(folder=game.folder)
     if names := code_named_by(to_open.source if env is None else None, to_open.settings):

@@ -155,8 +155,8 @@ class Judge:
             if has_yardstick and level.steps >= needed and level.entry and not level.has_failed:
                 message = (
                     f"No win was found. That is not proved: it was searched for {level.steps:,} steps, and showed "
-                    f"nothing new after {level.last_landmark:,}. None of the {len(efforts)} levels that were won needed "
-                    f"more than {max(efforts):,}. To search it alone, pass --seeds {level.entry.seed}."
+                    f"nothing new after {level.last_landmark:,}. None of the {len(efforts)} levels that were won "
+                    f"needed more than {max(efforts):,}. To search it alone, pass --seeds {level.entry.seed}."
                 )
                 claim = _unwinnable(level, self._exploration.route_to(level.entry))
                 verdicts.unreplayable.append(replace(claim, message=message))

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rollcage.console import messages
 from rollcage.console.text import quoted
@@ -13,8 +13,10 @@ from rollcage.envs.faults import Fault
 from rollcage.envs.routes import Route
 from rollcage.errors import shortened
 from rollcage.runs.jsonl import append_line
-from rollcage.runs.replays import FaultReplays
 from rollcage.settings.secrets import censored
+
+if TYPE_CHECKING:
+    from rollcage.runs.replays import FaultReplays
 
 _MOST_SHOWN = 20  # kinds of fault on the console
 LONGEST_WARNING = 4000  # characters

@@ -13,6 +13,7 @@ import cloudpickle
 from rollcage.envs.access import Access
 from rollcage.envs.faults import Fault, fault_from
 from rollcage.envs.generators import seed_global_generators
+from rollcage.envs.instance import Instance
 from rollcage.envs.loading.imports import users_traceback
 from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, Mismatch, RunError, suggestion

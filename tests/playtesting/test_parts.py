@@ -1,0 +1,87 @@
+"""The arithmetic and the searches of a playtest, against values that were worked by hand."""
+
+import json
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings, strategies
+
+from rollcage.envs.faults import Fault
+from rollcage.envs.routes import Route
+from rollcage.playtesting.archive import Level, Path
+from rollcage.playtesting.cells import Cells, Landmarks, are_clocks
+from rollcage.playtesting.shrinking import Shrinker
+from rollcage.playtesting.trips import Visit
+from rollcage.runs.shares import mean_interval, share_interval
+
+
+def route_of(*actions):
+    return Route(0, np.float32(actions).reshape(-1, 1))
+
+
+def test_wilsons_interval_for_8_of_10_and_students_for_ten_values():
+    assert share_interval(8, 10) == pytest.approx((0.490, 0.943), abs=1e-3)
+    assert share_interval(0, 10) == pytest.approx((0, 0.278), abs=1e-3)
+    assert mean_interval([0, 2] * 5) == pytest.approx((1 - 2.262 / 3, 1 + 2.262 / 3), abs=1e-3)
+    assert mean_interval([0, 2] * 4) is None
+
+
+def test_tiles_get_a_bin_each_readings_a_few_and_a_clock_none():
+    rng = np.random.default_rng(0)
+    ticks = np.arange(50)
+    episodes = [np.stack([rng.integers(9, size=50), rng.normal(0, 30, 50), ticks / 50, 0 * ticks], 1) for _ in range(8)]
+    cells = Cells.fit(episodes, [np.float64([[0, 0], [16, 0], [16, 0], [16, 16]])], np.array([8, np.inf, 1, 1]))
+    assert cells.widths.tolist() == pytest.approx([1, 30, np.inf, 0.125], rel=0.1)
+    assert cells.place((32.0, -16.0)) == (2, -1)
+
+
+def test_a_count_that_depends_on_the_play_is_no_clock():
+    ticks = np.arange(10.0)
+    episodes = [np.stack([100 - ticks, ticks * (1 + each)], axis=1) for each in range(4)]
+    assert are_clocks(episodes).tolist() == [True, False]
+
+
+def test_a_landmark_has_a_new_value_and_not_just_a_new_combination():
+    landmarks = Landmarks()
+    assert landmarks.find(np.array([[0, 0], [1, 1], [0, 1], [1, 1], [2, 0]])) == {0, 1, 4}
+    assert landmarks.find(np.array([[2, 1], [1, 0]])) == set()
+
+
+def test_a_cell_keeps_its_shortest_way_and_a_full_level_forgets_cells():
+    level, rng, actions = Level("cave"), random.Random(0), route_of(1, 2, 3, 4).actions
+    far = level.visit(Visit("cave", 7, 4, None, False, 0.0), Path(5), actions, 100, rng)
+    assert level.visit(Visit("cave", 7, 1, None, False, 0.0), Path(5).then(actions[:2]), actions[3:], 100, rng) is far
+    route, marks = far.path.route(width=1)
+    assert (route.seed, route.actions.ravel().tolist(), marks) == (5, [1, 2, 4], (2, 0))
+
+    for key in range(1000):
+        level.visit(Visit("cave", key, 1, (key, 0), True, 0.0), Path(5), actions, 100, rng)
+    assert (len(level.cells), len(level.visits)) == (100, 100)
+
+
+@settings(max_examples=30, derandomize=True, deadline=None)
+@given(strategies.lists(strategies.integers(0, 6), max_size=60), strategies.randoms(use_true_random=False))
+def test_shrinking_leaves_only_the_moves_that_matter(filler, rng):
+    """The bug needs a 7, later an 8, and later a 9."""
+    actions = list(filler)
+    for offset, (place, move) in enumerate(zip(sorted(rng.randint(0, len(filler)) for _ in range(3)), (7, 8, 9), strict=True)):
+        actions.insert(place + offset, move)
+
+    def shows(route):
+        moves = route.actions.ravel().tolist()
+        return route.until(moves.index(9) + 1) if [each for each in moves if each > 6] == [7, 8, 9] else None
+
+    shrunk = Shrinker(shows, lambda route: [], seconds=60).shrink(route_of(*actions))
+    assert shrunk.actions.ravel().tolist() == [7, 8, 9]
+
+
+def test_a_cause_leaves_out_values_lines_folders_and_libraries():
+    def cause(folder, line, value, code="self.load(name)"):
+        frames = [(f"{folder}/game.py", line, "step", code), ("/usr/lib/python3.11/json/decoder.py", 9, "decode", "raise")]
+        trace = "\n".join(f'  File "{file}", line {at}, in {name}\n    {text}' for file, at, name, text in frames)
+        return Fault(0, "exception", f"The game raised KeyError: {json.dumps(value)}", trace=trace).cause
+
+    assert cause("/a", 10, "orc") == cause("C:\\b", 12, "elf") != cause("/a", 10, "orc", code="self.save(name)")
+    one, other = (Fault(0, "bad value", f"Observation 'hp'[{at}] is {value}.").cause for at, value in ((0, "nan"), (2, -1e9)))
+    assert one == other != Fault(0, "bad value", "Observation 'xp'[0] is nan.").cause
