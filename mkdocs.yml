@@ -59,6 +59,8 @@ nav:
       - Recording and cloning: recording.md
       - Dreamer: dreamer.md
       - Sweeps and reports: sweeps.md
+  - Test a game:
+      - Playtesting: playtesting.md
   - Ship:
       - Export: export.md
   - Reference:

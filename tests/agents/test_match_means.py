@@ -6,7 +6,6 @@ from helpers import lines
 
 import rollcage
 from rollcage.rollouts.matches import MatchTracker
-from rollcage.runs.matches import Match
 from rollcage.runs.stats import RunStats
 from rollcage.workers.messages import Job
 from rollcage.workers.tape import COPIES, Tape

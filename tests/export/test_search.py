@@ -132,11 +132,17 @@ int main(void) {
 """
 
 
-def ported(run, suffix, is_nim, starts, level=1, fault=0):
+def ported(run, suffix, is_nim, starts, level=1, fault=0, edits={}):  # noqa: B006
     folder = export_and_run(run.path, suffix).parent
     text = {".mjs": JAVASCRIPT, ".gd": GDSCRIPT, ".h": C}[suffix]
     starts = str(starts).translate(str.maketrans("[]", "{}") if suffix == ".h" else {})
-    for name, value in {"IS_NIM": json.dumps(is_nim), "STARTS": starts, "LEVEL": level, "FAULT": fault}.items():
+    for name, value in {
+        "IS_NIM": json.dumps(is_nim),
+        "STARTS": starts,
+        "LEVEL": level,
+        "FAULT": fault,
+        **edits,
+    }.items():
         text = text.replace(name, str(value))
     if suffix == ".mjs":
         done = output(folder, "node", "--input-type=module", "-e", text)
@@ -183,6 +189,11 @@ def test_a_beginner_misses_a_win_a_third_of_the_time(nim, suffix):  # noqa: F811
 @pytest.mark.parametrize("is_nim", [True, False])
 def test_recorded_matches_catch_a_port_with_a_wrong_rule(nim, race, suffix, is_nim):  # noqa: F811
     assert "observation" in ported(nim if is_nim else race, suffix, is_nim, [[3, 0]], fault=1)["problem"]
+
+
+def test_recorded_matches_catch_a_copy_that_shares_its_board(nim, nested_suffix):  # noqa: F811
+    shallow = {"places: [...places]": "places", "places.duplicate()": "places"}
+    assert "changed the original" in ported(nim, nested_suffix, True, [], edits=shallow)["problem"]
 
 
 def test_onnx_says_that_it_is_the_network_alone_and_how_strong_that_is(nim, tmp_path):  # noqa: F811

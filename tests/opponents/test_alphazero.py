@@ -97,6 +97,13 @@ class TestTrained:
         with warnings.catch_warnings(action="error"):
             move_in(at(Nim), rollcage.load(nim))
 
+    def test_a_game_with_no_move_to_make_is_refused(self, nim):
+        obs = at(Nim).observe("ann")
+        over = at(Nim, terminations={"ann": True, "bob": True})
+        for env, said in (Nim, "the class"), (Nim(), "reset"), (over, "is over"):
+            with pytest.raises(rollcage.InputError, match=said):
+                rollcage.load(nim).act(obs, game=env)
+
     def test_a_lower_level_wins_less_but_more_than_random_play(self, nim):
         def score(*arguments):
             words = "eval", nim.path, "--episodes", 300, "--set", "workers=0", "--seat", "bob=random", *arguments

@@ -34,6 +34,14 @@ def test_the_seat_that_moves_first_in_a_race_has_the_advantage():
     assert first.rating == pytest.approx(-second.rating)
 
 
+@pytest.mark.integration
+def test_a_player_is_paid_for_a_match_that_ends_before_its_first_move(tmp_path):
+    run = rollcage.train(ours("HighCard"), steps=256, out=tmp_path, workers=0, quiet=True)
+    scores = rollcage.evaluate(run, episodes=20, seats={"ann": lambda obs: 0}, workers=0)
+    assert (scores.by_agent, scores.mean_return) == ({"ann": -1, "bob": 1}, 1)
+    assert "outside any episode" not in "".join(path.read_text() for path in tmp_path.glob("events.jsonl"))
+
+
 def test_three_rivals_have_three_seats():
     ladder = rollcage.rate([perfect_nim, take_one], NimForThree, episodes=60, workers=0, quiet=True)
     assert [seat.name for seat in ladder.seats] == ["ann", "bob", "cy"]
@@ -54,6 +62,8 @@ def test_a_runs_levels_are_in_order(nim):
         (["random", ours("take_one")], "--env"),
         (["random", "nowhere@0.5"], "no run's folder"),
         (["random", "nowhere@1,5"], "from 0"),
+        (["random", "nowhere@easy"], "from 0"),
+        (["random", "runs/nowhere"], "nowhere"),
         (["random", ours("take_one"), "--env", "CartPole-v1"], "one agent"),
     ],
 )

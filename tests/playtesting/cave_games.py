@@ -18,7 +18,7 @@ MAPS = {
         "~~~~~O>",
     ],
 }
-SHORTEST_WIN = {"porch": 2, "cave": 13}
+SHORTEST_WIN = {"porch": 2, "cave": 11}
 MOVES = {"wait": (0, 0), "right": (1, 0), "down": (0, 1), "left": (-1, 0), "up": (0, -1)}
 TIME_LIMIT = 80
 

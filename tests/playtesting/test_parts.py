@@ -65,7 +65,9 @@ def test_a_cell_keeps_its_shortest_way_and_a_full_level_forgets_cells():
 def test_shrinking_leaves_only_the_moves_that_matter(filler, rng):
     """The bug needs a 7, later an 8, and later a 9."""
     actions = list(filler)
-    for offset, (place, move) in enumerate(zip(sorted(rng.randint(0, len(filler)) for _ in range(3)), (7, 8, 9), strict=True)):
+    for offset, (place, move) in enumerate(
+        zip(sorted(rng.randint(0, len(filler)) for _ in range(3)), (7, 8, 9), strict=True)
+    ):
         actions.insert(place + offset, move)
 
     def shows(route):
@@ -78,10 +80,15 @@ def test_shrinking_leaves_only_the_moves_that_matter(filler, rng):
 
 def test_a_cause_leaves_out_values_lines_folders_and_libraries():
     def cause(folder, line, value, code="self.load(name)"):
-        frames = [(f"{folder}/game.py", line, "step", code), ("/usr/lib/python3.11/json/decoder.py", 9, "decode", "raise")]
+        frames = [
+            (f"{folder}/game.py", line, "step", code),
+            ("/usr/lib/python3.11/json/decoder.py", 9, "decode", "raise"),
+        ]
         trace = "\n".join(f'  File "{file}", line {at}, in {name}\n    {text}' for file, at, name, text in frames)
         return Fault(0, "exception", f"The game raised KeyError: {json.dumps(value)}", trace=trace).cause
 
     assert cause("/a", 10, "orc") == cause("C:\\b", 12, "elf") != cause("/a", 10, "orc", code="self.save(name)")
-    one, other = (Fault(0, "bad value", f"Observation 'hp'[{at}] is {value}.").cause for at, value in ((0, "nan"), (2, -1e9)))
+    one, other = (
+        Fault(0, "bad value", f"Observation 'hp'[{at}] is {value}.").cause for at, value in ((0, "nan"), (2, -1e9))
+    )
     assert one == other != Fault(0, "bad value", "Observation 'xp'[0] is nan.").cause

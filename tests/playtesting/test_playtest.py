@@ -11,7 +11,7 @@ import rollcage
 
 pytestmark = pytest.mark.integration
 
-TO_THE_POOL = 12  # steps
+TO_THE_POOL = 10  # steps
 
 
 def named(name):
@@ -52,10 +52,10 @@ def test_a_sound_game_has_no_bugs_and_its_levels_are_ranked(sound):
     ("bug", "kind", "steps", "said"),
     [
         ("nan", "bad_value", TO_THE_POOL, "reward is nan"),
-        ("edge", "bad_value", 15, "outside its bounds"),
+        ("edge", "bad_value", 13, "outside its bounds"),
         ("pit", "soft_lock", TO_THE_POOL, "is proved"),
         ("no key", "unwinnable", 0, "is proved"),
-        ("coin", "reward_loop", 14, "cycle of 2 steps pays 0.48"),
+        ("coin", "reward_loop", 13, "cycle of 2 steps pays 0.48"),
         ("exit", "crash", TO_THE_POOL, "status 9"),
         ("hang", "hang", TO_THE_POOL, "hung"),
     ],
@@ -83,7 +83,10 @@ def test_a_step_that_is_slow_once_is_no_hang(tmp_path):
 
 def test_each_cause_is_listed_once(tmp_path):
     result = playtest(tmp_path, "two crashes")
-    assert sorted(bug.message.split(":")[0] for bug in result.bugs) == ["The game raised KeyError", "The game raised OSError"]
+    assert sorted(bug.message.split(":")[0] for bug in result.bugs) == [
+        "The game raised KeyError",
+        "The game raised OSError",
+    ]
 
 
 def test_a_reset_that_fails_on_some_seeds_has_a_replay_of_no_steps(tmp_path):
@@ -152,7 +155,11 @@ def test_a_later_playtest_lists_what_is_mended_and_what_is_new(crashed, sound, t
     brief = playtest(tmp_path / "brief", "crash", seconds=0.01, against=crashed[0])
     assert [(bug.kind, bug.is_new) for bug in brief.bugs] == [("crash", False)]
     assert playtest(tmp_path / "same", against=sound[0]).changes.levels == {}
-    assert playtest(tmp_path / "harder", "late door", seconds=4, against=sound[0]).changes.levels["cave"].startswith(("harder", "no longer"))
+    assert (
+        playtest(tmp_path / "harder", "late door", seconds=4, against=sound[0])
+        .changes.levels["cave"]
+        .startswith(("harder", "no longer"))
+    )
 
 
 def test_the_commands_exit_with_3_for_a_bug(tmp_path):

@@ -54,7 +54,9 @@ def test_a_damaged_file_is_refused(changes, said, tmp_path):
         replayed(edited(tmp_path, **changes))
 
 
-@pytest.mark.parametrize("content", [b"", b"[1]", b"[" * 100_000, b"\x80\x04pickle", REPLAY.read_bytes()[:-20]], ids=len)
+@pytest.mark.parametrize(
+    "content", [b"", b"[1]", b"[" * 100_000, b"\x80\x04pickle", REPLAY.read_bytes()[:-20]], ids=len
+)
 def test_what_is_no_replay_is_refused(content, tmp_path):
     (path := tmp_path / "bad.json").write_bytes(content)
     with pytest.raises(rollcage.InputError, match="no usable replay"):
@@ -71,7 +73,13 @@ def test_one_for_another_game_is_refused():
 def test_a_fault_in_training_leaves_a_replay(bug, workers, tmp_path):
     """A match here spans several rollouts."""
     env = game("Tally", "playtesting/cave_games.py")
-    settings = {"env_args": {"bug": bug}, "workers": workers, "envs": 3, "ppo.rollout": 16, "faults.check_copies": False}
+    settings = {
+        "env_args": {"bug": bug},
+        "workers": workers,
+        "envs": 3,
+        "ppo.rollout": 16,
+        "faults.check_copies": False,
+    }
     rollcage.train(env, steps=900, out=tmp_path, quiet=True, **settings)
     paths = [event["replay"] for event in lines(tmp_path / "events.jsonl") if "replay" in event]
     assert 1 <= len(paths) <= 3

@@ -88,7 +88,7 @@ def advice(forecasts: list[Forecast], needs: Needs) -> str:
     forecasts = [each for each in forecasts if each is not searching]
     if needs.has_rivals is not False:
         rivals = "are rivals" if needs.has_rivals else "may be rivals"
-        return f"Use PPO, the default: its agents {rivals}, so the steps that the others replay would go stale."
+        return f"Use PPO, the default: its agents {rivals}, and stored steps go stale as a rival learns."
     default = next((each for each in forecasts if each.algo == DEFAULT_ALGORITHM), None)
     # SAC and DQN have no memory, and their saving of steps is measured only on vectors.
     suited = [each for each in forecasts if not (each.lacks_memory and (needs.memory or each.sees_pictures))]

@@ -22,6 +22,7 @@ class LiveGames:
     def turn_in(self, game: Any, agent: Any) -> Turn:
         """`agent` is the mover, for a game that doesn't say."""
         agents = self._traits.agents
+        _check_under_way(game)
         if isinstance(game, tuple) and len(game) == 2 and jax_library_of(game[0]):
             game, self._state = game
             mover = agents[int(getattr(self._state, "current_player", 0))] if len(agents) > 1 else agent
@@ -32,7 +33,9 @@ class LiveGames:
             self._last = game, self._lookahead_of(game)
         if len(agents) > 1 and str(mover) not in agents:
             problem = f"A search needs to know whose move it is, and got {brief(mover)}."
-            raise InputError(f"{problem}\n  Pass agent=, as one of: {name_some(agents, 12)}.")
+            raise InputError(
+                f"{problem}\n  Pass the game that it was trained on, or agent= as one of: {name_some(agents, 12)}."
+            )
         return Turn(self._last[1], copy=0, agent=agents.index(str(mover)) if len(agents) > 1 else 0)
 
     def _lookahead_of(self, game: Any) -> Lookahead:
@@ -53,3 +56,14 @@ class LiveGames:
         from rollcage.envs.batched.jax_rules import RULES
 
         return JaxLookahead.of_one_copy(RULES[library](game), lambda: self._state)
+
+
+def _check_under_way(game: Any) -> None:
+    if isinstance(game, type):
+        raise InputError(f"game is the class {game.__name__}.\n  Pass the environment that is being played.")
+    if hasattr(type(game), "last") and not hasattr(game, "agent_selection"):
+        raise InputError("This game has no match under way.\n  Call its reset() first.")
+    has_ended = [getattr(game, name, None) for name in ("terminations", "truncations")]
+    mover = getattr(game, "agent_selection", None)
+    if any(isinstance(flags, dict) and flags.get(mover, not flags) for flags in has_ended):
+        raise InputError("The match is over for that agent, so there is no move to search for.\n  Step it with None.")

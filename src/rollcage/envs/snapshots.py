@@ -70,7 +70,11 @@ class GameState:
 
     def fingerprint(self, parts: Iterable[Any]) -> bytes | None:
         """The same only for equal parts. None if one is an object whose content can't be read."""
-        snapshot = self._dump(list(parts), dice=None)
+        values = list(parts)
+        try:
+            snapshot = self._dump(values, dice=None, shares=False)  # which objects are one and the same is an accident
+        except (ValueError, RecursionError):  # one refers to itself
+            snapshot = self._dump(values, dice=None)
         kinds: set[type] = set(map(type, snapshot.kept))
         is_opaque = "clone" in map(_treatment_of, kinds)
         return None if is_opaque else hashlib.blake2b(snapshot.data, digest_size=16).digest()
@@ -89,9 +93,10 @@ class GameState:
 
         return put_back
 
-    def _dump(self, value: Any, dice: Dice | None) -> _Snapshot:
+    def _dump(self, value: Any, dice: Dice | None, shares: bool = True) -> _Snapshot:
         file = io.BytesIO()
         pickler = _Pickler(file, self._layers, dice)
+        pickler.fast = not shares
         pickler.dump(value)
         return _Snapshot(file.getvalue(), pickler.kept)
 

@@ -21,6 +21,7 @@ from rollcage.policies.levels import checked_level
 from rollcage.probing.random_play import PlayBudget, RandomPlay
 from rollcage.probing.rivalry import Rivalry
 from rollcage.runs.events import EventLog
+from rollcage.runs.folder import RunFolder
 from rollcage.runs.state import Tally
 from rollcage.spaces.spec import GameSpec, name_some
 from rollcage.workers.messages import Job, RolloutRequest
@@ -28,7 +29,7 @@ from rollcage.workers.messages import Job, RolloutRequest
 RANDOM = "random"
 _MOST_PLAYERS = 32
 _FINDING_TEAMS = PlayBudget(ticks=20_000, seconds=30.0)
-_WITH_LEVEL = re.compile(r"(.+)@([-+.,\d]+)")
+_WITH_LEVEL = re.compile(r"(.+)@([-+.,\w]+)")
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,9 @@ def rate(
     elif env is not None:
         to_open = game_without_run(env, seed, best, settings)
     else:
+        for each in entries:
+            if isinstance(each.guest, str) and each.guest != RANDOM and ":" not in each.guest:
+                RunFolder.find(each.guest)  # which says what is wrong with it
         raise InputError("None of the players is a run's folder, so the game is unknown.\n  Name it with --env.")
     with open_evaluator(to_open, episodes, events) as evaluator:
         spec = evaluator.game.spec

@@ -90,7 +90,7 @@ def fitted(policy: SavedPolicy, role: Role, name: str, run: Path) -> SavedPolicy
     if not _fits(policy, role):
         problem = f"Policy '{name}' of {run} was trained on other spaces than the game has now."
         sides = f"trained on: {policy.role}", f"the game:   {role}"
-        remedy = f"Restore the spaces, or let it grow with the game: train with --set start_from={quoted(run)}"
+        remedy = f"If it is of this game, restore the spaces, or let it grow: train with --set start_from={quoted(run)}"
         raise InputError("\n  ".join([problem, *sides, remedy]))
     return policy.with_capacity(role.observation.capacity)
 

@@ -3,7 +3,7 @@
 import random
 from collections import Counter, deque
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,9 +13,13 @@ from rollcage.playtesting.trips import Visit
 
 _RIVALS = 6  # of which the least known is chosen
 _NEWEST = 256
+_GUIDED_SHARE = 0.2
+_MOST_GUIDED = 256
 _MOST_MARKS = 8
 _MOST_PLACES = 100_000
 _CELLS_AT_A_PLACE = 16
+
+T = TypeVar("T")
 
 
 class Path(NamedTuple):
@@ -73,6 +77,7 @@ class Level:
     _listed: list[Cell] = field(default_factory=list)
     _landmarks: list[Cell] = field(default_factory=list)
     _newest: deque[Cell] = field(default_factory=lambda: deque(maxlen=_NEWEST))
+    _guided: list[Path] = field(default_factory=list)
     _places: list[Place] = field(default_factory=list)
     _at_place: dict[Place, list[Cell]] = field(default_factory=dict)
 
@@ -91,9 +96,15 @@ class Level:
             self.visits[visit.place] += 1
         return cell
 
+    def note_guided(self, path: Path, rng: random.Random) -> None:
+        """Where skilled play got to. It may hold progress that no cell shows."""
+        _keep_among(self._guided, path, _MOST_GUIDED, rng)
+
     def choose(self, rng: random.Random) -> Path:
         """Each way of being rare gets its share, so that a flood of cells of one kind hides no other."""
         assert self.richest
+        if self._guided and rng.random() < _GUIDED_SHARE:
+            return rng.choice(self._guided)
         draw = rng.random()
         if draw < 0.05:
             return self.richest
@@ -137,8 +148,8 @@ def _least_known(cells: list[Cell], rng: random.Random) -> Cell:
     return min(rng.choices(cells, k=_RIVALS), key=lambda each: each.visits)
 
 
-def _keep_among(cells: list[Cell], cell: Cell, most: int, rng: random.Random) -> None:
-    if len(cells) < most:
-        cells.append(cell)
+def _keep_among(kept: list[T], new: T, most: int, rng: random.Random) -> None:
+    if len(kept) < most:
+        kept.append(new)
     else:
-        cells[rng.randrange(len(cells))] = cell
+        kept[rng.randrange(len(kept))] = new

@@ -13,8 +13,7 @@ _FEW_VALUES = 16
 _NARROW_RANGE = 64  # of whole numbers, each of which gets a bin
 _BINS_IF_UNSEEN = 8  # over the declared bounds of a feature that never changed
 _STEPS_TO_A_PLACE = 4  # where positions aren't whole numbers
-_FEWEST_EPISODES = 4  # to tell a clock by
-_FEWEST_TICKS = 8
+_FEWEST_TICKS = 32  # to tell a clock by
 _LARGEST_BIN = 2**40
 _ATOMS = 2**16
 
@@ -79,13 +78,11 @@ class Landmarks:
 
 
 def are_clocks(episodes: Sequence[np.ndarray]) -> np.ndarray:
-    """The columns of [tick, value] arrays that go one way on every tick, and alike whatever is played."""
-    starts = np.array([each[:_FEWEST_TICKS] for each in episodes if len(each) >= _FEWEST_TICKS])
-    if len(starts) < _FEWEST_EPISODES:
-        return np.zeros(episodes[0].shape[1], bool)
-    changes = np.diff(starts, axis=1)
-    is_steady = np.isclose(changes, changes[0, 0], rtol=1e-2, atol=0).all(axis=(0, 1))
-    return is_steady & (changes[0, 0] != 0)
+    """The columns of [tick, value] arrays that change by the same amount on every tick, whatever is played."""
+    changes = np.concatenate([np.diff(each, axis=0) for each in episodes])
+    if len(changes) < _FEWEST_TICKS:
+        return np.zeros(changes.shape[1], bool)
+    return np.isclose(changes, changes[0], rtol=1e-2, atol=0).all(axis=0) & (changes[0] != 0)
 
 
 def _place_width(paths: Sequence[np.ndarray]) -> float:

@@ -6,18 +6,20 @@ from functools import partial
 
 from rollcage.console.text import counted, number
 from rollcage.envs.routes import Route
-from rollcage.playtesting.dead_ends import exhaust, find_trap
 from rollcage.playtesting.driver import Failure
+from rollcage.playtesting.exhaustion import exhaust
 from rollcage.playtesting.following import Followed, follow
 from rollcage.playtesting.loops import Loop, try_loop
 from rollcage.playtesting.shrinking import Shrinker
 from rollcage.playtesting.tester import Tester
+from rollcage.playtesting.traps import find_trap
 from rollcage.runs.replays import Kind, kind_of
 
 FAULTS: tuple[Kind, ...] = ("crash", "hang", "bad_value")
 TRAP_STEPS = 20_000  # at least, that a trap is searched for
 _QUICK_TRAP_STEPS = 500
-_PLAYS = 3  # in each of two processes, to see whether they differ
+_MOST_OF_A_MATCH = 0.7
+_PLAYS = 4  # in each of two processes, to see whether they differ
 _PROOF_SECONDS = 30.0
 
 
@@ -52,11 +54,9 @@ class Claim:
 
 def prove(tester: Tester, claim: Claim, seconds: float) -> Claim | None:
     """Shrink it for so long, and confirm it in a fresh process. None if it doesn't hold."""
-    if not (shown := check(tester, claim, is_thorough=False)):
+    if not (shown := check(tester, claim, is_thorough=False) if seconds else claim):
         return None
-    shrunk = shown
-    if claim.kind in (*FAULTS, "soft_lock", "reward_loop"):
-        shrunk = replace(shown, route=_shrunk(tester, shown, seconds))
+    shrunk = replace(shown, route=_shrunk(tester, shown, seconds)) if seconds else shown
     for candidate in [shrunk] if shrunk.route is shown.route else [shrunk, shown]:
         tester.renew()
         if confirmed := check(tester, candidate, is_thorough=True):
@@ -89,9 +89,10 @@ def failures_on(tester: Tester, route: Route, is_patient: bool) -> list[Failure]
 
 
 def holds(loop: Loop, time_limit: int) -> bool:
-    """One that ends the match before its time, as by starving, is no cycle."""
+    """One that the match's end cut short may have been a store that runs out, or a way to starve."""
     last_round = loop.route.steps + loop.rounds * loop.cycle
-    return not loop.is_cut or last_round >= time_limit
+    fills_match = last_round >= time_limit and loop.rounds * loop.cycle >= _MOST_OF_A_MATCH * time_limit
+    return loop.is_exact or not loop.is_cut or fills_match
 
 
 def keys_along(tester: Tester, route: Route) -> list[int]:
@@ -140,13 +141,13 @@ def _soft_lock(tester: Tester, claim: Claim, is_thorough: bool) -> Claim | None:
         return None
     if not is_thorough:
         return replace(claim, level=trap.level)
-    exhausted = tester.ask(partial(exhaust, claim.route, True), _PROOF_SECONDS)
+    exhausted = tester.ask(partial(exhaust, claim.route, True, claim.time_limit), _PROOF_SECONDS)
     if isinstance(exhausted, Failure) or exhausted.found:
         return None
     where = f" at ({', '.join(map(number, trap.place))})" if trap.place else ""
     evidence = f"That is not proved: {trap.steps:,} steps from there reached {counted(trap.cells, 'distinct state')}."
     if exhausted.states:
-        evidence = f"That is proved: every move was tried in the {counted(exhausted.states, 'state')} that can follow."
+        evidence = exhausted.evidence("can follow")
     message = (
         f"After {counted(claim.route.steps, 'step')}{where}, play can neither win nor end, except by a time limit."
     )
@@ -154,8 +155,7 @@ def _soft_lock(tester: Tester, claim: Claim, is_thorough: bool) -> Claim | None:
 
 
 def _unwinnable(tester: Tester, claim: Claim) -> Claim | None:
-    exhausted = tester.ask(partial(exhaust, claim.route, False), _PROOF_SECONDS)
+    exhausted = tester.ask(partial(exhaust, claim.route, False, claim.time_limit), _PROOF_SECONDS)
     if isinstance(exhausted, Failure) or not exhausted.states:
         return None
-    evidence = f"every move was tried in all {counted(exhausted.states, 'state')} that can be reached"
-    return replace(claim, message=f"It can't be won with seed {claim.route.seed}. That is proved: {evidence}.")
+    return replace(claim, message=f"It can't be won with seed {claim.route.seed}. {exhausted.evidence('it has')}")

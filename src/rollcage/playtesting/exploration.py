@@ -215,6 +215,10 @@ class Exploration:
             and (place in level.deaths or len(level.deaths) < room)
         ):
             level.deaths[place] += 1
+        if (errand.players or errand.recording) and (level := self.levels.get(name)) and len(trip.actions) > 1:
+            last = len(trip.actions) - bool(trip.ending)
+            for tick in (last, self._rng.randrange(last)):
+                level.note_guided(start.then(trip.actions[:tick]), self._rng)
         if trip.sample:
             self._take_match(errand, trip)
 

@@ -13,8 +13,10 @@ from rollcage.envs.faults import Fault
 from rollcage.envs.routes import Route
 from rollcage.playtesting.cells import Cells, Landmarks, Place
 from rollcage.playtesting.driver import Driver, Driving, Failure, GameFailed, Moment
+from rollcage.playtesting.identity import Identity
 from rollcage.playtesting.sights import Sights
 from rollcage.workers.bench import Bench
+from rollcage.workers.heartbeat import STEPPING
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,12 @@ class Kit:
         self.driver = driver
         self.sights = Sights(driver.spec)
         self.landmarks = defaultdict[str | None, Landmarks](Landmarks)  # by level
+        self._identity: Identity | None = None
+
+    def identity(self, seed: int) -> Identity | None:
+        """The first call plays a little, from that seed. None where the game's state can't be read."""
+        self._identity = self._identity or Identity.of(self.driver, seed)
+        return self._identity
 
     def binned(self, moments: Sequence[Moment], records: np.ndarray | None = None) -> Binned:
         cells = self.knowledge.cells
@@ -84,6 +92,7 @@ def call_with_kit(
     driver.drive_by(knowledge.driving)
     driver.deadline = time.perf_counter() + seconds if math.isfinite(seconds) else math.inf
     before = driver.steps_taken
+    bench.heartbeat.phase = STEPPING
     try:
         value = function(kit)
     except GameFailed as failed:

@@ -5,8 +5,10 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from rollcage.envs.routes import Route
-from rollcage.playtesting.driver import Blocked, Moment
+from rollcage.playtesting.driver import Blocked, Driver, Moment
 from rollcage.playtesting.kit import Kit
 
 _FEWEST_ROUNDS = 5
@@ -24,6 +26,7 @@ class Loop(NamedTuple):
     pay: float  # each time
     rounds: int  # that were played
     is_cut: bool  # by the match's end, which may be its time limit
+    is_exact: bool  # the game's whole state came round too
 
 
 def find_loop(kit: Kit, route: Route, start: int, moments: Sequence[Moment], keys: Sequence[int]) -> Loop | None:
@@ -46,23 +49,29 @@ def try_loop(route: Route, cycle: int, marks: Sequence[int], kit: Kit) -> Loop |
     driver = kit.driver
     start = route.steps - cycle
     with contextlib.suppress(Blocked):
+        identity = kit.identity(route.seed)
         driver.go_to(route.until(start), marks)
         level = driver.now.level
         [key] = kit.binned([driver.now]).keys
         pays: list[float] = []
+        states = []
         while len(pays) < max(_FEWEST_ROUNDS, min(_MOST_ROUNDS, _MOST_STEPS // cycle)):
-            rewards = []
-            for row in route.actions[start:]:
-                moment = driver.follow(row)
-                rewards += moment.rewards
-                if moment.is_win:
-                    return None
-                if moment.ending:
-                    return (
-                        Loop(route, cycle, level, min(pays), len(pays), True) if len(pays) >= _FEWEST_ROUNDS else None
-                    )
-            if sum(rewards) <= _LEAST_PAY * sum(map(abs, rewards)) or kit.binned([moment]).keys != [key]:
+            moments = _go_round(driver, route.actions[start:])
+            if any(each.is_win for each in moments):
+                return None
+            if driver.now.ending:
+                break
+            rewards = [reward for each in moments for reward in each.rewards]
+            if sum(rewards) <= _LEAST_PAY * sum(map(abs, rewards)) or kit.binned([driver.now]).keys != [key]:
                 return None
             pays.append(sum(rewards))
-        return Loop(route, cycle, level, min(pays), len(pays), is_cut=False)
+            if identity and len(states) < _FEWEST_ROUNDS:
+                states.append(identity.now())
+        is_exact = len(states) > 1 and states[-1] is not None and states[-1] == states[-2]
+        if is_exact or len(pays) >= _FEWEST_ROUNDS:
+            return Loop(route, cycle, level, min(pays), len(pays), bool(driver.now.ending), is_exact)
     return None
+
+
+def _go_round(driver: Driver, actions: np.ndarray) -> list[Moment]:
+    return [driver.follow(row) for row in actions if not driver.now.ending]

@@ -112,10 +112,11 @@ def _judge(crew: Crew, tester: Tester, claim: Claim) -> Replayed:
     followed = tester.ask(partial(follow, route, catches=not crew.reraises), avoids=False, is_patient=True)
     failures = [Claim.of_failure(each) for each in ([followed] if isinstance(followed, Failure) else followed.failures)]
     shown = next((each for each in failures if each.cause == claim.cause), None)
-    if claim.kind not in FAULTS and not isinstance(followed, Failure) and followed.steps == route.steps:
-        if claim.kind != "not_repeatable":
-            calibrate(crew, _CALIBRATION_SECONDS)
-            choose_way_back(crew, _CALIBRATION_SECONDS)
+    if claim.kind == "not_repeatable":
+        shown = check(tester, claim, is_thorough=True)
+    elif claim.kind not in FAULTS and not isinstance(followed, Failure) and followed.steps == route.steps:
+        calibrate(crew, _CALIBRATION_SECONDS)
+        choose_way_back(crew, _CALIBRATION_SECONDS)
         shown = check(tester, claim, is_thorough=True)
     if shown:
         return Replayed(True, shown.kind, f"The bug shows again, {_when(shown.route)}: {shown.message}", shown.trace)

@@ -24,5 +24,7 @@ class Suspects:
             ]
 
     def add_loop(self, loop: Loop) -> None:
-        loops = sorted([*self.loops[loop.level], loop], key=lambda each: (each.cycle, each.route.steps))
+        loops = sorted(
+            [*self.loops[loop.level], loop], key=lambda each: (not each.is_exact, each.cycle + each.route.steps)
+        )
         self.loops[loop.level] = loops[:_ROUTES_KEPT]

@@ -9,12 +9,13 @@ from rollcage.console.text import counted
 from rollcage.envs.routes import Route
 from rollcage.playtesting.archive import Cell, Level
 from rollcage.playtesting.claims import Claim, holds, keys_along, prove
-from rollcage.playtesting.dead_ends import Trap, exhaust, find_trap
 from rollcage.playtesting.driver import Failure
+from rollcage.playtesting.exhaustion import exhaust
 from rollcage.playtesting.exploration import Exploration
 from rollcage.playtesting.following import difficulty_of, follow
 from rollcage.playtesting.shrinking import Shrinker
 from rollcage.playtesting.tester import Tester
+from rollcage.playtesting.traps import Trap, find_trap
 from rollcage.spaces.spec import name_some
 
 _SHRINK_SECONDS = 8.0  # for each bug
@@ -53,7 +54,7 @@ class Judge:
         levels = [level for level in exploration.levels.values() if level.cells]
         if self._crew.has_goal and exploration.returns:
             unwon = [level for level in levels if level.win is None and not level.has_failed]
-            self._crew.each(partial(self._search_whole, self._share(unwon)), unwon)
+            self._crew.each(partial(self._search_whole, 2 * self._share(unwon)), unwon)
             won = [level for level in levels if level.win]
             self._crew.each(partial(self._study_win, self._share(won) / 2), won)
             if not self._crew.spec.endless:
@@ -91,12 +92,13 @@ class Judge:
     def _search_whole(self, seconds: float, tester: Tester, level: Level) -> None:
         assert level.entry
         route = self._exploration.route_to(level.entry)
-        exhausted = tester.ask(partial(exhaust, route, False), seconds)
+        longest = self._exploration.longest
+        exhausted = tester.ask(partial(exhaust, route, False, longest), seconds)
         if isinstance(exhausted, Failure):
             self._exploration.add_failure(exhausted)
         elif exhausted.found:
             self._exploration.add_win(level, exhausted.found)
-        elif exhausted.states and (claim := prove(tester, _unwinnable(level, route), seconds=0)):
+        elif exhausted.states and (claim := prove(tester, _unwinnable(level, route, longest), seconds=0)):
             self._verdicts.confirmed.append(claim)
 
     def _study_win(self, seconds: float, tester: Tester, level: Level) -> None:
@@ -172,8 +174,8 @@ class Judge:
             )
 
 
-def _unwinnable(level: Level, route: Route) -> Claim:
-    return Claim("unwinnable", route, level.name, f"unwinnable {level.name}")
+def _unwinnable(level: Level, route: Route, time_limit: int = 0) -> Claim:
+    return Claim("unwinnable", route, level.name, f"unwinnable {level.name}", time_limit=time_limit)
 
 
 def _most_known_first(cell: Cell) -> int:

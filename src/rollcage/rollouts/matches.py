@@ -1,6 +1,8 @@
 """Gather each match's episodes, which may end in different rollouts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from rollcage.data.chunks import Chunk
 from rollcage.rollouts.chunker import MatchEnd
@@ -32,6 +34,8 @@ class MatchTracker:
                 )
                 ended.clear()
             ended[episode.agent] = episode
+        for episode in self._unmoved(tape, ends) if tape.unmoved else ():
+            self._under_way.setdefault(episode.match, {}).setdefault(episode.agent, episode)
         cut = self._cut(tape, episodes, ends)
         for copy, match in ends:
             ended = self._under_way.pop(match, {})
@@ -41,6 +45,16 @@ class MatchTracker:
         self._under_way = {match: self._under_way[match] for match in newest.values()}
         self._seeds = {match: seeds[match] for match in self._under_way if match in seeds}
         return matches
+
+    def _unmoved(self, tape: Tape, ends: list[MatchEnd]) -> Iterator[EpisodeSummary]:
+        """They have nothing to learn from, but a match's returns would be biased without theirs."""
+        spec = self._job.spec
+        match_at = dict(zip(map(tuple, np.argwhere(tape.fields[COPIES]["over"]).tolist()), ends, strict=False))
+        for (role, tick, column), (reward, player) in tape.unmoved.items():
+            copy, seat = divmod(column, len(spec.seats(role)))
+            if end := match_at.get((tick, copy)):
+                names = spec.agents[spec.seats(role)[seat]], self._job.players[player].name
+                yield EpisodeSummary(*names, copy, end[1], reward, 0, True, {}, reward, player)
 
     def _cut(self, tape: Tape, episodes: list[EpisodeSummary], ends: list[MatchEnd]) -> set[int]:
         marks = tape.fields[COPIES]

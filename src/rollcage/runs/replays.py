@@ -86,7 +86,7 @@ class Replay(_Data):
     seed: Annotated[int, Field(ge=0, lt=2**32)]
     cycle: Annotated[int, Field(ge=0)] = 0  # of a reward loop: how many of the last actions go round
     trap: Annotated[int, Field(ge=0)] = 0  # of a soft lock: how many distinct states it was seen to hold
-    time_limit: Annotated[int, Field(ge=0)] = 0  # of those two: the steps of the longest match that was seen
+    time_limit: Annotated[int, Field(ge=0)] = 0  # the steps of the longest match that was seen
     actions: list[list[FiniteFloat]]
 
     def route(self, spec: GameSpec, name: object) -> Route:

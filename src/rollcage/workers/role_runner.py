@@ -71,6 +71,7 @@ class RoleRunner:
         self._bonus: dict[int, float] = {}
         self._sums: dict[int, dict[str, float]] = {}
         self.labels: dict[int, str | None] = {}
+        self._ended_labels: dict[int, str | None] = {}
         self._label_key = job.label_key or LEVEL_KEY
         self._infos: dict[int, Any] = {}
         self._final_infos: dict[int, Any] = {}
@@ -184,6 +185,16 @@ class RoleRunner:
             self._infos = {}
             self.add_to_journal(JournalEntry("infos", tick, self.role, self._shown_infos))
 
+    def note_unmoved(self, tick: int, columns: slice, match_began: int) -> None:
+        """Seats that were paid in a match that ended before their first move, as when a rival folds at once."""
+        buffers = self.buffers
+        began = buffers.began[columns]
+        has_moved = (began >= match_began) & (began < buffers.clock)
+        if len(paid := np.flatnonzero((buffers.unpaid[columns] != 0) & ~has_moved) + columns.start):
+            values = {column: (float(buffers.unpaid[column]), int(self.seated[column])) for column in paid.tolist()}
+            self.add_to_journal(JournalEntry("unmoved", tick, self.role, values))
+            buffers.unpaid[paid] = 0
+
     def wipe(self, columns: slice) -> None:
         """Empty the seats of an instance that has failed or stopped."""
         self.buffers.wipe(columns)
@@ -245,7 +256,8 @@ class RoleRunner:
         if tracked := dict.fromkeys(self.job.tracked_keys, 0.0):
             numbers = {each: numbers.get(each, {}) | tracked | self._sums.pop(each, {}) for each in columns.tolist()}
         for column in columns.tolist() if self.job.label_key or self.job.levels else ():
-            numbers[column] = numbers.get(column, {}) | {LABEL: self.labels.pop(column, None)}
+            labels = self._ended_labels if column in self._ended_labels else self.labels
+            numbers[column] = numbers.get(column, {}) | {LABEL: labels.pop(column, None)}
         if numbers:
             self.add_to_journal(JournalEntry("numbers", tick, self.role, numbers))
         if self._final_infos:
@@ -256,14 +268,20 @@ class RoleRunner:
         if column in self._infos:
             self._final_infos[column] = self._infos.pop(column)
 
+    def _read_label(self, column: int, info: Any, is_final: bool) -> None:
+        if not is_final and self.buffers.ending[column]:  # the next episode has begun before this tick is written
+            self._ended_labels.setdefault(column, self.labels.pop(column, None))
+        if isinstance(info, Mapping) and self._label_key in info:
+            self.labels[column] = label_of(info[self._label_key])
+
     def _read_info(self, column: int, info: Any, is_final: bool) -> None:
         """Runs at once, because a game may reuse the dict."""
         job = self.job
         if job.keep_infos:
             infos = self._final_infos if is_final else self._infos
             infos[column] = encode_info(info)
-        if isinstance(info, Mapping) and self._label_key in info:
-            self.labels[column] = label_of(info[self._label_key])
+        if job.label_key or job.levels:
+            self._read_label(column, info, is_final)
         is_first = self.buffers.began[column] == self.buffers.clock  # and so has earned nothing
         if is_first or not isinstance(info, Mapping):
             return

@@ -109,6 +109,7 @@ class SteppingCollector(Collector):
         self._request: RolloutRequest | None = None
         self._indices = assignment.instances
         self._running = []
+        self._may_end_unmoved = len(job.spec.agents) > 1 and not (job.spec.batch or job.spec.endless)
         self._last_reset = 0.0
         self._longest_match = 0
         self._limit = min(filter(None, (self._source.time_limit, job.longest_match)), default=math.inf)
@@ -285,6 +286,9 @@ class SteppingCollector(Collector):
         self._marks["over"][tick, instance.span][copies] = True
         if not self.job.spec.endless:
             self._longest_match = max(self._longest_match, instance.clock - int(instance.match_began[copies].min()))
+        for role, columns in zip(self._roles, instance.columns, strict=True) if self._may_end_unmoved else ():
+            if role.buffers.has_unpaid:
+                role.note_unmoved(tick, columns.span, int(instance.match_began[0]))
         if request.quota is not None and not self.job.spec.endless:
             self._quota[instance.span][copies] -= 1
             if self._park_those_done(instance, stop=tick + 1):

@@ -49,7 +49,7 @@ TapeLayout = dict[int, dict[str, TapeField]]  # by role, or COPIES, and then by 
 class JournalEntry(NamedTuple):
     """A part of a rollout that has no fixed size. A journal lists them beside the arrays."""
 
-    kind: str  # infos, final infos, numbers or frame
+    kind: str  # infos, final infos, numbers, unmoved or frame
     tick: int
     role: int
     values: Any  # by column, except for a frame
@@ -68,6 +68,8 @@ class Tape:
 
     fields: dict[int, Arrays]
     numbers: dict[tuple[int, int, int], dict[str, float]] = field(default_factory=dict)  # by role, tick and column
+    # Likewise: the reward and the player of a seat whose match ended before its first move.
+    unmoved: dict[tuple[int, int, int], tuple[float, int]] = field(default_factory=dict)
     frames: list[np.ndarray] = field(default_factory=list)
     timing: Timing = field(default_factory=Timing)  # of the average collector
     game_info: GameInfo = field(default_factory=GameInfo)
@@ -182,6 +184,8 @@ def _read_journals(job: Job, tape: Tape, parts: Sequence[TapePart]) -> None:
                 column = first_column[role] + own_column
                 if kind == "numbers":
                     tape.numbers[role, tick, column] = value
+                elif kind == "unmoved":
+                    tape.unmoved[role, tick, column] = value
                 else:
                     tape.fields[role][_INFO_FIELDS[kind]][tick, column] = value
         for role in roles:

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from rollcage.console.progress import Working
+from rollcage.console.text import quoted
 from rollcage.evaluation.elo import EloFit, Rating, expected_points
 from rollcage.evaluation.matches import Matches, longest_match, play_matches
 from rollcage.evaluation.pairings import Contestant, Pairing, pairings_of, play_pairing
@@ -107,7 +108,7 @@ class Ratings(Hook):
         sentence = f"Its rating is {rated} at step {self._state.steps[-1]:,}, where random play's is 0."
         if self._picks_best and self._state.best != len(self._state.steps) - 1:
             sentence += f" It was clearly stronger at step {self._state.steps[self._state.best]:,}, which is --best."
-        return [sentence]
+        return [sentence, f"To measure it at full strength: rollcage rate {quoted(self._training.setup.path)} random"]
 
     @property
     def _applies(self) -> bool:

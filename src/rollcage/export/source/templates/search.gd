@@ -79,6 +79,7 @@ func searched_action(deterministic: bool = DETERMINISTIC) -> Variant:
 func check_rules(new_game: Callable) -> String:
 	var game: Object
 	var played := []
+	var earlier: Array
 	for recorded in _RECORDED:
 		var option: int = recorded[0]
 		var before := game
@@ -88,11 +89,14 @@ func check_rules(new_game: Callable) -> String:
 			game = new_game.call() if option < 0 else before.copy()
 			if option >= 0:
 				game.play(_FIRST_ACTION + option)
+				if _difference(before, earlier):
+					return "After the moves %s, a move in a copy() changed the original" % [played]
 			problem = _difference(game, recorded)
 			if problem.is_empty():
 				break
 		if problem:
-			return "After the moves %s, %s differs from the game that was trained on." % [played, problem]
+			return "After the moves %s, %s" % [played, problem]
+		earlier = recorded
 	return ""
 
 
@@ -197,15 +201,16 @@ func _read_position(game: Object) -> bool:
 
 func _difference(game: Object, recorded: Array) -> String:
 	if game.mover() != recorded[1]:
-		return "mover()"
+		return "mover() is %s, and should be %s" % [game.mover(), recorded[1]]
 	for player in _PLAYERS:
 		if absf(game.scores()[player] - recorded[4 + player]) > 1e-4 * (1.0 + absf(recorded[4 + player])):
-			return "scores()"
+			return "scores() is %s, and should be %s" % [game.scores(), recorded.slice(4)]
 	if recorded[1] < 0:
 		return ""
 	if not _read_mask(game.legal()) or _checksum(_mask) != recorded[2]:
-		return "legal()"
-	return "" if _read_observation(game.observation()) and _checksum(_obs) == recorded[3] else "observation()"
+		return "legal() isn't as in training, where it has a flag for each option"
+	var is_same: bool = _read_observation(game.observation()) and _checksum(_obs) == recorded[3]
+	return "" if is_same else "observation() isn't as in training"
 
 
 static func _checksum(values: PackedFloat32Array) -> float:

@@ -316,6 +316,9 @@ static inline const char *{{name}}_check_rules(
             } else {
                 rules->copy(spare, game);
                 rules->play(spare, {{NAME}}_FIRST_ACTION + option);
+                if ({{name}}_difference(rules, game, {{name}}_recorded[row - 1])) {
+                    return "copy";  // which shares something with the original
+                }
             }
             problem = {{name}}_difference(rules, spare, {{name}}_recorded[row]);
         } while (problem && --tries > 0);
