@@ -54,7 +54,7 @@ def try_loop(route: Route, cycle: int, marks: Sequence[int], kit: Kit) -> Loop |
         level = driver.now.level
         [key] = kit.binned([driver.now]).keys
         pays: list[float] = []
-        states = []
+        states: list[bytes | None] = []
         while len(pays) < max(_FEWEST_ROUNDS, min(_MOST_ROUNDS, _MOST_STEPS // cycle)):
             moments = _go_round(driver, route.actions[start:])
             if any(each.is_win for each in moments):
