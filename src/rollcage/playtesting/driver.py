@@ -95,6 +95,8 @@ class Driver:
         self.steps_taken = 0
         self.slowest_step = 0.0
         self.slowest_reset = 0.0
+        self.last_reset = 0.0
+        self.stepping = 0.0  # seconds, in all
         self.has_goal = False  # `info` has said whether a level was won
         self._bench = bench
         self._heartbeat = bench.heartbeat
@@ -116,6 +118,11 @@ class Driver:
     @property
     def has_snapshots(self) -> bool:
         return self._snapshotter is not None
+
+    @property
+    def steps_to_a_reset(self) -> int:
+        """That take as long as one. An engine's is a whole launch."""
+        return int(self.last_reset * self.steps_taken / self.stepping) if self.stepping else 0
 
     def route(self) -> Route:
         return self._log.route()
@@ -151,7 +158,8 @@ class Driver:
             raise self._failed(error) from error
         finally:
             self._heartbeat.phase = STEPPING
-        self.slowest_reset = max(self.slowest_reset, time.perf_counter() - began)
+        self.last_reset = time.perf_counter() - began
+        self.slowest_reset = max(self.slowest_reset, self.last_reset)
         self._is_win = False
         self._look(ending=0)
 
@@ -175,7 +183,9 @@ class Driver:
                 is_over = False
         except GameError as error:
             raise self._failed(error) from error
-        self.slowest_step = max(self.slowest_step, time.perf_counter() - began)
+        seconds = time.perf_counter() - began
+        self.stepping += seconds
+        self.slowest_step = max(self.slowest_step, seconds)
         self._look(self._ending() if is_over else TRUNCATED if header.steps >= self._longest else 0)
         return self.now
 

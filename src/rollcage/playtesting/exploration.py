@@ -27,7 +27,6 @@ _MOST_ERRANDS = 256  # in a call
 _SCOUTING_STEPS = 4
 _MATCH_STEPS = 2000
 _TRIP_STEPS = (8, 16, 32, 64)
-_LAUNCH_STEPS = 1000  # that take about as long as launching an engine
 _OPEN_LEVELS = 64  # that are yet to be won
 _MOST_LEVELS = 1000
 _SEEDS_WITHOUT_NEWS = 64  # after which no more levels are looked for
@@ -177,10 +176,7 @@ class Exploration:
         for _ in range(count):
             path = level.choose(self._rng)
             route, marks = path.route(self._joint.width)
-            steps = self._rng.choice(_TRIP_STEPS)
-            if self.crew.knowledge.driving.way == "replay":  # or the way back would take most of the time
-                steps += self._rng.randrange(1 + route.steps + _LAUNCH_STEPS * self.crew.spec.seeded_at_launch)
-            orders.append((path, Errand(route, steps, marks)))
+            orders.append((path, Errand(route, self._rng.choice(_TRIP_STEPS), marks)))
         return orders
 
     def _take(self, start: Path, errand: Errand, trip: Trip) -> None:

@@ -26,7 +26,7 @@ class Errand(NamedTuple):
     """Where to start, and who plays on from there. That is chance, unless one of the last three is given."""
 
     route: Route
-    steps: int  # at most
+    steps: int  # at most, where coming back is quick
     marks: tuple[int, ...] = ()  # ticks of the route where earlier trips began, the latest first
     is_uniform: bool = False
     players: Sequence[Player] = ()
@@ -81,7 +81,9 @@ def _make_trip(kit: Kit, errand: Errand, rng: np.random.Generator) -> Trip:
         with contextlib.suppress(Blocked):
             driver.go_to(errand.route, errand.marks)
             moments.append(driver.now)
-            steps = 0 if driver.now.ending else min(errand.steps, _MOST_BYTES // len(driver.now.shown))
+            # Or the way back would take most of the time.
+            more = 0 if driver.has_snapshots else int(rng.integers(1 + errand.route.steps + driver.steps_to_a_reset))
+            steps = 0 if driver.now.ending else min(errand.steps + more, _MOST_BYTES // len(driver.now.shown))
             for row in itertools.islice(_moves(kit, errand, rng), steps):
                 moments.append(driver.follow(row) if is_stored else driver.step(row))
                 if driver.now.ending:
