@@ -12,6 +12,7 @@ from rollcage.rollouts.bounds import first_offence, tolerated_bounds
 from rollcage.spaces.spec import GameSpec, Leaf
 
 _LARGEST_WHOLE = 4096  # values of a leaf; a larger one is pooled
+_SAMPLED_SIDE = 64
 _POOLED_SIDE = 12
 
 
@@ -86,6 +87,8 @@ class Sights:
 def _pooled(values: np.ndarray) -> np.ndarray:
     """[moment, seat, …] as [moment, seat, block]: means over blocks of the two longest axes, and all of the others."""
     longest = sorted(np.argsort(values.shape[2:])[-2:] + 2)
+    for axis in longest:  # a sample of a large picture's pixels will do
+        values = values[(slice(None),) * axis + (slice(None, None, max(1, values.shape[axis] // _SAMPLED_SIDE)),)]
     for axis in longest:
         size = values.shape[axis]
         starts = np.unique(np.arange(_POOLED_SIDE) * size // _POOLED_SIDE)
