@@ -31,8 +31,9 @@ def test_tiles_get_a_bin_each_readings_a_few_and_a_clock_none():
     rng = np.random.default_rng(0)
     ticks = np.arange(50)
     episodes = [np.stack([rng.integers(9, size=50), rng.normal(0, 30, 50), ticks / 50, 0 * ticks], 1) for _ in range(8)]
-    cells = Cells.fit(episodes, [np.float64([[0, 0], [16, 0], [16, 0], [16, 16]])], np.array([8, np.inf, 1, 1]))
+    cells = Cells.fit(episodes, [np.float64([[0, 0], [16, 0], [16, 0], [16, 16]])] * 8, np.array([8, np.inf, 1, 1]))
     assert cells.widths.tolist() == pytest.approx([1, 30, np.inf, 0.125], rel=0.1)
+    assert cells.is_slow.tolist() == [False, False, True, True]
     assert cells.place((32.0, -16.0)) == (2, -1)
 
 

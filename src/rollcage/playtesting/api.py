@@ -137,8 +137,8 @@ def _explore_and_judge(
     crew = exploration.crew
     share = _PREPARING * seconds
     judging = max(_LEAST_JUDGING, _JUDGING * seconds)
-    failures = calibrate(crew, share)
-    difference = find_difference(crew, random_routes(crew, share), share)
+    failures = calibrate(crew, exploration.seeds(), share)
+    difference = find_difference(crew, random_routes(crew, exploration.seeds(), share), share)
     exploration.returns = difference is None
     if exploration.returns:
         choose_way_back(crew, max(_LEAST_JUDGING, share))

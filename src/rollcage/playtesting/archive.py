@@ -14,10 +14,13 @@ from rollcage.playtesting.trips import Visit
 _RIVALS = 6  # of which the least known is chosen
 _NEWEST = 256
 _GUIDED_SHARE = 0.2
+_DETOURS = 0.2  # the share of later ways to a cell that become its detour
+_LONGEST_DETOUR = 2.5  # times the shortest way, and these steps
+_DETOUR_STEPS = 10
 _MOST_GUIDED = 256
 _MOST_MARKS = 8
-_MOST_PLACES = 100_000
-_CELLS_AT_A_PLACE = 16
+_CELLS_IN_A_SITUATION = 8
+_SHARES = {"richest": 0.05, "newest": 0.15, "situation": 0.4, "landmark": 0.2, "any": 0.2}
 
 T = TypeVar("T")
 
@@ -54,6 +57,15 @@ class Cell:
     place: Place | None
     visits: int = 0  # by trips, of which one that began here counts several times
     escapes: bool = False  # play has gone on from it to a win or an ending
+    detour: Path | None = None  # a longer way, which may have changed something that the cell doesn't show
+
+
+@dataclass(slots=True, eq=False)
+class _Situation:
+    """Some of the cells that share a place and their slow features."""
+
+    cells: list[Cell] = field(default_factory=list)
+    visits: int = 0
 
 
 @dataclass(eq=False)
@@ -78,21 +90,26 @@ class Level:
     _landmarks: list[Cell] = field(default_factory=list)
     _newest: deque[Cell] = field(default_factory=lambda: deque(maxlen=_NEWEST))
     _guided: list[Path] = field(default_factory=list)
-    _places: list[Place] = field(default_factory=list)
-    _at_place: dict[Place, list[Cell]] = field(default_factory=dict)
+    _situations: list[_Situation] = field(default_factory=list)
+    _situation_of: dict[int, _Situation] = field(default_factory=dict)
 
     def visit(self, visit: Visit, start: Path, actions: np.ndarray, room: int, rng: random.Random) -> Cell:
         """`room` is the most cells that it may keep."""
         cell = self.cells.get(visit.key)
+        steps = start.steps + visit.tick
         is_richest = self.richest is None or start.earned + visit.earned > self.richest.earned
-        if cell is None or is_richest or start.steps + visit.tick < cell.path.steps:
+        if cell is None or is_richest or steps < cell.path.steps:
             path = start.then(actions[: visit.tick], visit.earned)
-            cell = cell or self._add(Cell(visit.key, path, visit.place), visit.is_landmark, room, rng)
+            cell = cell or self._add(Cell(visit.key, path, visit.place), visit, room, rng)
             cell.path = min(cell.path, path, key=lambda each: each.steps)
             self.entry = min(self.entry or path, path, key=lambda each: each.steps)
             self.richest = path if is_richest else self.richest
+        elif steps < _LONGEST_DETOUR * (cell.path.steps + _DETOUR_STEPS) and rng.random() < _DETOURS:
+            cell.detour = start.then(actions[: visit.tick], visit.earned)
         cell.visits += 1
-        if visit.place in self._at_place:
+        if situation := self._situation_of.get(visit.situation):
+            situation.visits += 1
+        if visit.place and (visit.place in self.visits or len(self.visits) < room):
             self.visits[visit.place] += 1
         return cell
 
@@ -105,34 +122,32 @@ class Level:
         assert self.richest
         if self._guided and rng.random() < _GUIDED_SHARE:
             return rng.choice(self._guided)
-        draw = rng.random()
-        if draw < 0.05:
+        [way] = rng.choices(list(_SHARES), list(_SHARES.values()))
+        if way == "richest":
             return self.richest
-        if draw < 0.3 and self._newest:
+        if way == "newest" and self._newest:
             cell = self._newest.pop()
-        elif draw < 0.5 and self._places:
-            cell = _least_known(
-                self._at_place[min(rng.choices(self._places, k=_RIVALS), key=self.visits.__getitem__)], rng
-            )
+        elif way == "situation":
+            situation = min(rng.choices(self._situations, k=2 * _RIVALS), key=lambda each: each.visits)
+            situation.visits += 2
+            cell = _least_known(situation.cells, rng)
         else:
-            cell = _least_known(self._landmarks if draw < 0.7 and self._landmarks else self._listed, rng)
+            cell = _least_known(self._landmarks if way == "landmark" and self._landmarks else self._listed, rng)
         cell.visits += 2
-        return cell.path
+        return cell.detour if cell.detour and rng.random() < 0.5 else cell.path
 
-    def _add(self, cell: Cell, is_landmark: bool, room: int, rng: random.Random) -> Cell:
+    def _add(self, cell: Cell, visit: Visit, room: int, rng: random.Random) -> Cell:
         while len(self._listed) >= room:
             self._forget_one(rng)
         self.reached += 1
         self.cells[cell.key] = cell
         self._listed.append(cell)
         self._newest.append(cell)
-        if cell.place and cell.place not in self._at_place and len(self._places) < min(room, _MOST_PLACES):
-            self._places.append(cell.place)
-            self._at_place[cell.place] = []
-            is_landmark = True
-        if cell.place in self._at_place:
-            _keep_among(self._at_place[cell.place], cell, _CELLS_AT_A_PLACE, rng)
-        if is_landmark:
+        if visit.situation not in self._situation_of and len(self._situations) < room // _CELLS_IN_A_SITUATION:
+            self._situations.append(self._situation_of.setdefault(visit.situation, _Situation()))
+        if situation := self._situation_of.get(visit.situation):
+            _keep_among(situation.cells, cell, _CELLS_IN_A_SITUATION, rng)
+        if visit.is_landmark or (cell.place and cell.place not in self.visits):
             _keep_among(self._landmarks, cell, room // 4, rng)
             self.last_landmark = self.steps
         return cell

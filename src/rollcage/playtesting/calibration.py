@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import time
+from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -30,21 +31,21 @@ class _Sample(NamedTuple):
     failure: Failure | None
 
 
-def calibrate(crew: Crew, seconds: float) -> list[Failure]:
+def calibrate(crew: Crew, seeds: Iterable[int], seconds: float) -> list[Failure]:
     """Fits the crew's cells. Returns what went wrong meanwhile."""
     tester = crew.testers[0]
     deadline = time.monotonic() + seconds
     samples = []
     failures = []
-    for seed in range(_EPISODES):
-        if (left := deadline - time.monotonic()) <= 0 and seed:
+    for number, seed in zip(range(_EPISODES), seeds, strict=False):
+        if (left := deadline - time.monotonic()) <= 0 and number:
             break
-        sample = tester.ask(partial(_sample, seed), max(left, seconds / _EPISODES))
+        sample = tester.ask(partial(_sample, seed, number), max(left, seconds / _EPISODES))
         if failure := sample if isinstance(sample, Failure) else sample.failure:
             failures.append(failure)
         if not isinstance(sample, Failure) and len(sample.features):
             samples.append(sample)
-    paths = [each.path for each in samples if each.path.size]
+    paths = [each.path for each in samples]
     crew.learn(cells=Cells.fit([each.features for each in samples], paths, Sights(crew.spec).spans()))
     return failures
 
@@ -55,14 +56,14 @@ def choose_way_back(crew: Crew, seconds: float) -> None:
     crew.drive(way="replay" if isinstance(way, Failure) else way)
 
 
-def _sample(seed: int, kit: Kit) -> _Sample:
+def _sample(seed: int, number: int, kit: Kit) -> _Sample:
     driver = kit.driver
     moments = []
     failure = None
     try:
         driver.begin(seed)
         moments.append(driver.now)
-        for row in itertools.islice(random_moves(driver, np.random.default_rng(seed)), _STEPS):
+        for row in itertools.islice(random_moves(driver, np.random.default_rng(number)), _STEPS):
             if driver.step(row).ending:
                 break
             moments.append(driver.now)

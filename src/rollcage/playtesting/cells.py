@@ -14,6 +14,7 @@ _NARROW_RANGE = 64  # of whole numbers, each of which gets a bin
 _BINS_IF_UNSEEN = 8  # over the declared bounds of a feature that never changed
 _STEPS_TO_A_PLACE = 4  # where positions aren't whole numbers
 _FEWEST_TICKS = 32  # to tell a clock by
+_SELDOM = 0.01
 _LARGEST_BIN = 2**40
 _ATOMS = 2**16
 
@@ -24,6 +25,7 @@ class Cells:
 
     widths: np.ndarray
     place_width: float
+    is_slow: np.ndarray  # features that moving about seldom changes, such as what is carried
 
     @classmethod
     def fit(cls, episodes: Sequence[np.ndarray], paths: Sequence[np.ndarray], spans: np.ndarray) -> Self:
@@ -42,13 +44,17 @@ class Cells:
                 values.std(axis=0),
             )
             widths[are_clocks(episodes)] = np.inf
-        return cls(widths, _place_width(paths))
+        return cls(widths, _place_width([each for each in paths if each.size]), _are_slow(episodes, paths, widths))
 
     def bins(self, features: np.ndarray) -> np.ndarray:
         return np.rint(features / self.widths).clip(-_LARGEST_BIN, _LARGEST_BIN).astype(np.int64)
 
     def place(self, position: tuple[float, ...] | None) -> Place | None:
         return tuple([round(each / self.place_width) for each in position]) if position else None
+
+    def situations(self, bins: np.ndarray, places: Sequence[Place | None]) -> list[int]:
+        """Coarser keys: of a place and the slow features."""
+        return self.keys(bins[:, self.is_slow], places)
 
     @staticmethod
     def keys(bins: np.ndarray, places: Sequence[Place | None]) -> list[int]:
@@ -83,6 +89,15 @@ def are_clocks(episodes: Sequence[np.ndarray]) -> np.ndarray:
     if len(changes) < _FEWEST_TICKS:
         return np.zeros(changes.shape[1], bool)
     return np.isclose(changes, changes[0], rtol=1e-2, atol=0).all(axis=0) & (changes[0] != 0)
+
+
+def _are_slow(episodes: Sequence[np.ndarray], paths: Sequence[np.ndarray], widths: np.ndarray) -> np.ndarray:
+    changes = [np.zeros((0, len(widths)), bool)]
+    for features, path in zip(episodes, paths, strict=True):
+        has_changed = np.diff(np.rint(features / widths), axis=0) != 0
+        changes.append(has_changed[np.diff(path, axis=0).any(axis=1)] if len(path) == len(features) else has_changed)
+    moves = np.concatenate(changes)
+    return moves.sum(axis=0) <= _SELDOM * len(moves)
 
 
 def _place_width(paths: Sequence[np.ndarray]) -> float:

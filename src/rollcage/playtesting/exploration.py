@@ -6,7 +6,7 @@ import random
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -59,9 +59,12 @@ class Exploration:
         self._given: list[_Order] = []
         self._spent = defaultdict[str, float](float)  # seconds
         self._sizes = dict.fromkeys(_SHARES, 1)  # errands in a call
-        self._drawn = {kind: itertools.cycle(seeds) if seeds else itertools.count() for kind in _SHARES}
+        self._drawn = {kind: self.seeds() for kind in _SHARES}
         self._scouted = self._scouted_at_news = 0
         self._deadline = self._last_admission = math.inf
+
+    def seeds(self) -> Iterator[int]:
+        return itertools.cycle(self._seeds) if self._seeds else itertools.count()
 
     def start_from(self, route: Route) -> None:
         """Play this first, and explore on from all along it."""

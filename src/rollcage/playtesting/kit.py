@@ -63,9 +63,13 @@ class Kit:
         self._identity = self._identity or Identity.of(self.driver, seed)
         return self._identity
 
+    @property
+    def cells(self) -> Cells:
+        assert self.knowledge.cells
+        return self.knowledge.cells
+
     def binned(self, moments: Sequence[Moment], records: np.ndarray | None = None) -> Binned:
-        cells = self.knowledge.cells
-        assert cells
+        cells = self.cells
         bins = cells.bins(self.sights.features(self.sights.read(moments) if records is None else records))
         places = [cells.place(each.position) for each in moments]
         return Binned(cells.keys(bins, places), places, bins)

@@ -1,5 +1,6 @@
 """Whether one seed and the same actions give the same play. Every replay rests on that."""
 
+import itertools
 import time
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -14,8 +15,8 @@ _SEEDS = 6
 _STEPS = 100
 
 
-def random_routes(crew: Crew, seconds: float) -> Iterator[Route]:
-    for seed in range(_SEEDS):
+def random_routes(crew: Crew, seeds: Iterable[int], seconds: float) -> Iterator[Route]:
+    for seed in itertools.islice(seeds, _SEEDS):
         route = crew.testers[0].ask(partial(random_route, seed, _STEPS), seconds / _SEEDS)
         yield route.route.until(max(0, route.route.steps - 1)) if isinstance(route, Failure) else route
 

@@ -1,6 +1,7 @@
 """`rollcage replay`: play a replay file, and say whether its bug is still there."""
 
 import contextlib
+import itertools
 import os
 from dataclasses import dataclass, replace
 from functools import partial
@@ -115,7 +116,7 @@ def _judge(crew: Crew, tester: Tester, claim: Claim) -> Replayed:
     if claim.kind == "not_repeatable":
         shown = check(tester, claim, is_thorough=True)
     elif claim.kind not in FAULTS and not isinstance(followed, Failure) and followed.steps == route.steps:
-        calibrate(crew, _CALIBRATION_SECONDS)
+        calibrate(crew, itertools.count(), _CALIBRATION_SECONDS)
         choose_way_back(crew, _CALIBRATION_SECONDS)
         shown = check(tester, claim, is_thorough=True)
     if shown:

@@ -43,6 +43,7 @@ class Visit(NamedTuple):
     place: Place | None
     is_landmark: bool
     earned: float  # on the trip so far
+    situation: int = 0
 
 
 @dataclass
@@ -120,6 +121,7 @@ def _moves(kit: Kit, errand: Errand, rng: np.random.Generator) -> Iterator[np.nd
 def _note_visits(kit: Kit, trip: Trip, moments: list[Moment], records: np.ndarray) -> list[int]:
     """Returns each moment's key. A win belongs to the level that its step began in."""
     keys, places, bins = kit.binned(moments, records)
+    situations = kit.cells.situations(bins, places)
     trip.ending = moments[-1].ending
     trip.last = moments[-1].level, places[-1]
     by_level = defaultdict[str | None, dict[int, Visit]](dict)
@@ -133,7 +135,7 @@ def _note_visits(kit: Kit, trip: Trip, moments: list[Moment], records: np.ndarra
                 trip.wins.setdefault(level, tick)
         level = moment.level or moments[min(1, len(moments) - 1)].level  # a reset may have no info
         if not moment.ending and keys[tick] not in by_level[level]:
-            by_level[level][keys[tick]] = Visit(level, keys[tick], tick, places[tick], False, earned)
+            by_level[level][keys[tick]] = Visit(level, keys[tick], tick, places[tick], False, earned, situations[tick])
     for level, by_key in by_level.items():
         visits = list(by_key.values())
         for index in kit.landmarks[level].find(bins[[each.tick for each in visits]]):

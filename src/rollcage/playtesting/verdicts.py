@@ -69,7 +69,7 @@ class Judge:
         return self._seconds * min(1.0, len(self._crew.testers) / max(1, len(levels)))
 
     def _prove_failure(self, tester: Tester, failures: list[Failure]) -> None:
-        for failure in failures if self._exploration.returns else ():
+        for failure in [*self._short_cuts(tester, failures[0]), *failures] if self._exploration.returns else ():
             if claim := prove(tester, Claim.of_failure(failure), _SHRINK_SECONDS):
                 self._verdicts.confirmed.append(claim)
                 return
@@ -81,6 +81,16 @@ class Judge:
         else:
             message = f"{claim.message}\nThe same seed and actions didn't show it again."
             self._verdicts.unreplayable.append(replace(claim, message=message))
+
+    def _short_cuts(self, tester: Tester, failure: Failure) -> list[Failure]:
+        """The same last move, after the shortest way that is known to its cell. A hang is too slow to shrink far."""
+        route = failure.route
+        level = self._exploration.levels.get(failure.level)
+        keys = keys_along(tester, route.until(route.steps - 1)) if route.steps else []
+        cell = level.cells.get(keys[-1]) if level and keys else None
+        if not cell or cell.path.steps >= route.steps - 1:
+            return []
+        return [failure._replace(route=self._exploration.route_to(cell.path).then(route.actions[-1:]))]
 
     def _prove_loop(self, tester: Tester, level: str | None) -> None:
         longest = self._exploration.longest
