@@ -8,7 +8,7 @@ import hashlib
 import io
 import pickle
 import types
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -67,6 +67,12 @@ class GameState:
             own_state = self._hooked[0].get_state()
             layers.append(own_state if isinstance(own_state, dict) else {"": own_state})
         return {(depth, name): value for depth, layer in enumerate(layers) for name, value in layer.items()}
+
+    def set_parts(self, parts: Mapping[tuple[int, object], Any]) -> None:
+        """Those that are attributes. A game's own `get_state` gives only a copy."""
+        for (depth, name), value in parts.items():
+            if depth < len(self._copied):
+                vars(self._copied[depth])[str(name)] = value
 
     def fingerprint(self, parts: Iterable[Any]) -> bytes | None:
         """The same only for equal parts. None if one is an object whose content can't be read."""

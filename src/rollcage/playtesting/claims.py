@@ -76,9 +76,9 @@ def check(tester: Tester, claim: Claim, is_thorough: bool) -> Claim | None:
         if isinstance(followed, Failure) or followed.steps < claim.route.steps:
             return None
     if claim.kind == "reward_loop":
-        loop = tester.ask(partial(try_loop, claim.route, claim.cycle, ()))
+        loop = tester.ask(partial(try_loop, claim.route, claim.cycle, (), is_thorough))
         return (
-            Claim.of_loop(loop, claim.time_limit) if isinstance(loop, Loop) and holds(loop, claim.time_limit) else None
+            Claim.of_loop(loop, claim.time_limit) if isinstance(loop, Loop) and _holds(loop, claim.time_limit) else None
         )
     return _soft_lock(tester, claim, is_thorough) if claim.kind == "soft_lock" else _unwinnable(tester, claim)
 
@@ -88,7 +88,7 @@ def failures_on(tester: Tester, route: Route, is_patient: bool) -> list[Failure]
     return [followed] if isinstance(followed, Failure) else followed.failures
 
 
-def holds(loop: Loop, time_limit: int) -> bool:
+def _holds(loop: Loop, time_limit: int) -> bool:
     """One that the match's end cut short may have been a store that runs out, or a way to starve."""
     last_round = loop.route.steps + loop.rounds * loop.cycle
     fills_match = last_round >= time_limit and loop.rounds * loop.cycle >= _MOST_OF_A_MATCH * time_limit

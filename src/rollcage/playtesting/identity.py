@@ -3,6 +3,8 @@
 import contextlib
 import itertools
 import random
+from collections.abc import Callable
+from functools import partial
 from numbers import Real
 from typing import Self
 
@@ -49,6 +51,11 @@ class Identity:
             )
         except Exception:  # each kind of handle refuses to be pickled with an error of its own
             return None
+
+    def remember_clocks(self) -> Callable[[], None]:
+        """Returns a function that sets them back to now, so that a time limit never comes."""
+        times = {name: each for name, each in self._state.parts().items() if name in self.clocks}
+        return partial(self._state.set_parts, times)
 
     def dice(self) -> bytes | None:
         """It changes if the game draws a random number."""

@@ -41,10 +41,10 @@ def find_loop(kit: Kit, route: Route, start: int, moments: Sequence[Moment], key
     if not cycles:
         return None
     cycle, end = min(cycles)
-    return try_loop(route.until(start + end), cycle, (start,), kit)
+    return try_loop(route.until(start + end), cycle, (start,), False, kit)
 
 
-def try_loop(route: Route, cycle: int, marks: Sequence[int], kit: Kit) -> Loop | None:
+def try_loop(route: Route, cycle: int, marks: Sequence[int], is_thorough: bool, kit: Kit) -> Loop | None:
     """Each round must end in the cell where it began, and pay. None of its moments may be a win."""
     driver = kit.driver
     start = route.steps - cycle
@@ -55,7 +55,9 @@ def try_loop(route: Route, cycle: int, marks: Sequence[int], kit: Kit) -> Loop |
         [key] = kit.binned([driver.now]).keys
         pays: list[float] = []
         states: list[bytes | None] = []
-        while len(pays) < max(_FEWEST_ROUNDS, min(_MOST_ROUNDS, _MOST_STEPS // cycle)):
+        turn_back = identity.remember_clocks() if identity and is_thorough else lambda: None
+        while len(pays) < max(_FEWEST_ROUNDS, is_thorough * min(_MOST_ROUNDS, _MOST_STEPS // cycle)):
+            turn_back()
             moments = _go_round(driver, route.actions[start:])
             if any(each.is_win for each in moments):
                 return None

@@ -8,7 +8,7 @@ from functools import partial
 from rollcage.console.text import counted
 from rollcage.envs.routes import Route
 from rollcage.playtesting.archive import Cell, Level
-from rollcage.playtesting.claims import Claim, holds, keys_along, prove
+from rollcage.playtesting.claims import Claim, keys_along, prove
 from rollcage.playtesting.driver import Failure
 from rollcage.playtesting.exhaustion import exhaust
 from rollcage.playtesting.exploration import Exploration
@@ -95,7 +95,7 @@ class Judge:
     def _prove_loop(self, tester: Tester, level: str | None) -> None:
         longest = self._exploration.longest
         for loop in self._exploration.suspects.loops[level]:
-            if holds(loop, longest) and (claim := prove(tester, Claim.of_loop(loop, longest), _SHRINK_SECONDS / 4)):
+            if claim := prove(tester, Claim.of_loop(loop, longest), _SHRINK_SECONDS / 4):
                 self._verdicts.confirmed.append(claim)
                 return
 
