@@ -116,7 +116,11 @@ const evaluation = new Float32Array(9);  // the logits, and then the values from
 
 // Monte Carlo tree search, in which each agent seeks its own return.
 class Search {
-  constructor(policy, game, { level = 1, deterministic = Policy.deterministic } = {}) {
+  constructor(policy, game, options = {}) {
+    if (typeof options !== "object") {
+      throw new TypeError(`The options are ${String(options)}. Give an object, such as { level: 0.5 }.`);
+    }
+    const { level = 1, deterministic = Policy.deterministic } = options;
     if (game.mover() < 0) {
       throw new RangeError("The match is over, so there is no move to search for.");
     }
@@ -254,22 +258,27 @@ function checksum(values) {
 function checkRules(newGame) {
   let game;
   let played = [];
-  for (const [option, ...recorded] of RECORDED) {
+  for (const [row, [option, ...recorded]] of RECORDED.entries()) {
     const before = game;
     played = option < 0 ? [] : [...played, FIRST_ACTION + option];
     let problem = "";
-    for (let tries = HAS_DICE || option < 0 ? 10000 : 1; tries > 0; tries--) {
-      game = option < 0 ? newGame() : before.copy();
-      if (option >= 0) {
-        game.play(FIRST_ACTION + option);
+    try {
+      for (let tries = HAS_DICE || option < 0 ? 10000 : 1; tries > 0; tries--) {
+        game = option < 0 ? newGame() : before.copy();
+        if (option >= 0) {
+          game.play(FIRST_ACTION + option);
+        }
+        const isShallow = option >= 0 && difference(before, RECORDED[row - 1].slice(1));
+        problem = isShallow ? "a move in a copy() changed the original" : difference(game, recorded);
+        if (isShallow || !problem) {
+          break;
+        }
       }
-      problem = difference(game, recorded);
-      if (!problem) {
-        break;
-      }
+    } catch (error) {
+      problem = `the check threw ${error}`;
     }
     if (problem) {
-      return `After the moves [${played.join(", ")}], ${problem} differs from the game that was trained on.`;
+      return `After the moves [${played.join(", ")}], ${problem}`;
     }
   }
   return "";
@@ -277,16 +286,19 @@ function checkRules(newGame) {
 
 function difference(game, [mover, legal, seen, ...scores]) {
   if (game.mover() !== mover) {
-    return "mover()";
+    return `mover() is ${game.mover()}, and should be ${mover}`;
   }
   if (!scores.every((score, player) => Math.abs(game.scores()[player] - score) <= 1e-4 * (1 + Math.abs(score)))) {
-    return "scores()";
+    return `scores() is ${JSON.stringify(game.scores())}, and should be ${JSON.stringify(scores)}`;
   }
   if (mover < 0) {
     return "";
   }
   readPosition(game);
-  return checksum(mask) !== legal ? "legal()" : checksum(obs) !== seen ? "observation()" : "";
+  if (checksum(mask) !== legal) {
+    return "legal() isn't as in training, where it has a flag for each option";
+  }
+  return checksum(obs) === seen ? "" : "observation() isn't as in training";
 }
 
 // Each has an option, or -1 to begin a match. Then come the next mover, checksums of its mask and observation, and scores.

@@ -21,7 +21,7 @@ def test_watch_shows_its_rating_its_moves_and_its_value(browser, run):  # noqa: 
     with watching(run) as address, tab(browser, address) as page:
         shows(page, ".figures", "Rating")
         shows(page, "#actions", "%")
-        expect(page.get_by_text("random play: 0", exact=True)).to_be_visible()
+        expect(page.locator(".figures div").first).to_contain_text("random play: 0")
         assert_accessible(page, "rated")
 
 
