@@ -28,7 +28,7 @@ class Witness(EventLog):
         if text not in self.warnings:
             self.warnings.append(text)
 
-    def fault(self, fault, game):
+    def fault(self, fault, game, route=None):
         self.faults += 1
 
 

@@ -121,7 +121,7 @@ class Backend(EventLog):
     def close(self):
         pass
 
-    def fault(self, fault, game):
+    def fault(self, fault, game, route=None):
         self.faults.append((fault.kind, self.clock.seconds))
 
     def warn(self, text):
