@@ -109,9 +109,16 @@ class Level:
         cell.visits += 1
         if situation := self._situation_of.get(visit.situation):
             situation.visits += 1
-        if visit.place and (visit.place in self.visits or len(self.visits) < room):
-            self.visits[visit.place] += 1
+        if visit.place:
+            self.note_place(visit.place, room)
         return cell
+
+    def note_place(self, place: Place, room: int, is_death: bool = False) -> None:
+        """For the map."""
+        if place in self.visits or len(self.visits) < room:
+            self.visits[place] += 1
+            if is_death:
+                self.deaths[place] += 1
 
     def note_guided(self, path: Path, rng: random.Random) -> None:
         """Where skilled play got to. It may hold progress that no cell shows."""

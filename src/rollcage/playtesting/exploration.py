@@ -207,13 +207,8 @@ class Exploration:
         for tick, cell in cells:
             cell.escapes = tick <= last_escape
         name, place = trip.last
-        if (
-            is_lost
-            and place
-            and (level := self.levels.get(name))
-            and (place in level.deaths or len(level.deaths) < room)
-        ):
-            level.deaths[place] += 1
+        if trip.ending and place and (level := self.levels.get(name)):
+            level.note_place(place, room, is_death=is_lost)
         if (errand.players or errand.recording) and (level := self.levels.get(name)) and len(trip.actions) > 1:
             last = len(trip.actions) - bool(trip.ending)
             for tick in (last, self._rng.randrange(last)):
