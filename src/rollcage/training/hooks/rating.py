@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -36,8 +37,10 @@ _GROWTH = 1.15  # of the run's steps, from one to the next
 _FEWEST = 8
 _FEWEST_AT_LAST = 2
 _MOST = 128
+_MOST_AGAINST_RANDOM = 256
 _RECENT = 3  # past selves that are kept, besides the best
 _BEYOND_RANDOM = 700.0  # a rating at which random play no longer wins a match
+_FAR_BEYOND_RANDOM = 1000.0  # or draws one
 _LEAST_ODDS = 0.1  # of meeting a snapshot, against those of an equal one
 _TICKS = 64
 _OWNER = "#rated"  # of a past self's arrays in a checkpoint; no policy can have this name
@@ -97,8 +100,11 @@ class Ratings(Hook):
             return False
         matches = max(self._affordable(_SHARE), min(self._affordable(_LAST_SHARE), _FEWEST))
         if matches >= _FEWEST_AT_LAST:
+            # Past selves give only a chain to random play, whose errors add up. The last rating is tied to it directly.
+            is_near = not self.latest or self.latest.rating < _FAR_BEYOND_RANDOM
+            against_random = max(matches, self._affordable(_LAST_SHARE, _MOST_AGAINST_RANDOM)) if is_near else 0
             with contextlib.suppress(Interrupted), Working("Rating", self._training.setup.console):
-                self._rate(matches, WaitOptions())
+                self._rate(matches, WaitOptions(), against_random)
         return True
 
     def verdict(self) -> list[str]:
@@ -148,16 +154,16 @@ class Ratings(Hook):
         policies = self._learners.policies()
         return {name: policies[name] for name in self._learners.trained}
 
-    def _pairings(self) -> list[Pairing]:
+    def _pairings(self, with_random: bool = False) -> list[Pairing]:
         """Against the last, the best or else an older one, and random play for as long as that tells anything."""
         new = len(self._state.steps)
         kept = self._kept_players
         rivals = set(kept[-1:]) | {self._state.best if self._state.best != new - 1 else min(kept, default=0)}
-        if not self.latest or self.latest.rating < _BEYOND_RANDOM:
+        if with_random or not self.latest or self.latest.rating < _BEYOND_RANDOM:
             rivals.add(0)
         return [each for rival in sorted(rivals) for each in pairings_of(new, rival, len(self._sides))]
 
-    def _affordable(self, share: float) -> int:
+    def _affordable(self, share: float, most: int = _MOST) -> int:
         """Matches of each pairing."""
         if not self._stats.lengths:
             return 0
@@ -165,9 +171,9 @@ class Ratings(Hook):
         resets = self._training.probe.reset_ticks if not self._training.settings.wait_for_resets else 0.0
         steps_per_match = (np.mean(self._stats.lengths) + resets) * spec.present_at_once
         budget = share * self._stats.steps + _ADVANCE - self._state.steps_spent
-        return min(_MOST, int(budget / steps_per_match / len(self._pairings())))
+        return min(most, int(budget / steps_per_match / len(self._pairings())))
 
-    def _rate(self, matches: int, wait: WaitOptions) -> None:
+    def _rate(self, matches: int, wait: WaitOptions, against_random: int = 0) -> None:
         training = self._training
         settings = training.settings
         state = self._state
@@ -183,13 +189,14 @@ class Ratings(Hook):
         tallies = list(state.tallies)
         spent = state.steps_spent
 
-        def play(job: Job, request: RolloutRequest) -> Matches:
+        def play(count: int, job: Job, request: RolloutRequest) -> Matches:
             rollouts = training.borrow(job, (RATING, settings.seed, len(tallies)), training.copies.count)
-            return play_matches(rollouts, request, matches, EventLog(say=lambda _: None), wait)
+            return play_matches(rollouts, request, count, EventLog(say=lambda _: None), wait)
 
         try:
-            for pairing in self._pairings():
-                tally, steps = play_pairing(pairing, contestants, self._sides, job, play)
+            for pairing in self._pairings(with_random=against_random > 0):
+                count = against_random if against_random and 0 in (pairing.player, pairing.rival) else matches
+                tally, steps = play_pairing(pairing, contestants, self._sides, job, partial(play, count))
                 tallies.append(tally)
                 spent += steps
         except GaveUp:  # training will tell whether the game is broken for good
