@@ -1,6 +1,6 @@
 """Playtest games that others wrote: `python benchmarks/playtest.py sound|maze|pong|car|speed [--seconds S]`.
 
-They need minigrid, minatar, box2d and mujoco. For the last three cases, see docs/benchmarks.md for the versions.
+They need minigrid, minatar, box2d and mujoco. `pong` has its bug on PettingZoo 1.24.3, and `car` on Gymnasium 1.0.0.
 """
 
 import argparse
