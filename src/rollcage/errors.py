@@ -23,6 +23,10 @@ class RunError(RollcageError, RuntimeError):
     """The run failed (exit status 1)."""
 
 
+class Stopped(RunError):
+    """A person at the game has asked for the command to end, as Ctrl-C would."""
+
+
 class Mismatch(InputError):
     """A game broke its own declared contract. The boundary knows what; its caller knows where."""
 

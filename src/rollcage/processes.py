@@ -14,7 +14,8 @@ OWN_GROUP: dict[str, Any] = {"start_new_session": True}
 # For one that prints nothing. Windows sends Ctrl-Break and the closing of a window to every process on the console.
 NO_TERMINAL: dict[str, Any] = {"start_new_session": True}
 if sys.platform == "win32":
-    OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    # It would otherwise take on the priority of a trainer that has lowered its own.
+    OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.NORMAL_PRIORITY_CLASS}
     NO_TERMINAL = {"creationflags": subprocess.DETACHED_PROCESS}
 
 _WINDOWS_EXCEPTION_CODES = range(0x80000000, 0xF0000000)

@@ -147,6 +147,42 @@ class Cards(gymnasium.Env):
         return self.played, float([5, 1, -3, 0][action]), self.played == 3, False, {}
 
 
+class Potion(gymnasium.Env):
+    """A strike pays 2. A drink pays 5 in the one match in five that begins hurt, and otherwise −3."""
+
+    observation_space = spaces.Discrete(2)
+    action_space = spaces.Discrete(2)
+    action_names = ["strike", "drink"]
+
+    def reset(self, *, seed=None, options=None):
+        self.is_hurt = seed % 5 == 0
+        return int(self.is_hurt), {}
+
+    def step(self, action):
+        return 0, 2.0 if action == 0 else 5.0 if self.is_hurt else -3.0, True, False, {}
+
+
+class Rooms(gymnasium.Env):
+    """Three steps right win, except in the `sealed` level. It draws random numbers, so nothing can be proved."""
+
+    observation_space = spaces.Discrete(4)
+    action_space = spaces.Discrete(2)
+
+    def __init__(self, sealed):
+        self.sealed = sealed
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        self.level = seed
+        self.x = self.steps = 0
+        return 0, {"level": seed, "is_success": False}
+
+    def step(self, action):
+        self.steps += 1
+        self.x = min(self.x + int(action and self.np_random.random() < 0.9), 2 if self.level == self.sealed else 3)
+        return self.x, 0.0, self.x == 3, self.steps == 50, {"level": self.level, "is_success": self.x == 3}
+
+
 class Combination(gymnasium.Env):
     """It crashes after twelve right digits in a row, of which nothing shows how many there have been."""
 

@@ -115,8 +115,21 @@ def test_actions_are_weighed_and_masks_are_obeyed(tmp_path):
     assert [each.name for each in result.actions][::3] == ["dragon", "<b>curse</b>"]
     assert actions["dragon"].effect.mean == pytest.approx((4 + 8 + 4) / 3, abs=1)
     verdicts = [actions[name].verdict for name in ("dragon", "<b>curse</b>", "pass", "joker")]
-    assert verdicts == ["better than the rest", "worse than the rest", "changes nothing", "never legal"]
+    assert verdicts == ["always worth taking", "never worth taking", "changes nothing", "never legal"]
     assert "&lt;b&gt;curse" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_an_action_that_is_sometimes_the_best_is_not_called_never_worth_taking(tmp_path):
+    verdicts = {each.name: each.verdict for each in playtest(tmp_path, name="Potion", seconds=2).actions}
+    assert verdicts == {"strike": "better than the rest", "drink": "worse than the rest"}
+
+
+def test_a_level_that_long_search_cannot_win_has_a_replay_that_searches_again(tmp_path):
+    result = playtest(tmp_path, name="Rooms", seconds=12, seeds=range(6), env_args={"sealed": 5})
+    assert found(result) == [("unwinnable", "5")] and "not proved" in result.bugs[0].message
+    replay = tmp_path / result.bugs[0].replay
+    assert rollcage.replay(replay, workers=0).shows
+    assert not rollcage.replay(replay, workers=0, env_args={"sealed": -1}).shows
 
 
 def test_the_first_seat_of_tic_tac_toe_leads_by_0_59(tmp_path):

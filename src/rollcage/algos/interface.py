@@ -31,6 +31,8 @@ class LearnerState(NamedTuple):
     details: dict[str, Any]  # anything that JSON can hold
 
 
+REAL_TIME_ROLLOUT = 32  # ticks, at least: each hand-over may leave the learner idle for one
+
 Own = TypeVar("Own", bound=Section, covariant=True)
 
 
@@ -113,6 +115,9 @@ class Learner(Protocol):
         `total` is where the run is expected to end, by its steps or by the clock, and so where schedules do.
         Only rows in `chunk.valid` are its own. A non-finite update is discarded, and counted in `discarded`.
         """
+
+    def store(self, chunk: Chunk) -> None:
+        """Take the rows as `learn` would, and make no update, because a live game is getting ahead."""
 
     def policy(self) -> SavedPolicy:
         """The policy as it is now. Its arrays never change afterwards."""

@@ -25,7 +25,8 @@ def train(
     env: Annotated[
         str | None,
         Argument(
-            metavar="ENV", help="A Gymnasium id, game.py:Name, openspiel:NAME, godot, godot:PATH, or a YAML file."
+            metavar="ENV",
+            help="A Gymnasium id, game.py:Name, openspiel:NAME, godot[:PATH], screen:FILE, browser:FILE or settings.",
         ),
     ] = None,
     algo: Annotated[

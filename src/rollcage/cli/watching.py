@@ -1,4 +1,4 @@
-"""`watch` and `play`."""
+"""The commands that open a page: `watch`, `play` and `setup`."""
 
 import dataclasses
 from pathlib import Path
@@ -73,3 +73,24 @@ def play(
         result = api.play(game, options, changes(sets, env=env, workers=workers))
         output.text(describe(result) if result else "No episode was played to its end.")
         output.json(dataclasses.asdict(result) if result else {"episodes": 0})
+
+
+def setup(
+    game: Annotated[str, Argument(metavar="ENV", help="screen:GAME.yaml or browser:GAME.yaml. The file may be new.")],
+    launch: Annotated[
+        str | None, Option("--command", metavar="LINE", help="What starts a desktop game, from the file's folder.")
+    ] = None,
+    window: Annotated[str | None, Option(metavar="TITLE", help="Part of the title of a game that is open.")] = None,
+    page: Annotated[str | None, Option(metavar="PATH|URL", help="A web game's page, from the file's folder.")] = None,
+    port: Port = None,
+    no_open: NoOpen = False,
+) -> None:
+    """Describe a desktop or web game in a browser: drag boxes, label its digits, and save its file."""
+    with command(as_json=False):
+        from rollcage.watching import require_page
+
+        require_page()
+        from rollcage.watching.setup import api
+
+        flags = {"command": launch, "window": window, "page": page}
+        api.setup(game, {key: value for key, value in flags.items() if value}, port, in_browser=not no_open)

@@ -71,7 +71,7 @@ class DemoDataset:
     def __init__(self, role: Role, agents: list[str], inputs: Inputs, frames: int, folder: Path) -> None:
         """`agents` are those that the policy can play."""
         self.role = role
-        self.recorded_role = role.telling_apart(())  # episodes have no leaf that tells agents apart
+        self.recorded_role = role.as_declared()  # episodes have only the game's own leaves
         self.agents = agents
         self.frames = frames
         self.row_format = RowFormat(inputs, role)

@@ -36,6 +36,7 @@ class PlayCounts:
     lowest_reward: float | None = None
     highest_reward: float | None = None
     has_shaping: bool = False
+    late_steps: float = 0.0  # for a real-time clock
     episodes: int = 0
     has_terminated: bool = False
     shortest: int = 0
@@ -74,6 +75,8 @@ class PlayCounter:
     def add(self, rollout: Rollout) -> None:
         counts = self.counts
         counts.steps += rollout.steps
+        if (timing := rollout.tape.timing).late:
+            counts.late_steps += rollout.steps * timing.late / timing.paced
         for chunk in rollout.chunks:
             if len(chunk.pieces):
                 self._add_rewards(chunk)
@@ -103,7 +106,8 @@ class PlayCounter:
         if observed.changes_in_play:
             return
         role = self._spec.roles[chunk.role]
-        names = [name for name in role.observation.by_name if name != role.mask_leaf] or list(role.observation.by_name)
+        given = list(role.seeing_actions(0).observation.by_name)
+        names = [name for name in given if name != role.mask_leaf] or given
         valid = chunk.valid
         # A row is followed by the next of its piece. The last of a piece that goes on is followed by its `after`.
         is_move = valid[1:] & ~chunk.first[1:]

@@ -18,13 +18,15 @@ _ENDLESS_EPISODE = 10_000
 _TIMES_LONGEST = 20
 _FEWEST_TRUNCATIONS = 30
 _MOST_NAMED = 8
+_FEWEST_LATE = 20  # steps
+_MOST_LATE = 0.05
 _SCALE_REMEDY = "Scale it so that a good step or a win pays about 1. A run that has begun keeps the old scale."
 FAILING_REMEDY = "Make failing cost more than all the steps that it saves, or pay for progress and drop the step cost."
 
 
 def game_findings(state: DiagnosisState, facts: RunFacts) -> list[Finding]:
     if state.counts.steps < FEWEST_STEPS:
-        return list(_no_ending(state, facts))
+        return [*_no_ending(state, facts), *_late_steps(state, facts)]
     checks = (
         _flat_reward,
         _reward_scale,
@@ -37,8 +39,18 @@ def game_findings(state: DiagnosisState, facts: RunFacts) -> list[Finding]:
         _truncations,
         _failing_pays,
         _memory,
+        _late_steps,
     )
     return [found for check in checks for found in check(state, facts)]
+
+
+def _late_steps(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
+    counts = state.counts
+    if counts.late_steps >= max(_FEWEST_LATE, _MOST_LATE * counts.steps):
+        problem = "Play can't keep to real_time, so an action lasts longer at some times than at others."
+        seen = f"{counts.late_steps / counts.steps:.0%} of {counts.steps:,} steps began over half a step late."
+        remedy = "Lower real_time or --envs, make step() quicker, or close other programs."
+        yield finding("warning", "speed", "late-steps", problem, seen, remedy)
 
 
 def _has_waited_for_reward(state: DiagnosisState, facts: RunFacts) -> bool:

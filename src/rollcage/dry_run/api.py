@@ -15,6 +15,7 @@ from rollcage.diagnosis.state import RIVALS, DiagnosisState, RunFacts
 from rollcage.dry_run.forecast import Needs, Throughput, advice, forecast
 from rollcage.dry_run.preparation import DryRun, open_dry_run, plan_dry_run
 from rollcage.envs.faults import Fault
+from rollcage.envs.loading.names import split_game_file
 from rollcage.envs.loading.source import source_for
 from rollcage.envs.routes import Route
 from rollcage.errors import InputError, RollcageError, shortened
@@ -80,7 +81,7 @@ class _Findings(EventLog):
         self._found: list[Finding] = []
 
     def add(self, level: Level, topic: str, message: str, name: str = "") -> None:
-        if (finding := Finding(level, topic, message, name)) not in self._found or topic == "network":
+        if (finding := Finding(level, topic, message, name)) not in self._found or topic in ("network", "restart"):
             self._found.append(finding)
 
     def add_repairs(self, game_info: GameInfo) -> None:
@@ -112,12 +113,17 @@ def _examine(run: DryRun, findings: _Findings, seconds: float) -> None:
     findings.add_repairs(probe.game_info)
     plan = plan_dry_run(run, probe)
     copies = game.copies_per_instance(plan.settings.envs, plan.settings.workers)
+    if split_game_file(game.source.name):
+        from rollcage.dry_run.unmodified import try_unmodified
+
+        for finding in try_unmodified(game, plan.settings.last_actions or 0):
+            findings.add(finding.level, finding.topic, finding.message)
     played = _play(game, probe, copies, findings, seconds / 2)
     if game.settings.hidden_information:
         findings.add("note", "information", "Agents have secrets, so PPO will keep its play hard to exploit.")
     elif game.spec.search:
         findings.add("note", "search", _describe_search(game.spec.search))
-    if probe.loads:
+    if probe.loads and not game.source.real_time:
         findings.add("note", "resets", "They are slow, so a copy that is loading will hold up no other.")
     _check_seeding_and_copies(game, probe, plan.settings, copies, played.repeats, findings)
     for role in game.spec.roles:
@@ -139,7 +145,8 @@ def _play(game: OpenGame, probe: ProbeResult, copies: int, findings: _Findings, 
     job, request = random_job(game.spec, ticks=int(np.clip(_ROLLOUT_SECONDS / probe.seconds_per_tick, 4, 128)))
     start = partial(game.rollouts, copies=copies, workers=1, seed=(PROBE, game.settings.seed))
     earlier_faults = game.faults
-    play = RandomPlay(start, replace(job, shaping_key=game.settings.shaping.key), request, WaitOptions(strict=True))
+    job = replace(job, shaping_key=game.settings.shaping.key, plays_on=bool(game.source.real_time))
+    play = RandomPlay(start, job, request, WaitOptions(strict=True))
     analysis = RandomAnalysis(play)
     rivalry = Rivalry(game.spec)
     state = DiagnosisState()
@@ -158,7 +165,7 @@ def _play(game: OpenGame, probe: ProbeResult, copies: int, findings: _Findings, 
             break
     faults = game.faults - earlier_faults
 
-    can_replay = not faults and not game.spec.seeded_at_launch
+    can_replay = not (faults or game.spec.seeded_at_launch or game.source.real_time)
     state.random = analysis.conclude(can_replay)
     repeats = not can_replay or analysis.repeats()
     if can_replay and state.random.effect == "some":
@@ -213,6 +220,9 @@ def _describe_episodes(episodes: list[EpisodeSummary], findings: _Findings) -> N
 def _check_seeding_and_copies(
     game: OpenGame, probe: ProbeResult, planned: Settings, per_instance: int, episodes_repeat: bool, findings: _Findings
 ) -> None:
+    if game.source.real_time:
+        findings.add("note", "seeding", "It goes by the clock, so its runs won't repeat.")
+        return
     if game.spec.seeded_at_launch:
         findings.add("note", "seeding", f"A {game.spec.api} game is seeded once, at its launch.")
         return

@@ -7,9 +7,10 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from rollcage.envs.loading.imports import users_traceback
-from rollcage.errors import BadValue, InputError, Mismatch, RunError, shortened
+from rollcage.errors import BadValue, InputError, Mismatch, RunError, Stopped, shortened
 from rollcage.settings.secrets import censored
 
+GameError = (Exception, SystemExit)  # games do call sys.exit()
 # In characters.
 _LONGEST_LINE = 1000
 _LONGEST_TEXT = 8000
@@ -30,7 +31,7 @@ class Fault:
     """What went wrong with one instance, in a form that can be sent between processes and logged."""
 
     instance: int
-    kind: str  # exception, bad value, mismatch, crash, hang or lost
+    kind: str  # exception, bad value, mismatch, crash, hang or lost; or stop, which is no failure
     problem: str
     place: str = ""  # such as "step 418 of episode 7"
     trace: str = ""
@@ -82,6 +83,8 @@ def fault_from(error: BaseException, instance: int, place: str, copies: int = 1)
         return fault("mismatch", error.problem, place, remedy=error.remedy, refusal=True)
     if isinstance(error, InputError):
         return fault("exception", str(error), refusal=True)
+    if isinstance(error, Stopped):
+        return fault("stop", str(error))
     if isinstance(error, RunError):  # an adapter's own account of a failure, such as an engine that died
         problem, _, details = str(error).partition("\n")
         return fault("crash", problem, place, details)

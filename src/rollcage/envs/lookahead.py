@@ -60,7 +60,7 @@ class PythonLookahead:
         self.before_step: Callable[[], None] | None = None
         self._env = next(layer.env for layer in layers_of(env) if layer.name not in _PASSED_BY or not layer.inner)
         self._layers = games_in(self._env)
-        self._buffers = SeatBuffers(role.telling_apart(()), agents)
+        self._buffers = SeatBuffers(role.as_declared(), agents)
         options = np.arange(self._buffers.codec.mask_width)
         self._actions = self._buffers.codec.for_game(options[:, None], numpy_choice)
         self._dice = Dice(self._layers)

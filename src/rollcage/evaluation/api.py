@@ -12,6 +12,7 @@ from rollcage.envs.buffers import LEVEL_KEY
 from rollcage.errors import InputError
 from rollcage.evaluation.evaluator import Evaluator, PathLike, game_of_run, open_evaluator
 from rollcage.evaluation.matches import NO_LABEL, Evaluation, split_by_label, summarise
+from rollcage.evaluation.video import Video, render_mode_for
 from rollcage.lineup.guests import StoredLineup
 from rollcage.rollouts.rollouts import ListOutgrown, Rollout
 from rollcage.runs.events import EventLog
@@ -56,9 +57,7 @@ def evaluate(
         quiet: Don't show progress.
         **settings: Changes to how the game is run, such as `env_args`, `envs`, `workers` or `time_limit`.
     """
-    if video and render:
-        raise InputError("A game either draws to a window or returns frames.\n  Use --video or --render, not both.")
-    render_mode = "human" if render else "rgb_array" if video else None
+    render_mode = render_mode_for(video, render)
     events = EventLog()
     to_open = game_of_run(run, env, seed, best, settings, events, stage=stage).with_source(render_mode=render_mode)
     to_open = replace(to_open, level=level)
@@ -80,8 +79,6 @@ def evaluate(
             recorder = outputs.enter_context(evaluator.recorder(Path(record), job))
             watchers.append(lambda rollout: recorder.write(rollout.chunks))
         if video:
-            from rollcage.evaluation.video import Video
-
             watchers.append(outputs.enter_context(Video(Path(video), job.spec)).add)
         matches = evaluator.play(job, stored, watchers, Console(quiet))
         groups = split_by_label(matches, job.spec, stored.own) if key else None

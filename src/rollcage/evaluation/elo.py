@@ -6,14 +6,13 @@ A player's expected share of the points is logistic in its rating, less its riva
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
+from rollcage.runs.shares import ERRORS_95
 from rollcage.runs.state import Tally
 
 ELO = 400 / math.log(10)  # points for a unit of log-odds
-_ERRORS = NormalDist().inv_cdf(0.975)
 # These deviations only keep the rating of a player that has never lost finite.
 _RATING_PRIOR = 1200 / ELO
 _SIDE_PRIOR = 400 / ELO
@@ -87,5 +86,5 @@ class EloFit:
 
     def _rating(self, name: str, row: np.ndarray) -> Rating:
         rating = ELO * float(row @ self._estimate)
-        reach = ELO * _ERRORS * math.sqrt(row @ self._covariance @ row)
+        reach = ELO * ERRORS_95 * math.sqrt(row @ self._covariance @ row)
         return Rating(name, rating, rating - reach, rating + reach)

@@ -51,6 +51,7 @@ _PLAYING_SETTINGS = (
     "faults",
     "time_limit",
     "action_repeat",
+    "real_time",
     "out_of_bounds",
     "track",
     "seed_episodes",
@@ -107,6 +108,7 @@ class Evaluator:
             tracked_keys=tuple(settings.track),
             longest_match=longest_match(settings.time_limit, self.training.longest_match),
             reads_whole_lists=True,
+            plays_on=bool(settings.real_time),
         )
 
     def recorder(self, folder: Path, job: Job) -> contextlib.AbstractContextManager["Recorder"]:

@@ -16,7 +16,7 @@ from rollcage.evaluation.elo import EloFit, Rating, points_in, widest_margin
 from rollcage.evaluation.evaluator import Evaluator, game_of_run, game_without_run, open_evaluator
 from rollcage.evaluation.matches import Matches
 from rollcage.evaluation.pairings import Contestant, pairings_of, play_pairing
-from rollcage.lineup.lineup import ids_by_name, spec_for
+from rollcage.lineup.lineup import spec_for
 from rollcage.policies.levels import checked_level
 from rollcage.probing.random_play import PlayBudget, RandomPlay
 from rollcage.probing.rivalry import Rivalry
@@ -161,10 +161,7 @@ def _contestants(evaluator: Evaluator, entries: Sequence[_Entry]) -> tuple[Job, 
     for entry in entries:
         stored = evaluator.lineup({"*": entry.guest})
         job = replace(evaluator, level=entry.level).job(stored, sample=None)
-        ids = ids_by_name(job.players)
-        contestants.append(
-            [job.players[ids[stored.lineup.usual_name(agent)][0]] for agent in range(len(job.spec.agents))]
-        )
+        contestants.append(stored.lineup.usual_players(job.players))
         specs.append(job.spec)
     spec = spec_for(evaluator.game.spec, (each for spec in specs for each in enumerate(spec.roles)))
     return replace(job, spec=spec), contestants

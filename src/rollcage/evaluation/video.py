@@ -29,6 +29,12 @@ _FORMATS = {
 }
 
 
+def render_mode_for(video: object, in_window: bool) -> str | None:
+    if video and in_window:
+        raise InputError("A game either draws to a window or returns frames.\n  Use --video or --render, not both.")
+    return "human" if in_window else "rgb_array" if video else None
+
+
 class Video:
     """The file appears, whole, when the block ends. An interrupted evaluation keeps what it had played."""
 

@@ -108,11 +108,15 @@ def _usage(step: PolicyStep) -> Iterator[str]:
 def _obstacles(step: PolicyStep) -> Iterator[str]:
     observation = step.role.observation
     stacks = [name for name in step.state if name.startswith("frames/")]
-    if len(stacks) < len(step.state):
+    if last_actions := step.saved.role.last_actions:
+        yield "It sees its last actions, and the plugin keeps no state between steps. Train with last_actions=0."
+    if len(stacks) + last_actions < len(step.state):
         remedy = "Train PPO with net.memory=none."
         yield f"It has memory, and the plugin keeps no state between steps. {remedy}"
     if stacks:
         yield "It stacks frames, and the plugin keeps no state between steps. Train with net.frame_stack=1."
+    if step.takes_level:
+        yield "The plugin can't give its model a level. Export a .gd file, whose node has one."
     if step.takes_mask:
         yield "It needs action masks, and the plugin sends only observations. Add an 'action_mask' key to those."
     if step.role.agents:

@@ -17,7 +17,10 @@ def origin_of(checkpoint: Checkpoint, name: str) -> Origin:
     action = checkpoint.policies[name].role.action
     are_named = action == game.roles[0].action and ActionCodec(action).counts == (len(game.action_names),)
     names = game.action_names if are_named else ()
-    return Origin(name, checkpoint.steps, has_siblings, _action_repeat(checkpoint), _wrappers(checkpoint), names)
+    as_set = {key: checkpoint.config[key] for key in ("real_time", "env", "env_args") if key in checkpoint.config}
+    return Origin(
+        name, checkpoint.steps, has_siblings, _action_repeat(checkpoint), _wrappers(checkpoint), names, **as_set
+    )
 
 
 def _action_repeat(checkpoint: Checkpoint) -> int | None:

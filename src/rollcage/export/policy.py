@@ -81,8 +81,6 @@ def write_export(
 ) -> Export:
     path = Path(file).expanduser()
     file_class = check_destination(path, target.lower())
-    if levels and (target.lower(), path.suffix.lower()) == ("godot", ".onnx"):
-        raise InputError("The Godot plugin can't give its model a level.\n  Export a .gd file, whose node has one.")
     step = load_step(run, policy, best, deterministic, max_items, file_class.use)
     step.takes_level = levels
     if step.search and not file_class.can_search:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -34,6 +34,9 @@ class Origin(NamedTuple):
     action_repeat: int | None  # None if the run left it to the game
     wrappers: tuple[str, ...]  # ASCII text for each that was around the game, innermost first
     action_names: tuple[str, ...] = ()
+    real_time: float | None = None
+    env: str | None = None
+    env_args: Mapping[str, Any] = {}
     network_strength: str = ""  # of a policy that searches, for a file that doesn't
 
 
@@ -64,7 +67,7 @@ class PolicyStep:
         self.takes_level = False  # even in a format whose every input is required
         self.search = saved.search
         self.origin = origin
-        self.role = saved.role
+        self.role = saved.role.seeing_actions(0)  # those are part of its state
         self.is_greedy = is_greedy  # unless a call says otherwise
         self.drops_items = saved.drops_items
         self.actor = saved.actor()

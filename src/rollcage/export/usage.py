@@ -41,6 +41,8 @@ def left_to_the_game(step: PolicyStep) -> Iterator[str]:
         yield from (f"  {wrapper}" for wrapper in step.origin.wrappers)
     if step.origin.action_repeat:
         yield f"In training, each action was held for {step.origin.action_repeat} ticks of the game."
+    if step.origin.real_time:
+        yield f"In training, it acted {step.origin.real_time:g} times a second."
 
 
 def describe(

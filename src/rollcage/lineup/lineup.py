@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -139,6 +139,11 @@ class Lineup:
         names = [seating[agent] for seating in self._names]
         return next((name for name in names if self.policies[name].is_learning), names[0])
 
+    def usual_players(self, players: Sequence[Player]) -> list[Player]:
+        """Of these, one for each agent."""
+        ids = ids_by_name(players)
+        return [players[ids[self.usual_name(agent)][0]] for agent in range(len(self.spec.agents))]
+
     def scripted_actor(self, policy: LineupPolicy) -> Actor:
         role = self.spec.roles[policy.role]
         if policy.settings.kind == "random":
@@ -164,9 +169,13 @@ def player_for(name: str, role: int, saved: SavedPolicy, is_greedy: bool, level:
 
 
 def spec_for(spec: GameSpec, roles: Iterable[tuple[int, Role]]) -> GameSpec:
-    """The game as policies of these roles need it: its agents are told apart wherever one of them does that."""
+    """The game as policies of these roles need it: with whatever any of them adds to its observations."""
+    roles = list(roles)
+    seen = list(spec.roles)
+    for index, role in roles:
+        seen[index] = seen[index].seeing_actions(max(seen[index].last_actions, role.last_actions))
     needed = [(index, role.agents) for index, role in roles if role.agents]
-    spec = spec.telling_apart({index for index, _ in needed})
+    spec = replace(spec, roles=tuple(seen)).telling_apart({index for index, _ in needed})
     for index, agents in needed:
         if agents != (present := spec.roles[index].agents):
             problem = f"A policy tells {name_some(agents)} apart, but the game has {name_some(present)}."

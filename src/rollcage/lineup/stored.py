@@ -70,7 +70,8 @@ def must_grow(policy: SavedPolicy, role: Role) -> bool:
     """Whether a policy that training starts from lacks something of these spaces, or has more."""
     lacks_agents = bool(role.agents) and policy.role.agents != role.agents
     lacks_lists = bool(role.observation.capacity) and not policy.role.observation.capacity
-    return lacks_agents or lacks_lists or not _fits(policy, role)
+    lacks_actions = role.last_actions > policy.role.last_actions
+    return lacks_agents or lacks_lists or lacks_actions or not _fits(policy, role)
 
 
 def _with_clipping(policy: SavedPolicy, settings: Settings) -> SavedPolicy:
@@ -102,7 +103,7 @@ def _fits(policy: SavedPolicy, role: Role) -> bool:
         role = resize_role(role, 0)
 
     def essentials(each: Role) -> object:
-        leaves = each.telling_apart(()).observation.leaves
+        leaves = each.as_declared().observation.leaves
         boxes = {leaf.name: (leaf.shape, leaf.dtype) if leaf.kind == "box" else leaf.to_json() for leaf in leaves}
         return boxes, each.action
 

@@ -21,7 +21,7 @@ from rollcage.evaluation.evaluator import GameToOpen, game_of_run, game_without_
 from rollcage.files import write_atomically
 from rollcage.playtesting.archive import Level
 from rollcage.playtesting.calibration import calibrate, choose_way_back
-from rollcage.playtesting.claims import FAULTS, Claim
+from rollcage.playtesting.claims import FAULTS, STORED_FIELDS, Claim
 from rollcage.playtesting.comparison import Earlier
 from rollcage.playtesting.driver import Failure
 from rollcage.playtesting.exploration import Exploration
@@ -170,9 +170,9 @@ def _explore_and_judge(
 
 def _add_limits(exploration: Exploration, verdicts: Verdicts, difference: Claim | None) -> None:
     crew = exploration.crew
-    if difference and (crew.spec.seeded_at_launch or not crew.takes_seeds):
+    if difference and (crew.spec.seeded_at_launch or not crew.takes_seeds or crew.to_open.settings.real_time):
         verdicts.notes.append(
-            "No seed makes this game repeat its play, so it was only played at random from its start."
+            "No seed makes this game repeat its play, so a search can't go back to where it has been."
         )
     elif difference and difference.message:
         verdicts.confirmed.append(difference)
@@ -199,9 +199,7 @@ def _results(exploration: Exploration, verdicts: Verdicts, folder: Path, seconds
     for claim in verdicts.confirmed:
         counts[claim.kind] += 1
         name = f"{FOLDER}/{claim.kind}-{counts[claim.kind]}.json"
-        shared = {
-            key: getattr(claim, key) for key in ("kind", "message", "level", "cause", "cycle", "trap", "time_limit")
-        }
+        shared = {key: getattr(claim, key) for key in STORED_FIELDS}
         Replay(game=game, seed=claim.route.seed, actions=claim.route.actions.tolist(), **shared).write(folder / name)
         bugs.append(Bug(claim.kind, claim.message, claim.level, name, claim.route.steps, claim.trace, claim.cause))
     bugs += [

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rollcage.envs.faults import GameError
 from rollcage.envs.instance import OneCopy
 from rollcage.errors import InputError
 from rollcage.playtesting.cells import Cells
@@ -19,7 +20,6 @@ from rollcage.playtesting.sights import Sights
 from rollcage.playtesting.tester import Crew
 from rollcage.probing.restoring import make_restorable
 from rollcage.spaces.search import Way
-from rollcage.workers.collector import GameError
 
 _EPISODES = 16
 _STEPS = 100  # of each

@@ -26,11 +26,13 @@ class Cells:
     widths: np.ndarray
     place_width: float
     is_slow: np.ndarray  # features that moving about seldom changes, such as what is carried
+    middles: np.ndarray  # each feature's mean, or NaN if it never varied
 
     @classmethod
     def fit(cls, episodes: Sequence[np.ndarray], paths: Sequence[np.ndarray], spans: np.ndarray) -> Self:
         """From the features of some random episodes, their positions, and the features' declared ranges."""
         widths = np.where(spans > 0, np.minimum(1.0, spans / _BINS_IF_UNSEEN), 1.0)
+        middles = np.full(len(spans), np.nan)
         if episodes:
             values = np.sort(np.concatenate(episodes).astype(np.float64), axis=0)
             gaps = np.diff(values, axis=0)
@@ -44,7 +46,9 @@ class Cells:
                 values.std(axis=0),
             )
             widths[are_clocks(episodes)] = np.inf
-        return cls(widths, _place_width([each for each in paths if each.size]), _are_slow(episodes, paths, widths))
+            middles = np.where(distinct > 1, values.mean(axis=0), np.nan)
+        place_width = _place_width([each for each in paths if each.size])
+        return cls(widths, place_width, _are_slow(episodes, paths, widths), middles)
 
     def bins(self, features: np.ndarray) -> np.ndarray:
         return np.rint(features / self.widths).clip(-_LARGEST_BIN, _LARGEST_BIN).astype(np.int64)

@@ -15,6 +15,8 @@ from rollcage.playtesting.tester import Tester
 from rollcage.playtesting.traps import find_trap
 from rollcage.runs.replays import Kind, kind_of
 
+# The fields that a claim and a replay file have alike.
+STORED_FIELDS = ("kind", "message", "level", "cause", "cycle", "trap", "searched", "time_limit")
 FAULTS: tuple[Kind, ...] = ("crash", "hang", "bad_value")
 TRAP_STEPS = 20_000  # at least, that a trap is searched for
 _QUICK_TRAP_STEPS = 500
@@ -25,7 +27,7 @@ _PROOF_SECONDS = 30.0
 
 @dataclass(frozen=True)
 class Claim:
-    """The fields are those of a replay file."""
+    """That a route shows a bug."""
 
     kind: Kind
     route: Route
@@ -35,6 +37,7 @@ class Claim:
     trace: str = ""
     cycle: int = 0
     trap: int = 0
+    searched: int = 0
     time_limit: int = 0
 
     @classmethod

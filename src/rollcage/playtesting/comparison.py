@@ -38,6 +38,9 @@ class Earlier:
                 claim = claim_in(self.replays[name], crew.spec, name)
             except InputError:
                 return
+            if claim.searched:  # only as long a search could tell, so the exploring does
+                exploration.start_from(claim.route)
+                return
             tester.renew()
             self.shown[name] = check(tester, claim, is_thorough=True)
             if not self.shown[name]:

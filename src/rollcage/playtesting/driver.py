@@ -11,19 +11,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rollcage.clock import TickClock
 from rollcage.envs.buffers import LEVEL_KEY, POSITION_KEY, SUCCESS_KEY, label_of, numbers_in
-from rollcage.envs.faults import Fault, fault_from
+from rollcage.envs.faults import Fault, GameError, fault_from
 from rollcage.envs.instance import OneCopy
 from rollcage.envs.routes import JointActions, Route
 from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.envs.simulation import Simulation
 from rollcage.envs.snapshots import PickledState, snapshotter_for
+from rollcage.errors import Stopped
 from rollcage.playtesting.route_log import LOG_BYTES, RouteLog
 from rollcage.spaces.search import Way
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.attributes import Assigner, Attributes
 from rollcage.workers.bench import Bench
-from rollcage.workers.collector import GameError
 from rollcage.workers.heartbeat import RESETTING, STEPPING
 from rollcage.workers.shared import map_memory
 
@@ -77,6 +78,7 @@ class Driving:
     spec: GameSpec
     time_limit: int | None
     attributes: Attributes
+    real_time: float | None
     way: Way = "replay"
     fatal: frozenset[tuple[int, bytes]] = frozenset()  # digests and actions that have cost a worker
 
@@ -99,6 +101,7 @@ class Driver:
         self.stepping = 0.0  # seconds, in all
         self.has_goal = False  # `info` has said whether a level was won
         self._bench = bench
+        self._pace = TickClock(driving.real_time) if driving.real_time else None
         self._heartbeat = bench.heartbeat
         self._log = RouteLog(map_memory(log_name, LOG_BYTES), self.joint.width)
         self._header = self._log.header
@@ -165,6 +168,8 @@ class Driver:
 
     def step(self, row: np.ndarray) -> Moment:
         header = self._header
+        if self._pace:
+            self._pace.wait()
         began = time.perf_counter()
         if began > self.deadline:
             raise Blocked("time ran out")
@@ -305,6 +310,8 @@ class Driver:
         self._header.level = (level or "").encode()
 
     def _failed(self, error: BaseException) -> GameFailed:
+        if isinstance(error, Stopped):
+            raise error
         return GameFailed(Failure(fault_from(error, 0, ""), self.route(), self._level))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rollcage.console.text import counted
 from rollcage.envs.routes import Route
 from rollcage.envs.rules import TERMINATED
 from rollcage.playtesting.driver import Blocked, Driver, Saved, bytes_in
@@ -30,7 +31,7 @@ class Exhausted(NamedTuple):
     is_proved: bool = False  # they also ran out with that count, or there is none
 
     def evidence(self, where: str) -> str:
-        states = f"{self.states:,} state{'s' * (self.states != 1)}"
+        states = counted(self.states, "state")
         if self.is_proved:
             return f"That is proved: every move was tried in the {states} that {where}, at every time."
         return f"That is not proved: every move was tried in the {states} that {where}, but not at every time."

@@ -78,11 +78,14 @@ class Exploration:
         self._deadline = time.monotonic() + seconds
         self._last_admission = self._deadline - seconds / 2
 
-        def stop() -> None:
-            self._deadline = 0
+        def interrupt() -> None:
+            self.stop()
             on_interrupt()
 
-        self.crew.each(lambda tester, _: self._work(tester, on_progress), self.crew.testers, stop)
+        self.crew.each(lambda tester, _: self._work(tester, on_progress), self.crew.testers, interrupt)
+
+    def stop(self) -> None:
+        self._deadline = 0
 
     def add_failure(self, failure: Failure) -> None:
         self.suspects.add_failure(failure)

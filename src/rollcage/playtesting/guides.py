@@ -11,7 +11,6 @@ import numpy as np
 from rollcage.errors import InputError, Mismatch
 from rollcage.evaluation.evaluator import GameToOpen
 from rollcage.lineup.guests import stored_lineup
-from rollcage.lineup.lineup import ids_by_name
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.messages import Player
 
@@ -23,9 +22,7 @@ def players_of(to_open: GameToOpen, spec: GameSpec) -> list[Player]:
     assert to_open.checkpoint
     stored = stored_lineup(spec, to_open.settings, to_open.checkpoint, to_open.run, {}, to_open.best)
     weights = {name: [replace(each, search=None) for each in saved] for name, saved in stored.weights.items()}
-    players = stored.lineup.players(weights, sample=None)
-    ids = ids_by_name(players)
-    return [players[ids[stored.lineup.usual_name(agent)][0]] for agent in range(len(spec.agents))]
+    return stored.lineup.usual_players(stored.lineup.players(weights, sample=None))
 
 
 def recorded_matches(folder: Path, spec: GameSpec) -> Iterator[tuple[int, list[np.ndarray]]]:

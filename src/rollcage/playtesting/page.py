@@ -62,7 +62,7 @@ def _bug(bug: Bug, picture: Picture, folder: Path) -> Markup:
 
 def _changes(changes: Changes) -> Markup:
     lines = [f"Mended: {title_of(bug)}. {bug.message}" for bug in changes.mended]
-    lines += [f"Not found again, with no replay to try: {title_of(bug)}. {bug.message}" for bug in changes.untried]
+    lines += [f"Not found again, nor shown to be mended: {title_of(bug)}. {bug.message}" for bug in changes.untried]
     lines += [f"Level {name}: {change}." for name, change in changes.levels.items()]
     content = (
         tag("ul", [tag("li", line) for line in lines])
@@ -153,8 +153,8 @@ def _actions(results: Playtest) -> Markup | None:
     shown = actions if len(actions) <= 2 * _MOST_ACTIONS else actions[:_MOST_ACTIONS] + actions[-_MOST_ACTIONS:]
     rows = [[each.name, _estimate(each.effect), each.verdict or ABSENT, f"{each.taken:,}"] for each in shown]
     method = (
-        "In random play: what taking an action adds to the return from then on, against the other legal ones. A card "
-        "that is always worth playing stands out at the top, and one that never is at the bottom."
+        "In random play: what taking an action adds to the return from then on, against the other legal ones. "
+        "“Always” and “never” also held wherever one part of the observation was high, and wherever it was low."
     )
     return section(
         "Actions", table(["Action", "Effect", "Verdict", "Taken"], rows, "Actions"), tag("p", method, class_="note")

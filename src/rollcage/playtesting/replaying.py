@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import math
 import os
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,14 +12,15 @@ from typing import Any
 import numpy as np
 
 from rollcage.console.messages import say
-from rollcage.envs.loading.names import split_file_name
+from rollcage.envs.loading.names import path_in
 from rollcage.envs.routes import Route
 from rollcage.errors import InputError
 from rollcage.evaluation.evaluator import GameToOpen, game_without_run
-from rollcage.evaluation.video import Video, nothing_to_film
+from rollcage.evaluation.video import Video, nothing_to_film, render_mode_for
 from rollcage.playtesting.calibration import calibrate, choose_way_back
-from rollcage.playtesting.claims import FAULTS, Claim, check
+from rollcage.playtesting.claims import FAULTS, STORED_FIELDS, Claim, check
 from rollcage.playtesting.driver import Failure
+from rollcage.playtesting.exploration import Exploration
 from rollcage.playtesting.following import follow
 from rollcage.playtesting.pictures import pictures_along
 from rollcage.playtesting.tester import Crew, Tester
@@ -61,21 +63,19 @@ def replay(
         debug: Play in this process, where breakpoints work, and let the game's own exception through.
         **settings: Changes to how the game is run, such as `env_args`.
     """
-    if video and render:
-        raise InputError("A game either draws to a window or returns frames.\n  Use --video or --render, not both.")
+    render_mode = render_mode_for(video, render)
     path = Path(file).expanduser()
     stored = Replay.read(path)
     to_open = _game_of(stored, path, env, merge(settings, {"workers": 0} if debug else {}))
-    if render or video:
-        with Crew(to_open.with_source(render_mode="human" if render else "rgb_array"), most=1) as crew:
+    if render_mode:
+        with Crew(to_open.with_source(render_mode=render_mode), most=1) as crew:
             _show(crew, claim_in(stored, crew.spec, path), video)
-    with Crew(to_open, most=1, reraises=debug) as crew:
+    with Crew(to_open, most=None if stored.searched else 1, reraises=debug) as crew:
         return _judge(crew, crew.testers[0], claim_in(stored, crew.spec, path))
 
 
 def claim_in(stored: Replay, spec: GameSpec, name: object) -> Claim:
-    details = {"cycle": stored.cycle, "trap": stored.trap, "time_limit": stored.time_limit}
-    return Claim(stored.kind, stored.route(spec, name), stored.level, stored.cause, stored.message, "", **details)
+    return Claim(route=stored.route(spec, name), **{key: getattr(stored, key) for key in STORED_FIELDS})
 
 
 def _game_of(stored: Replay, path: Path, env: Any, changes: dict[str, Any]) -> GameToOpen:
@@ -83,8 +83,8 @@ def _game_of(stored: Replay, path: Path, env: Any, changes: dict[str, Any]) -> G
     remedy = "Name the game with --env (in Python, env=)."
     if env is None and game.env is None:
         raise InputError(f"{path} doesn't name its game, which was a Python object.\n  {remedy}")
-    if env is None and (named := split_file_name(game.env or "")) and not named.path.is_file():
-        raise InputError(f"The game's file is no longer at {named.path}.\n  {remedy}")
+    if env is None and (file := path_in(game.env or "")) and not file.is_file():
+        raise InputError(f"The game's file is no longer at {file}.\n  {remedy}")
     to_open = game_without_run(game.env if env is None else env, 0, False, merge(game.settings, changes))
     if env is None and Path(game.folder).is_dir():
         to_open = to_open.with_source(folder=game.folder)
@@ -118,7 +118,7 @@ def _judge(crew: Crew, tester: Tester, claim: Claim) -> Replayed:
     elif claim.kind not in FAULTS and not isinstance(followed, Failure) and followed.steps == route.steps:
         calibrate(crew, itertools.count(), _CALIBRATION_SECONDS)
         choose_way_back(crew, _CALIBRATION_SECONDS)
-        shown = check(tester, claim, is_thorough=True)
+        shown = _search_again(crew, claim) if claim.searched else check(tester, claim, is_thorough=True)
     if shown:
         return Replayed(True, shown.kind, f"The bug shows again, {_when(shown.route)}: {shown.message}", shown.trace)
     # An observation that was outside its bounds before the file's own bug is another file's business.
@@ -126,6 +126,26 @@ def _judge(crew: Crew, tester: Tester, claim: Claim) -> Replayed:
         return Replayed(True, other.kind, f"Another bug shows, {_when(other.route)}: {other.message}", other.trace)
     obstacle = "" if isinstance(followed, Failure) else followed.obstacle
     return Replayed(False, claim.kind, f"The bug doesn't show{f', and {obstacle}' if obstacle else ''}.")
+
+
+def _search_again(crew: Crew, claim: Claim) -> Claim | None:
+    """For a win, for as many steps as the playtest did. None if there is one now."""
+    say(f"Searching for a win, for up to {claim.searched:,} steps.")
+    exploration = Exploration(crew, seed=0, seeds=[claim.route.seed])
+    exploration.start_from(claim.route)
+
+    def is_won() -> bool:
+        return claim.level in exploration.levels and exploration.levels[claim.level].win is not None
+
+    def stop_when_settled() -> None:
+        if is_won() or sum(level.steps for level in exploration.levels.values()) >= claim.searched:
+            exploration.stop()
+
+    def give_up() -> None:
+        raise KeyboardInterrupt
+
+    exploration.run(math.inf, stop_when_settled, give_up)
+    return None if is_won() else claim
 
 
 def _when(route: Route) -> str:

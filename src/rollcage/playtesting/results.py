@@ -82,7 +82,7 @@ class Changes:
 
     mended: list[Bug]
     untried: list[Bug]
-    """Earlier bugs that weren't found again, and had no replay that this game could play."""
+    """Earlier bugs that weren't found again, and that no replay could quickly show to be mended."""
     levels: dict[str, str]
     """What became of each that changed, such as "harder"."""
 

@@ -39,7 +39,7 @@ def describe(results: Playtest) -> str:
             lines.append(f"  To see it, in {counted(bug.steps or 0, 'step')}: rollcage replay {path}")
     if changes := results.changes:
         lines += ["", *(f"Mended: {title_of(bug)}" for bug in changes.mended)]
-        lines += [f"Not found again, with no replay to try: {title_of(bug)}" for bug in changes.untried]
+        lines += [f"Not found again, nor shown to be mended: {title_of(bug)}" for bug in changes.untried]
         lines += [f"Level {name}: {change}" for name, change in list(changes.levels.items())[:_MOST_LEVELS]]
     judged = {name: level for name, level in results.levels.items() if level.difficulty is not None}
     if len(judged) > _MOST_LEVELS:

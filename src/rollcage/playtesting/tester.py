@@ -126,9 +126,9 @@ class Crew:
         self.spec = game.spec
         if game.spec.batch and game.spec.batch.is_resizable:
             self.spec = replace(game.spec, batch=replace(game.spec.batch, copies=1))
-        driving = Driving(self.spec, game.source.time_limit, game.supervisor.attributes)
+        driving = Driving(self.spec, game.source.time_limit, game.supervisor.attributes, game.source.real_time)
         self.knowledge = Knowledge(driving, checks_bounds=game.settings.out_of_bounds != "clip")
-        wanted = self._most or game.settings.workers or game.cores
+        wanted = self._most or game.settings.workers or (1 if game.is_one_live_game else game.cores)
         count = min(wanted, game.max_instances or wanted, game.capacity.workers)
         self.testers += [Tester(self, index) for index in range(1, count)]
         self._pool = ThreadPoolExecutor(len(self.testers)) if game.capacity.workers else None

@@ -171,7 +171,7 @@ class Judge:
                     f"needed more than {max(efforts):,}. To search it alone, pass --seeds {level.entry.seed}."
                 )
                 claim = _unwinnable(level, self._exploration.route_to(level.entry))
-                verdicts.unreplayable.append(replace(claim, message=message))
+                verdicts.confirmed.append(replace(claim, message=message, searched=level.steps))
             else:
                 doubtful.append(level)
         if doubtful:

@@ -117,7 +117,7 @@ class Policy:
         self._saved = saved
         self._actor = saved.actor()
         self._last_player: tuple[object, TrainedActor | WrappingActor] | None = None  # with what it was made for
-        self._reader = Reader(saved.role.telling_apart(()).observation)
+        self._reader = Reader(saved.role.as_declared().observation)
         self._largest_product = blas.largest_product(self._actor.inputs, saved.arrays)
         inputs = self._actor.inputs
         read_as_options = (item.leaf for item in inputs.items if item.is_categorical and item.name != AGENT_LEAF)

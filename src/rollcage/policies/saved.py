@@ -8,6 +8,7 @@ from typing import Any, Literal, Self, cast
 from rollcage.errors import InputError
 from rollcage.nets.inputs import Inputs
 from rollcage.policies.actor import TrainedActor, WrappingActor
+from rollcage.policies.last_actions import ActionMemory
 from rollcage.policies.levels import LevelActor, simulations_at
 from rollcage.policies.network import NetworkActor
 from rollcage.settings.algorithms import ALGORITHMS
@@ -51,7 +52,8 @@ class SavedPolicy:
         actors = {traits.policy_kind: traits.actor for traits in ALGORITHMS.values()}
         if self.kind not in actors:
             raise InputError(f"This Rollcage has no policies of kind '{self.kind}'.\n  Upgrade Rollcage.")
-        return pkgutil.resolve_name(actors[self.kind])(self.role, self.net_spec, self.arrays)
+        actor = pkgutil.resolve_name(actors[self.kind])(self.role, self.net_spec, self.arrays)
+        return ActionMemory(actor, self.role) if self.role.last_actions else actor
 
     def player(self, level: float, is_greedy: bool, seed: int = 0) -> TrainedActor | WrappingActor:
         """Its actor with any search, which needs each row's `Turn`. Below level 1 it needs noise, even if greedy."""

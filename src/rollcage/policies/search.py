@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rollcage.envs.faults import GameError
 from rollcage.envs.generators import remember_global_generators
 from rollcage.envs.positions import TURN, Position, Turn
 from rollcage.nets.layers import Array, Namespace
@@ -15,8 +16,6 @@ from rollcage.policies.network import NetworkActor
 from rollcage.search.tree import Node, Tree, set_evaluations
 from rollcage.spaces.search import SearchSpec
 from rollcage.spaces.spec import AGENT_LEAF, Arrays
-
-_GameError = (Exception, SystemExit)
 
 
 class SearchActor(WrappingActor):
@@ -98,7 +97,7 @@ def _in_turn(turn: Turn, tree: Tree, search: Iterator[Node]) -> Generator[Node, 
         with turn.lookahead.trying(turn.copy, turn.agent) as state:
             tree.root.position = tree.root.position._replace(state=state)
             yield from search
-    except _GameError as error:
+    except GameError as error:
         if not turn.on_error:
             raise
         turn.on_error(error)

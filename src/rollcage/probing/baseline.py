@@ -71,8 +71,8 @@ class RandomBaseline:
 
     @property
     def can_play(self) -> bool:
-        """A very short run can't spare enough steps to show anything."""
-        return self._doubting_ticks >= _SHORT_ROLLOUT
+        """A very short run can't spare enough steps to show anything, and a live game can spare none."""
+        return self._doubting_ticks >= _SHORT_ROLLOUT and not self._game.source.real_time
 
     def play(
         self, job: Job, request: RolloutRequest, wait: WaitOptions, watch: Callable[[Rollout], None]

@@ -58,11 +58,20 @@ class ProbeResult:
 
 def probe_game(game: OpenGame) -> ProbeResult:
     """It settles how many slots the game's lists get, whether its episodes are seeded, and what it hides."""
+    if game.source.real_time and not ALGORITHMS[game.settings.algo].searches:
+        return _without_playing(game.spec, game.source.real_time)
     while True:
         try:
             return _probe(game)
         except ListOutgrown as outgrown:
             game.make_room(outgrown.capacity)
+
+
+def _without_playing(spec: GameSpec, rate: float) -> ProbeResult:
+    """A live game would run on unplayed while the learner is compiled. Its agents might look alike, for all we know."""
+    roles = () if spec.endless or spec.spare_seats else range(len(spec.roles))
+    alike = tuple(frozenset(spec.seats(role)) for role in roles)
+    return ProbeResult(1 / rate, waits=True, loads=True, game_info=GameInfo(dialect=spec.api), look_alikes=alike)
 
 
 def _probe(game: OpenGame) -> ProbeResult:

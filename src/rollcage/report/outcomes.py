@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rollcage.diagnosis.state import RIVALS
 from rollcage.envs.loading.engines import engine_game
+from rollcage.envs.loading.names import path_in
 from rollcage.errors import InputError
 from rollcage.report.history import RETURN, History, read_history
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
@@ -73,7 +74,7 @@ class Outcome:
     @property
     def game(self) -> str:
         name = str(self.history.settings.get("env") or "Unnamed game")
-        return re.split(r"[/\\]", name)[-1] if ".py:" in name or engine_game(name) else name
+        return re.split(r"[/\\]", name)[-1] if path_in(name) or engine_game(name) else name
 
     def stage(self, metric: str) -> int:
         """Of its curriculum, when the metric was last reported."""

@@ -68,6 +68,11 @@ class OpenGame:
     def cores(self) -> int:
         return self.supervisor.backend.cores()
 
+    @property
+    def is_one_live_game(self) -> bool:
+        """Nobody has said that it can have copies, and no trial could show whether two would play the same game."""
+        return bool(self.source.real_time) and not (self.max_instances or self.settings.envs)
+
     def hold_out(self, names: Sequence[str]) -> None:
         """Later jobs pass over these levels."""
         if names and (self.spec.batch or self.spec.endless):
@@ -121,6 +126,7 @@ class OpenGame:
             return wanted or default
         size = self.spec.copies_as_built
         most = self.max_instances and self.max_instances * size
+        default = 1 if self.is_one_live_game else default
         if wanted is None:
             by_seats = max(1, _MOST_SEATS_PER_DEFAULT_COPY * default // self.spec.present_at_once)
             return max(1, min(default, by_seats, most or default) // size) * size
@@ -138,6 +144,8 @@ class OpenGame:
         room, limited_by = self.capacity
         if not room:
             return 0
+        if self.source.real_time:  # one instance's reset must not hold up another
+            return min(room, math.ceil(copies / self.copies_per_instance(copies, wanted or 1)))
         if wanted is None:
             return self._default_workers(copies, room, waits)
         workers = min(wanted, copies // self.copies_per_instance(copies, wanted))
@@ -161,6 +169,9 @@ class OpenGame:
     def _start(self, job: Job, instances: int, workers: int, seed: Sequence[int], next_match: int = 0) -> Rollouts:
         seeds_matches = job.seeds_matches and self.settings.seed_episodes is not False
         job = replace(job, seeds_matches=seeds_matches, levels=job.levels or self.levels)
+        if self.source.real_time:
+            job = replace(job, waits_for_resets=False)
+            workers = min(instances, self.capacity.workers)
         self.supervisor.start(job, instances, workers, seed)
         bounds = BoundsWatch(job, self.settings.out_of_bounds, self.source.label, self._left_bounds)
         copies = instances * job.copies_per_instance

@@ -10,7 +10,7 @@ from rollcage.console.messages import say
 from rollcage.console.text import quoted
 from rollcage.envs.loading.engines import engine_game
 from rollcage.envs.loading.imports import find
-from rollcage.envs.loading.names import anchored, name_of, split_file_name
+from rollcage.envs.loading.names import anchored, name_of, path_in, split_game_file
 from rollcage.errors import InputError
 from rollcage.files import write_atomically
 from rollcage.nets.inputs import Inputs
@@ -31,7 +31,8 @@ from rollcage.settings.yaml_io import read_yaml, to_yaml
 
 
 def is_config_file(env: Any) -> bool:
-    return isinstance(env, str | os.PathLike) and Path(env).suffix.lower() in (".yaml", ".yml")
+    is_yaml = isinstance(env, str | os.PathLike) and Path(env).suffix.lower() in (".yaml", ".yml")
+    return is_yaml and not split_game_file(env)
 
 
 def for_new_run(env: Any, changes: Mapping[str, Any]) -> tuple[Any, Settings]:
@@ -41,6 +42,7 @@ def for_new_run(env: Any, changes: Mapping[str, Any]) -> tuple[Any, Settings]:
         path = Path(env)
         data = read_yaml(path)
         _refuse_sweep(data, path)
+        _refuse_game_file(data, path)
         settings = from_file(data, path, changes, explain=True)
     elif is_named:
         settings = _naming_a_game(_build({} if env is None else {"env": os.fspath(env)}, changes))
@@ -65,7 +67,7 @@ def for_resume(run: Path, checkpoint: Checkpoint | None, changes: Mapping[str, A
     """`config.yaml`, with any edits, under the changes. The checkpoint has its own copy."""
     folder = RunFolder(run)
     base = folder.config() if folder.has_started or checkpoint is None else checkpoint.config
-    settings = _build(base, changes)
+    settings = _build(base, changes, is_new=False)
     if changes.keys() - {"steps"}:  # a run as it stands can always go on
         _refuse_oversized(settings)
     if checkpoint is None:
@@ -88,8 +90,13 @@ def write_config(run: Path, settings: Settings) -> None:
     write_atomically(run / CONFIG, to_yaml(config).encode())
 
 
-def _build(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Settings:
-    settings = build_settings(base, _anchor_paths(merge(changes), Path()))
+def _build(base: Mapping[str, Any], changes: Mapping[str, Any], is_new: bool = True) -> Settings:
+    changes = _anchor_paths(merge(changes), Path())
+    settings = build_settings(base, changes)
+    if is_new and (game_file := split_game_file(settings.env)):
+        from rollcage.envs.unmodified.opening import implied_settings
+
+        settings = build_settings(implied_settings(game_file, settings), base, changes)
     named = {key: each.name for key, each in settings.net.custom_encoders.items() if each.name != UNSAVED}
     return _with_encoders(
         settings, {key: CustomEncoderSetting(name, partial(find, name)) for key, name in named.items()}
@@ -158,6 +165,13 @@ def _refuse_sweep(data: Mapping[str, Any], path: Path) -> None:
         raise InputError(f"{path} describes several runs: it has {signs[0]}.\n  Run: rollcage sweep {quoted(path)}")
 
 
+def _refuse_game_file(data: Mapping[str, Any], path: Path) -> None:
+    keys = {str(key).lower() for key in data}
+    if "env" not in keys and keys & {"command", "window", "page"}:
+        name = f"{'browser' if 'page' in keys else 'screen'}:{path}"
+        raise InputError(f"{path} describes a game, and holds no settings.\n  Name it as {quoted(name)}.")
+
+
 def _anchor_paths(data: dict[str, Any], folder: Path) -> dict[str, Any]:
     """Make paths absolute and name functions, so that `config.yaml` means the same from anywhere.
 
@@ -170,8 +184,8 @@ def _anchor_paths(data: dict[str, Any], folder: Path) -> dict[str, Any]:
     def anchored_code(value: Any) -> Any:
         if not isinstance(value, str):
             return name_of(value) or value
-        file = split_file_name(value)
-        return anchored(value, place(file.path)) if file else value
+        path = path_in(value)
+        return anchored(value, place(path)) if path else value
 
     def anchor(group: Any, *keys: str) -> None:
         if not isinstance(group, dict):  # validation will say so
@@ -181,7 +195,7 @@ def _anchor_paths(data: dict[str, Any], folder: Path) -> dict[str, Any]:
             if key == "function" and callable(value):
                 group[key] = anchored_code(value)
             elif key in ("env", "function") and isinstance(value, str):
-                if split_file_name(value):
+                if path_in(value):
                     group[key] = anchored_code(value)
                 elif (game := engine_game(value)) and game.path:
                     group[key] = f"{game.engine}:{place(game.path) / game.path}"

@@ -62,6 +62,11 @@ class EventLog:
         self._say(f"Warning: {text}")
         self.event("warning", message=text)
 
+    def stopped(self, reason: str) -> None:
+        """By someone at the game."""
+        self.event("stop", message=reason)
+        messages.say(reason)
+
     def fault(self, fault: Fault, game: str, route: Route | None = None) -> None:
         details = {"kind": fault.kind, "copy": fault.copy, "where": fault.place, "message": fault.problem}
         replay = self.replays.keep(fault, route) if self.replays and route else None

@@ -16,13 +16,14 @@ import cloudpickle
 
 from rollcage.envs.loading.engines import engine_game
 from rollcage.envs.loading.imports import Named, module_file
-from rollcage.envs.loading.names import name_of, split_file_name
+from rollcage.envs.loading.names import name_of, split_file_name, split_game_file
 from rollcage.envs.loading.source import Source
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.settings.loading import flatten
 from rollcage.settings.tree import Settings
 
 # Of a game that Gymnasium itself holds. Its id has a version, which changes whenever its rules do.
+_GAME_FILE_CODE = {".py", ".js", ".mjs", ".wasm"}  # a report may be written beside a page, so no HTML
 GYMNASIUM = "gymnasium"
 
 
@@ -75,6 +76,14 @@ def _objects(args: dict[str, Any]) -> Iterator[Any]:
 def _game_digests(source: Source) -> list[str]:
     if game := engine_game(source.name):
         return _digests(_engine_files(Path(str(game.path)), game.module.CODE_SUFFIXES))
+    if game_file := split_game_file(source.name):
+        from rollcage.envs.unmodified.opening import files_of
+
+        return _digests(
+            path
+            for path in files_of(game_file, source.args)
+            if path.suffix.lower() in _GAME_FILE_CODE or path == game_file.path
+        )
     if entry_point := getattr(source.target, "entry_point", None):  # an id that the user's script registered
         registration = (source.target.kwargs, source.target.max_episode_steps)
         return [*_object_digests(entry_point, source.folder), _pickled(registration)]

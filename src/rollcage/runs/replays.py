@@ -86,6 +86,7 @@ class Replay(_Data):
     seed: Annotated[int, Field(ge=0, lt=2**32)]
     cycle: Annotated[int, Field(ge=0)] = 0  # of a reward loop: how many of the last actions go round
     trap: Annotated[int, Field(ge=0)] = 0  # of a soft lock: how many distinct states it was seen to hold
+    searched: Annotated[int, Field(ge=0, le=10**10)] = 0  # of a level that isn't proved unwinnable: steps spent in vain
     time_limit: Annotated[int, Field(ge=0)] = 0  # the steps of the longest match that was seen
     actions: list[list[FiniteFloat]]
 
@@ -174,7 +175,7 @@ def kind_of(fault: Fault) -> Kind:
 
 def shapes_of(spec: GameSpec) -> list[RoleShape]:
     shapes = []
-    for index, role in enumerate(spec.telling_apart(()).roles):
+    for index, role in enumerate(spec.as_declared().roles):
         codec = ActionCodec(role.action)
         seen = {leaf.name: list((leaf.item if leaf.has_slots else leaf).shape) for leaf in role.observation.leaves}
         agents = len(spec.seats(index))

@@ -4,14 +4,14 @@ import math
 import statistics
 from collections.abc import Sequence
 
-_ERRORS = statistics.NormalDist().inv_cdf(0.975)
+ERRORS_95 = statistics.NormalDist().inv_cdf(0.975)  # standard errors on each side of a 95% interval
 _FEWEST_FOR_MEAN = 10
 
 
 def share_interval(hits: float, count: int) -> tuple[float, float]:
     """Wilson's, at 95%."""
-    middle = (hits + _ERRORS**2 / 2) / (count + _ERRORS**2)
-    reach = _ERRORS * math.sqrt(hits * (count - hits) / count + _ERRORS**2 / 4) / (count + _ERRORS**2)
+    middle = (hits + ERRORS_95**2 / 2) / (count + ERRORS_95**2)
+    reach = ERRORS_95 * math.sqrt(hits * (count - hits) / count + ERRORS_95**2 / 4) / (count + ERRORS_95**2)
     return max(0.0, middle - reach), min(1.0, middle + reach)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from rollcage.envs.loading.engines import engine_game
-from rollcage.envs.loading.names import split_file_name
+from rollcage.envs.loading.names import path_in, split_file_name, with_path
 from rollcage.envs.loading.source import Source, source_for
 from rollcage.envs.openspiel import PREFIX as OPENSPIEL
 from rollcage.errors import InputError, shortened
@@ -20,7 +20,7 @@ from rollcage.settings.loading import flatten
 from rollcage.settings.secrets import numbered, redacted
 from rollcage.settings.tree import Settings
 
-GAME_SETTINGS = ("env_args", "wrappers", "batched", "time_limit", "action_repeat")
+GAME_SETTINGS = ("env_args", "wrappers", "batched", "time_limit", "action_repeat", "real_time")
 
 
 def source_state(source: Source, run: Path, code: str | None = None) -> SourceState:
@@ -30,10 +30,10 @@ def source_state(source: Source, run: Path, code: str | None = None) -> SourceSt
 
 
 def _from_run(name: str, run: Path) -> str | None:
-    """The way from the run to the file in a `file.py:Name`."""
-    if named := split_file_name(name):
+    """The way from the run to the file in a name."""
+    if path := path_in(name):
         with contextlib.suppress(ValueError):  # on another Windows drive
-            return Path(os.path.relpath(named.path, run.resolve())).as_posix()
+            return Path(os.path.relpath(path, run.resolve())).as_posix()
     return None
 
 
@@ -84,7 +84,7 @@ def code_named_by(source: Source | None, settings: Settings) -> list[str]:
     names = [name for name in functions if isinstance(name, str) and name != UNSAVED]
     is_built_in = source and source.name and source.name.startswith(OPENSPIEL)
     if source and source.name and (":" in source.name or split_file_name(source.name)) and not is_built_in:
-        is_module = not split_file_name(source.name) and not engine_game(source.name)
+        is_module = not path_in(source.name) and not engine_game(source.name)
         names.insert(0, f"{source.name} (looked for in {source.folder} too)" if is_module else source.name)
     return list(dict.fromkeys(names))
 
@@ -108,11 +108,11 @@ def _find_source(run: Path, settings: Settings, saved: SourceState, env: object)
     if name is None:
         raise InputError(f"{run} doesn't name its game: it had a Python object, or only data.\n  {remedy}")
     folder = saved.folder
-    if (named := split_file_name(name)) and not named.path.is_file():
+    if (path := path_in(name)) and not path.is_file():
         moved = run / saved.from_run
         if not moved.is_file():
-            raise InputError(f"The game's file is no longer at {named.path}.\n  {remedy}")
-        name = f"{moved}:{named.attribute}"
+            raise InputError(f"The game's file is no longer at {path}.\n  {remedy}")
+        name = with_path(name, moved)
         folder = folder if Path(folder).is_dir() else str(moved.resolve().parent)
     source = source_for(name, settings)
     if folder and Path(folder).is_dir():

@@ -19,6 +19,7 @@ PLAYING = (
     "curiosity",
     "track",
     "held_out",
+    "last_actions",
     "policies",
     "lineup",
     "wait_for_resets",

@@ -131,7 +131,8 @@ class Settings(Section):
     version: Literal[2] = 2
     """Format version of a config file."""
     env: str | None = None
-    """The game: a Gymnasium id, `file.py:Name`, `module:name`, `openspiel:NAME`, `godot` or `godot:PATH`."""
+    """The game: a Gymnasium id, `file.py:Name`, `module:name`, `openspiel:NAME`, `godot`, `godot:PATH`,
+    `screen:FILE.yaml` or `browser:FILE.yaml`."""
     env_args: dict[str, Any] = {}
     """Arguments for the game. `{copy}` and `{copy+8000}` become the copy's index, or that plus 8000.
     `{port}` becomes a free loopback port, one for each copy. `${NAME}` becomes that environment variable."""
@@ -149,7 +150,8 @@ class Settings(Section):
     1,000,000 for PPO, or 3,200 for each agent that decides at once if that is more."""
     envs: Annotated[Count, Field(le=MAX_COPIES)] | None = None
     """Copies of the game. Default: 8 for PPO and 4 for the others; fewer where one copy holds many agents, and 64
-    for PPO on a batched game without images. 32 for PPO with hidden information, and for AlphaZero, or 256 in JAX."""
+    for PPO on a batched game without images. 32 for PPO with hidden information, and for AlphaZero, or 256 in JAX.
+    With `real_time`, 1 unless the game has `max_copies`."""
     workers: Annotated[Whole, Field(ge=0, le=1024)] | None = None
     """Processes that run the copies; 0 uses this one. Default: one per core, or per copy if they mostly wait."""
     wait_for_resets: bool | None = None
@@ -174,6 +176,11 @@ class Settings(Section):
     the bonus for a first visit, in the game's rewards; `true` is from 0.1 down to 0 over the run."""
     action_repeat: Count = Field(default=1, le=10_000)
     """Send each action this many times and sum the rewards."""
+    real_time: Annotated[Real, Field(ge=0.1, le=1000)] | None = None
+    """Steps a second on the wall clock, for a game that doesn't wait. Play then never stops for learning."""
+    last_actions: Annotated[Whole, Field(ge=0, le=32)] | None = None
+    """How many of its own latest actions a new policy sees. They should cover the game's delay. Default: 2 with
+    `real_time`, unless agents take turns; otherwise 0."""
     time_limit: Count | None = None
     """Truncate a match after this many steps of the game, counted after action repeat."""
     out_of_bounds: Literal["warn", "clip", "stop"] = "warn"

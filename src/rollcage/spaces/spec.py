@@ -14,6 +14,7 @@ Arrays = dict[str, np.ndarray]
 LeafKind = Literal["box", "discrete", "multi_discrete", "multi_binary"]
 MASK_KEY = "action_mask"
 AGENT_LEAF = "@agent"  # in no tree, because the game doesn't give it
+ACTION_LEAF = "@action{}"  # likewise, for each of a policy's last actions. The latest is 1.
 DEFAULT_CAPACITY = 32  # slots of a list, unless `max_items` says otherwise
 
 
@@ -143,8 +144,9 @@ class Space:
 
     def __str__(self) -> str:
         parts = {}
+        given = set(leaf_names(self.tree))
         for leaf in self.leaves:
-            if leaf.name == AGENT_LEAF:
+            if leaf.name not in given:
                 continue
             if leaf.list_name is None:
                 parts[leaf.name] = str(leaf)
@@ -180,9 +182,31 @@ class Role:
     # Agents that see the same, and must be told which they are. The observation's last leaf is then `AGENT_LEAF`,
     # a place in this list.
     agents: tuple[str, ...] = ()
+    # How many of its own actions it is shown. Their leaves follow the game's.
+    last_actions: int = 0
+
+    @property
+    def action_leaves(self) -> list[str]:
+        return [ACTION_LEAF.format(age + 1) for age in range(self.last_actions)]
+
+    def as_declared(self) -> Self:
+        """Without what we add to the game's observation."""
+        return self.telling_apart(()).seeing_actions(0)
+
+    def seeing_actions(self, count: int) -> Self:
+        """Each as a one-hot of every choice, and then the real numbers."""
+        if count == self.last_actions:
+            return self
+        from rollcage.spaces.actions import ActionCodec  # which is built on this module
+
+        codec = ActionCodec(self.action)
+        role = replace(self, last_actions=count)
+        leaves = [leaf for leaf in self.observation.leaves if leaf.name not in (AGENT_LEAF, *self.action_leaves)]
+        form = (codec.mask_width + codec.reals,), np.dtype(np.float32), np.array(-1.0), np.array(1.0)
+        leaves += [Leaf(name, "box", *form) for name in role.action_leaves]
+        return replace(role, observation=replace(self.observation, leaves=tuple(leaves))).telling_apart(self.agents)
 
     def telling_apart(self, agents: Sequence[str]) -> Self:
-        """With none, the role as the game declares it."""
         leaves = [leaf for leaf in self.observation.leaves if leaf.name != AGENT_LEAF]
         if agents:
             last = np.array(len(agents) - 1.0)
@@ -200,11 +224,13 @@ class Role:
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {"observation": self.observation.to_json(), "action": self.action.to_json()}
-        return data | {"agents": list(self.agents)} if self.agents else data
+        added = {"agents": list(self.agents), "last_actions": self.last_actions}
+        return data | {key: value for key, value in added.items() if value}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(Space.from_json(data["observation"]), Space.from_json(data["action"]), tuple(data.get("agents", ())))
+        spaces = Space.from_json(data["observation"]), Space.from_json(data["action"])
+        return cls(*spaces, tuple(data.get("agents", ())), data.get("last_actions", 0))
 
 
 @dataclass(frozen=True)
@@ -280,6 +306,9 @@ class GameSpec:
     def deciding_at_once(self) -> int:
         """How many agents decide on one tick."""
         return 1 if self.turn_based else self.present_at_once
+
+    def as_declared(self) -> Self:
+        return replace(self, roles=tuple(role.as_declared() for role in self.roles))
 
     def telling_apart(self, roles: Collection[int]) -> Self:
         """With the agents of just these roles told which they are."""

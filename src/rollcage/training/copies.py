@@ -3,6 +3,7 @@
 import contextlib
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rollcage.algos.interface import Plan
@@ -34,6 +35,7 @@ class TrainingCopies:
         self._seed = settings.seed
         self._earlier_faults = setup.saved.faults
         self._is_started = False
+        self._is_untried = bool(settings.real_time)  # no probe has played it
 
     @property
     def faults(self) -> int:
@@ -52,7 +54,8 @@ class TrainingCopies:
                 self._rollouts.launch(request, self.wait)
 
     def next(self, request: RolloutRequest) -> Rollout:
-        rollout = self._rollouts.next(request, self.wait)
+        rollout = self._rollouts.next(request, replace(self.wait, strict=True) if self._is_untried else self.wait)
+        self._is_untried = False
         self.next_match = self._rollouts.next_match
         return rollout
 

@@ -20,6 +20,7 @@ from rollcage.data.episodes.reading import Recording, check_patterns, chosen
 from rollcage.data.episodes.validation import EpisodeValidator, capacity_for, guess_role
 from rollcage.data.refitting import SpaceAdapter
 from rollcage.errors import InputError, Mismatch, brief
+from rollcage.policies.last_actions import LastActions
 from rollcage.runs.folder import CONFIG, EPISODES
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.cloning import HUMAN
@@ -49,7 +50,7 @@ class DemoSource:
             return 0
         if self.game:
             return max(spec.capacity, self.game.capacity)
-        roles = [role.telling_apart(()) for role in spec.roles]
+        roles = [role.as_declared() for role in spec.roles]
         self.keep()
         episodes = [episode for _, episode in self.read(roles)]
         return max(spec.capacity, *(capacity_for(episodes, role.observation) for role in roles))
@@ -233,8 +234,8 @@ class _EpisodeImporter:
     def _recorded_role(self, episode: Episode) -> Role | None:
         game = self._data.game
         if game and episode.agent in game.agents:
-            return game.roles[game.role_of[game.agents.index(episode.agent)]].telling_apart(())
-        return game.roles[0].telling_apart(()) if game and len(game.roles) == 1 else None
+            return game.roles[game.role_of[game.agents.index(episode.agent)]].as_declared()
+        return game.roles[0].as_declared() if game and len(game.roles) == 1 else None
 
     def _store(self, demonstration: Demonstration, agent: object, match: int, where: str, demos: DemoDataset) -> None:
         if not len(demonstration.actions):
@@ -242,11 +243,14 @@ class _EpisodeImporter:
         if self._needs_rewards and demonstration.rewards is None:
             remedy = "Give each action's reward, or use --algo ppo or --algo bc, which need none."
             raise Mismatch("Replay needs a finite reward for every demonstrated action.", remedy, where)
+        rows = len(demonstration.actions) + demonstration.has_final
+        if demos.role.last_actions:
+            last_actions = LastActions(demos.role).along(demonstration.actions, rows)
+            demonstration = demonstration._replace(obs=demonstration.obs | last_actions)
         told_apart = demos.role.agents
         if not told_apart:
             demos.add(demonstration, match)
             return
-        rows = len(demonstration.actions) + demonstration.has_final
         for name in [str(agent)] if str(agent) in told_apart else demos.agents:  # no agent's episode is every agent's
             obs = demonstration.obs | {AGENT_LEAF: np.full(rows, told_apart.index(name), np.int64)}
             demos.add(demonstration._replace(obs=obs), match)

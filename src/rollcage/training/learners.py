@@ -41,6 +41,7 @@ from rollcage.workers.messages import GameInfo, Job, Player, RolloutRequest
 
 _MOST_DISCARDS = 10
 _LISTINGS = 10
+_BEHIND = 0.5  # rollouts that wait in the average worker
 
 
 @dataclass
@@ -96,6 +97,7 @@ class Learners:
             keep_state=self.plan.global_state,
             shaping_key=self._settings.shaping.key,
             waits_for_resets=self._settings.wait_for_resets,
+            plays_on=bool(self._settings.real_time),
         )
 
     def evaluation_job(self) -> Job:
@@ -126,10 +128,14 @@ class Learners:
         progress = RunProgress(steps, total)
         metrics: dict[str, float] = {}
         chunks = [_transformed(chunk, self._transforms, progress, metrics) for chunk in rollout.chunks]
+        timing = rollout.tape.timing
+        is_behind = timing.waiting >= _BEHIND
+        if timing.paced:
+            metrics |= {"late_steps": timing.late / timing.paced, "skipped_updates": float(is_behind)}
         for name, learning in self._learning.items():
             share = chunks[learning.role].share_of(self._ids[name][0], learning.columns)
             prefix = metric_prefix(self._settings.algo, name, self.trained)
-            metrics |= {prefix + key: value for key, value in self._learn(name, share, progress).items()}
+            metrics |= {prefix + key: value for key, value in self._learn(name, share, progress, is_behind).items()}
         for snapshots in self._roster.snapshots.values():
             if snapshots.is_due(steps, steps + rollout.steps):
                 snapshots.take(self._learning[snapshots.original].policy)
@@ -215,11 +221,14 @@ class Learners:
             transforms.append(CuriosityBonus(name, curiosity, self._settings.curiosity))
         return _Learning(seated.role, learner, columns, policy, masked, transforms)
 
-    def _learn(self, name: str, chunk: Chunk, progress: RunProgress) -> dict[str, float]:
+    def _learn(self, name: str, chunk: Chunk, progress: RunProgress, is_behind: bool) -> dict[str, float]:
         learning = self._learning[name]
         learning.masked = learning.masked or not chunk.mask.all()
         metrics: dict[str, float] = {}
         chunk = _transformed(chunk, learning.transforms, progress, metrics)
+        if is_behind:
+            learning.learner.store(chunk)
+            return metrics
         metrics |= learning.learner.learn(chunk, *progress)
         before = learning.policy
         learning.policy = learning.learner.policy()
@@ -250,7 +259,8 @@ class Learners:
         learner = self._learning[player.name].learner
         if explores and isinstance(learner, Explores):
             return replace(player, learns=True, actor=learner.exploring_actor())
-        if isinstance(learner, ActsOnDevice) and (actor := learner.device_actor()):
+        may_wait = not self._settings.real_time  # for a trainer that is in mid-update
+        if may_wait and isinstance(learner, ActsOnDevice) and (actor := learner.device_actor()):
             return replace(player, learns=True, actor=actor, acts_in_trainer=True)
         return replace(player, learns=True)
 

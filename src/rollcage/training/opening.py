@@ -33,6 +33,7 @@ from rollcage.training.online import OnlineTraining
 from rollcage.training.roster import Roster
 from rollcage.training.sizing import plan_run
 from rollcage.training.trainable import Setup
+from rollcage.workers.priority import learning_behind_play
 
 if TYPE_CHECKING:
     from rollcage.training.demonstrations import OnlineDemonstrations
@@ -63,7 +64,10 @@ def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
         learners = on_best_device(setup.settings.device, build, setup.events.warn)
         settings = learners.plan.settings
         copies = TrainingCopies(setup, game, learners.plan, learners.training_job())
-        with contextlib.closing(_with_hooks(Training(setup, settings, game, probe, learners, copies))) as training:
+        with (
+            learning_behind_play() if settings.real_time else contextlib.nullcontext(),
+            contextlib.closing(_with_hooks(Training(setup, settings, game, probe, learners, copies))) as training,
+        ):
             yield training
 
 
@@ -129,7 +133,7 @@ def prepare_roster(
     copies = counted(settings.envs, "copy", "copies")
     workers = counted(settings.workers, "worker") if settings.workers else "this process"
     setup.console.tell(f"Game: {game.source.label} ({probe.game_info.dialect}), {copies} in {workers}\n  {game.spec}")
-    if not settings.wait_for_resets and settings.workers > 1:
+    if not (settings.wait_for_resets or settings.real_time) and settings.workers > 1:
         setup.console.tell("  A copy that is loading holds up nobody, so runs won't repeat exactly (wait_for_resets).")
     for name, line in roster.describe().items():
         setup.console.tell(f"Policy '{name}': {line}")
@@ -151,7 +155,7 @@ def _build_learners(
 def _with_copies_apart(plan: Plan, game: OpenGame, probe: ProbeResult) -> Plan:
     settings = plan.settings
     instances = settings.envs // game.copies_per_instance(settings.envs, settings.workers)
-    if instances == 1 or not settings.faults.check_copies or game.spec.seeded_at_launch:
+    if instances == 1 or not settings.faults.check_copies or game.spec.seeded_at_launch or settings.real_time:
         return plan
     verdict = IndependenceProbe(game, probe.seconds_per_tick).keep_apart(instances, settings.workers)
     if verdict.warning:

@@ -36,7 +36,10 @@ class Roster:
         self.snapshots: dict[str, Snapshots] = {}
         saved = checkpoint.policies if checkpoint else {}
         taken = setup.saved.learners.snapshots
-        self.roles = {each.name: _role_for(each, spec, probe) for each in lineup.learning}
+        self.roles = {
+            each.name: _role_for(each, spec, probe).seeing_actions(settings.last_actions or 0)
+            for each in lineup.learning
+        }
         for name, seated in lineup.policies.items():
             if seated.is_scripted:
                 lineup.scripted_actor(seated)  # a mistake in a function's name should show now

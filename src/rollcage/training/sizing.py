@@ -15,6 +15,7 @@ from rollcage.spaces.spec import GameSpec
 from rollcage.workers.capacity import memory_limit
 from rollcage.workers.tape import layout_of, size_of
 
+_LAST_ACTIONS = 2
 _LEAST_REPLAY_MB = 16
 _BYTES_PER_NUMBER = 4
 _COPIES_OF_WEIGHTS = 6  # the weights, two moments and a gradient, and what an update makes beside them
@@ -23,6 +24,8 @@ _COPIES_OF_WEIGHTS = 6  # the weights, two moments and a gradient, and what an u
 def plan_run(algo: Algorithm, settings: Settings, game: OpenGame, probe: ProbeResult, on_gpu: bool) -> Plan:
     """Unless `envs` is set, there are fewer copies where memory is short."""
     spec = game.spec
+    if settings.last_actions and spec.search:
+        raise InputError("A search can't show its network the last actions.\n  Leave out last_actions.")
     copies = game.choose_copies(settings.envs, algo.default_copies(settings, spec))
     wait_for_resets = not probe.loads if settings.wait_for_resets is None else settings.wait_for_resets
     while True:
@@ -37,6 +40,8 @@ def plan_run(algo: Algorithm, settings: Settings, game: OpenGame, probe: ProbeRe
         if spec.spare_seats:
             chosen["max_agents"] = len(spec.agents)
         plan = algo.plan(SizedSettings.model_construct(**dict(settings) | chosen), spec, on_gpu)
+        if settings.real_time:
+            plan = _in_real_time(plan, spec)
         if settings.workers is None and can_scan(plan, spec):
             plan = plan.with_settings(workers=0)
         try:
@@ -55,7 +60,18 @@ def can_scan(plan: Plan, spec: GameSpec) -> bool:
     settings = plan.settings
     is_alone = len(spec.agents) == 1 and not settings.lineup and not plan.global_state and not spec.search
     needs_infos = settings.record.enabled or settings.track or settings.shaping.key
-    return bool(spec.batch and spec.batch.is_jax and is_alone and not needs_infos and not settings.ray)
+    needs_workers = settings.ray or settings.real_time or settings.last_actions
+    return bool(spec.batch and spec.batch.is_jax and is_alone and not needs_infos and not needs_workers)
+
+
+def _in_real_time(plan: Plan, spec: GameSpec) -> Plan:
+    settings = plan.settings
+    if not settings.workers:
+        problem = "With real_time, the game plays on in a worker while this process learns."
+        raise InputError(f"{problem}\n  Pass its class or name instead of an instance, and leave out workers=0.")
+    if settings.last_actions is None and not (spec.turn_based or spec.search):
+        plan = plan.with_settings(last_actions=_LAST_ACTIONS)
+    return replace(plan, overlap=False)  # workers play on anyway, and would only get older weights
 
 
 def rollout_bytes(algo: Algorithm, plan: Plan, spec: GameSpec) -> int:

@@ -1,6 +1,6 @@
 """What a policy makes of an observation: its input, the odds that it gives each action, and its value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -30,6 +30,7 @@ class PolicyInspector:
     def __init__(self, checkpoint: Checkpoint, name: str) -> None:
         saved = checkpoint.policies[name]
         self.actor = saved.actor()
+        self._action_leaves = saved.role.action_leaves
         self._critic = value_function(checkpoint, name)
         codec = ActionCodec(saved.role.action)
         self._options = options = codec.mask_width
@@ -43,7 +44,7 @@ class PolicyInspector:
         if seen.action is None:
             return PolicyOutput(self), state
         count = len(self._noise)
-        obs = _as_batch(seen.obs)
+        obs = _as_batch(seen.obs) | {name: state[name] for name in self._action_leaves}
         decision = self.actor.decide(
             np,
             {name: array.repeat(count, axis=0) for name, array in obs.items()},
@@ -61,9 +62,10 @@ class PolicyInspector:
 
     def processed(self, obs: Arrays) -> Arrays:
         """The leaves that it reads: clipped, shrunk, and vectors on the scale that its network gets."""
-        prepared = self.actor.inputs.prepare(np, _as_batch(obs))
+        items = tuple(item for item in self.actor.inputs.items if item.name not in self._action_leaves)
+        prepared = replace(self.actor.inputs, items=items).prepare(np, _as_batch(obs))
         seen = {}
-        for item in self.actor.inputs.items:
+        for item in items:
             values = prepared[item.name][0]
             if not item.is_spatial and item.leaf.kind == "box" and not item.leaf.is_count:
                 values = self.actor.scaled(item.name, values.astype(np.float32))

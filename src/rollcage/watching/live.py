@@ -29,6 +29,11 @@ class _PageEvents(EventLog):
 
     is_trying = False
     last_fault = ""
+    was_stopped = False
+
+    def stopped(self, reason: str) -> None:
+        self.was_stopped = True
+        super().stopped(reason)
 
     def fault(self, fault: Fault, game: str, route: Route | None = None) -> None:
         if self.is_trying:
@@ -54,6 +59,11 @@ class LiveGame:
         return self._events.last_fault
 
     @property
+    def was_stopped(self) -> bool:
+        """By its panic key."""
+        return self._events.was_stopped
+
+    @property
     def scores(self) -> dict[int, AgentScore]:
         """In mid-match. Unlike those of `now`, they keep the total of an episode that the last tick ended."""
         return self._reader.scores
@@ -72,7 +82,7 @@ class LiveGame:
         """Start a match. `always` are agents that its frames must have."""
         game = self.evaluator.game
         render: Any = {"rgb_array": "frames", "human": "window", None: None}[game.source.render_mode]
-        job = replace(job, ticks=1, render=render, longest_match=None)
+        job = replace(job, ticks=1, render=render, longest_match=None, plays_on=False)
         seed = EVALUATION, game.settings.seed, self._next_match
         self._rollouts = game.rollouts(job, 1, min(1, game.capacity.workers), seed, self._next_match)
         self._request = replace(request, quota={0: 1})  # so that it isn't reset behind the last picture

@@ -3,6 +3,7 @@
 import contextlib
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -62,7 +63,7 @@ class Backlog:
         for entry in part.journal:
             self._add_to_shared_journal(entry)
         heartbeat.committed = len(part.fields[COPIES]["over"])
-        return answer
+        return replace(answer, timing=replace(answer.timing, waiting=len(self.rollouts)))
 
 
 def _copy(tape: dict[int, Arrays]) -> dict[int, Arrays]:

@@ -11,12 +11,12 @@ from typing import Any, Protocol
 import cloudpickle
 
 from rollcage.envs.access import Access
-from rollcage.envs.faults import Fault, fault_from
+from rollcage.envs.faults import Fault, GameError, fault_from
 from rollcage.envs.generators import seed_global_generators
 from rollcage.envs.instance import Instance
 from rollcage.envs.loading.imports import users_traceback
 from rollcage.envs.loading.source import Source
-from rollcage.errors import InputError, Mismatch, RunError, suggestion
+from rollcage.errors import InputError, Mismatch, RollcageError, RunError, suggestion
 from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec
 from rollcage.workers.attributes import Attributes
@@ -37,8 +37,6 @@ from rollcage.workers.messages import (
     Simulating,
 )
 from rollcage.workers.tape import JournalEntry
-
-GameError = (Exception, SystemExit)  # games do call sys.exit()
 
 
 class TapeStorage(Protocol):
@@ -159,7 +157,7 @@ class Collector:
         heartbeat.phase = STEPPING
         try:
             return Called({0: cloudpickle.dumps(function(self._built[0].game, before_step))})
-        except InputError:
+        except RollcageError:
             raise
         except GameError as error:
             raise RunError(f"Trying the game's moves failed: {type(error).__name__}: {error}") from None
@@ -215,7 +213,7 @@ def _answers(access: Access, call: MethodCall, copies: list[int]) -> list[Any]:
 
 
 def _check_same_game(found: GameSpec, job: Job) -> None:
-    spec = job.spec.telling_apart(())
+    spec = job.spec.as_declared()
     found = resize_game(found, spec.capacity)
     if found.copies_as_built != job.copies_per_instance:
         problem = f"This batch holds {found.copies_as_built} copies, where {job.copies_per_instance} were expected."

@@ -23,6 +23,7 @@ from rollcage.workers.backend import ActorProxy
 from rollcage.workers.collector import Assignment, Collector
 from rollcage.workers.guardian import TOKEN_VARIABLE, end_family
 from rollcage.workers.heartbeat import HEARTBEAT_BYTES, Heartbeat
+from rollcage.workers.priority import yield_to_trainer
 from rollcage.workers.shared import map_memory
 from rollcage.workers.stepping import SteppingCollector
 
@@ -39,7 +40,6 @@ def main() -> None:
     sys.path[:] = start["path"]
     with contextlib.suppress(OSError):
         os.chdir(start["folder"])
-    _yield_to_trainer()
     handle = start["socket"]
     if sys.platform == "win32":
         handle = socket.fromshare(handle).detach()
@@ -69,14 +69,6 @@ def _wait_to_be_closed() -> None:
         signal.signal(signal.SIGTERM, lambda *_: None)
         # But a game must be able to terminate its own forks.
         os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
-
-
-def _yield_to_trainer() -> None:
-    """On waking, don't pre-empt the trainer: it has yet to send the other workers their requests."""
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError):
-            if os.sched_getscheduler(0) == os.SCHED_OTHER:
-                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _report_crashes_and_hangs(trace: IO[str], heartbeat: Heartbeat) -> None:
@@ -118,7 +110,11 @@ def _serve(connection: Connection, pickled_source: bytes, heartbeat: Heartbeat) 
             pass
         method, pickled_args, tape = connection.recv()
         try:
-            collector = collector or SteppingCollector(_unpickle(pickled_source), heartbeat, on_fault)
+            if not collector:
+                source = _unpickle(pickled_source)
+                if not source.real_time:
+                    yield_to_trainer()
+                collector = SteppingCollector(source, heartbeat, on_fault)
             args = _unpickle(pickled_args)
             if tape:  # it comes apart from the job, because only this machine knows where it is
                 assignment, *rest = args

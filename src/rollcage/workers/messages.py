@@ -128,12 +128,15 @@ class MethodCall:
 
 @dataclass(frozen=True)
 class Timing:
-    """Seconds that a collector spent on one rollout."""
+    """Seconds that a collector spent on one rollout, and how it kept to a real-time clock."""
 
     game: float = 0.0
     acting: float = 0.0
     cpu: float = 0.0
     resetting: float = 0.0  # a part of `game`
+    paced: float = 0.0  # ticks that waited for the clock
+    late: float = 0.0  # of those
+    waiting: float = 0.0  # later rollouts that it had played by the time it handed this one over
 
     def __add__(self, other: "Timing") -> "Timing":
         return Timing(*map(operator.add, vars(self).values(), vars(other).values()))

@@ -13,6 +13,8 @@ _GRACE_SECONDS = 1.0
 # A worker counts as loading once it has shown no sign of life for this long, and for this many usual ticks.
 _LOADING_SECONDS = 0.01
 _LOADING_TICKS = 4
+_ANSWERING_TICKS = 1.5  # a worker that plays on answers between two
+_LONGEST_POLL = 0.1  # seconds
 
 
 class Pool:
@@ -104,6 +106,7 @@ class Pool:
     def _wait_for_tapes(self) -> None:
         """For every worker that is playing. If the job allows, one that is loading is left to join a later rollout."""
         supervisor = self._supervisor
+        first_came_at = None
         while collecting := supervisor.in_state(SlotState.COLLECTING):
             timings = [slot.played.answer.timing for slot in supervisor.slots if slot.played]
             if self._job.waits_for_resets or not timings:
@@ -113,7 +116,12 @@ class Pool:
             patience = max(_LOADING_SECONDS, _LOADING_TICKS * tick)
             if all(supervisor.silent_for(slot) > patience for slot in collecting):
                 return
-            supervisor.poll(patience / 4)
+            if self._job.plays_on:  # those who have answered must not get ever further ahead
+                first_came_at = first_came_at or supervisor.clock.wall()
+                ticks = _ANSWERING_TICKS if any(timing.waiting for timing in timings) else self._job.ticks
+                if supervisor.clock.wall() - first_came_at > ticks * tick:
+                    return
+            supervisor.poll(min(patience / 4, _LONGEST_POLL))
 
     def _join(self) -> Tape:
         parts = []

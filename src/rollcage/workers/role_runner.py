@@ -11,6 +11,7 @@ from rollcage.envs.buffers import LABEL, LEVEL_KEY, NOBODY, Columns, SeatBuffers
 from rollcage.envs.positions import TURN
 from rollcage.errors import BadValue
 from rollcage.nets.distribution import Distribution
+from rollcage.policies.last_actions import LastActions
 from rollcage.spaces.actions import numpy_choice
 from rollcage.spaces.spec import AGENT_LEAF, Arrays
 from rollcage.spaces.values import LARGEST, read_number
@@ -59,6 +60,7 @@ class RoleRunner:
         self._agents: np.ndarray | None = None  # whose each column is, where a policy must be told
         if buffers.role.agents:
             self._agents = buffers.final[AGENT_LEAF][:] = np.arange(self.columns) % self.seats_per_copy
+        self._last_actions = LastActions(buffers.role) if buffers.role.last_actions else None
         self._stored = [(name, tape[f"obs/{name}"]) for name in buffers.obs]
         self._extras = {name.removeprefix("extras/"): tape[name] for name in tape if name.startswith("extras/")}
         self._seeds = tape.get("seed")
@@ -151,6 +153,8 @@ class RoleRunner:
         tape = self.tape
         tape["reward"][tick] = buffers.reward
         buffers.reward.fill(0)
+        if self._last_actions:
+            self._note_actions(self._last_actions, tick)
         if buffers.has_endings:
             self._commit_endings(tick)
         if self._bonus:
@@ -213,12 +217,23 @@ class RoleRunner:
         self._bonus.clear()
         self.buffers.has_beginnings = False
 
+    def _note_actions(self, last_actions: LastActions, tick: int) -> None:
+        """For the learners, who read them as part of the observation."""
+        buffers = self.buffers
+        has_decided = self.tape["player"][tick, :, None] != NOBODY
+        after = last_actions.after(np, buffers.obs, self.tape["action"][tick])
+        for name in reversed(last_actions.names):  # each takes the place of the one before
+            np.copyto(buffers.obs[name], after[name], where=has_decided)
+            buffers.final[name][:] = buffers.obs[name]
+
     def _begin_episodes(self) -> None:
         buffers = self.buffers
         buffers.has_beginnings = False
-        if not self._has_state and not self._sums:
+        if not (self._has_state or self._sums or self._last_actions):
             return
         columns = np.flatnonzero(buffers.began == buffers.clock)
+        for name in buffers.role.action_leaves:
+            buffers.obs[name][columns] = 0
         for state in self.states.values():
             for array in state.values():
                 array[columns] = 0

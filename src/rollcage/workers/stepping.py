@@ -8,12 +8,14 @@ from functools import partial
 
 import numpy as np
 
+from rollcage.clock import TickClock
+from rollcage.envs.faults import GameError
 from rollcage.envs.generators import Seeder
 from rollcage.errors import Mismatch
 from rollcage.spaces.values import Reader
 from rollcage.workers.attributes import Attributes
 from rollcage.workers.backlog import Backlog
-from rollcage.workers.collector import Assignment, Collector, GameError
+from rollcage.workers.collector import Assignment, Collector
 from rollcage.workers.heartbeat import RESETTING, STEPPING, Heartbeat
 from rollcage.workers.instance_runner import InstanceRunner
 from rollcage.workers.messages import (
@@ -35,6 +37,7 @@ class SteppingCollector(Collector):
     """On each tick the roles decide, the games step, the rules settle what came of it, and the tape takes that."""
 
     _running: list[InstanceRunner]  # built, and in a match
+    _request: RolloutRequest | None  # the latest
     _next_cut: float  # no match can have lasted too long before this tick of the job
     _backlog: Backlog | None = None  # in a job that plays on
     _tick: int | None = None  # the next, while a rollout is under way
@@ -49,7 +52,10 @@ class SteppingCollector(Collector):
     ) -> Prepared:
         if self._backlog and self._tick is not None:  # an instance can only join at the start of a rollout
             self._backlog.add(self._end_rollout())
-        return super().prepare(assignment, seeds, seatings, attributes)
+        prepared = super().prepare(assignment, seeds, seatings, attributes)
+        if self._backlog:  # it doesn't wait for other workers to launch
+            self._request = self._request or RolloutRequest(tuple(seatings))
+        return prepared
 
     def collect(self, request: RolloutRequest) -> Collected:
         self._take(request)
@@ -106,7 +112,8 @@ class SteppingCollector(Collector):
         arrays, self._add_to_journal = storage.open()
         # The supervisor trusts this count of ticks, so it can't be of a tape that the supervisor doesn't read.
         self._progress = Heartbeat() if job.plays_on else self._heartbeat
-        self._request: RolloutRequest | None = None
+        self._request = None
+        self._pace = TickClock(self._source.real_time) if self._source.real_time else None
         self._indices = assignment.instances
         self._running = []
         self._may_end_unmoved = len(job.spec.agents) > 1 and not (job.spec.batch or job.spec.endless)
@@ -136,6 +143,8 @@ class SteppingCollector(Collector):
             if error := instance.first_of(role.role, role.buffers.bad_turns()):
                 raise error
         self._running = sorted({*self._running, instance}, key=lambda each: each.index)
+        if self._pace:
+            self._pace.excuse()
         self._rewinder = Rewinder(self.job, instance, self._roles, seed) if self.job.restores_by else None
 
     def _leave(self, instance: InstanceRunner) -> None:
@@ -147,6 +156,8 @@ class SteppingCollector(Collector):
     def _take(self, request: RolloutRequest) -> None:
         self._request = request
         self._attributes = request.attributes or self._attributes
+        if request.quota is not None:
+            self._quota = np.array([request.quota.get(copy, 0) for copy in self.job.copies_of(self._indices)])
         for index, arrays in request.weights.items():
             self.job.players[index].actor.load(arrays)
 
@@ -167,9 +178,6 @@ class SteppingCollector(Collector):
         for name in ("over", "cut", "fresh", "stop"):
             self._marks[name].fill(0)
         self._resetting = 0.0
-        if request.quota is not None:
-            copies = self.job.copies_of(self._indices)
-            self._quota = np.array([request.quota.get(copy, 0) for copy in copies])
         for instance in self._running:
             self._stops[instance.span] = self.job.ticks
             if request.quota is not None and self._park_those_done(instance, stop=0):
@@ -194,6 +202,8 @@ class SteppingCollector(Collector):
         heartbeat = self._heartbeat
         progress = self._progress
         roles = self._roles
+        pace = self._pace
+        paced = late = 0
         clock = time.perf_counter
         needs_more = job.keep_state or job.render or job.spec.endless
         buffers = roles[0].buffers
@@ -208,6 +218,9 @@ class SteppingCollector(Collector):
             for role in roles:
                 role.decide(tick)
             acting += clock()
+            if pace:
+                paced += 1
+                late += pace.wait()
             for instance in self._running:
                 heartbeat.instance = instance.index
                 try:
@@ -233,7 +246,8 @@ class SteppingCollector(Collector):
             for role in roles:
                 role.commit(tick)
             progress.committed = self._tick = tick + 1
-        self._timing += Timing(clock() - began - acting, acting, time.process_time() - cpu_at_start)
+        cpu = time.process_time() - cpu_at_start
+        self._timing += Timing(clock() - began - acting, acting, cpu, paced=paced, late=late)
         return self._tick == until
 
     def _end_rollout(self) -> Collected:
@@ -304,6 +318,8 @@ class SteppingCollector(Collector):
         except GameError as error:
             self._fail(instance, error, tick)
         self._resetting += time.perf_counter()
+        if self._pace:
+            self._pace.excuse()
         self._heartbeat.phase = STEPPING
 
     def _park_those_done(self, instance: InstanceRunner, stop: int) -> bool:

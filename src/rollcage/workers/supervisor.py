@@ -146,7 +146,7 @@ class Supervisor:
     def launch(self) -> None:
         """Begin building and resetting the instances that are down and due, without waiting."""
         self._renew_workers()
-        for slot in self.slots:
+        for slot in () if self.stop else self.slots:
             self._launch_instances(slot)
 
     def send(self, slot: Slot, state: SlotState, *args: Any) -> None:
@@ -305,7 +305,8 @@ class Supervisor:
     def _routes_to(self, faults: list[Fault], slot: Slot) -> dict[int, Route]:
         """By instance. It is told of every call's end, since a match may span many rollouts."""
         assert slot.session
-        if self.job.spec.batch or self.job.spec.seeded_at_launch:  # whose play depends on every match before
+        # Their play depends on every match before, or on the clock.
+        if self.job.spec.batch or self.job.spec.seeded_at_launch or self.source.real_time:
             return {}
         tape = slot.played.tape if isinstance(slot.answer, Collected) and slot.played else None
         return slot.session.history.routes_to(faults, tape and tape.fields, self.job.spec, slot.instances)
@@ -314,8 +315,12 @@ class Supervisor:
         for fault in faults:
             if fault.refusal and self.wait.strict:
                 raise InputError(fault.describe(self.source.label))
-            self.faults += 1
             slot.up.discard(fault.instance)
+            if fault.kind == "stop":
+                self._events.stopped(fault.problem)
+                self.stop.make()
+                continue
+            self.faults += 1
             self._down.add(fault.instance)
             self._events.fault(fault, self.source.label, routes.get(fault.instance))
         streaks = {fault.instance: self._health.streak(fault.instance) for fault in faults}

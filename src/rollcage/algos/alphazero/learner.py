@@ -92,10 +92,10 @@ class AlphaZeroLearner:
         self._step = compile_for_device(self._gradient_step)
         self._warm_up()
 
-    def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
+    def store(self, chunk: Chunk) -> None:
         valid = chunk.valid
-        if not (count := int(valid.sum())):
-            return {}
+        if not valid.any():
+            return
         own = self._settings
         obs = {item.name: chunk.obs[item.name][valid] for item in self._network.spec.inputs.items}
         values = value_targets(chunk, own.gamma, own.td_lambda, self._search.game.coupling)[valid]
@@ -104,6 +104,11 @@ class AlphaZeroLearner:
         targets = {"mask": chunk.mask[valid], "policy": chunk.extras["policy"][valid], "values": values}
         self._replay.add(targets | {f"obs/{name}": array for name, array in obs.items()})
 
+    def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
+        if not (count := int(chunk.valid.sum())):
+            return {}
+        self.store(chunk)
+        own = self._settings
         lr = value_at(own.lr, steps, total)
         measured = self._normaliser.stats | self._value_scale
         results = []

@@ -11,7 +11,7 @@ from rollcage.algos.dreamer import presets
 from rollcage.algos.dreamer.agent import Agent, DreamerSpec
 from rollcage.algos.dreamer.layout import layout_of
 from rollcage.algos.dreamer.settings import ResolvedDreamer
-from rollcage.algos.interface import Context, Cost, Footprint, Learner, Plan, ValueFunction, resolved
+from rollcage.algos.interface import REAL_TIME_ROLLOUT, Context, Cost, Footprint, Learner, Plan, ValueFunction, resolved
 from rollcage.data.demos import DemoDataset
 from rollcage.errors import InputError
 from rollcage.nets.inputs import Inputs, check_overrides
@@ -36,7 +36,9 @@ def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[
     own = filled(ResolvedDreamer, settings.dreamer, presets.defaults(settings, spec.roles, on_gpu))
     steps_per_update = own.batch * own.length / own.train_ratio
     wanted_ticks = _UPDATES_PER_ROLLOUT * steps_per_update / (settings.envs * spec.deciding_at_once)
-    ticks = settings.dreamer.rollout or max(4, round(min(64, wanted_ticks)))
+    ticks = settings.dreamer.rollout or max(
+        REAL_TIME_ROLLOUT if settings.real_time else 4, round(min(64, wanted_ticks))
+    )
     own = own.model_copy(update={"rollout": ticks, "imagined": min(own.imagined or own.batch, own.batch)})
     chosen = Plan[ResolvedDreamer](
         resolved(settings, settings.steps or presets.DEFAULT_STEPS, own), ticks, overlap=True

@@ -116,11 +116,14 @@ class DreamerLearner:
         self._state = jax.device_put(state)
         self._warm_up()
 
-    def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
+    def store(self, chunk: Chunk) -> None:
         rows = self.row_builder.read(chunk)
         self.sampler.add(rows, latents_of(chunk, rows, self.latent))
         self.normaliser.update(self.row_format.observations(rows))
         self.masked = self.masked or not chunk.mask[chunk.valid].all()
+
+    def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
+        self.store(chunk)
         if len(self.sampler) < self.batch_steps:
             return {}
         self.owed += self.train_ratio * np.count_nonzero(chunk.valid)

@@ -103,10 +103,13 @@ class OffPolicyLearner:
         self._descend = compile_for_device(self._several_steps)
         self._warm_up()
 
-    def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
+    def store(self, chunk: Chunk) -> None:
         rows = self._row_builder.read(chunk)
         self._replay.add(rows)
         self._measure(rows)
+
+    def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
+        self.store(chunk)
         self._progress.steps = steps
         self._progress.total = total
         if self._replay.transitions < self._settings.start_steps:

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rollcage.algos.interface import Cost, Footprint, Plan, resolved
+from rollcage.algos.interface import REAL_TIME_ROLLOUT, Cost, Footprint, Plan, resolved
 from rollcage.algos.off_policy.settings import OffPolicySettings, ResolvedOffPolicy
 from rollcage.data.demos import DemoDataset
 from rollcage.data.replay.hindsight import has_goals
@@ -21,6 +21,7 @@ _DEFAULT_COPIES = 4
 _STEPS_PER_ROLLOUT = 64
 _SHORTEST_ROLLOUT = 4
 _WORTH_OF_HINDSIGHT = 20
+_REAL_TIME_UPDATES = 4  # times the usual
 
 _Resolved = TypeVar("_Resolved", bound=ResolvedOffPolicy)
 
@@ -41,14 +42,18 @@ def plan_with(
     typed: OffPolicySettings = getattr(settings, settings.algo)
     relabels = typed.hindsight > 0 and any(has_goals(encoder.inputs) for encoder in encoders)
     lr = 3e-4 if any(item.encoder == "image" for each in encoders for item in each.inputs.items) else 1e-3
-    defaults = {
+    defaults: dict[str, Any] = {
         "batch": 32 if any(encoder.is_heavy for encoder in encoders) else 128,
         "lr": {"start": lr, "end": lr / 10},
         "gamma": 0.95 if relabels else 0.99,
         "n_step": 1 if relabels else n_step,
         "rollout": max(_SHORTEST_ROLLOUT, _STEPS_PER_ROLLOUT // deciding),
     }
-    own = filled(kind, typed, defaults | own_defaults)
+    defaults |= own_defaults
+    if settings.real_time:  # where the learner has time to spare, and does only what it has time for
+        defaults["rollout"] = REAL_TIME_ROLLOUT
+        defaults["updates_per_step"] *= _REAL_TIME_UPDATES
+    own = filled(kind, typed, defaults)
     if own.replay_steps < 4 * own.start_steps:  # an episode's end takes a row too, and rows go in whole segments
         problem = f"{settings.algo}.replay_steps is {own.replay_steps:,}, too few for learning to be sure of starting."
         raise InputError(f"{problem}\n  Raise it to {4 * own.start_steps:,}, or lower {settings.algo}.start_steps.")

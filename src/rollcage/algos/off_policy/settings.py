@@ -18,7 +18,8 @@ class OffPolicySettings(Section):
     """What SAC and DQN share."""
 
     updates_per_step: Positive | None = Field(default=None, le=256)
-    """Gradient steps for each step played. Raise it for a slow game. Default: 1 for SAC and 0.25 for DQN."""
+    """Gradient steps for each step played. Raise it for a slow game. Default: 1 for SAC and 0.25 for DQN, or four
+    times that with `real_time`, where it is a ceiling."""
     batch: Count | None = Field(default=None, le=2**16)
     """Transitions per gradient step. Default: 128, or 32 with images, grids and long series."""
     lr: Schedule | None = None
@@ -32,7 +33,7 @@ class OffPolicySettings(Section):
     start_steps: Whole = Field(default=1000, ge=1)
     """Steps that replay must hold before learning starts."""
     rollout: Count | None = Field(default=None, le=4096)
-    """Steps that each copy plays before it gets new weights. Default: 64 in all, and at least 4."""
+    """Steps that each copy plays before it gets new weights. Default: 64 in all, and at least 4; 32 in real time."""
     replay_steps: Count = Field(default=1_000_000, le=10**10)
     """The most that replay holds. Past this, the oldest are forgotten."""
     replay_memory_mb: Whole = Field(default=2048, ge=16, le=2**24)

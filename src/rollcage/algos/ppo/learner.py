@@ -145,6 +145,10 @@ class PPOLearner:
             metrics |= {"cloning_loss": float(self._state.cloning.loss) / used, "data_weight": data_weight}
         return metrics
 
+    def store(self, chunk: Chunk) -> None:
+        if len(chunk.pieces):
+            self._batch(chunk)
+
     def policy(self) -> SavedPolicy:
         params = self._packing.unpack(np.asarray(self._state.weights))
         arrays = {key: params[key] for key in self._actor_keys}

@@ -110,8 +110,8 @@ class RoleColumns:
 
     @cached_property
     def observations(self) -> dict[str, ArrayColumn]:
-        """By leaf. Which agent a row belongs to has a column already, so `AGENT_LEAF` gets none."""
-        return _columns("obs", self.role.telling_apart(()).observation)
+        """By leaf. The agent and its actions have columns already, so the leaves that we add get none."""
+        return _columns("obs", self.role.as_declared().observation)
 
     def observations_to_arrow(self, rows: Arrays, present: np.ndarray) -> dict[str, pa.Array]:
         """Both are by column."""

@@ -34,8 +34,8 @@ def end_of(folder: Path) -> RecordingEnd:
 
 
 def check_same_game(folder: Path, spec: GameSpec) -> None:
-    recorded = Recording(folder).game.telling_apart(())
-    spec = spec.telling_apart(())
+    recorded = Recording(folder).game.as_declared()
+    spec = spec.as_declared()
     if (recorded.agents, recorded.role_of, recorded.roles) != (spec.agents, spec.role_of, spec.roles):
         lines = f"{folder} holds episodes with other agents or spaces.", f"recorded: {recorded}", f"the game: {spec}"
         raise InputError("\n  ".join([*lines, "Record this game in a new folder."]))

@@ -42,7 +42,7 @@ def export(recording: Recording, kind: str, to: Path) -> int:
         draft = scratch / to.name
         if kind == "minari":
             draft.mkdir()
-            role = recording.game.roles[columns.index].telling_apart(())  # the newest file's lists are the longest
+            role = recording.game.roles[columns.index].as_declared()  # the newest file's lists are the longest
             count = write_minari(draft, to.name, role, _of_one_role(columns, recorded))
             if to.is_dir():
                 to.rmdir()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from rollcage.envs.loading import imports
 from rollcage.envs.loading.import_watch import watching_import
-from rollcage.envs.loading.names import split_file_name
+from rollcage.envs.loading.names import split_file_name, split_game_file
 from rollcage.envs.loading.process_state import hide_our_arguments
 from rollcage.envs.loading.registry import Registered, find_spec
 from rollcage.envs.openspiel import PREFIX, OpenSpielGame
@@ -29,6 +29,10 @@ def _find_by_name(source: "Source") -> Any:
     assert source.name
     if source.name.startswith(PREFIX):
         return partial(OpenSpielGame, source.name.removeprefix(PREFIX))
+    if game_file := split_game_file(source.name):
+        from rollcage.envs.unmodified.opening import GameFactory
+
+        return GameFactory(game_file, source.args, source.real_time, in_window=source.render_mode == "human")
     module, _, rest = source.name.rpartition(":")
     file = split_file_name(source.name)
     if not module and not file:  # a plain id imports nothing from `folder`, which someone else's run may name

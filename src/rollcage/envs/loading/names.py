@@ -1,4 +1,4 @@
-"""The text that names a user's class or function: `path/file.py:name` or `package.module:name`."""
+"""The text that names a user's class or function, `path/file.py:name` or `package.module:name`, or a game's file."""
 
 import re
 import sys
@@ -13,6 +13,34 @@ class FileName(NamedTuple):
     attribute: str  # empty if only the file was named
 
 
+class GameFileName(NamedTuple):
+    """The two halves of `screen:FILE.yaml` or `browser:FILE.yaml`."""
+
+    kind: str
+    path: Path
+
+
+def split_game_file(name: object) -> GameFileName | None:
+    found = (
+        re.fullmatch(r"(screen|browser):(.+\.ya?ml)", name.strip(), re.IGNORECASE) if isinstance(name, str) else None
+    )
+    return GameFileName(found[1].lower(), Path(found[2].strip()).expanduser()) if found else None
+
+
+def path_in(name: str) -> Path | None:
+    """Of a name of either kind that has a file."""
+    parts = split_game_file(name) or split_file_name(name)
+    return parts.path if parts else None
+
+
+def with_path(name: str, path: str | Path) -> str:
+    """The same name, for its file in another place."""
+    if game := split_game_file(name):
+        return f"{game.kind}:{path}"
+    file = split_file_name(name)
+    return f"{path}:{file.attribute}" if file else name
+
+
 def split_file_name(name: str) -> FileName | None:
     """None for a name of any other form."""
     found = re.fullmatch(r"(?P<path>.+\.py)(?::(?P<attribute>[^:\\/]*))?", name)
@@ -23,11 +51,8 @@ def split_file_name(name: str) -> FileName | None:
 
 def anchored(name: str, folder: Path | None = None) -> str:
     """The name with its file made absolute, so that it means the same from any working directory."""
-    file = split_file_name(name)
-    if file is None:
-        return name
-    path = (folder or Path()) / file.path
-    return f"{path.resolve()}:{file.attribute}"
+    path = path_in(name)
+    return with_path(name, ((folder or Path()) / path).resolve()) if path else name
 
 
 def name_of(target: Any) -> str | None:

@@ -14,7 +14,7 @@ from rollcage.envs.loading.building import build_python_game
 from rollcage.envs.loading.engines import EngineLaunch, engine_game
 from rollcage.envs.loading.factories import find_factory
 from rollcage.envs.loading.import_watch import USUAL_LIMIT
-from rollcage.envs.loading.names import anchored, name_of, split_file_name
+from rollcage.envs.loading.names import anchored, name_of, path_in, with_path
 from rollcage.envs.loading.placeholders import Placeholders
 from rollcage.envs.loading.process_state import GameFolder, ScriptArguments, folder_of
 from rollcage.envs.loading.registry import Registrations, registered_here
@@ -41,6 +41,7 @@ class Source:
     target: Any = None
     action_repeat: int = 1
     time_limit: int | None = None
+    real_time: float | None = None  # ticks a second
     render_mode: str | None = None
     # The working directory that the game was named from: its modules and relative paths start there.
     folder: str = field(default_factory=lambda: str(Path.cwd()))
@@ -88,8 +89,8 @@ class Source:
         """A short name for messages."""
         if self.name is None:
             return getattr(self.target, "__name__", type(self.target).__name__)
-        file = split_file_name(self.name)
-        return f"{file.path.name}:{file.attribute}" if file else self.name
+        path = path_in(self.name)
+        return with_path(self.name, path.name) if path else self.name
 
     @cached_property
     def game_folder(self) -> GameFolder:
@@ -137,6 +138,11 @@ class Source:
             raise InputError(f"max_items is for a Sequence observation, and {self.label} has none.\n  Leave it out.")
         if not engine_game(self.name):
             spec = replace(spec, action_names=action_names(instance))
+            if self.real_time and self.action_repeat > 1:
+                problem = "In real time an action holds until the next, so action_repeat would add no time to it."
+                raise InputError(f"{problem}\n  Leave it out, and lower real_time.")
+        if self.real_time:
+            spec = replace(spec, frame_rate=self.real_time)
         seated = instance.with_spare_seats(spec, self.max_agents)
         if self.max_agents and not seated:
             problem = f"max_agents is for agents that come by name and share their spaces, and {self.label} has none."
@@ -176,6 +182,7 @@ def source_for(env: object, settings: "Settings") -> Source:
         settings.env_args,
         action_repeat=settings.action_repeat,
         time_limit=settings.time_limit,
+        real_time=settings.real_time,
         copies=settings.envs,
         batched=settings.batched,
         wrappers=wrappers_in(settings.wrappers),

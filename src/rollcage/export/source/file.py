@@ -66,7 +66,7 @@ class SourceFile(PolicyFile):
 
     def __init__(self, step: PolicyStep, path: Path) -> None:
         super().__init__(step, path)
-        observation = step.role.telling_apart(()).observation
+        observation = step.role.as_declared().observation
         self.obs = PackedArrays("obs", {leaf.name: leaf.shape for leaf in observation.leaves})
         self.action = PackedArrays("action", {leaf.name: leaf.shape for leaf in step.role.action.leaves})
         self.memory = PackedArrays("memory", {name: zeros.shape[1:] for name, zeros in step.state.items()})

@@ -8,6 +8,7 @@ import numpy as np
 
 from rollcage.export.source.file import LanguageSpeed, execute
 from rollcage.export.source.nested import NestedFile
+from rollcage.export.source.page import page_player
 from rollcage.export.source.syntax import Syntax, as_base64, commented, fill
 from rollcage.export.usage import quoted, title
 from rollcage.export.verify import Question, Unavailable
@@ -31,7 +32,7 @@ SYNTAX = Syntax(
 
 
 class JavaScriptModule(NestedFile):
-    """It exports the class `Policy` and, if that searches, `Search` and `checkRules`."""
+    """It exports the class `Policy` and, if that searches, `Search` and `checkRules`. A web game's has `play`."""
 
     speed = LanguageSpeed(multiplication=0.7e-9, assignment=8e-9)
 
@@ -39,6 +40,8 @@ class JavaScriptModule(NestedFile):
         program = self.program
         constants = [_table(table.name, table.values) for table in program.tables if table.values is not None]
         constants += [f"const {layer.name} = decode(`\n{as_base64(layer)}\n`);" for layer in program.layers]
+        page = page_player(self.step)
+        names = ["Policy", *(("Search", "checkRules") if self.step.search else ()), *(("play",) if page else ())]
         return fill(
             "policy.mjs",
             title=title(self.step),
@@ -51,7 +54,8 @@ class JavaScriptModule(NestedFile):
             search_usage=self.search_part("search_usage.mjs"),
             search=self.search_part("search.mjs"),
             **self.shared_slots(),
-            **self._frame("{ Policy, Search, checkRules }" if self.step.search else "{ Policy }"),
+            page=page,
+            **self._frame(f"{{ {', '.join(names)} }}"),
         )
 
     def _frame(self, names: str) -> dict[str, str]:

@@ -53,6 +53,7 @@ class WayOfActing(Hook):
         self._spent = saved.steps_spent
         self._episodes_before = self._stats.episodes
         self._agents = training.game.spec.present_at_once
+        self._can_compare = not training.settings.real_time  # a live game has no play to spare
         self._is_way_inherited = True  # from a checkpoint, until a comparison has overturned it
         self._is_due = False
         self._final: Comparison | None = None
@@ -73,7 +74,7 @@ class WayOfActing(Hook):
     def assess(self, rollout: Rollout, metrics: Mapping[str, float]) -> dict[str, float]:
         # Against itself a policy scores the same either way, and the last comparison looks for stalls.
         is_self_play = self._rivals.are_present and not self._rivals.return_measures_skill
-        if self._rivals.could_exploit_greedy_play:
+        if self._rivals.could_exploit_greedy_play or not (self._can_compare or self._searches):
             self._learners.deterministic = False
         elif not (is_self_play or self._searches) and self._stats.steps >= max(_FIRST_AT, 2 * self._measured_at):
             budget = self._budget_so_far()
@@ -86,7 +87,7 @@ class WayOfActing(Hook):
         if not may_play or not self._stats.has_stepped:
             return False
         with contextlib.suppress(Interrupted), Working("Scoring", self._training.setup.console):
-            if not (self._rivals.could_exploit_greedy_play or self._searches):
+            if self._can_compare and not (self._rivals.could_exploit_greedy_play or self._searches):
                 self._compare_finally()
             self._settle_best()
             self._is_finished = True

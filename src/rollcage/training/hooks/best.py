@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from statistics import NormalDist
 
 from rollcage.algos.common.outliers import without_outliers
 from rollcage.probing.statistics import SampleStats
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
+from rollcage.runs.shares import ERRORS_95
 from rollcage.runs.stages import Stage
 from rollcage.runs.state import RunState
 from rollcage.runs.stored_game import game_changes
@@ -17,8 +17,6 @@ from rollcage.training.hooks.curriculum import CurriculumHook
 from rollcage.training.hooks.hook import Hook, Training
 from rollcage.training.hooks.rivals import Rivals
 from rollcage.training.hooks.scores import FEWEST_MATCHES, FairReturns
-
-_ERRORS = NormalDist().inv_cdf(0.975)
 
 
 class BestCheckpoint(Hook):
@@ -98,4 +96,4 @@ class BestCheckpoint(Hook):
 def _lower_bound(returns: Sequence[float]) -> float:
     """Of their true mean, so that a few lucky matches don't outrank many good ones."""
     moments = SampleStats.of(without_outliers(returns))
-    return moments.mean - _ERRORS * math.sqrt(moments.squared_error)
+    return moments.mean - ERRORS_95 * math.sqrt(moments.squared_error)

@@ -1,5 +1,6 @@
 """Evaluation during training."""
 
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -7,11 +8,12 @@ from rollcage.algos.common.outliers import mean_without_outliers
 from rollcage.console.progress import Working
 from rollcage.console.text import number
 from rollcage.errors import InputError, brief, shortened
-from rollcage.evaluation.matches import longest_match, play_matches, summarise
+from rollcage.evaluation.matches import Matches, longest_match, play_matches, summarise
 from rollcage.lineup.lineup import as_function
 from rollcage.policies.policy import Policy
 from rollcage.rollouts.game import EVALUATION
 from rollcage.rollouts.rollouts import Rollout
+from rollcage.runs.matches import Match
 from rollcage.runs.state import RunState
 from rollcage.training.hooks.best import BestCheckpoint
 from rollcage.training.hooks.hook import Hook, Training
@@ -26,7 +28,8 @@ class PeriodicEvaluation(Hook):
     """Every `eval.every` steps, and at the end.
 
     An evaluation that borrows the training copies cuts their episodes. So it also waits until each has finished
-    one since the last, or training might never see how the game ends.
+    one since the last, or training might never see how the game ends. A live game is never borrowed: training's
+    latest matches are scored instead.
     """
 
     def __init__(self, training: Training, best: BestCheckpoint) -> None:
@@ -38,7 +41,9 @@ class PeriodicEvaluation(Hook):
         self._events = training.setup.events
         self._last = training.setup.saved.evaluated_at
         self._scores: dict[str, float] = {}  # the latest
-        self._borrows = training.settings.eval.function is None and not training.copies.is_scanned
+        is_in_training = training.settings.eval.function is None and not training.copies.is_scanned
+        self._borrows = is_in_training and not training.settings.real_time
+        self._latest = deque[Match](maxlen=training.settings.eval.episodes)
         self._begin_waiting()
 
     def needs_copies(self, steps: int) -> bool:
@@ -46,6 +51,8 @@ class PeriodicEvaluation(Hook):
         return self._is_due(steps, may_interrupt=True)
 
     def after_update(self, rollout: Rollout, metrics: dict[str, float]) -> None:
+        if self._settings.real_time:
+            self._latest.extend(match for match in rollout.matches if match.is_over and match.episodes)
         if not self._borrows or not self._settings.eval.every:
             return
         played = rollout.tape.ticks_played
@@ -69,7 +76,10 @@ class PeriodicEvaluation(Hook):
             return {}
         self._last = self._stats.steps
         self._begin_waiting()
-        self._scores = self._play() if self._settings.eval.function is None else self._call_function()
+        if self._settings.eval.function is not None:
+            self._scores = self._call_function()
+        else:
+            self._scores = self._score(Matches(list(self._latest), 0) if self._settings.real_time else self._play())
         return {f"eval/{name}": value for name, value in self._scores.items()}
 
     def verdict(self) -> list[str]:
@@ -88,7 +98,7 @@ class PeriodicEvaluation(Hook):
         is_time = steps // every > self._last // every
         return (is_time and may_interrupt) or steps >= (self._settings.steps or 0)
 
-    def _play(self) -> dict[str, float]:
+    def _play(self) -> Matches:
         """Always on the same seeds, for comparison."""
         settings = self._settings
         copies = self._training.copies
@@ -100,8 +110,12 @@ class PeriodicEvaluation(Hook):
         )
         console = self._training.setup.console
         request = learners.request_for({})
-        matches = play_matches(rollouts, request, settings.eval.episodes, self._events, copies.wait, console=console)
-        result = summarise(matches, self._spec, learners.trained, faults=0)
+        return play_matches(rollouts, request, settings.eval.episodes, self._events, copies.wait, console=console)
+
+    def _score(self, played: Matches) -> dict[str, float]:
+        if not played.matches:
+            return {}
+        result = summarise(played, self._spec, self._training.learners.trained, faults=0)
         self._best.offer_return(mean_without_outliers(result.returns))
         return {"mean_return": result.mean_return, "mean_length": result.mean_length, **result.info}
 

@@ -102,7 +102,7 @@ class FeedHook(Hook):
         """Whether a watcher's copy of the game would draw, and is known not to get in the way of the run's."""
         game = self._training.game
         settings = self._training.settings
-        has_several = game.max_instances is None and settings.envs > 1
+        has_several = game.max_instances is None and settings.envs > 1 and not settings.real_time
         has_server_for_each = uses_copy_index(settings.env_args)
         return game.spec.may_draw and game.source.name is not None and has_several and not has_server_for_each
 

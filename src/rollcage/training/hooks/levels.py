@@ -32,6 +32,7 @@ class LevelScores(Hook):
         if may_play and training.settings.held_out and self._stats.lengths:
             job = replace(
                 training.learners.evaluation_job(),
+                plays_on=bool(training.settings.real_time),
                 levels=LevelFilter(frozenset(training.settings.held_out), are_wanted=True),
                 longest_match=longest_match(training.settings.time_limit, self._stats.longest_match),
             )

@@ -118,7 +118,8 @@ class Ratings(Hook):
 
     @property
     def _applies(self) -> bool:
-        return self._rivals.are_present and not self._training.game.spec.endless and len(self._sides) > 1
+        can_spare_matches = not (self._training.game.spec.endless or self._training.settings.real_time)
+        return self._rivals.are_present and can_spare_matches and len(self._sides) > 1
 
     @property
     def _picks_best(self) -> bool:

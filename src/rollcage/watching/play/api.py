@@ -154,6 +154,7 @@ def _play_in_page(playable: GameToOpen, seats: dict[str, str], options: PlayOpti
     """Ctrl-C is one of the usual ways to finish."""
     from rollcage.watching.live import open_live
     from rollcage.watching.play.humans import HumanLineup
+    from rollcage.watching.play.live_session import LiveSession
     from rollcage.watching.play.matches import MatchLog
     from rollcage.watching.play.session import PlaySession
     from rollcage.watching.server import has_desktop, open_page
@@ -175,7 +176,8 @@ def _play_in_page(playable: GameToOpen, seats: dict[str, str], options: PlayOpti
         earlier_faults = live.evaluator.game.faults  # which ended no match
         page = outputs.enter_context(open_page("play", options.port, options.in_browser))
         say("Play in the page. Ctrl-C finishes.")
-        PlaySession(page, live, lineup, log, options.episodes, options.record).run(stop)
+        session = LiveSession if playable.settings.real_time else PlaySession
+        session(page, live, lineup, log, options.episodes, options.record).run(stop)
     if folder and any(match.files for match in log.ended):
         flags = f"--algo bc --data {quoted(folder)}"
         if len(lineup.job.players) > len(lineup.names) == 1:

@@ -66,6 +66,14 @@ class Human:
                 return row
         return None
 
+    def idle_row(self) -> np.ndarray:
+        """For a game that won't wait: the row of no key, or else the first legal options."""
+        row = np.array(self.controls.rest or np.zeros(self.codec.width) if self.rest is None else self.rest, np.float32)
+        for column in self.illegal_columns(row):
+            assert self.seen and self.seen.mask is not None
+            row[column] = np.split(self.seen.mask, np.cumsum(self.codec.counts)[:-1])[column].argmax()
+        return row
+
     def take_action(self, is_real_time: bool) -> Any:
         row = self.row(is_real_time)
         assert row is not None
@@ -139,6 +147,8 @@ def _suits_real_time(live: LiveGame, agent: int, human: Human, has_keys: bool) -
     """Else it waits for each move. Grid worlds and card games have a frame rate too, but only for their films."""
     spec = live.spec
     role = spec.roles[spec.role_of[agent]]
+    if live.evaluator.game.source.real_time:
+        return True
     if spec.turn_based:
         return False
     if engine_game(live.evaluator.game.source.name):

@@ -22,7 +22,6 @@ from rollcage.watching.views import Json, Viewer
 from rollcage.workers.supervisor import Interrupted
 
 _REPLY_SECONDS = 0.4  # before a program answers a person's move, so that the two can be told apart
-_SPEEDS = (0.1, 0.25, 0.5, 1, 2)
 _PULSES_A_SECOND = 4  # when they stop, the page knows that the game is holding us up
 
 PlayState = Literal["ready", "playing", "paused", "over", "done"]
@@ -30,6 +29,8 @@ PlayState = Literal["ready", "playing", "paused", "over", "done"]
 
 class PlaySession:
     """From the page's opening to its end. It ends after `goal` matches, if that is given."""
+
+    speeds: tuple[float, ...] = (0.1, 0.25, 0.5, 1, 2)
 
     def __init__(
         self, page: Page, live: LiveGame, lineup: HumanLineup, log: MatchLog, goal: int | None, record: Path | None
@@ -41,7 +42,7 @@ class PlaySession:
         self._log = log
         self._goal = goal
         self._record = record
-        self._pacer = Pacer(page, _SPEEDS)
+        self._pacer = Pacer(page, self.speeds)
         self._viewer = Viewer(live.spec, lineup.meanings)
         self._history = History()
         self._is_real_time = lineup.suits_real_time

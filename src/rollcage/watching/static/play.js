@@ -57,7 +57,7 @@ async function showView(given) {
   showOwnMoves();
   showState();
   setText(byId("step"), `step ${view.step.toLocaleString("en")}`);
-  const paces = game.turnBased ? [] : [[true, "Real time"], [false, "Wait for me"]];
+  const paces = game.turnBased || game.isLive ? [] : [[true, "Real time"], [false, "Wait for me"]];
   showSwitch(byId("pace"), paces, view.realTime, (realTime) => send({ do: "pace", realTime }));
   const speeds = view.realTime ? game.speeds.map((speed) => [speed, `${speed}×`]) : [];
   showSwitch(byId("speed"), speeds, view.speed, (speed) => send({ do: "speed", speed }));
@@ -98,7 +98,7 @@ function showState() {
 
   const go = { ready: "Start", paused: "Go on", over: view.isLast ? "Finish" : "Next" }[state];
   showButton(byId("go"), go ?? "Pause", go ? "Enter" : "Esc");
-  byId("go").hidden = !go && !view.realTime;
+  byId("go").hidden = !go && (!view.realTime || Boolean(game.isLive));
   showButton(byId("again"), game.record ? "Discard and retry" : "Start again", "Backspace");
   byId("again").disabled = state === "ready";
   byId("undo").hidden = Boolean(game.noUndo) || view.realTime;

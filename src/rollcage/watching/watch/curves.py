@@ -17,6 +17,7 @@ from rollcage.watching.watch.stamps import is_filled
 
 _SELF_PLAY = "In self-play the opponent learns too, so the return stays level while both improve."
 _RATED = "It is rated against its own past, with random play at 0. A lead of 200 takes three quarters of the points."
+_SMALL = 150
 _LARGE = 240  # pixels high
 
 
@@ -46,7 +47,7 @@ def progress(runs: Sequence[History], shown: History) -> dict[str, Markup]:
             tag("p", _RATED if is_rated else _SELF_PLAY, class_="note") if is_flat else None,
             _findings(diagnosis.findings) if read_diagnosis(shown.path) else _unreadable_findings(shown),
         ),
-        "details": tag("div", [_chart(drawn, name, name, height=150) for name in small], class_="details"),
+        "details": tag("div", [_chart(drawn, name, name, is_small=True) for name in small], class_="details"),
         "faults": faults_section([shown]),
     }
 
@@ -101,10 +102,11 @@ def _random_return(diagnosis: Diagnosis) -> str:
 
 
 def _chart(
-    runs: dict[History, str], metric: str, title: str, baseline: float | None = None, height: int = _LARGE
+    runs: dict[History, str], metric: str, title: str, baseline: float | None = None, is_small: bool = False
 ) -> Markup | None:
     series = [Series(run.name, colour, [curve]) for run, colour in runs.items() if len((curve := run.curve(metric)).x)]
-    return line_chart(series, title, "steps" if height == _LARGE else "", height, baseline) if series else None
+    axis, height = ("", _SMALL) if is_small else ("steps", _LARGE)
+    return line_chart(series, title, axis, height, baseline) if series else None
 
 
 def _small_charts(runs: list[History]) -> list[str]:

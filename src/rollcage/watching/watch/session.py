@@ -141,6 +141,8 @@ class WatchSession:
                 self._refresh()
             self._pacer.poll(self)
         except Interrupted:
+            if self._playback and self._game.live and self._game.live.was_stopped:  # or it would be opened again
+                self._playback.is_paused = True
             self._close_game()
         except RollcageError as error:
             self._drop_playback()

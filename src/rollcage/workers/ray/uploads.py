@@ -22,7 +22,7 @@ from typing import IO, Any, NamedTuple
 from rollcage.console.messages import say
 from rollcage.envs.loading.engines import engine_game
 from rollcage.envs.loading.imports import Named
-from rollcage.envs.loading.names import split_file_name
+from rollcage.envs.loading.names import path_in, split_file_name, split_game_file, with_path
 from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, shortened
 from rollcage.workers.pickling import Pickler
@@ -179,13 +179,13 @@ class _NotingPickler(Pickler):
 
 @dataclass
 class _NodePath:
-    """Unpickles as a string: the path where it has arrived, and a suffix."""
+    """Unpickles as a string: the path where it has arrived, inside the name if there is one."""
 
     path: TrainerPath
-    suffix: str = ""
+    name: str | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _path_on_node, (self.path, self.suffix)
+        return _path_on_node, (self.path, self.name)
 
 
 @dataclass
@@ -199,8 +199,9 @@ class _WithImportPath:
         return _load_on_node, (self.folders, self.content)
 
 
-def _path_on_node(path: TrainerPath, suffix: str) -> str:
-    return path.here(os.environ[ROOT_VARIABLE]) + suffix
+def _path_on_node(path: TrainerPath, name: str | None) -> str:
+    here = path.here(os.environ[ROOT_VARIABLE])
+    return with_path(name, here) if name else here
 
 
 def _load_on_node(folders: list[TrainerPath], content: bytes) -> Any:
@@ -212,7 +213,12 @@ def _load_on_node(folders: list[TrainerPath], content: bytes) -> Any:
 
 def _source_on_node(needs: NeededFiles, source: Source) -> Source:
     for name in (source.name, getattr(source.target, "entry_point", None)):
-        if isinstance(name, str) and not engine_game(name):
+        if game_file := split_game_file(name):
+            from rollcage.envs.unmodified.opening import files_of
+
+            for file in files_of(game_file, source.args):
+                needs.setdefault(file.resolve().parent, set()).add(file.resolve())
+        elif isinstance(name, str) and not engine_game(name):
             _note_name(needs, name, source.folder)
     folder: Any = _NodePath(TrainerPath.of(Path(source.folder)))
     return replace(source, name=_name_on_node(source.name), folder=folder)
@@ -230,12 +236,9 @@ def _paths_in(arguments: Any, folder: str) -> Iterator[Path]:
 
 
 def _name_on_node(name: str | None) -> Any:
-    """A `file.py:Name` that will point at the node's copy of the file; any other name as it is."""
-    parts = split_file_name(name or "")
-    if not parts:
-        return name
-    file, attribute = parts
-    return _NodePath(TrainerPath.of(file.resolve()), f":{attribute}")
+    """A name with a file will point at the node's copy of that; any other stays as it is."""
+    path = path_in(name or "")
+    return _NodePath(TrainerPath.of(path.resolve()), name) if path else name
 
 
 def _note_name(needs: NeededFiles, name: str, folder: str) -> None:

@@ -256,6 +256,7 @@ function decode(text) {
   return new Float32Array(bytes.buffer);
 }
 
+{{page}}
 {{constants}}
 
 {{closing}}

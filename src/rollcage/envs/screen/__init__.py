@@ -1,0 +1,1 @@
+"""`screen:FILE.yaml`: a desktop game, through its picture and the keyboard."""

@@ -1,0 +1,1 @@
+"""`rollcage setup`: a page that shows a game live, and writes its file."""
