@@ -49,7 +49,9 @@ class Stall(rollcage.Callback):
 @pytest.mark.parametrize("algo", QUICK)
 def test_play_goes_on_while_the_trainer_is_held_up_and_no_step_is_lost(algo, tmp_path):
     settings = QUICK[algo] | {"eval": {"every": 100}, "checkpoint": {"every_seconds": 0}}
-    run = train(tmp_path, "Steered" if algo == "sac" else "Logged", 400, algo=algo, callbacks=[Stall(tmp_path)], **settings)
+    run = train(
+        tmp_path, "Steered" if algo == "sac" else "Logged", 400, algo=algo, callbacks=[Stall(tmp_path)], **settings
+    )
     metrics = lines(run.path / "metrics.jsonl")
     assert any(each["skipped_updates"] for each in metrics) and "eval/mean_return" in metrics[-1]
     # Nothing but training has played, so every episode is whole.

@@ -49,6 +49,7 @@ from rollcage.runs.shares import share_interval
 _PREPARING = 0.1  # of the time, for each of its steps
 _JUDGING = 0.25  # likewise
 _LEAST_JUDGING = 5.0  # seconds
+_MOST_JUDGING = 60.0
 _MOST_SEEDS = 1000
 _MOST_PICTURES = 20
 
@@ -136,7 +137,7 @@ def _explore_and_judge(
 ) -> Verdicts:
     crew = exploration.crew
     share = _PREPARING * seconds
-    judging = max(_LEAST_JUDGING, _JUDGING * seconds)
+    judging = min(max(_LEAST_JUDGING, _JUDGING * seconds), _MOST_JUDGING)
     failures = calibrate(crew, exploration.seeds(), share)
     difference = find_difference(crew, random_routes(crew, exploration.seeds(), share), share)
     exploration.returns = difference is None

@@ -14,6 +14,7 @@ from rollcage.envs.routes import Route
 from rollcage.playtesting.cells import Cells, Landmarks, Place
 from rollcage.playtesting.driver import Driver, Driving, Failure, GameFailed, Moment
 from rollcage.playtesting.identity import Identity
+from rollcage.playtesting.moves import IdleMoves
 from rollcage.playtesting.sights import Sights
 from rollcage.workers.bench import Bench
 from rollcage.workers.heartbeat import STEPPING
@@ -56,6 +57,7 @@ class Kit:
         self.driver = driver
         self.sights = Sights(driver.spec)
         self.landmarks = defaultdict[str | None, Landmarks](Landmarks)  # by level
+        self.idle_moves = IdleMoves(driver)
         self._identity: Identity | None = None
 
     def identity(self, seed: int) -> Identity | None:

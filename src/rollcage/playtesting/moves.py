@@ -14,6 +14,8 @@ _BLOCK = 32  # ticks that are drawn at once
 _PERSISTENCE = (0.0, 0.0, 0.5, 0.75, 0.9, 0.97)
 _BIASED = 0.5  # the share of trips that favour some options throughout, as in swarm testing (Groce et al., 2012)
 _AT_THE_BOUNDS = 0.3  # the share whose real actions are
+_MOST_IDLE = 1_000_000
+_MOST_SKIPPED = 2 * _BLOCK  # in a row, since waiting may be all that there is to do
 
 
 def random_moves(driver: Driver, rng: np.random.Generator, is_uniform: bool = False) -> Iterator[np.ndarray]:
@@ -41,6 +43,32 @@ def random_moves(driver: Driver, rng: np.random.Generator, is_uniform: bool = Fa
                         rows[:, : len(edges) + 1] = np.concatenate(_choices(legal, edges), axis=-1)
                     rows[~buffers.deciding] = 0
             yield row
+
+
+class IdleMoves:
+    """Moves that were seen to change nothing, such as walking into a wall. In many games most moves are."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+        self._known: set[int] = set()
+
+    def left_out_of(self, moves: Iterator[np.ndarray]) -> Iterator[np.ndarray]:
+        skipped = 0
+        for row in moves:
+            before = self._driver.now
+            key = hash((before.digest, before.position, before.level, row.tobytes()))
+            if key in self._known and skipped < _MOST_SKIPPED:
+                skipped += 1
+                continue
+            skipped = 0
+            yield row
+            after = self._driver.now
+            if after.digest != before.digest or after.position != before.position or any(np.greater(after.rewards, 0)):
+                self._known.discard(key)
+            elif len(self._known) < _MOST_IDLE:
+                self._known.add(key)
+            else:
+                self._known.clear()
 
 
 def agents_moves(driver: Driver, rng: np.random.Generator, players: Sequence[Player]) -> Iterator[np.ndarray]:

@@ -20,6 +20,7 @@ from rollcage.playtesting.moves import agents_moves, random_moves, recorded_move
 from rollcage.workers.messages import Player
 
 _MOST_BYTES = 100_000_000  # that one trip's moments show
+_THOROUGH = 0.25  # the share of trips that make idle moves too, since those may change something unseen
 
 
 class Errand(NamedTuple):
@@ -115,7 +116,8 @@ def _moves(kit: Kit, errand: Errand, rng: np.random.Generator) -> Iterator[np.nd
         return agents_moves(kit.driver, rng, errand.players)
     if errand.recording:
         return recorded_moves(kit.driver, errand.recording)
-    return random_moves(kit.driver, rng, errand.is_uniform)
+    moves = random_moves(kit.driver, rng, errand.is_uniform)
+    return moves if errand.is_uniform or rng.random() < _THOROUGH else kit.idle_moves.left_out_of(moves)
 
 
 def _note_visits(kit: Kit, trip: Trip, moments: list[Moment], records: np.ndarray) -> list[int]:
