@@ -21,7 +21,7 @@ _seen = set()  # outside the game, so that no snapshot holds it
 
 @functools.cache
 def _log(folder):
-    return Path(folder, f"{os.getpid()}.states").open("a", buffering=1)  # noqa: SIM115
+    return Path(folder, f"{os.getpid()}.states").open("a", buffering=1)
 
 
 class Counted(gym.Wrapper):

@@ -14,6 +14,8 @@ from gymnasium import spaces
 
 import rollcage
 from rollcage.export.policy import write_export
+from rollcage.export.source.csharp import find_toolchain
+from rollcage.export.verify import Unavailable
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
@@ -29,6 +31,18 @@ def program(name):
 
 def godot():
     return os.environ.get("GODOT") or pytest.skip("set GODOT to a Godot 4 executable")
+
+
+def csharp():
+    try:
+        return find_toolchain()
+    except Unavailable as reason:
+        pytest.skip(str(reason))
+
+
+def run_csharp(folder, main):
+    (folder / "main.cs").write_text(main)
+    return csharp().run(folder, "policy.cs", "main.cs")
 
 
 def output(folder, *command):
@@ -50,9 +64,23 @@ def export_and_run(run, suffix, **options):
     return export.path
 
 
+PLAIN_CSHARP = """class Program {
+    static readonly Rollcage.Policy policy = new Rollcage.Policy();
+    static void Act(params float[] obs) {
+        var action = new float[1];
+        policy.Act(obs, action);
+        System.Console.WriteLine(System.FormattableString.Invariant($"{action[0]}"));
+    }
+    static void Main() { ACTS }
+}"""
+
+
 def call(file, calls, seed=0):
     """One agent's answers to [obs, deterministic, mask, agent], or to the first few of those. An error is its text."""
     folder = file.parent
+    if file.suffix == ".cs":  # which takes only plain calls here
+        acts = "".join(f"Act({json.dumps(np.ravel(obs).tolist())[1:-1]});" for [obs] in calls)
+        return np.array(run_csharp(folder, PLAIN_CSHARP.replace("ACTS", acts)).split(), float).tolist()
     (folder / "calls.json").write_text(json.dumps(calls))
     if file.suffix == ".mjs":
         script = f"""

@@ -4,7 +4,7 @@ import json
 import subprocess
 
 import pytest
-from export.rig import export_and_run, output, program, run_gdscript
+from export.rig import export_and_run, output, program, run_csharp, run_gdscript
 from export.test_source import STRICT
 from helpers import invoke
 from opponents.conftest import nim, race  # noqa: F401
@@ -132,10 +132,53 @@ int main(void) {
 """
 
 
+CSHARP = """using System;
+using Rollcage;
+class Game : Policy.IRules<Game> {
+    static readonly Random dice = new Random(0);
+    static readonly bool isNim = IS_NIM;
+    public int[] places = { isNim ? 13 : 0, 0 };
+    int turn, winner = -1;
+    public void CopyFrom(Game other) { other.places.CopyTo(places, 0); turn = other.turn; winner = other.winner; }
+    public int Mover() => winner < 0 ? turn : -1;
+    public void Legal(bool[] mask) { for (int i = 0; i < mask.Length; i++) mask[i] = !isNim || i < places[0]; }
+    public void Observe(float[] obs) {
+        obs[places[isNim ? 0 : turn]] = 1;
+        if (!isNim) obs[7 + places[1 - turn]] = 1;
+        for (int i = 14; i < obs.Length; i++) obs[i] = !isNim || i - 14 < places[0] ? 1 : 0;
+    }
+    public void Play(int action) {
+        if (isNim) places[0] -= action + 1 + FAULT;
+        else places[turn] += action > 0 ? 4 * dice.Next(2) : 1 + FAULT;
+        if (isNim ? places[0] <= 0 : places[turn] >= 6) winner = turn;
+        turn = 1 - turn;
+    }
+    public void Scores(float[] into) { for (int i = 0; i < 2; i++) into[i] = winner < 0 ? 0 : i == winner ? 1 : -1; }
+    static void Main() {
+        int[,] starts = STARTS;
+        var search = new Policy.Search<Game>(new Policy(1) { Level = LEVEL }, new Game());
+        var moves = new int[starts.GetLength(0)];
+        var game = new Game();
+        long allocated = 0;
+        for (int i = 0; i < moves.Length; i++) {
+            for (int j = 0; j < 2; j++) game.places[j] = starts[i, j];
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            search.Start(game);
+            while (!search.Advance(3)) { }
+            moves[i] = search.Action();
+            if (i > 0) allocated += GC.GetAllocatedBytesForCurrentThread() - before;
+        }
+        var problem = allocated > 0 ? "it allocates" : Policy.CheckRules(() => new Game());
+        Console.Write($"{{\\"problem\\": \\"{problem}\\", \\"moves\\": [{string.Join(", ", moves)}]}}");
+    }
+}
+"""
+
+
 def ported(run, suffix, is_nim, starts, level=1, fault=0, edits={}):  # noqa: B006
     folder = export_and_run(run.path, suffix).parent
-    text = {".mjs": JAVASCRIPT, ".gd": GDSCRIPT, ".h": C}[suffix]
-    starts = str(starts).translate(str.maketrans("[]", "{}") if suffix == ".h" else {})
+    text = {".mjs": JAVASCRIPT, ".gd": GDSCRIPT, ".h": C, ".cs": CSHARP}[suffix]
+    starts = str(starts).translate(str.maketrans("[]", "{}") if suffix in (".h", ".cs") else {})
     for name, value in {
         "IS_NIM": json.dumps(is_nim),
         "STARTS": starts,
@@ -144,6 +187,8 @@ def ported(run, suffix, is_nim, starts, level=1, fault=0, edits={}):  # noqa: B0
         **edits,
     }.items():
         text = text.replace(name, str(value))
+    if suffix == ".cs":
+        return json.loads(run_csharp(folder, text))
     if suffix == ".mjs":
         done = output(folder, "node", "--input-type=module", "-e", text)
     elif suffix == ".gd":
@@ -188,7 +233,7 @@ def test_a_beginner_misses_a_win_a_third_of_the_time(nim, suffix):  # noqa: F811
 
 @pytest.mark.parametrize("is_nim", [True, False])
 def test_recorded_matches_catch_a_port_with_a_wrong_rule(nim, race, suffix, is_nim):  # noqa: F811
-    assert "observation" in ported(nim if is_nim else race, suffix, is_nim, [[3, 0]], fault=1)["problem"]
+    assert "observ" in ported(nim if is_nim else race, suffix, is_nim, [[3, 0]], fault=1)["problem"].lower()
 
 
 def test_recorded_matches_catch_a_copy_that_shares_its_board(nim, nested_suffix):  # noqa: F811

@@ -23,6 +23,7 @@ from export.rig import (
     output,
     pixels,
     program,
+    run_csharp,
     saved_run,
 )
 from formats.stored import FIXTURES
@@ -34,7 +35,7 @@ from rollcage.algos.dreamer.agent import Agent, DreamerSpec
 from rollcage.algos.dreamer.rssm import Size
 from rollcage.export.formats import FORMATS, find_format
 from rollcage.export.policy import load_step, write_export
-from rollcage.export.source import c, gdscript, javascript
+from rollcage.export.source import c, csharp, gdscript, javascript
 from rollcage.export.source.loops import Assign
 from rollcage.export.verify import invent_questions
 from rollcage.nets.graph import CONSTANT, INPUT, OPERATORS
@@ -173,6 +174,18 @@ int main(int count, char **words) {
 """
 
 
+SAMPLING_CSHARP = """class Program { static void Main() {
+    var action = new float[2];
+    var lines = new string[20000];
+    for (int i = 0; i < lines.Length; i++) {
+        new Rollcage.Policy(i).Act(new float[3], action, deterministic: false);
+        lines[i] = System.FormattableString.Invariant($"{action[0]} {action[1]}");
+    }
+    System.IO.File.WriteAllLines("samples", lines);
+    System.Console.Write("samples");
+} }"""
+
+
 def test_samples_are_distributed_as_the_policys_and_repeat_with_their_seed(suffix, tmp_path):
     run = saved_run(tmp_path, box(3), ordered(tool=spaces.Discrete(4), turn=box(1)))
     file = export_and_run(run, suffix)
@@ -182,6 +195,10 @@ def test_samples_are_distributed_as_the_policys_and_repeat_with_their_seed(suffi
         for words in ([], ["a seed for each decision"]):
             rows = np.loadtxt(output(run, run / "main", *words).stdout.splitlines())
             assert_same_distribution(run, rows[:, 0].astype(int), rows[:, 1:])
+        return
+    if suffix == ".cs":
+        rows = np.loadtxt(run / run_csharp(run, SAMPLING_CSHARP))
+        assert_same_distribution(run, rows[:, 0].astype(int), rows[:, 1:])
         return
     calls = [[[0, 0, 0], False, []]] * 20_000
     actions = call(file, calls, seed=5)
@@ -244,12 +261,12 @@ def test_two_headers_compile_together_with_no_warning_and_never_allocate(compile
 
 
 @pytest.mark.parametrize(
-    ("mistake", "said"), [("{target} = 0.5 + {value}", "differs from the"), ("{target} ==", "doesn't run")]
+    ("mistake", "said"), [("{target} = 1 + {value}", "differs from the"), ("{target} ==", "doesn't run")]
 )
 def test_a_file_that_is_wrong_does_not_replace_an_earlier_one(mistake, said, suffix, tmp_path, monkeypatch):
     file = export_and_run(saved_run(tmp_path, box(3), box(2)), suffix)
     before = file.read_bytes()
-    module = {".h": c, ".mjs": javascript, ".gd": gdscript}[suffix]
+    module = {".h": c, ".mjs": javascript, ".gd": gdscript, ".cs": csharp}[suffix]
     monkeypatch.setattr(module, "SYNTAX", replace(module.SYNTAX, assign=mistake + ";"))
     with pytest.raises(rollcage.RunError, match=said):
         rollcage.export_policy(tmp_path, file)
@@ -258,10 +275,10 @@ def test_a_file_that_is_wrong_does_not_replace_an_earlier_one(mistake, said, suf
 
 def test_the_command_says_which_checks_ran(suffix, tmp_path):
     answer = invoke_json("export", saved_run(tmp_path, box(3), THREE), "--to", tmp_path / f"policy{suffix}")
-    assert answer["checks"][0] == "graph" and re.search("cc|Node|Godot 4", answer["checks"][1])
+    assert answer["checks"][0] == "graph" and re.search("cc|Node|Godot 4|Mono|.NET", answer["checks"][1])
 
 
-@pytest.mark.parametrize("file", ["policy.h", "policy.js", "policy.gd"])
+@pytest.mark.parametrize("file", ["policy.h", "policy.js", "policy.gd", "policy.cs"])
 def test_a_file_is_written_with_no_extra_and_no_runtime_and_a_slow_one_is_warned_of(file, tmp_path):
     run = saved_run(tmp_path / "run", pixels(64, 64, 3), THREE, net={"features": 4})
     for extra in ("onnx", "onnxruntime", "jax"):

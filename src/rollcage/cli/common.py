@@ -110,3 +110,14 @@ def changes(sets: list[str] | None, **flags: Any) -> dict[str, Any]:
 
 def _finite(value: Any) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def with_game_replaced(file: str, game: str, settings: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """The game and all the settings, where the command line names both a file of settings and a game."""
+    from rollcage.runs.config import for_new_run, is_config_file
+    from rollcage.settings.loading import to_config
+
+    if not is_config_file(file):
+        raise InputError(f"The game is named twice: {file} and {game}.\n  Leave one of them out.")
+    config = to_config(for_new_run(file, settings | {"env": game})[1])
+    return config.pop("env"), config

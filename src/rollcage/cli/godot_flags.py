@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from typer import BadParameter
 from typer.core import TyperCommand
 
+from rollcage.cli.common import with_game_replaced
 from rollcage.console.messages import say
 from rollcage.errors import InputError
 from rollcage.settings.other_names import same_settings
@@ -52,9 +53,7 @@ class GodotFlags:
             raise InputError("\n".join(f"Rollcage has no {flag}.\n  {_REFUSED[flag]}" for flag in self.refused))
         if self == GodotFlags():
             return env, settings
-        from rollcage.runs.config import for_new_run
         from rollcage.settings.algorithms import ALGORITHMS
-        from rollcage.settings.loading import to_config
 
         settings = self._with_flags(settings)
         file, game = self._file_and_game(env)
@@ -65,10 +64,7 @@ class GodotFlags:
         if game and game.partition(":")[0] != "godot" and (self.speedup or self.viz):
             raise InputError(f"--speedup and --viz are for Godot games, and {game} isn't one.\n  Leave them out.")
         if file and game:  # the command line's game replaces the file's
-            _, resolved = for_new_run(file, settings | {"env": game})
-            settings = to_config(resolved)
-            game = settings.pop("env")
-            return game, settings
+            return with_game_replaced(file, game, settings)
         return file or game, settings
 
     def _with_flags(self, settings: dict[str, Any]) -> dict[str, Any]:

@@ -7,7 +7,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Context, Option
 
-from rollcage.cli.common import INTERRUPTED, AsJson, Batched, OtherEnv, Output, RunPath, Sets, Workers, changes, command
+from rollcage.cli.common import (
+    INTERRUPTED,
+    AsJson,
+    Batched,
+    OtherEnv,
+    Output,
+    RunPath,
+    Sets,
+    Workers,
+    changes,
+    command,
+    with_game_replaced,
+)
 from rollcage.cli.godot_flags import GodotFlags
 from rollcage.cli.watching import NoOpen, Port
 from rollcage.errors import InputError
@@ -26,8 +38,12 @@ def train(
         str | None,
         Argument(
             metavar="ENV",
-            help="A Gymnasium id, game.py:Name, openspiel:NAME, godot[:PATH], screen:FILE, browser:FILE or settings.",
+            help="A Gymnasium id, game.py:Name, openspiel:NAME, godot[:PATH], unity[:PATH], screen:FILE, browser:FILE, "
+            "or a file of settings.",
         ),
+    ] = None,
+    other_env: Annotated[
+        str | None, Option("--env", metavar="ENV", help="The game, in place of the one that a file of settings names.")
     ] = None,
     algo: Annotated[
         str | None, Option(metavar="ppo|sac|dqn|dreamer|alphazero|bc", help="The algorithm. Default: ppo.")
@@ -56,11 +72,11 @@ def train(
     with command(as_json) as output:
         flags = {"algo": algo, "steps": steps, "envs": envs, "workers": workers, "seed": seed, "data": data, "ray": ray}
         settings = changes(sets, record=record or None, batched=batched or None, **flags)
-        named = settings.pop("env", None)
-        if env is not None and named is not None:
-            raise InputError("The game is named twice.\n  Leave out --set env=…, or change it in the file.")
+        named = other_env or settings.pop("env", None)
         godot: GodotFlags = context.obj
         game, settings = godot.apply(env or named, settings)
+        if env and named:
+            game, settings = with_game_replaced(env, named, settings)
         out = godot.folder(out)
         if dry_run:
             _show_config(output, game, settings)

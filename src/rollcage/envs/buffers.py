@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from rollcage.envs.rules import REPEATED, TRUNCATED, StepRules, look_finite
+from rollcage.envs.statistics import Statistic
 from rollcage.errors import Mismatch
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, Role, encodable
+from rollcage.spaces.spec import Arrays, GameSpec, Role, encodable
 from rollcage.spaces.values import LARGEST, Reader
 
 # What a game may say in `info`.
@@ -59,6 +60,10 @@ class SeatBuffers:
         self.final = role.observation.zeros(columns)
         self.numbers: dict[int, dict[str, Any]] = {}  # by column, from the last info of an episode
         self.withdrawn: list[int] = []  # columns whose decision is taken back
+
+        # Written by games to their first role's buffers, and read after each rollout.
+        self.statistics: dict[str, Statistic] = {}
+        self.larger_spec: GameSpec | None = None  # that has seats for agents who have none
 
         self._flat_obs = _flat_floats(self.obs)
         self._flat_final = _flat_floats(self.final)

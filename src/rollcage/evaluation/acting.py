@@ -196,7 +196,7 @@ def compare(
 
     Each round doubles the matches, until there is no doubt or no budget left.
     """
-    job = replace(job, ticks=min(job.ticks, _MOST_TICKS), longest_match=budget.cut, reads_whole_lists=False)
+    job = replace(job, ticks=min(job.ticks, _MOST_TICKS), longest_match=budget.cut, can_be_outgrown=False)
     comparison = Comparison(cut=budget.cut, stall_ticks=budget.stall_ticks)
     count = budget.first_pairs
     silent = EventLog(say=lambda _: None)

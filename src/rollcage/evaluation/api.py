@@ -14,7 +14,8 @@ from rollcage.evaluation.evaluator import Evaluator, PathLike, game_of_run, open
 from rollcage.evaluation.matches import NO_LABEL, Evaluation, split_by_label, summarise
 from rollcage.evaluation.video import Video, render_mode_for
 from rollcage.lineup.guests import StoredLineup
-from rollcage.rollouts.rollouts import ListOutgrown, Rollout
+from rollcage.rollouts.growth import Outgrown
+from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.events import EventLog
 from rollcage.runs.folder import RunFolder
 
@@ -93,10 +94,10 @@ def evaluate(
             try:
                 with contextlib.ExitStack() as outputs:
                     return play(evaluator, outputs)
-            except ListOutgrown as outgrown:
+            except Outgrown as outgrown:
                 if record:  # which can't be begun again
                     raise
-                evaluator.game.make_room(outgrown.capacity)
+                evaluator.game.spec = outgrown.grown(evaluator.game.spec)
 
 
 def cross_play(

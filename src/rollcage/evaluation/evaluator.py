@@ -107,7 +107,7 @@ class Evaluator:
             inputs=(None,) * len(spec.roles),
             tracked_keys=tuple(settings.track),
             longest_match=longest_match(settings.time_limit, self.training.longest_match),
-            reads_whole_lists=True,
+            can_be_outgrown=True,
             plays_on=bool(settings.real_time),
         )
 

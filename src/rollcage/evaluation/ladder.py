@@ -15,7 +15,7 @@ from rollcage.errors import InputError
 from rollcage.evaluation.elo import EloFit, Rating, points_in, widest_margin
 from rollcage.evaluation.evaluator import Evaluator, game_of_run, game_without_run, open_evaluator
 from rollcage.evaluation.matches import Matches
-from rollcage.evaluation.pairings import Contestant, pairings_of, play_pairing
+from rollcage.evaluation.pairings import Contestant, episodes_for, pairings_of, play_pairing
 from rollcage.lineup.lineup import spec_for
 from rollcage.policies.levels import checked_level
 from rollcage.probing.random_play import PlayBudget, RandomPlay
@@ -95,7 +95,8 @@ def rate(
         job, contestants = _contestants(evaluator, entries)
         pairs = list(itertools.combinations(range(len(entries)), 2))
         pairings = [each for pair in pairs for each in pairings_of(*pair, len(sides))]
-        evaluator.matches = math.ceil(episodes * len(pairs) / len(pairings))
+        matches = math.ceil(episodes * len(pairs) / len(pairings))
+        evaluator.matches = episodes_for(matches, spec)
         tallies: list[Tally] = []
 
         def play(job: Job, request: RolloutRequest) -> Matches:
@@ -103,9 +104,7 @@ def rate(
 
         with Working("Rating", Console(quiet)) as working:
             for pairing in pairings:
-                working.detail = (
-                    f"{len(tallies) * evaluator.matches:,} of {len(pairings) * evaluator.matches:,} matches"
-                )
+                working.detail = f"{len(tallies) * matches:,} of {len(pairings) * matches:,} matches"
                 tallies.append(play_pairing(pairing, contestants, sides, job, play)[0])
     seats = [name_some(spec.agents[agent] for agent in side) for side in sides]
     return _ladder([each.name for each in entries], seats, tallies)
@@ -140,6 +139,8 @@ def _number(text: str) -> float | str:
 
 def _sides(evaluator: Evaluator) -> list[list[int]]:
     game = evaluator.game
+    if len(game.spec.sides) > 1:
+        return game.spec.sides
     if len(game.spec.agents) < 2 or game.spec.endless:
         reason = "its agents begin their episodes each by itself" if game.spec.endless else "it has one agent"
         raise InputError(f"{game.source.label} has no matches to rate, because {reason}.\n  Compare runs with `eval`.")

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
@@ -114,6 +114,7 @@ def play_matches(
                     place = _Place(match.copy, whole.episodes[0].agent if rollouts.job.spec.endless else "")
                     if quotas.take(place):
                         matches.append((place, whole))
+            quotas.pass_on(rollout.vacant)
             steps += rollout.steps
             working.detail = f"{len(matches):,} of {count:,} matches | {steps:,} steps"
             if any(match.is_cut for match in rollout.matches):
@@ -136,7 +137,12 @@ class _Quotas:
 
     def __init__(self, spec: GameSpec, copies: int, count: int) -> None:
         self._copies = copies
+        self._policy_of = dict(zip(spec.agents, spec.policy_names or (), strict=False))
         agents = spec.agents if spec.endless else ("",)
+        if spec.teams:  # in turns, so that a few matches cover every policy and team
+            turns = defaultdict[object, Iterator[int]](itertools.count)
+            kinds = dict(zip(agents, zip(self._policy_of.values(), spec.teams, strict=True), strict=True))
+            agents = tuple(sorted(agents, key=lambda agent: next(turns[kinds[agent]])))
         self._left = {_Place(copy, agent): 0 for agent in agents for copy in range(copies)}
         self._deal(count)
 
@@ -163,8 +169,20 @@ class _Quotas:
         self._deal(owed)
         return bool(owed and self._left)
 
-    def _deal(self, count: int) -> None:
-        for place in itertools.islice(itertools.cycle(list(self._left)), count):
+    def pass_on(self, vacant: Collection[tuple[int, str]]) -> None:
+        """The matches of an empty seat go to others of its policy in its copy or, once all else is played, to any."""
+        for copy in {copy for copy, _ in vacant}:
+            places = [place for place in self._left if place.copy == copy]
+            taken = [place for place in places if place not in vacant]
+            is_idle = not any(self._left[place] for place in taken)
+            for place in (each for each in places if each in vacant and self._left[each]):
+                alike = [each for each in taken if self._policy_of[each.agent] == self._policy_of[place.agent]]
+                if heirs := alike or (taken if is_idle else []):
+                    self._deal(self._left[place], sorted(heirs, key=self._left.__getitem__))
+                    self._left[place] = 0
+
+    def _deal(self, count: int, places: Sequence[_Place] = ()) -> None:
+        for place in itertools.islice(itertools.cycle(places or list(self._left)), count):
             self._left[place] += 1
 
 

@@ -10,6 +10,7 @@ from rollcage.policies.levels import OpeningActor
 from rollcage.policies.scripted import FunctionActor
 from rollcage.runs.matches import Match
 from rollcage.runs.state import Tally
+from rollcage.spaces.spec import GameSpec
 from rollcage.workers.messages import Job, Player, RolloutRequest, Seating
 
 # Its player in each agent's seat.
@@ -47,7 +48,8 @@ def play_pairing(
         players = [_with_random_opening(player, job) for player in players]
     played = play(replace(job, players=tuple(players)), RolloutRequest((seating,)))
     names = {job.spec.agents[agent] for agent in own}
-    margins = [margin for match in played.matches if (margin := _margin(match, names)) is not None]
+    matches = _paired(played.matches, names) if job.spec.endless else played.matches
+    margins = [margin for match in matches if (margin := _margin(match, names)) is not None]
     squares = sum(margin * margin for margin in margins)
     return Tally(*pairing, len(margins), sum(margins), squares, max(map(abs, margins), default=0.0)), played.steps
 
@@ -55,6 +57,18 @@ def play_pairing(
 def _with_random_opening(player: Player, job: Job) -> Player:
     actor = OpeningActor(player.actor, job.spec.roles[player.role], player.greedy)
     return replace(player, actor=actor, greedy=False)
+
+
+def episodes_for(matches: int, spec: GameSpec) -> int:
+    """What `play_matches` must be asked for. In an endless game it counts each agent's episode."""
+    return matches * len(spec.sides) if spec.endless else matches
+
+
+def _paired(matches: Sequence[Match], own: set[str]) -> list[Match]:
+    """An endless game doesn't say who met whom, so each side's episodes are paired in the order of their seats."""
+    ours = [match for match in matches if match.episodes[0].agent in own]
+    theirs = [match for match in matches if match.episodes[0].agent not in own]
+    return [replace(one, episodes=one.episodes + other.episodes) for one, other in zip(ours, theirs, strict=False)]
 
 
 def _margin(match: Match, own: set[str]) -> float | None:

@@ -34,16 +34,19 @@ FORMATS = (
     Format("GDScript", (".gd",), "source.gdscript:GDScriptClass"),
     Format("JavaScript", (".mjs", ".js"), "source.javascript:JavaScriptModule"),
     Format("C", (".h",), "source.c:CHeader", is_quick=True),
+    Format("C#", (".cs",), "source.csharp:CSharpClass"),
     Format("ONNX", (".onnx",), "onnx_generic:GenericModel", is_quick=True, extra=_ONNX),
     Format("JavaScript", (".js",), "source.javascript:JavaScriptScript", target="script"),
     Format("GDScript", (".gd",), "source.gdscript:GodotNode", target="godot"),
     Format("ONNX", (".onnx",), "onnx_godot:GodotModel", target="godot", extra=_ONNX),
+    Format("ONNX", (".onnx",), "onnx_unity:UnityModel", target="unity", extra=_ONNX),
 )
 # What each is for.
 TARGETS = {
     GENERIC: "any program",
     "script": "a page that is opened as a file, which can't import a module",
     "godot": "a project on the Godot RL Agents plugin",
+    "unity": "the Behavior Parameters of Unity ML-Agents",
 }
 
 

@@ -23,7 +23,6 @@ from rollcage.export.verify import PolicyFile
 from rollcage.nets.graph import CONSTANT, INPUT, Graph, Node
 from rollcage.spaces.spec import Arrays
 
-OPSET = 17
 IR_VERSION = 8
 FORMAT = 2  # of the names and meanings of inputs and outputs
 PRODUCER = "rollcage"
@@ -62,9 +61,13 @@ class OnnxModel(PolicyFile):
     name = f"ONNX Runtime {onnxruntime.__version__}"
     batches = (1, 32)
     target: ClassVar[str]
+    opset = 17
     draws_noise = False  # the model makes the graph's noise itself, for a caller that can't give it
 
-    def __init__(self, step: PolicyStep, path: Path, graph: Graph, usage: Iterable[str]) -> None:
+    def __init__(
+        self, step: PolicyStep, path: Path, graph: Graph, usage: Iterable[str], facts: Mapping[str, np.ndarray] = {}
+    ) -> None:
+        """`facts` are outputs that never change, and have no batch axis."""
         super().__init__(step, path)
         metadata = {"rollcage.format": str(FORMAT), "rollcage.target": self.target}
         metadata["rollcage.deterministic"] = json.dumps(step.is_greedy)
@@ -72,9 +75,9 @@ class OnnxModel(PolicyFile):
             metadata["rollcage.agents"] = json.dumps(step.role.agents)
         if step.origin.action_names:
             metadata["rollcage.action_names"] = json.dumps(step.origin.action_names)
-        proto = _write_graph(step, graph, self.draws_noise)
+        proto = _write_graph(step, graph, self.draws_noise, facts)
         self.signature = {"inputs": _described(proto.input), "outputs": _described(proto.output)}
-        self.data = _write_model(proto, metadata, "\n".join(usage))
+        self.data = _write_model(proto, self.opset, metadata, "\n".join(usage))
         self.seconds = math.inf
 
     @staticmethod
@@ -102,7 +105,7 @@ class OnnxModel(PolicyFile):
         return dict(zip(names, outputs, strict=True))
 
 
-def _write_graph(step: PolicyStep, graph: Graph, draws_noise: bool) -> onnx.GraphProto:
+def _write_graph(step: PolicyStep, graph: Graph, draws_noise: bool, facts: Mapping[str, np.ndarray]) -> onnx.GraphProto:
     writer = _Writer()
     inputs = dict(graph.inputs)
     names = {node: name for name, node in inputs.items()}
@@ -114,10 +117,13 @@ def _write_graph(step: PolicyStep, graph: Graph, draws_noise: bool) -> onnx.Grap
     for node in graph.nodes:
         if node.operator != INPUT:
             names[node] = writer.write(node, [names[operand] for operand in node.operands])
-    nodes = writer.nodes + [helper.make_node("Identity", [names[node]], [name]) for name, node in graph.outputs.items()]
+    values = {name: names[node] for name, node in graph.outputs.items()}
+    values |= {name: writer.constant(fact) for name, fact in facts.items()}
+    nodes = writer.nodes + [helper.make_node("Identity", [value], [name]) for name, value in values.items()]
     for each in nodes:  # ONNX Runtime 1.19 names the nodes that it fuses after these, and refuses two of one name
         each.name = each.name or each.output[0]
-    return helper.make_graph(nodes, "policy", _declare(inputs), _declare(graph.outputs), writer.constants)
+    outputs = _declare(graph.outputs) + [_tensor(name, fact.dtype, fact.shape) for name, fact in facts.items()]
+    return helper.make_graph(nodes, "policy", _declare(inputs), outputs, writer.constants)
 
 
 def _limits(step: PolicyStep) -> Iterator[tuple[str, int, str]]:
@@ -130,10 +136,10 @@ def _limits(step: PolicyStep) -> Iterator[tuple[str, int, str]]:
         yield AGENT, len(agents) - 1, f"{AGENT} must be a place in {json.dumps(agents)}."
 
 
-def _write_model(graph: onnx.GraphProto, metadata: dict[str, str], usage: str) -> bytes:
+def _write_model(graph: onnx.GraphProto, opset: int, metadata: dict[str, str], usage: str) -> bytes:
     model = helper.make_model(
         graph,
-        opset_imports=[helper.make_opsetid("", OPSET)],
+        opset_imports=[helper.make_opsetid("", opset)],
         ir_version=IR_VERSION,
         producer_name=PRODUCER,
         producer_version=__version__,
@@ -155,17 +161,18 @@ def _described(values: Iterable[onnx.ValueInfoProto]) -> dict[str, str]:
 
 
 class _Writer:
-    """Collects ONNX's nodes and constants. Each method returns the name of the value that it added."""
+    """Collects ONNX's nodes and constants. Each method returns the name of a value, and adds none twice."""
 
     def __init__(self) -> None:
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[onnx.TensorProto] = []
         self._names = (f"rollcage:{index}" for index in itertools.count())
+        self._written: dict[bytes, str] = {}  # by what each is
 
     def write(self, node: Node, operands: list[str]) -> str:
         given = node.attributes
         if node.operator == CONSTANT:
-            return self._constant(given["value"])
+            return self.constant(given["value"])
         x = operands[0]
         match node.operator:
             case "argmax":
@@ -209,29 +216,35 @@ class _Writer:
 
     def checked(self, x: str, dtype: np.dtype, highest: int, problem: str) -> str:
         """ONNX has no assertion, but a `Gather` past the end is an error, which shows the node's name."""
-        is_negative = self._node("Less", [x, self._constant(np.array(0, dtype))])  # it would count from the end
-        index = self._node("Where", [is_negative, self._constant(np.array(highest + 1, dtype)), x])
-        return self._node("Gather", [self._constant(np.arange(highest + 1, dtype=dtype)), index], name=problem)
+        is_negative = self._node("Less", [x, self.constant(np.array(0, dtype))])  # it would count from the end
+        index = self._node("Where", [is_negative, self.constant(np.array(highest + 1, dtype)), x])
+        return self._node("Gather", [self.constant(np.arange(highest + 1, dtype=dtype)), index], name=problem)
+
+    def constant(self, array: np.ndarray) -> str:
+        tensor = numpy_helper.from_array(array)
+        if (key := tensor.SerializeToString()) not in self._written:
+            self._written[key] = tensor.name = next(self._names)
+            self.constants.append(tensor)
+        return self._written[key]
 
     def _node(self, operator: str, operands: Sequence[str], **attributes: Any) -> str:
-        output = next(self._names)
-        self.nodes.append(helper.make_node(operator, operands, [output], **attributes))
-        return output
+        node = helper.make_node(operator, operands, [], **attributes)
+        if (key := node.SerializeToString()) not in self._written:
+            self._written[key] = next(self._names)
+            node.output.append(self._written[key])
+            self.nodes.append(node)
+        return self._written[key]
 
     def _cast(self, x: str, dtype: np.dtype) -> str:
         return self._node("Cast", [x], to=helper.np_dtype_to_tensor_dtype(dtype))
 
-    def _constant(self, array: np.ndarray) -> str:
-        name = next(self._names)
-        self.constants.append(numpy_helper.from_array(array, name))
-        return name
-
     def _integers(self, values: Any) -> str:
-        return self._constant(np.asarray(values, np.int64))
+        return self.constant(np.asarray(values, np.int64))
 
 
 def _declare(values: Mapping[str, Node]) -> list[onnx.ValueInfoProto]:
-    return [
-        helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(node.dtype), ["batch", *node.shape[1:]])
-        for name, node in values.items()
-    ]
+    return [_tensor(name, node.dtype, ["batch", *node.shape[1:]]) for name, node in values.items()]
+
+
+def _tensor(name: str, dtype: np.dtype, shape: Sequence[int | str]) -> onnx.ValueInfoProto:
+    return helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(dtype), shape)

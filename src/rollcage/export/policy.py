@@ -58,8 +58,8 @@ def export_policy(
         run: The run's folder, or one of its checkpoints.
         file: Where to write. Its suffix picks the format, such as .gd for GDScript or .onnx. An earlier export is
             replaced only by one that has passed its comparison with the policy.
-        target: "generic"; "script" for a page that can't import a module, as .js; or "godot" for a project on the
-            Godot RL Agents plugin, as .gd or .onnx.
+        target: "generic"; "script" for a page that can't import a module, as .js; "godot" for a project on the
+            Godot RL Agents plugin, as .gd or .onnx; or "unity" for ML-Agents' Behavior Parameters, as .onnx.
         policy: Which one, where the run trained several.
         best: Take the best checkpoint instead of the latest.
         deterministic: Whether the file takes the likeliest action or samples. By default, as the policy does.

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from rollcage.console.messages import say
 from rollcage.envs.loading.names import anchored, split_file_name
 from rollcage.errors import InputError, brief, suggestion
 from rollcage.lineup.lineup import SLOT, Lineup, LineupPolicy, match_agents, spec_for
@@ -42,6 +43,11 @@ def stored_lineup(
     """`guests` maps agents, or patterns of them, to a policy's name, a function, "random" or another run."""
     policies = _PolicyFinder(spec, settings, checkpoint, run, best)
     lineup = Lineup(spec, settings.policies, settings.lineup)
+    if spec.can_grow and lineup.policies.keys() & checkpoint.trained:
+        unmet = [each for each in lineup.learning if each.name not in checkpoint.policies]
+        for policy in unmet:
+            say(f"The run hadn't met '{policy.name}' by then, so that plays at random.")
+        guests = {spec.agents[agent]: "random" for each in unmet for agent in each.agents} | dict(guests)
     if guests:
         lineup = policies.reseat(lineup, {str(key): guest for key, guest in guests.items()})
     weights = {name: policies.weights_of(each) for name, each in lineup.policies.items() if not each.is_scripted}

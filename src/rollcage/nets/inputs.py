@@ -292,7 +292,10 @@ class _Axes(NamedTuple):
     sides: tuple[int, ...]  # height and width
 
 
-def _guess_axes(shape: tuple[int, ...]) -> _Axes:
+def _guess_axes(leaf: Leaf) -> _Axes:
+    shape = leaf.shape
+    if leaf.form == "picture":
+        return _Axes(channels_first=False, sides=shape[:2])
     if len(shape) == 2:
         return _Axes(channels_first=True, sides=shape)
     if len(shape) > 3 and min(shape[-4:-2]) >= MIN_IMAGE_SIDE > max(shape[-2:]):  # colours and frames
@@ -308,16 +311,16 @@ def _guess_axes(shape: tuple[int, ...]) -> _Axes:
 
 
 def _encoder_for(leaf: Leaf) -> str:
-    if leaf.list_name:
+    if leaf.list_name or leaf.form == "table":
         return "set"
     if len(leaf.shape) not in (2, 3, 4, 5) or leaf.kind == "multi_discrete":
         return "mlp"
-    sides = _guess_axes(leaf.shape).sides
+    sides = _guess_axes(leaf).sides
     channels = leaf.size // math.prod(sides)
     if _looks_like_image(leaf, sides, channels):
         return "image"
     is_board_sized = min(sides) >= 4 and max(sides) <= MAX_GRID_SIDE
-    if is_board_sized and (leaf.dtype.kind != "f" or channels > 1):
+    if is_board_sized and (leaf.dtype.kind != "f" or channels > 1 or leaf.form):
         return "grid"
     return "series" if _looks_like_series(leaf) else "mlp"
 
@@ -334,7 +337,7 @@ def _looks_like_image(leaf: Leaf, sides: tuple[int, ...], channels: int) -> bool
     if max(sides) <= MAX_GRID_SIDE:  # it could be a board, so only plain pixels count
         is_bytes = leaf.dtype == np.uint8 and bounds == (0, 255)
         return is_bytes and channels <= 4 and min(sides) >= 28
-    if leaf.dtype.kind != "f" or channels > 1:
+    if leaf.dtype.kind != "f" or channels > 1 or leaf.form:
         return True
     return bounds in ((0, 1), (0, 255)) or (bounds == (-1, 1) and len(leaf.shape) > 2)
 
@@ -364,9 +367,9 @@ def _unsuited(leaf: Leaf, encoder: str, need: str) -> InputError:
 
 def _spatial_input(leaf: Leaf, encoder: str, image_size: int) -> Input:
     smallest = MIN_IMAGE_SIDE if encoder == "image" else 1
-    if len(leaf.shape) < 2 or min(_guess_axes(leaf.shape).sides) < smallest:
+    if len(leaf.shape) < 2 or min(_guess_axes(leaf).sides) < smallest:
         raise _unsuited(leaf, encoder, f"It needs a height and a width of at least {smallest}")
-    channels_first, sides = _guess_axes(leaf.shape)
+    channels_first, sides = _guess_axes(leaf)
     longest = max(sides)
     if encoder == "image" and longest > image_size:
         sides = tuple(max(min(side, _SHRUNK_MIN_SIDE), round(side * image_size / longest)) for side in sides)

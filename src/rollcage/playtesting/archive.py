@@ -19,6 +19,7 @@ _LONGEST_DETOUR = 2.5  # times the shortest way, and these steps
 _DETOUR_STEPS = 10
 _MOST_GUIDED = 256
 _MOST_MARKS = 8
+_NEARLY_ALL = 0.95
 _CELLS_IN_A_SITUATION = 8
 _SHARES = {"richest": 0.05, "newest": 0.15, "situation": 0.4, "landmark": 0.2, "any": 0.2}
 
@@ -75,8 +76,9 @@ class Level:
     name: str | None
     steps: int = 0
     reached: int = 0  # cells, including those that have been forgotten
-    last_landmark: int = 0  # its `steps` at the last new place, or new value of a feature
-    first_win: int | None = None  # likewise
+    first_win: int | None = None  # its `steps` then
+    last_place: int = 0  # likewise, at the last new one
+    last_landmark: int = 0  # likewise, at the last new place, or new value of a feature
     win: Route | None = None  # the shortest
     entry: Path | None = None  # the shortest way into it
     richest: Path | None = None
@@ -88,10 +90,17 @@ class Level:
     agent_matches: Counter[bool] = field(default_factory=Counter)
     _listed: list[Cell] = field(default_factory=list)
     _landmarks: list[Cell] = field(default_factory=list)
+    _landmark_steps: list[int] = field(default_factory=list)
     _newest: deque[Cell] = field(default_factory=lambda: deque(maxlen=_NEWEST))
     _guided: list[Path] = field(default_factory=list)
     _situations: list[_Situation] = field(default_factory=list)
     _situation_of: dict[int, _Situation] = field(default_factory=dict)
+
+    @property
+    def settled_at(self) -> int:
+        """Its `steps` when it had shown every place, and nearly every value. Rare values never stop trickling in."""
+        steps = self._landmark_steps
+        return max(self.last_place, steps[int(_NEARLY_ALL * len(steps))] if steps else 0)
 
     def visit(self, visit: Visit, start: Path, actions: np.ndarray, room: int, rng: random.Random) -> Cell:
         """`room` is the most cells that it may keep."""
@@ -154,7 +163,12 @@ class Level:
             self._situations.append(self._situation_of.setdefault(visit.situation, _Situation()))
         if situation := self._situation_of.get(visit.situation):
             _keep_among(situation.cells, cell, _CELLS_IN_A_SITUATION, rng)
-        if visit.is_landmark or (cell.place and cell.place not in self.visits):
+        is_new_place = cell.place and cell.place not in self.visits
+        if is_new_place:
+            self.last_place = self.steps
+        if visit.is_landmark:
+            self._landmark_steps.append(self.steps)
+        if visit.is_landmark or is_new_place:
             _keep_among(self._landmarks, cell, room // 4, rng)
             self.last_landmark = self.steps
         return cell

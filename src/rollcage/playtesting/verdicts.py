@@ -1,6 +1,8 @@
 """From what exploring brought back to bugs that are confirmed, and to what is known of each level."""
 
 import bisect
+import itertools
+import math
 import time
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -25,7 +27,8 @@ _MOST_TRAPS = 5  # in a level
 # A level whose states don't run out is called unwinnable only beside others that were won with far less search.
 _FEWEST_WON = 4
 _LEAST_SHARE_WON = 0.75
-_TIMES_HARDEST = 10
+_FALSE_ALARMS = 0.004  # the chance of one in a playtest, if its levels are alike
+_LEAST_TIMES_HARDEST = 3
 _TIMES_LAST_NEWS = 4
 _FEWEST_STEPS = 100_000
 
@@ -161,13 +164,15 @@ class Judge:
         for level in levels:
             if level.win or level.name in proved:
                 continue
-            needed = max(
-                _FEWEST_STEPS, _TIMES_HARDEST * max(efforts, default=0), _TIMES_LAST_NEWS * level.last_landmark
-            )
-            if has_yardstick and level.steps >= needed and level.entry and not level.has_failed:
+            if (
+                has_yardstick
+                and level.steps >= steps_to_give_up(level, efforts)
+                and level.entry
+                and not level.has_failed
+            ):
                 message = (
                     f"No win was found. That is not proved: it was searched for {level.steps:,} steps, and showed "
-                    f"nothing new after {level.last_landmark:,}. None of the {len(efforts)} levels that were won "
+                    f"almost nothing new after {level.settled_at:,}. None of the {len(efforts)} levels that were won "
                     f"needed more than {max(efforts):,}. To search it alone, pass --seeds {level.entry.seed}."
                 )
                 claim = _unwinnable(level, self._exploration.route_to(level.entry))
@@ -182,6 +187,16 @@ class Judge:
                 f"No win was found in {names}, with at least {steps} each. {cause} may only be hard, so that is too "
                 "little to call a bug. Give more --seconds, or a trained agent with --run."
             )
+
+
+def steps_to_give_up(level: Level, efforts: list[int]) -> int:
+    """`efforts` are the steps that other levels took to be won.
+
+    If wins come by chance at one rate, a level takes k times as long as the longest of n with odds of 1 in C(n + k, k).
+    """
+    count = len(efforts)
+    times = next(k for k in itertools.count(_LEAST_TIMES_HARDEST) if count / math.comb(count + k, k) <= _FALSE_ALARMS)
+    return max(_FEWEST_STEPS, times * max(efforts), _TIMES_LAST_NEWS * level.settled_at)
 
 
 def _unwinnable(level: Level, route: Route, time_limit: int = 0) -> Claim:

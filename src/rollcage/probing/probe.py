@@ -9,7 +9,7 @@ from rollcage.probing.random_play import PlayBudget, RandomPlay
 from rollcage.probing.stages import try_later_stages
 from rollcage.probing.turns import probe_turns
 from rollcage.rollouts.game import OpenGame
-from rollcage.rollouts.rollouts import ListOutgrown
+from rollcage.rollouts.growth import Outgrown
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.spaces.spec import GameSpec
 from rollcage.workers.messages import GameInfo
@@ -63,8 +63,8 @@ def probe_game(game: OpenGame) -> ProbeResult:
     while True:
         try:
             return _probe(game)
-        except ListOutgrown as outgrown:
-            game.make_room(outgrown.capacity)
+        except Outgrown as outgrown:
+            game.spec = outgrown.grown(game.spec)
 
 
 def _without_playing(spec: GameSpec, rate: float) -> ProbeResult:
@@ -75,7 +75,7 @@ def _without_playing(spec: GameSpec, rate: float) -> ProbeResult:
 
 
 def _probe(game: OpenGame) -> ProbeResult:
-    play = RandomPlay.probing(game, _TICKS, strict=True, reads_whole_lists=True)
+    play = RandomPlay.probing(game, _TICKS, strict=True, can_be_outgrown=True)
     game_info = GameInfo()
     tapes = []
     for rollout in play.within(_FIRST_STEPS):

@@ -50,7 +50,9 @@ class Rivalry:
 
     @property
     def sides(self) -> list[list[int]]:
-        """The agents, in teams that have always earned the same."""
+        """The agents, in the teams that the game names, or else in teams that have always earned the same."""
+        if self._spec.teams:
+            return self._spec.sides
         returns = np.array(self._samples).T if len(self._agents) > 2 and self._samples else self._agents
         teams: dict[bytes, list[int]] = {}
         for agent, own in zip(self._agents, returns, strict=True):

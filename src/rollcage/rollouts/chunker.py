@@ -29,6 +29,16 @@ class Chunker:
             return int(self._matches.min())
         return min(int(role.matches[role.is_open].min(initial=self.next_match)) for role in self._roles)
 
+    def vacant(self, chunks: list[Chunk]) -> set[tuple[int, str]]:
+        """The copy and agent of each seat that had no episode in the latest chunks."""
+        seats = set()
+        for chunk, role in zip(chunks, self._roles, strict=True):
+            agents = self._spec.seats(chunk.role)
+            for column in np.flatnonzero(~(chunk.valid.any(axis=0) | role.is_open | role.is_waiting)).tolist():
+                copy, seat = divmod(column, len(agents))
+                seats.add((copy, self._spec.agents[agents[seat]]))
+        return seats
+
     def read(self, tape: Tape) -> tuple[list[Chunk], list[MatchEnd]]:
         """A chunk for each role, and the matches that ended."""
         marks = tape.fields[COPIES]
@@ -77,7 +87,7 @@ class _RoleChunker:
         self.seeds: np.ndarray | None = None  # [time, seat, 2], of the last chunk
         self._role = role
         self.is_open = np.zeros(seats, bool)
-        self._is_waiting = np.zeros(seats, bool)  # its last move is in `_held`, until its next observation comes
+        self.is_waiting = np.zeros(seats, bool)  # its last move is in `_held`, until its next observation comes
         self._held: Arrays = {}
 
     def read(self, tape: Tape, matches: np.ndarray) -> Chunk:
@@ -86,7 +96,7 @@ class _RoleChunker:
         stop = tape.ticks_played.repeat(self.seats_per_copy)
         abandoned = is_fresh & self.is_open
         self.is_open &= ~is_fresh
-        self._is_waiting &= ~is_fresh
+        self.is_waiting &= ~is_fresh
 
         ticks, seats = fields["ending"].shape
         rows = {name: array[:ticks] for name, array in fields.items() if not name.startswith("final/")}
@@ -94,7 +104,7 @@ class _RoleChunker:
         tick = np.arange(ticks)[:, None]
         decided = (rows["player"] != NOBODY) & (tick < stop)
         decides_next = fields["player"][stop, np.arange(seats)] != NOBODY
-        if decided.all() and decides_next.all() and not self._is_waiting.any():  # the usual case needs no copying
+        if decided.all() and decides_next.all() and not self.is_waiting.any():  # the usual case needs no copying
             end_tick = tick.repeat(seats, axis=1)
         else:
             rows, end_tick = self._compact(rows, decided, decides_next)
@@ -126,7 +136,7 @@ class _RoleChunker:
     def _observations_after(self, pieces: Pieces, fields: Arrays, stop: np.ndarray, end_tick: np.ndarray) -> Arrays:
         """The final one if the episode is over; else that of a held move; else what the seat sees at the tape's end."""
         is_over = pieces.is_over
-        is_held = ~is_over & self._is_waiting[pieces.seat]
+        is_held = ~is_over & self.is_waiting[pieces.seat]
         final_at = end_tick[pieces.last_rows][is_over], pieces.seat[is_over]
         after = {}
         for name, obs in _under("obs/", fields).items():
@@ -150,7 +160,7 @@ class _RoleChunker:
         Also returns the tick at which each row's episode ended.
         """
         ticks, seats = decided.shape
-        latest = decided.cumsum(axis=0) + self._is_waiting - 1  # [tick, seat]: the row of its latest decision
+        latest = decided.cumsum(axis=0) + self.is_waiting - 1  # [tick, seat]: the row of its latest decision
         target = (latest * seats + np.arange(seats)).ravel()  # the same among flat rows; negative if there is none
         source = np.full(ticks * seats, -1)
         moves = np.flatnonzero(decided)
@@ -167,9 +177,9 @@ class _RoleChunker:
                 flat[padding] = _PADDING.get(name, 0)
             packed[name] = flat.reshape(array.shape)
         for name, array in self._held.items():
-            earned = packed[name][0, self._is_waiting] if name in ("reward", "bonus") else None
-            held = array[self._is_waiting]
-            packed[name][0, self._is_waiting] = held if earned is None else held + earned
+            earned = packed[name][0, self.is_waiting] if name in ("reward", "bonus") else None
+            held = array[self.is_waiting]
+            packed[name][0, self.is_waiting] = held if earned is None else held + earned
 
         ends = np.flatnonzero(rows["ending"])
         ends = ends[target[ends] >= 0]
@@ -183,7 +193,7 @@ class _RoleChunker:
         """More reward may reach a seat before its next turn, so its last move goes into a later chunk."""
         seats = np.arange(len(last))
         waiting = (last >= 0) & ~decides_next & (packed["ending"][last, seats] == 0)
-        self._is_waiting = waiting
+        self.is_waiting = waiting
         self._held = {name: array[last, seats] for name, array in packed.items()} if waiting.any() else {}
         packed["player"][last[waiting], seats[waiting]] = NOBODY
         packed["reward"][last[waiting], seats[waiting]] = 0

@@ -1,8 +1,7 @@
 """A job in progress: its rollouts, as chunks and finished episodes."""
 
-import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from rollcage.rollouts.bounds import BoundsWatch
 from rollcage.rollouts.chunker import Chunker
 from rollcage.rollouts.episodes import EpisodeTracker
 from rollcage.rollouts.global_state import add_global_state
+from rollcage.rollouts.growth import ListOutgrown, SeatsOutgrown
 from rollcage.rollouts.matches import MatchTracker
 from rollcage.runs.events import EventLog
 from rollcage.runs.matches import EpisodeSummary, Match
@@ -24,15 +24,6 @@ from rollcage.workers.tape import Tape
 _USUAL_WAIT = WaitOptions()
 
 
-class ListOutgrown(InputError):
-    """A list had more items than a job has slots for, so its rollout can't be used."""
-
-    def __init__(self, items: int) -> None:
-        self.capacity = min(MAX_ITEMS, max(items, 16 * math.ceil(1.5 * items / 16)))  # with room to grow
-        problem = f"An observation has a list of {items:,} items, which is more than any before."
-        super().__init__(f"{problem}\n  Make room with --set max_items={self.capacity}.")
-
-
 @dataclass
 class Rollout:
     """What all the copies played between two requests."""
@@ -43,6 +34,7 @@ class Rollout:
     episodes: list[EpisodeSummary]  # that ended
     matches: list[Match]  # likewise
     oldest_match: int  # the lowest id of those that are under way
+    vacant: set[tuple[int, str]] = field(default_factory=set)  # the copy and agent of each seat that stayed empty
 
 
 class Rollouts:
@@ -84,6 +76,8 @@ class Rollouts:
         tape = self._pool.collect(request, wait)
         if tape.game_info.overflows:
             self._take_overflows(tape.game_info)
+        if tape.game_info.larger_spec and self.job.can_be_outgrown:
+            raise SeatsOutgrown(self.job.spec, tape.game_info.larger_spec)
         for warning in (*tape.game_info.warnings, *self._bounds.check(tape)):
             self._events.warn(warning)
         if self.job.keep_state:
@@ -92,7 +86,8 @@ class Rollouts:
         steps = sum(int(np.count_nonzero(chunk.valid)) for chunk in chunks)
         episodes = self._episodes.read(chunks)
         matches = self._matches.read(tape, chunks, episodes, finished)
-        return Rollout(tape, chunks, steps, episodes, matches, self._chunker.oldest_match)
+        vacant = self._chunker.vacant(chunks) if self.job.spec.can_grow else set()
+        return Rollout(tape, chunks, steps, episodes, matches, self._chunker.oldest_match, vacant)
 
     def _take_overflows(self, game_info: GameInfo) -> None:
         if self._drops_items:
@@ -101,5 +96,5 @@ class Rollouts:
         elif game_info.longest_list > MAX_ITEMS:
             problem = f"An observation has a list of {game_info.longest_list:,} items, and {MAX_ITEMS:,} is the most."
             raise InputError(f"{problem}\n  Shorten it, or set max_items to keep only the first ones.")
-        elif self.job.reads_whole_lists:
+        elif self.job.can_be_outgrown:
             raise ListOutgrown(game_info.longest_list)

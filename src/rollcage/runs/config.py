@@ -17,7 +17,7 @@ from rollcage.nets.inputs import Inputs
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.folder import CONFIG, RunFolder
 from rollcage.runs.stored_config import without_secrets
-from rollcage.settings import rllib
+from rollcage.settings import mlagents, rllib
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.base import UNSAVED, as_list
 from rollcage.settings.choices import find_choices
@@ -54,9 +54,13 @@ def for_new_run(env: Any, changes: Mapping[str, Any]) -> tuple[Any, Settings]:
 
 
 def from_file(data: Mapping[str, Any], path: Path, changes: Mapping[str, Any], explain: bool) -> Settings:
-    """The settings in a file's data, ours or RLlib's. To `explain` is to say what became of each RLlib key."""
-    if (experiment := rllib.experiment_in(data, str(path))) is not None:
+    """The settings in a file's data, ours or another trainer's. To `explain` is to say what became of its keys."""
+    translation = None
+    if mlagents.is_trainer_file(data):
+        translation = mlagents.translate(data, str(path), changes)
+    elif (experiment := rllib.experiment_in(data, str(path))) is not None:
         translation = rllib.translate(experiment, str(path), changes)
+    if translation:
         if explain:
             say(str(translation))
         data = translation.settings

@@ -128,7 +128,8 @@ def _engine_files(path: Path, suffixes: set[str]) -> Iterator[Path]:
     if path.is_file():
         yield path
     yield from (file for file in path.parent.iterdir() if file.stem == path.stem and file.suffix in suffixes)
-    for top in (path, path.with_suffix(".app"), *path.parent.glob("data_*")):  # the last hold a C# game's code
+    beside = [*path.parent.glob("data_*"), path.with_name(f"{path.stem}_Data")]  # Godot's C#, and Unity's
+    for top in (path, path.with_suffix(".app"), *beside):
         for folder, inner, names in os.walk(top):
             inner[:] = [name for name in inner if not name.startswith(".")]
             yield from (Path(folder, name) for name in names if Path(name).suffix in suffixes)

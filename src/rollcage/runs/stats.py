@@ -3,11 +3,11 @@
 import time
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
 from rollcage.envs.buffers import SUCCESS_KEY
+from rollcage.envs.statistics import Statistic
 from rollcage.runs.matches import EpisodeSummary, Match
 from rollcage.runs.state import StatsState
 
@@ -34,7 +34,7 @@ class RunStats:
         self._by_agent = _windows(saved.by_agent)
         self._by_policy = _windows(saved.by_policy)
         self.by_level = _windows({})  # the latest successes
-        self._logged: dict[str, _Mean] = {}  # since the last report
+        self._logged: dict[str, Statistic] = {}  # since the last report
         self._earlier_seconds = saved.seconds
         self._first_steps = steps
         self._began: float | None = None
@@ -120,13 +120,12 @@ class RunStats:
             window.clear()
 
     def log(self, name: str, value: float) -> None:
-        if name not in self._logged:
-            if len(self._logged) >= _MOST_NAMES and name.startswith("info/"):
-                return
-            self._logged[name] = _Mean()
-        mean = self._logged[name]
-        mean.total += value
-        mean.count += 1
+        self.add_statistic(name, Statistic("mean", value))
+
+    def add_statistic(self, name: str, statistic: Statistic) -> None:
+        earlier = self._logged.get(name)
+        if earlier or len(self._logged) < _MOST_NAMES or not name.startswith(("info/", "game/")):
+            self._logged[name] = statistic.after(earlier)
 
     def take_logged(self) -> dict[str, float]:
         """The means of what has been logged since the last report."""
@@ -150,7 +149,7 @@ class RunStats:
         return report | {name: value for name, value in self._logged_means().items() if name not in report}
 
     def _logged_means(self) -> dict[str, float]:
-        return {name: mean.total / mean.count for name, mean in self._logged.items()}
+        return {name: statistic.value for name, statistic in self._logged.items()}
 
     def state(self) -> StatsState:
         return StatsState(
@@ -170,14 +169,6 @@ class RunStats:
 
 def metric_prefix(algo: str, policy: str, trained: Collection[str]) -> str:
     return f"{algo}/{policy}/" if len(trained) > 1 else f"{algo}/"
-
-
-@dataclass(slots=True)
-class _Mean:
-    """Of one metric, so far."""
-
-    total: float = 0.0
-    count: int = 0
 
 
 def _windows(saved: Mapping[str, Iterable[float]]) -> defaultdict[str, deque[float]]:

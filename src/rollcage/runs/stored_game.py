@@ -92,6 +92,7 @@ def code_named_by(source: Source | None, settings: Settings) -> list[str]:
 def source_of_run(run: Path, settings: Settings, checkpoint: Checkpoint | None, env: object = None) -> Source:
     source = _find_source(run, settings, checkpoint.state.source if checkpoint else SourceState(), env)
     source.as_built = bool(checkpoint and checkpoint.state.source.as_built)
+    source.known = checkpoint.game if checkpoint and checkpoint.game.can_grow else None
     if checkpoint and settings.max_items is None:
         source.max_items = checkpoint.game.capacity
     return source

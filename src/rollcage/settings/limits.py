@@ -14,7 +14,7 @@ MAX_VALUES = 100_000
 MAX_DIGITS = 4300  # Python prints no longer number
 # Characters, with each value under its whole dotted name, as messages and reports hold them.
 MAX_FLATTENED = 100_000_000
-MAX_RLLIB_KEYS = 2000
+MAX_FOREIGN_KEYS = 2000
 # Over all the points of a sweep, which are built before any is trained.
 MAX_SWEEP_VALUES = 1_000_000
 

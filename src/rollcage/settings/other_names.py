@@ -6,7 +6,7 @@ _THEIRS = {
     "*.lr": "learning_rate lr_schedule actor_lr critic_lr actor_learning_rate critic_learning_rate",
     "*.gamma": "discount discount_factor rllib:config.gamma",
     "*.rollout": "rollout_fragment_length train_freq num_steps",
-    "ppo.rollout": "n_steps train_batch_size train_batch_size_per_learner",
+    "ppo.rollout": "n_steps",
     "*.minibatch": "batch_size rllib:config.minibatch_size sgd_minibatch_size",
     "*.batch": "batch_size minibatch_size train_batch_size train_batch_size_per_learner",
     "*.epochs": "n_epochs rllib:config.num_epochs num_sgd_iter",

@@ -131,8 +131,8 @@ class Settings(Section):
     version: Literal[2] = 2
     """Format version of a config file."""
     env: str | None = None
-    """The game: a Gymnasium id, `file.py:Name`, `module:name`, `openspiel:NAME`, `godot`, `godot:PATH`,
-    `screen:FILE.yaml` or `browser:FILE.yaml`."""
+    """The game: a Gymnasium id, `file.py:Name`, `module:name`, `openspiel:NAME`, `godot`, `godot:PATH`, `unity`,
+    `unity:PATH`, `screen:FILE.yaml` or `browser:FILE.yaml`."""
     env_args: dict[str, Any] = {}
     """Arguments for the game. `{copy}` and `{copy+8000}` become the copy's index, or that plus 8000.
     `{port}` becomes a free loopback port, one for each copy. `${NAME}` becomes that environment variable."""
@@ -193,7 +193,7 @@ class Settings(Section):
     """Also send the metrics to `wandb` (Weights & Biases) or `mlflow`. `{wandb: {project: maze}}` passes arguments."""
     max_agents: Annotated[Count, Field(le=4096)] | None = None
     """Seats in each copy of a game whose agents appear under new names. Default: if its first matches show that they
-    do, 16, or twice what they needed."""
+    do, 16, or twice what they needed. In Unity, the least for each behaviour and team."""
     max_items: Annotated[Count, Field(le=MAX_ITEMS)] | None = None
     """Items that are kept of each `Sequence` in an observation; later ones are dropped. Default: all, up to 4,096."""
     hidden_information: bool | None = None

@@ -47,6 +47,9 @@ class Leaf:
     list_name: str | None = None
     # It is a whole number that says how many are. Each list has one, before its other leaves.
     is_count: bool = False
+    # What the game says that it is, where it does. A table has a row for each thing, and zeros in its spare rows. A
+    # picture is [height, width, channel].
+    form: Literal["table", "picture"] | None = None
 
     @property
     def size(self) -> int:
@@ -94,14 +97,16 @@ class Leaf:
             data["list_name"] = self.list_name
         if self.is_count:
             data["is_count"] = True
+        if self.form:
+            data["form"] = self.form
         return data
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         low = _bound_from_json(data["low"], unbounded=-np.inf)
         high = _bound_from_json(data["high"], unbounded=np.inf)
-        in_list = data.get("list_name"), data.get("is_count", False)
-        return cls(data["name"], data["kind"], tuple(data["shape"]), np.dtype(data["dtype"]), low, high, *in_list)
+        optional = data.get("list_name"), data.get("is_count", False), data.get("form")
+        return cls(data["name"], data["kind"], tuple(data["shape"]), np.dtype(data["dtype"]), low, high, *optional)
 
 
 @dataclass(frozen=True, eq=False)
@@ -262,6 +267,10 @@ class GameSpec:
     seeded_at_launch: bool = field(default=False, compare=False)
     # The policy that the game itself names for each agent.
     policy_names: tuple[str, ...] | None = None
+    # The team that the game itself names for each agent.
+    teams: tuple[int, ...] | None = field(default=None, compare=False)
+    # Its agents come and go, so any seat may stay empty, and more agents or kinds of agent may appear at any time.
+    can_grow: bool = field(default=False, compare=False)
     # The space of the game's `state()`.
     state: Space | None = field(default=None, compare=False)
     # It has a `render()` of its own.
@@ -307,6 +316,12 @@ class GameSpec:
         """How many agents decide on one tick."""
         return 1 if self.turn_based else self.present_at_once
 
+    @property
+    def sides(self) -> list[list[int]]:
+        """The agents, by index, of each team that the game names."""
+        teams = self.teams or ()
+        return [[agent for agent, own in enumerate(teams) if own == team] for team in sorted(set(teams))]
+
     def as_declared(self) -> Self:
         return replace(self, roles=tuple(role.as_declared() for role in self.roles))
 
@@ -331,20 +346,28 @@ class GameSpec:
         return "; ".join(parts)
 
     def to_json(self) -> dict[str, Any]:
-        return {
+        data: dict[str, Any] = {
             "api": self.api,
             "agents": list(self.agents),
             "roles": [role.to_json() for role in self.roles],
             "role_of": list(self.role_of),
             "endless": self.endless,
             "wrappers": list(self.wrappers),
-        } | ({"action_names": list(self.action_names)} if self.action_names else {})
+        }
+        if self.action_names:
+            data["action_names"] = list(self.action_names)
+        if self.can_grow:
+            data["growing"] = {"policy_names": self.policy_names, "teams": self.teams}
+        return data
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         roles = tuple(map(Role.from_json, data["roles"]))
         wrappers = tuple(data.get("wrappers", ()))  # a recording may be older than that key
         spec = cls(data["api"], tuple(data["agents"]), roles, tuple(data["role_of"]), data["endless"])
+        if growing := data.get("growing"):
+            names, teams = tuple(growing["policy_names"]), tuple(growing["teams"])
+            spec = replace(spec, policy_names=names, teams=teams, can_grow=True)
         return replace(spec, wrappers=wrappers, action_names=tuple(data.get("action_names", ())))
 
 

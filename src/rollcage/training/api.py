@@ -13,7 +13,7 @@ from rollcage.console.text import counted, duration, number, quoted
 from rollcage.envs.loading.source import Source, source_for
 from rollcage.errors import InputError, brief
 from rollcage.files import rename, writing
-from rollcage.rollouts.rollouts import ListOutgrown
+from rollcage.rollouts.growth import ListOutgrown, Outgrown, SeatsOutgrown
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
 from rollcage.runs.config import for_new_run, for_resume, write_config
 from rollcage.runs.events import EventLog
@@ -117,7 +117,7 @@ def _run(
     callbacks: Sequence[Callback],
     console: Console,
 ) -> Run:
-    """A run whose lists outgrow their slots is saved, and goes on with more."""
+    """A run whose game outgrows its slots or its seats is saved, and goes on with more."""
     if episodes is not None:
         from rollcage.training.demonstrations import GivenEpisodes  # it brings in Arrow
 
@@ -129,17 +129,25 @@ def _run(
             return _train(
                 Setup(path, source, settings, checkpoint, stats, events, console, StopRequest()), episodes, callbacks
             )
-        except ListOutgrown as outgrown:
+        except Outgrown as outgrown:
             assert source
             checkpoint = Checkpoints(path).load(for_training=True)
-            capacity = outgrown.capacity
-            if not all(policy.can_take(capacity) for policy in checkpoint.policies.values()):
-                problem = f"A list has outgrown the {checkpoint.game.capacity} items that its encoder has weights for."
-                remedy = f"Train a new run with --set max_items={capacity}. This one is saved."
-                raise InputError(f"{problem}\n  {remedy}") from None
-            console.tell(f"A list has grown, so the run goes on with room for {capacity:,} items.")
-            source = replace(source, max_items=capacity)
+            source = _with_room(source, outgrown, checkpoint, console)
             settings = settings.model_copy(update={"envs": checkpoint.config["envs"]})
+
+
+def _with_room(source: Source, outgrown: Outgrown, checkpoint: Checkpoint, console: Console) -> Source:
+    if isinstance(outgrown, SeatsOutgrown):
+        console.tell(f"More agents have appeared, so the run goes on with seats for {outgrown.newcomers} too.")
+        return replace(source, known=outgrown.larger)
+    assert isinstance(outgrown, ListOutgrown)
+    capacity = outgrown.capacity
+    if not all(policy.can_take(capacity) for policy in checkpoint.policies.values()):
+        problem = f"A list has outgrown the {checkpoint.game.capacity} items that its encoder has weights for."
+        remedy = f"Train a new run with --set max_items={capacity}. This one is saved."
+        raise InputError(f"{problem}\n  {remedy}") from None
+    console.tell(f"A list has grown, so the run goes on with room for {capacity:,} items.")
+    return replace(source, max_items=capacity)
 
 
 def _train(setup: Setup, episodes: Any, callbacks: Sequence[Callback]) -> Run:

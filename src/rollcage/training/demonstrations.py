@@ -12,9 +12,8 @@ import numpy as np
 from rollcage.algos.common.outliers import reward_bound
 from rollcage.console.text import counted
 from rollcage.data.demos import DemoDataset, Demonstration
-from rollcage.data.episodes import Episode
+from rollcage.data.episodes import Episode, godot, unity
 from rollcage.data.episodes.columns import files_in
-from rollcage.data.episodes.godot import read_demos
 from rollcage.data.episodes.minari import data_folder, read_minari
 from rollcage.data.episodes.reading import Recording, check_patterns, chosen
 from rollcage.data.episodes.validation import EpisodeValidator, capacity_for, guess_role
@@ -39,8 +38,8 @@ class DemoSource:
     label: str
     # The spaces that the data itself declares.
     game: GameSpec | None
-    # Given the roles that may learn from them, each episode with words that say which it is.
-    read: Callable[[list[Role]], Iterable[tuple[str, Episode]]]
+    # Given the game and its roles that may learn from them, each episode with words that say which it is.
+    read: Callable[[GameSpec, list[Role]], Iterable[tuple[str, Episode]]]
     # Lets them be read more than once.
     keep: Callable[[], None] = lambda: None
 
@@ -52,7 +51,7 @@ class DemoSource:
             return max(spec.capacity, self.game.capacity)
         roles = [role.as_declared() for role in spec.roles]
         self.keep()
-        episodes = [episode for _, episode in self.read(roles)]
+        episodes = [episode for _, episode in self.read(spec, roles)]
         return max(spec.capacity, *(capacity_for(episodes, role.observation) for role in roles))
 
 
@@ -111,26 +110,33 @@ def open_data(settings: Settings, episodes: Any, has_game: bool) -> DemoSource:
     if episodes is not None:
         return _from_python(episodes, has_game)
     if settings.data is None:
-        remedy = "Give --data a recording, a Minari data set or a Godot demo file; in Python, also a list of Episode."
+        remedy = "Give --data a recording, a Minari data set or a demo file; in Python, also a list of Episode."
         raise InputError(f"Cloning needs episodes to learn from.\n  {remedy}")
     path = Path(settings.data)
     if folder := data_folder(path):
         role, stored = read_minari(folder)
-        return DemoSource(str(path), _one_agent(role), lambda _: _numbered(stored, path))
+        return DemoSource(str(path), _one_agent(role), lambda *_: _numbered(stored, path))
     is_ours = files_in(path) or (path / EPISODES).is_dir() or (path / CONFIG).is_file()
-    files = [path] if path.is_file() and path.suffix != ".parquet" else sorted(path.glob("*.json"))
+    files = [path] if path.is_file() and path.suffix != ".parquet" else _demo_files(path)
     if is_ours or not files:
         recording = Recording(path)
         recorded = ((f"episode {each.id} of {path}", each) for _, each in recording.episodes(infos=False))
-        return DemoSource(str(path), recording.game, lambda _: recorded)
+        return DemoSource(str(path), recording.game, lambda *_: recorded)
     if not has_game:
-        raise InputError(f"{path} doesn't say what its spaces are.\n  Name the game too, such as godot:PATH.")
+        raise InputError(f"{path} doesn't say what its spaces are.\n  Name the game too, as godot:PATH or unity:PATH.")
     skipped = [key for key, encoder in settings.net.encoders.items() if encoder == "skip"]
-    return DemoSource(
-        str(path),
-        None,
-        lambda roles: (pair for file in files for pair in _numbered(read_demos(file, roles, skipped), file)),
-    )
+
+    def read(spec: GameSpec, roles: list[Role]) -> Iterator[tuple[str, Episode]]:
+        for file in files:
+            is_unitys = file.suffix.lower() == unity.SUFFIX
+            episodes = unity.read_demo(file, roles, spec.api) if is_unitys else godot.read_demos(file, roles, skipped)
+            yield from _numbered(episodes, file)
+
+    return DemoSource(str(path), None, read)
+
+
+def _demo_files(folder: Path) -> list[Path]:
+    return sorted(each for each in folder.glob("*") if each.suffix.lower() in (".json", unity.SUFFIX))
 
 
 def distribute(
@@ -149,7 +155,7 @@ def distribute(
     counts = Counter[str]()
     has_human = False  # a person's episode has come, so the others are those of the person's partners and rivals
     roles = [demos.recorded_role for demos in unnamed or datasets]
-    for index, (where, episode) in enumerate(data.read(roles)):
+    for index, (where, episode) in enumerate(data.read(spec, roles)):
         agent, policy = (None if name is None else str(name) for name in (episode.agent, episode.policy))
         agents.update([agent] if agent else ())
         policies.update([policy] if policy else ())
@@ -264,7 +270,7 @@ def _from_python(episodes: Any, has_game: bool) -> DemoSource:
         if not (checked := [episode for _, episode in _numbered(given, "the data")]):
             raise InputError("The data has no episodes.\n  Give it at least one.")
         game = _one_agent(guess_role(checked))
-    return DemoSource("the episodes given", game, lambda _: _numbered(given, "the data"), given.keep)
+    return DemoSource("the episodes given", game, lambda *_: _numbered(given, "the data"), given.keep)
 
 
 def _numbered(episodes: Iterable[Any], source: object) -> Iterator[tuple[str, Episode]]:

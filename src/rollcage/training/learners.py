@@ -193,7 +193,9 @@ class Learners:
         can_hold = [agent in seated.agents for agent in self.spec.seats(seated.role)]
         columns = np.flatnonzero(np.tile(can_hold, self._settings.envs))
         checkpoint = self._setup.checkpoint
-        state = LearnerState(checkpoint.training[name], self._saved.details[name]) if checkpoint else None
+        state = None
+        if checkpoint and name in checkpoint.trained:
+            state = LearnerState(checkpoint.training[name], self._saved.details[name])
         global_state = None
         if self.plan.global_state:
             global_state = global_state_inputs(self.spec, self._roster.role_inputs(), self._saved.critic_sees_images)
@@ -243,7 +245,7 @@ class Learners:
         players = tuple(self._with_learner(player, explores=bool(sample)) for player in self._players(sample))
         inputs = self._stored_inputs(players)
         job = Job(self.spec, players, self.plan.ticks, inputs, tracked_keys=tuple(self._settings.track))
-        return replace(job, reads_whole_lists=True)
+        return replace(job, can_be_outgrown=True)
 
     def _players(self, sample: bool | None) -> tuple[Player, ...]:
         weights = {name: [policy] for name, policy in self._roster.loaded.items()}

@@ -72,7 +72,8 @@ class OnlineTraining:
         self._learned = rollout, metrics
         # Where each episode is a match, as in an endless or a scanned game, only their lengths tell.
         longest = max([rollout.tape.game_info.longest_match, *(episode.length for episode in rollout.episodes)])
-        return StepResult(rollout.steps, metrics, rollout.episodes, rollout.matches, seconds, longest)
+        statistics = rollout.tape.statistics
+        return StepResult(rollout.steps, metrics, rollout.episodes, rollout.matches, seconds, longest, statistics)
 
     def assess(self) -> tuple[dict[str, float], bool]:
         metrics: dict[str, float] = {}

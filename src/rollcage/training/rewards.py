@@ -1,5 +1,6 @@
 """What is done to a chunk's rewards and endings before a learner sees them. Reported returns leave all of it out."""
 
+import itertools
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
@@ -42,10 +43,10 @@ class LossesAsTerminations(RewardTransform):
     """A loss that the game calls a truncation would be bootstrapped, and so cost nothing."""
 
     def __init__(self, spec: GameSpec, saved: LearnersState) -> None:
-        states = saved.truncations or [{} for _ in spec.roles]
+        states = itertools.chain(saved.truncations, itertools.repeat({}))  # a game may gain roles
         self._detectors = [
             LossDetector(role, _TRUNCATIONS.validate_python(state))
-            for role, state in zip(spec.roles, states, strict=True)
+            for role, state in zip(spec.roles, states, strict=False)
         ]
 
     def apply(self, chunk: Chunk, progress: RunProgress, metrics: dict[str, float]) -> Chunk:

@@ -46,7 +46,7 @@ class Roster:
             elif seated.settings.kind == "past":
                 self.snapshots[name] = Snapshots(seated, lineup.original_of(name), saved, taken.get(name, 0))
             elif policy := first_weights(seated, spec.roles[seated.role], settings, run, checkpoint, setup.events.warn):
-                if seated.is_learning and not checkpoint:
+                if seated.is_learning and name not in saved:
                     algorithm.check_start(plan, policy, str(seated.settings.run or settings.start_from))
                     if must_grow(policy, self.roles[name]):
                         policy, self._transfers[name] = transfer_policy(policy, self.roles[name], algorithm, plan)
@@ -98,7 +98,10 @@ class Roster:
         checkpoint = self._checkpoint
         if not names:
             raise InputError("No policy in the lineup is learning.\n  Seat one, or use `rollcage eval` to only play.")
-        if checkpoint and set(names) != set(checkpoint.trained):
+        if not checkpoint:
+            return names
+        new = [name for name in names if name not in checkpoint.trained]
+        if set(checkpoint.trained) - set(names) or (new and not spec.can_grow):
             lines = [
                 "The learning policies differ from the checkpoint's.",
                 f"trained: {', '.join(checkpoint.trained)} on {checkpoint.game}",
@@ -106,7 +109,7 @@ class Roster:
                 "Restore them, or train a new run.",
             ]
             raise InputError("\n  ".join(lines))
-        return list(checkpoint.trained) if checkpoint else names
+        return [*checkpoint.trained, *new]
 
     def _describe(self, seated: LineupPolicy) -> str:
         settings = seated.settings

@@ -9,6 +9,7 @@ import numpy as np
 
 from rollcage.console.messages import Console
 from rollcage.envs.loading.source import Source
+from rollcage.envs.statistics import Statistic
 from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.events import EventLog
@@ -49,6 +50,7 @@ class StepResult:
     matches: Sequence[Match] = ()
     seconds: dict[str, float] = field(default_factory=dict)  # by what they were spent on
     longest_match: int = 0  # in ticks
+    statistics: Sequence[tuple[str, Statistic]] = ()  # the game's own
 
 
 class Trainable(Protocol):

@@ -100,6 +100,8 @@ class Trainer:
         result = self._trainable.step(self._show_progress)
         self._stats.add_update(result.steps, len(result.episodes), result.metrics)
         self._stats.add_matches(result.matches, self._trainable.trained)
+        for name, statistic in result.statistics:
+            self._stats.add_statistic(f"game/{name}", statistic)
         self._stats.longest_match = max(self._stats.longest_match, result.longest_match)
         self._seconds.update(result.seconds)
         for callback in self._callbacks:

@@ -218,6 +218,8 @@ def _check_same_game(found: GameSpec, job: Job) -> None:
     if found.copies_as_built != job.copies_per_instance:
         problem = f"This batch holds {found.copies_as_built} copies, where {job.copies_per_instance} were expected."
         raise Mismatch(problem, "Build as many as num_envs asks for, or fix the size with --set env_args.num_envs=N.")
+    if spec.can_grow:  # it checks each kind of agent as that appears
+        return
     has_same_agents = spec.spare_seats or (found.agents, found.role_of) == (spec.agents, spec.role_of)
     if found.roles != spec.roles or not has_same_agents:
         problem = (

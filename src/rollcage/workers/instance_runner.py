@@ -55,6 +55,7 @@ class InstanceRunner:
         self._roles = roles
         self._seated = _by_agent(job.spec, [role.seated[role.columns_of(self.span).span] for role in roles])
         self._began = _by_agent(job.spec, [each.buffers.began[each.span] for each in self.columns])
+        self._playing = _by_agent(job.spec, [each.buffers.playing[each.span] for each in self.columns])
         self._fixed_seatings: Sequence[Seating] | None = None
         is_endless = job.spec.endless
         self._assigner = Assigner(
@@ -136,7 +137,7 @@ class InstanceRunner:
     def match_lengths(self) -> np.ndarray:
         """So far, for each copy."""
         if self._spec.endless:
-            return self.clock - np.min(self._began, axis=0)
+            return self.clock - np.min(self._began, axis=0, where=np.array(self._playing), initial=self.clock)
         if self._spec.batch and len(self._began) == 1:  # a copy may have waited for its match to begin
             return self.clock - np.maximum(self.match_began, self._began[0])
         return self.clock - self.match_began

@@ -64,7 +64,8 @@ class Job:
     seeds_matches: bool = True  # each gets a seed of its own, where the game takes one
     first_seed: int | None = None  # of the first match, in place of a drawn one: to play a recorded match again
     plays_on: bool = False  # a worker doesn't wait for the next request, but keeps the rollouts until it comes
-    reads_whole_lists: bool = False  # a rollout is refused if items were dropped that max_items didn't ask to be
+    # A rollout is refused if agents had no seat, or if items were dropped that max_items didn't ask to be.
+    can_be_outgrown: bool = False
     restores_by: Way | None = None  # for one copy, whose match can then be saved and restored between rollouts
 
     @property
@@ -159,6 +160,7 @@ class GameInfo:
     last_reset: float = 0.0  # seconds that an instance last took to begin anew, once it was built
     overflows: tuple[str, ...] = ()  # a warning for each list that had too many items
     longest_list: int = 0  # of those
+    larger_spec: GameSpec | None = None  # with seats for agents that had none
 
     def __or__(self, other: "GameInfo") -> "GameInfo":
         if other == self:
@@ -174,6 +176,7 @@ class GameInfo:
             last_reset=other.last_reset or self.last_reset,
             overflows=tuple(dict.fromkeys(self.overflows + other.overflows)),
             longest_list=max(self.longest_list, other.longest_list),
+            larger_spec=other.larger_spec or self.larger_spec,
         )
 
 

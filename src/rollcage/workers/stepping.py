@@ -255,6 +255,10 @@ class SteppingCollector(Collector):
         if self._rewinder:
             self._rewinder.note_rollout(self._tick or 0)
         self._tick = None
+        buffers = self._roles[0].buffers
+        if buffers.statistics:
+            self._add_to_journal(JournalEntry("statistics", 0, 0, buffers.statistics))
+            buffers.statistics = {}
         return Collected(self._timing + Timing(resetting=self._resetting), self._game_info())
 
     def _after_step(self, request: RolloutRequest, tick: int, finished: dict[InstanceRunner, np.ndarray]) -> None:
@@ -377,4 +381,5 @@ class SteppingCollector(Collector):
             last_reset=self._last_reset,
             overflows=tuple(text for reader in every for text in reader.overflows.values()),
             longest_list=max(reader.longest_list for reader in every),
+            larger_spec=self._roles[0].buffers.larger_spec,
         )

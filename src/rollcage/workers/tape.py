@@ -23,6 +23,7 @@ from numpy.typing import DTypeLike
 from rollcage.data.chunks import INFO
 from rollcage.envs.buffers import NOBODY
 from rollcage.envs.rules import replace_unusable_finals
+from rollcage.envs.statistics import Statistic
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays
 from rollcage.workers.messages import GameInfo, Job, Timing
@@ -49,10 +50,10 @@ TapeLayout = dict[int, dict[str, TapeField]]  # by role, or COPIES, and then by 
 class JournalEntry(NamedTuple):
     """A part of a rollout that has no fixed size. A journal lists them beside the arrays."""
 
-    kind: str  # infos, final infos, numbers, unmoved or frame
+    kind: str  # infos, final infos, numbers, unmoved, frame or statistics
     tick: int
     role: int
-    values: Any  # by column, except for a frame
+    values: Any  # by column, except for the last two
 
 
 class TapePart(NamedTuple):
@@ -71,6 +72,7 @@ class Tape:
     # Likewise: the reward and the player of a seat whose match ended before its first move.
     unmoved: dict[tuple[int, int, int], tuple[float, int]] = field(default_factory=dict)
     frames: list[np.ndarray] = field(default_factory=list)
+    statistics: list[tuple[str, Statistic]] = field(default_factory=list)  # the game's own
     timing: Timing = field(default_factory=Timing)  # of the average collector
     game_info: GameInfo = field(default_factory=GameInfo)
 
@@ -179,6 +181,9 @@ def _read_journals(job: Job, tape: Tape, parts: Sequence[TapePart]) -> None:
         for kind, tick, role, values in part.journal:
             if kind == "frame":
                 tape.frames.append(values)
+                continue
+            if kind == "statistics":
+                tape.statistics += values.items()
                 continue
             for own_column, value in values.items():
                 column = first_column[role] + own_column

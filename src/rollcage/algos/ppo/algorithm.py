@@ -56,6 +56,8 @@ def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[
         "magnet": 0.0,
         "data_weight": settings.default_schedule([(0.0, _DATA_WEIGHT), (steps / 2, 0.0)], steps),
     }
+    if settings.ppo.batch:
+        defaults["rollout"] = max(1, round(settings.ppo.batch / deciding))
     if settings.hidden_information and len(spec.agents) > 1:
         defaults |= _against_exploitation()
     ppo = filled(ResolvedPPO, settings.ppo, defaults)

@@ -10,8 +10,10 @@ class PPOSettings(Section):
     """Proximal policy optimisation."""
 
     rollout: Count | None = Field(default=None, le=2**20)
-    """Steps per copy per update. Default: about 2,048 steps per update in all (1,024 with images), halved
-    until the run has 25 updates, and at least 32."""
+    """Steps per copy per update. Default: enough for `batch`; or else about 2,048 steps per update in all (1,024 with
+    images), halved until the run has 25 updates, and at least 32."""
+    batch: Count | None = Field(default=None, le=2**20)
+    """Steps per update, over all copies and agents. It sets `rollout`, however many agents there are."""
     minibatch: Count | None = None
     """Steps per gradient step. Default: 256 for every 128 agents that decide at once, over all copies; halved
     until the run's steps fill 1,500 minibatches, but not below 64. With hidden information, 512."""

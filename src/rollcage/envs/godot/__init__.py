@@ -26,13 +26,9 @@ def open_engine(launch: EngineLaunch) -> Instance:
             "Godot sends no frames to make a video from.\n"
             "  Use --render, and let the engine record: --set env_args.extra_args='--write-movie /path/film.avi'."
         )
-    args = dict(launch.args)
-    if launch.render_mode:
-        args["show_window"] = True
+    args = launch.build_args()
     if launch.action_repeat > 1:  # the plugin repeats by itself, which saves a message for each repeat
         args.setdefault("action_repeat", launch.action_repeat)
-    if launch.free_port and args.get("port") == launch.free_port:
-        args["port"] -= launch.copy  # the option is copy 0's port, and each later copy takes the next
     options = read_options(args)
     if launch.path is None:
         return OneCopy(GodotGame(Editor(options), options.call))

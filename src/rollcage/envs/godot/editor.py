@@ -4,8 +4,9 @@ import contextlib
 import socket
 
 from rollcage.console.messages import say
+from rollcage.envs.builds.process import Disconnected
 from rollcage.envs.godot.options import EDITOR_PORT, GodotOptions
-from rollcage.envs.godot.wire import Disconnected, Wire, listen
+from rollcage.envs.godot.wire import Wire, listen
 from rollcage.errors import RollcageError, RunError
 
 # The plugin dials once. After a fault the port stays open for the next copy, so an early Play isn't missed.

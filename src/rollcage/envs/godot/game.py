@@ -4,11 +4,12 @@ import json
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from rollcage.envs.builds.process import Disconnected
 from rollcage.envs.game import Game, ending_of
 from rollcage.envs.godot.access import GodotAccess
 from rollcage.envs.godot.spaces import FIXED_AGENTS, read_spec
 from rollcage.envs.godot.values import ActionWriter, ObservationReader, spelled
-from rollcage.envs.godot.wire import Disconnected, Wire
+from rollcage.envs.godot.wire import Wire
 from rollcage.errors import BadValue, Mismatch, RollcageError, RunError, brief
 from rollcage.spaces.spec import GameSpec
 from rollcage.spaces.values import FINITE_REMEDY, LARGEST

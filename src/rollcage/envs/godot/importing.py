@@ -11,7 +11,7 @@ from pathlib import Path
 import filelock
 
 from rollcage.console.messages import say
-from rollcage.envs.godot.output import plain_text
+from rollcage.envs.builds.output import plain_text
 from rollcage.errors import InputError, shortened
 from rollcage.processes import describe_exit
 

@@ -9,7 +9,8 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from rollcage.errors import InputError, Mismatch, RunError, brief
+from rollcage.envs.builds.process import Disconnected
+from rollcage.errors import InputError, Mismatch, brief
 
 MAX_FRAME_BYTES = 128 * 2**20
 POLL_SECONDS = 0.25
@@ -17,13 +18,6 @@ POLL_SECONDS = 0.25
 # A string, which must be stepped over, or a number that isn't JSON.
 _ODD_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|-?\bnan\b(?:\(ind\))?|\binf\b', re.DOTALL)
 _ESCAPE = re.compile(r"\\.", re.DOTALL)
-
-
-class Disconnected(RunError):
-    """The game's end of the socket has closed."""
-
-    def __init__(self) -> None:
-        super().__init__("The game closed its connection.")
 
 
 class Wire:

@@ -4,9 +4,10 @@ import importlib
 from typing import Any, NamedTuple, Protocol
 
 from rollcage.envs.instance import Instance
+from rollcage.spaces.spec import GameSpec
 
 # Each is an `EngineModule`, and is imported on first use.
-ENGINES = {"godot": "rollcage.envs.godot"}
+ENGINES = {"godot": "rollcage.envs.godot", "unity": "rollcage.envs.unity"}
 
 
 class EngineLaunch(NamedTuple):
@@ -19,6 +20,16 @@ class EngineLaunch(NamedTuple):
     render_mode: str | None = None
     action_repeat: int = 1  # the engine's package sees to it
     free_port: int | None = None  # what `{port}` became, if the arguments use it
+    known: GameSpec | None = None  # what its run has seen of it, for a game whose agents appear over time
+
+    def build_args(self) -> dict[str, Any]:
+        """The arguments, with what the other fields mean for `BuildOptions`."""
+        args = dict(self.args)
+        if self.render_mode:
+            args["show_window"] = True
+        if self.free_port and args.get("port") == self.free_port:
+            args["port"] -= self.copy
+        return args
 
 
 class EngineModule(Protocol):

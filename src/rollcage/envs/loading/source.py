@@ -53,6 +53,8 @@ class Source:
     max_agents: int | None = None
     # The capacity of its lists, if not the default. 0 skips them, for a run that began without any.
     max_items: int | None = None
+    # What its run has seen of it so far. A game that can grow keeps seats for all of that.
+    known: GameSpec | None = None
     # For a run that began when games were taken exactly as they were built, normalising wrappers and all.
     as_built: bool = False
     launch_timeout: float = USUAL_LIMIT
@@ -172,6 +174,7 @@ class Source:
             self.render_mode,
             self.action_repeat,
             placeholders.port,
+            self.known,
         )
         return game.module.open_engine(launch)
 

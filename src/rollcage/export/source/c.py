@@ -7,16 +7,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from rollcage.export.source.file import LanguageSpeed, PackedArrays, SourceFile, execute
+from rollcage.export.source.file import LanguageSpeed, execute
+from rollcage.export.source.flat import LIST_TOO_LONG, NEEDS_MASK, FlatFile, words_in
 from rollcage.export.source.search import recorded_moves, search_slots
 from rollcage.export.source.syntax import Syntax, commented, fill
-from rollcage.export.usage import describe, quoted, title
+from rollcage.export.usage import quoted, title
 from rollcage.export.verify import Question, Unavailable
-from rollcage.spaces.spec import AGENT_LEAF
 
 _COMPILERS = ("cc", "gcc", "clang")
 _FROM_MATH = ("cos", "exp", "floor", "log", "rint", "sqrt", "tanh", "trunc")
@@ -41,7 +40,7 @@ SYNTAX = Syntax(
 )
 
 
-class CHeader(SourceFile):
+class CHeader(FlatFile):
     """Every name in it begins with the file's stem, so that one game can include several."""
 
     speed = LanguageSpeed(multiplication=0.25e-9, assignment=4e-9)
@@ -54,9 +53,7 @@ class CHeader(SourceFile):
     def write(self) -> str:
         program = self.program
         syntax = self._syntax()
-        constants = {table.name: table.values for table in program.tables if table.values is not None}
-        constants |= {layer.name: layer.values for layer in program.layers}
-        description = list(describe(self.step, _labels("obs", self.obs), _labels("action", self.action)))
+        description = list(self.description())
         if self.step.role.agents:
             description.append(
                 f"Its agents see the same, so after each reset say which this is, with {self.prefix}_set_agent:"
@@ -70,22 +67,16 @@ class CHeader(SourceFile):
             NAME=self.prefix.upper(),
             deterministic=int(self.step.is_greedy),
             example_mask="mask" if self.step.takes_mask else "NULL",
-            capacity=self.step.role.observation.capacity,
             agents=self._agents(),
             action_names=self._action_names(),
-            slip_size=self.step.slip_width,
             evaluation=f"float evaluation[{self.evaluation.size}];" if self.step.search else "",
             search_usage=self._search_part("search_usage.h"),
             search=self._search_part("search.h"),
             refusals="\n".join(_refusal(*each) for each in self._requirements()),
-            obs_size=self.obs.size,
-            action_size=self.action.size,
-            mask_size=self.step.codec.mask_width,
-            memory_size=self.memory.size,
-            noise_size=self.step.noise.uniform_width,
             scratch="\n".join(f"float {name}[{size}];" for name, size in program.scratch.items()),
-            constants="\n\n".join(self._constant(name, values) for name, values in constants.items()),
+            constants="\n\n".join(self._constant(name, values) for name, values in self.constants().items()),
             statements=syntax.statements(program),
+            **self.sizes(),
         )
 
     def find_runtime(self) -> None:
@@ -99,28 +90,15 @@ class CHeader(SourceFile):
         self.name = f"a build by {Path(compiler).stem}"
 
     def run(self, folder: Path, questions: list[Question]) -> str:
-        episodes = len(questions[0].uniform)
-        rows = []  # each [episode, value]
-        for question in questions:
-            mask = np.ones((episodes, self.step.codec.mask_width)) if question.mask is None else question.mask
-            obs = [question.obs[name].reshape(episodes, -1) for name in self.obs.views]
-            agent = question.obs.get(AGENT_LEAF, np.zeros(episodes))
-            level = question.level.level if question.level else np.ones(episodes)
-            rows.append(np.column_stack([question.is_plain, question.uniform.any(1), agent, level, mask, *obs]))
-        np.stack(rows, axis=1, dtype=np.float32).tofile(folder / "questions.bin")
         (folder / "policy.h").write_bytes(self.data)
         main = fill(
             "check.c",
             name=self.prefix,
             NAME=self.prefix.upper(),
-            episodes=episodes,
-            steps=len(questions),
             set_agent=f"{self.prefix}_set_agent(&agent, (int)question[2]);" if self.step.role.agents else "",
+            **self.write_questions(folder, questions),
         )
         return self._build_and_run(folder, main)
-
-    def read_action(self, action: Any) -> np.ndarray:
-        return np.array(action, np.float32)
 
     @cached_property
     def _agent_constants(self) -> dict[str, str]:
@@ -152,14 +130,12 @@ class CHeader(SourceFile):
         """Each condition of a call, and what its assertion says."""
         step = self.step
         if step.takes_mask:
-            yield "mask != NULL", "This policy trained with masks. Give one, which is all ones if every move is legal."
+            yield "mask != NULL", NEEDS_MASK
         if agents := step.role.agents:
             is_known = f"state->agent[0] >= 0.0f && state->agent[0] < {len(agents)}.0f"
             yield is_known, f"This policy must be told which agent it plays. Call {self.prefix}_set_agent after reset."
-        for leaf in step.role.observation.leaves:
-            if leaf.is_count and leaf.name in step.obs_names:
-                fits = f"obs[{self.obs.starts[leaf.name]}] <= {self.prefix.upper()}_MAX_ITEMS"
-                yield fits, "A list is too long for this file. Export with a higher --max-items."
+        for place in self.list_counts():
+            yield f"obs[{place}] <= {self.prefix.upper()}_MAX_ITEMS", LIST_TOO_LONG
 
     def _build_and_run(self, folder: Path, main: str) -> str:
         (folder / "check.c").write_text(main, "ascii")
@@ -183,7 +159,7 @@ class CHeader(SourceFile):
 
 
 def _as_name(text: str) -> str:
-    return "_".join(re.findall(r"[A-Za-z0-9]+", text))
+    return "_".join(words_in(text))
 
 
 def _literal(text: str) -> str:
@@ -197,14 +173,3 @@ def _literal(text: str) -> str:
 def _refusal(condition: str, problem: str) -> str:
     """Most callers never look at the result, so it is an assertion too."""
     return f'if (!({condition})) {{\n    assert(!"{problem}");\n    return false;\n}}'
-
-
-def _labels(array: str, layout: PackedArrays) -> dict[str, str]:
-    """Such as `obs[4..6], "speed"`."""
-    labels = {}
-    for name, view in layout.views.items():
-        first = view.positions.min()
-        last = view.positions.max()
-        place = f"{array}[{first}]" if first == last else f"{array}[{first}..{last}]"
-        labels[name] = place if name == array else f"{place}, {quoted(name)}"
-    return labels

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollcage.errors import brief
+from rollcage.settings.foreign import MAPPED, NOT_NEEDED, REFUSED
 from rollcage.settings.rllib.experiment import Experiment, KeyEntry, is_godot
-from rollcage.settings.rllib.keys import MAPPED, NOT_NEEDED, REFUSED
 
 _LONGEST_LAMBDA = 500
 

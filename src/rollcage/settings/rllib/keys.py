@@ -5,13 +5,8 @@ A name is a section, then a key. `*` stands for any text.
 
 from typing import Any, NamedTuple
 
+from rollcage.settings.foreign import NOT_NEEDED, REFUSED, UNSUPPORTED
 from rollcage.settings.other_names import same_settings
-
-# What can become of a key.
-MAPPED = "mapped"
-NOT_NEEDED = "not needed"
-UNSUPPORTED = "unsupported"
-REFUSED = "refused"
 
 
 class KeyRule(NamedTuple):

@@ -5,8 +5,9 @@ from typing import Any
 
 from rollcage.errors import brief
 from rollcage.settings.algorithms import ALGORITHMS
+from rollcage.settings.foreign import NOT_NEEDED, REFUSED, UNSUPPORTED
 from rollcage.settings.rllib.experiment import Experiment
-from rollcage.settings.rllib.keys import NOT_NEEDED, REFUSED, SAME, UNSUPPORTED
+from rollcage.settings.rllib.keys import SAME
 
 _RLLIB_KL_COEFF = 0.2
 _USELESS_CLIP = 1.0  # from here on, a probability may fall to zero in one update

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from rollcage.console.text import counted
+from rollcage.settings.foreign import MAPPED, NOT_NEEDED, REFUSED
 from rollcage.settings.rllib.experiment import Experiment, KeyEntry, is_godot
-from rollcage.settings.rllib.keys import MAPPED, NOT_NEEDED, REFUSED
 from rollcage.settings.secrets import quoted_setting
 
 _RLLIB_BATCH = 4000

@@ -2,37 +2,18 @@
 
 import difflib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Any
 
-from rollcage.console.tables import table
-from rollcage.console.text import counted
-from rollcage.errors import InputError, brief, shortened
-from rollcage.settings.limits import MAX_RLLIB_KEYS
+from rollcage.errors import InputError, brief
+from rollcage.settings.foreign import NOT_NEEDED, REFUSED, Translation
 from rollcage.settings.rllib import agents, keys, learning, running
 from rollcage.settings.rllib.experiment import Experiment, KeyEntry
-from rollcage.settings.rllib.keys import NOT_NEEDED, REFUSED
 from rollcage.settings.secrets import quoted_setting
 from rollcage.settings.tree import Settings
 
 _TELLING_KEYS = {"config", "param_space", "run", "algorithm"}  # no Rollcage setting has these names
 _PLACES = {"experiment": "to the top", "config": "under config", "model": "under config.model", "stop": "under stop"}
-_LONGEST_KEY = 100
-
-
-@dataclass(frozen=True)
-class Translation:
-    """The settings that an experiment comes to. As text, it says what became of each key."""
-
-    origin: str
-    settings: dict[str, Any]
-    entries: list[KeyEntry]
-
-    def __str__(self) -> str:
-        rows = [(shortened(entry.written, _LONGEST_KEY), f"{entry.outcome}: {entry.note}") for entry in self.entries]
-        closing = "Whatever the file leaves out takes Rollcage's default, not RLlib's."
-        return "\n  ".join([f"Reading {self.origin} as an RLlib experiment:", *table(rows).splitlines(), closing])
 
 
 def experiment_in(data: Mapping[Any, Any], origin: str) -> dict[Any, Any] | None:
@@ -55,10 +36,7 @@ def experiment_in(data: Mapping[Any, Any], origin: str) -> dict[Any, Any] | None
 
 def translate(data: Mapping[Any, Any], origin: str, changes: Mapping[str, Any]) -> Translation:
     """`changes` will be laid over the result; another game or number of copies alters what some keys mean."""
-    experiment = Experiment(data)
-    if len(experiment.entries) > MAX_RLLIB_KEYS:
-        count = f"{len(experiment.entries):,} keys; the limit is {MAX_RLLIB_KEYS:,}"
-        raise InputError(f"{origin} is an RLlib experiment with {count}.\n  Pass bulk data as a file's path.")
+    experiment = Experiment(data, origin)
     if problem := learning.other_algorithm(experiment):
         raise InputError(f"{origin} {problem}")
 
@@ -75,10 +53,7 @@ def translate(data: Mapping[Any, Any], origin: str, changes: Mapping[str, Any]) 
     for entry in experiment.entries:
         if not entry.outcome:
             _mark_unread(entry, experiment)
-    if refused := [f"{entry.written}: {entry.note}" for entry in experiment.entries if entry.outcome == REFUSED]:
-        problem = f"{origin} is an RLlib experiment with {counted(len(refused), 'key')} that can't be followed."
-        raise InputError("\n  ".join([problem, *refused]))
-    return Translation(origin, experiment.settings, experiment.entries)
+    return experiment.translation()
 
 
 def _mark_unread(entry: KeyEntry, experiment: Experiment) -> None:

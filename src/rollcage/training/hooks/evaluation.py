@@ -58,7 +58,7 @@ class PeriodicEvaluation(Hook):
         played = rollout.tape.ticks_played
         self._ticks += int(played.max())
         if self._spec.endless:  # where each agent's episode is a match
-            self._finished |= {(episode.copy, episode.agent) for episode in rollout.episodes}
+            self._finished |= {(episode.copy, episode.agent) for episode in rollout.episodes} | rollout.vacant
         else:
             self._finished |= {(match.copy, "") for match in rollout.matches if match.is_over}
         agents = self._spec.agents if self._spec.endless else ("",)

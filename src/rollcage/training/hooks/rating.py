@@ -11,7 +11,7 @@ from rollcage.console.progress import Working
 from rollcage.console.text import quoted
 from rollcage.evaluation.elo import EloFit, Rating, expected_points
 from rollcage.evaluation.matches import Matches, longest_match, play_matches
-from rollcage.evaluation.pairings import Contestant, Pairing, pairings_of, play_pairing
+from rollcage.evaluation.pairings import Contestant, Pairing, episodes_for, pairings_of, play_pairing
 from rollcage.lineup.lineup import player_for
 from rollcage.policies.saved import SavedPolicy
 from rollcage.policies.scripted import RandomActor
@@ -61,9 +61,8 @@ class Ratings(Hook):
         self._take(training.setup.saved.rating or RatingState())
         stored = training.setup.checkpoint.training if training.setup.checkpoint else {}
         for player in self._kept_players:
-            self._past[player] = {
-                name: replace(policy, arrays=stored[f"{_OWNER}{player}/{name}"]) for name, policy in self._now().items()
-            }
+            named = ((name, policy, stored.get(f"{_OWNER}{player}/{name}")) for name, policy in self._now().items())
+            self._past[player] = {name: replace(policy, arrays=arrays) for name, policy, arrays in named if arrays}
 
     @property
     def latest(self) -> Rating | None:
@@ -118,7 +117,8 @@ class Ratings(Hook):
 
     @property
     def _applies(self) -> bool:
-        can_spare_matches = not (self._training.game.spec.endless or self._training.settings.real_time)
+        spec = self._training.game.spec
+        can_spare_matches = (not spec.endless or bool(spec.teams)) and not self._training.settings.real_time
         return self._rivals.are_present and can_spare_matches and len(self._sides) > 1
 
     @property
@@ -127,7 +127,7 @@ class Ratings(Hook):
 
     @property
     def _sides(self) -> list[list[int]]:
-        return self._state.sides or self._rivals.sides
+        return self._training.game.spec.sides or self._state.sides or self._rivals.sides
 
     @property
     def _kept_players(self) -> list[int]:
@@ -170,7 +170,7 @@ class Ratings(Hook):
             return 0
         spec = self._training.game.spec
         resets = self._training.probe.reset_ticks if not self._training.settings.wait_for_resets else 0.0
-        steps_per_match = (np.mean(self._stats.lengths) + resets) * spec.present_at_once
+        steps_per_match = (np.mean(self._stats.lengths) + resets) * (len(spec.sides) or spec.present_at_once)
         budget = share * self._stats.steps + _ADVANCE - self._state.steps_spent
         return min(most, int(budget / steps_per_match / len(self._pairings())))
 
@@ -192,7 +192,7 @@ class Ratings(Hook):
 
         def play(count: int, job: Job, request: RolloutRequest) -> Matches:
             rollouts = training.borrow(job, (RATING, settings.seed, len(tallies)), training.copies.count)
-            return play_matches(rollouts, request, count, EventLog(say=lambda _: None), wait)
+            return play_matches(rollouts, request, episodes_for(count, spec), EventLog(say=lambda _: None), wait)
 
         try:
             for pairing in self._pairings(with_random=against_random > 0):

@@ -24,7 +24,8 @@ def plain_text(printed: bytes) -> str:
 class GameOutput:
     """Reads a game's pipe on a thread, and keeps its last lines and its script errors."""
 
-    def __init__(self, pipe: IO[bytes], echo: bool) -> None:
+    def __init__(self, pipe: IO[bytes], errors: re.Pattern[str], echo: bool) -> None:
+        self._begins_error = errors.match
         self.errors: list[list[str]] = []  # the first few distinct script errors, each with its backtrace
         self.last_error_at = -float("inf")
         self._tail = deque[str](maxlen=_TAIL_LINES)
@@ -57,7 +58,7 @@ class GameOutput:
                 line = plain_text(data).rstrip()
                 if echo:
                     print(line, file=ForgivingStream(sys.stderr))  # an error would end the reading
-                if line.startswith(("SCRIPT ERROR", "USER SCRIPT ERROR")):
+                if self._begins_error(line):
                     error = self._begin_error(line)
                 elif error and line[:1].isspace() and len(error) < _ERROR_LINES:
                     error.append(line)

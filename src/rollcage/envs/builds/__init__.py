@@ -1,0 +1,1 @@
+"""What the engines share: finding a built game, its options, its process and its output."""
