@@ -41,6 +41,7 @@ nav:
   - Connect a game:
       - Your own environment: environments.md
       - Godot: godot.md
+      - Unity: unity.md
       - Real-time, desktop and web games: real-time.md
       - Many agents: agents.md
       - Board and card games: opponents.md

@@ -5,6 +5,7 @@ import random
 
 import numpy as np
 import pytest
+from gymnasium.spaces import Discrete
 from hypothesis import given, settings, strategies
 
 from rollcage.envs.faults import Fault
@@ -12,8 +13,12 @@ from rollcage.envs.routes import Route
 from rollcage.playtesting.archive import Level, Path
 from rollcage.playtesting.cells import Cells, Landmarks, are_clocks
 from rollcage.playtesting.shrinking import Shrinker
+from rollcage.playtesting.sights import Sights
 from rollcage.playtesting.trips import Visit
+from rollcage.playtesting.verdicts import steps_to_give_up
 from rollcage.runs.shares import mean_interval, share_interval
+from rollcage.spaces.compile import compile_role
+from rollcage.spaces.spec import GameSpec
 
 
 def route_of(*actions):
@@ -35,6 +40,25 @@ def test_tiles_get_a_bin_each_readings_a_few_and_a_clock_none():
     assert cells.widths.tolist() == pytest.approx([1, 30, np.inf, 0.125], rel=0.1)
     assert cells.is_slow.tolist() == [False, False, True, True]
     assert cells.place((32.0, -16.0)) == (2, -1)
+
+
+def test_each_value_of_a_category_is_a_cell_however_many_there_are():
+    spans = Sights(GameSpec.of("Gymnasium", {"agent": compile_role(Discrete(500), Discrete(2))})).spans()
+    ids = np.random.default_rng(0).integers(500, size=(200, 1))
+    assert Cells.fit([ids], [np.zeros(0)], spans).widths.tolist() == [1]
+
+
+@pytest.mark.parametrize(("won", "times"), [(4, 10), (12, 5), (50, 3), (900, 3)])
+def test_the_more_levels_were_won_the_sooner_another_is_given_up(won, times):
+    """4 / C(14, 4) is 0.004, and 12 / C(16, 4) is 0.0066."""
+    assert steps_to_give_up(Level("last"), [100_000] * won) == times * 100_000
+
+
+def test_a_level_is_searched_on_while_it_shows_new_places_but_not_for_a_trickle_of_values():
+    level = Level("last", _landmark_steps=[*range(99), 900_000])
+    assert steps_to_give_up(level, [1] * 4) == 100_000
+    level.last_place = 50_000
+    assert steps_to_give_up(level, [1] * 4) == 200_000
 
 
 def test_a_count_that_depends_on_the_play_is_no_clock():

@@ -69,6 +69,11 @@ def test_a_wrong_label_is_refused():
         digits(**{"77": sample_of(drawn("12"), Reading(digits=BOX, tolerance=0.4))})
 
 
+def test_a_label_that_leaves_out_leading_zeros_is_refused():
+    with pytest.raises(ValueError, match="leading zeros"):
+        digits(**{"2": sample_of(drawn("0002"), Reading(digits=BOX, tolerance=0.4))})
+
+
 def test_a_bar_a_count_and_a_patch():
     pixels = np.zeros((10, 40, 3), np.uint8)
     pixels[:, :30, 0] = 230

@@ -84,7 +84,7 @@ def evaluate(
 
 def check(
     env: Annotated[str, Argument(metavar="ENV", help="The game, named as for train.")],
-    seconds: Annotated[float, Option(metavar="S", help="Play for at most about this long.")] = 20.0,
+    seconds: Annotated[float, Option(metavar="S", help="Play at random for about this long.")] = 20.0,
     envs: Annotated[int | None, Option(metavar="N", help="Copies that training would use.")] = None,
     batched: Batched = False,
     workers: Workers = None,

@@ -184,7 +184,7 @@ def _no_ending(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
         return
     problem = "Episodes have stopped ending." if counts.episodes else "No episode has ended."
     seen = f"Each copy has played {ticks:,} steps without an ending, so there is no new return to show."
-    remedy = "Return terminated or truncated from step(), or --set time_limit=N."
+    remedy = "Have the game end them, as step() does with terminated or truncated, or --set time_limit=N."
     if facts.total_steps is None:
         remedy += " If they are only long, raise --seconds."
     yield finding("warning" if ticks >= patience else "note", "episodes", "episodes-never-end", problem, seen, remedy)

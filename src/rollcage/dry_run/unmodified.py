@@ -17,7 +17,7 @@ _OFTEN_UNREADABLE = 0.25
 
 
 def try_unmodified(game: OpenGame, last_actions: int) -> Iterator[Finding]:
-    say("Trying each key, and then two restarts.")
+    say("Trying each key, and then two restarts. That can take a few minutes.")
     faults = game.settings.faults
     game.supervisor.set_deadlines(faults.launch_timeout, faults.launch_timeout)  # a restart counts as a step here
     trials: Trials | None = game.calls.simulate(_in_worker, math.inf)
@@ -27,6 +27,7 @@ def try_unmodified(game: OpenGame, last_actions: int) -> Iterator[Finding]:
     yield from _keys(trials, last_actions)
     yield from _readings(trials)
     yield from map(_restart, trials.restarts)
+    yield from _kept_readings(trials)
     if trials.blocked:
         problem = f"The page asked for {', '.join(trials.blocked)}, and was refused."
         yield Finding("note", "hosts", f"{problem} If the game needs one, list it in `allow`.")
@@ -42,7 +43,7 @@ def _keys(trials: Trials, last_actions: int) -> Iterator[Finding]:
         remedy = "See in `rollcage setup` whether `start` leaves it in play, and whether it takes these keys."
         yield Finding("error", "keys", f"The picture never changed, with keys or without.\n  {remedy}")
     elif unseen := [name for name in trials.delays if name not in shown]:
-        problem = f"Holding {' or '.join(unseen)} for {MOMENTS[-1]:.1f} s made no difference to the picture."
+        problem = f"Holding {' or '.join(unseen)} for {MOMENTS[-1]:.1f} s made no sure difference to the picture."
         remedy = "That is fine for a key that works only at times. Otherwise try it in `rollcage setup`."
         yield Finding("warning", "keys", f"{problem}\n  {remedy}")
     if shown:
@@ -74,6 +75,13 @@ def _restart(restart: Restart) -> Finding:
         remedy = f"If a game should end within {LONGEST_EPISODE:g} s, check the ending. If it has none, set time_limit."
         return Finding("warning", "restart", f"{problem}\n  {remedy}")
     return Finding("note", "restart", f"Random play ended after {counted(restart.steps, 'step')}. {done}")
+
+
+def _kept_readings(trials: Trials) -> Iterator[Finding]:
+    for name, first in trials.at_start.items():
+        if all(each.has_ended and each.after.get(name) == each.before.get(name) != first for each in trials.restarts):
+            remedy = "Unless it is a record, `restart` may stop short of a new game. Try it in `rollcage setup`."
+            yield Finding("warning", "restart", f"'{name}' kept its value through both restarts.\n  {remedy}")
 
 
 def _spelt(readings: Mapping[str, float]) -> str:

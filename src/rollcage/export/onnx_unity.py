@@ -66,7 +66,7 @@ class UnityModel(OnnxModel):
             mask = np.ones((episodes, self.step.codec.mask_width)) if question.mask is None else question.mask
             outputs = self.run(inputs | {_MASK: mask.astype(np.float32), "recurrent_in": memory})
             memory = outputs.get("recurrent_out", memory)
-            samples = question.uniform.any(axis=1, keepdims=True)
+            samples = question.uniform.max(axis=1, keepdims=True) > 0
             actions = self._read_actions(outputs, samples)
             answers.append(Answer(actions, self._memory.split(memory[:, 0]), outputs[DRAWN] * samples))
         return answers

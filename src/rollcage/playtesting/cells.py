@@ -30,7 +30,7 @@ class Cells:
 
     @classmethod
     def fit(cls, episodes: Sequence[np.ndarray], paths: Sequence[np.ndarray], spans: np.ndarray) -> Self:
-        """From the features of some random episodes, their positions, and the features' declared ranges."""
+        """From the features of some random episodes, their positions, and `Sights.spans`."""
         widths = np.where(spans > 0, np.minimum(1.0, spans / _BINS_IF_UNSEEN), 1.0)
         middles = np.full(len(spans), np.nan)
         if episodes:
@@ -41,7 +41,7 @@ class Cells:
             spread = values[-1] - values[0]
             is_whole = (values % 1 == 0).all(axis=0)
             widths = np.select(
-                [distinct == 1, is_whole & (spread <= _NARROW_RANGE), distinct <= _FEW_VALUES],
+                [(distinct == 1) | np.isnan(spans), is_whole & (spread <= _NARROW_RANGE), distinct <= _FEW_VALUES],
                 [widths, np.minimum(widths, 1.0), np.maximum(smallest, spread / _NARROW_RANGE)],
                 values.std(axis=0),
             )

@@ -36,6 +36,7 @@ class Claim:
     message: str = ""
     trace: str = ""
     cycle: int = 0
+    pay: float = 0.0  # of each
     trap: int = 0
     searched: int = 0
     time_limit: int = 0
@@ -52,7 +53,8 @@ class Claim:
             f"and did so {loop.rounds:,} times in a row."
         )
         cause = f"reward loop in {loop.level}"
-        return cls("reward_loop", loop.route, loop.level, cause, message, cycle=loop.cycle, time_limit=time_limit)
+        claim = cls("reward_loop", loop.route, loop.level, cause, message)
+        return replace(claim, cycle=loop.cycle, pay=loop.pay, time_limit=time_limit)
 
 
 def prove(tester: Tester, claim: Claim, seconds: float) -> Claim | None:

@@ -29,8 +29,10 @@ class Loop(NamedTuple):
     is_exact: bool  # the game's whole state came round too
 
 
-def find_loop(kit: Kit, route: Route, start: int, moments: Sequence[Moment], keys: Sequence[int]) -> Loop | None:
-    """Try the shortest of the cycles that paid, among moments that begin at tick `start` of the route."""
+def find_loop(
+    kit: Kit, route: Route, start: int, moments: Sequence[Moment], keys: Sequence[int], rng: np.random.Generator
+) -> Loop | None:
+    """Try one of the cycles that paid, among moments that begin at tick `start` of the route."""
     totals = list(itertools.accumulate(sum(each.rewards) for each in moments))
     latest: dict[int, int] = {}
     cycles = []
@@ -40,7 +42,8 @@ def find_loop(kit: Kit, route: Route, start: int, moments: Sequence[Moment], key
         latest[key] = tick
     if not cycles:
         return None
-    cycle, end = min(cycles)
+    # The shortest is quickest to try, but may be a false one that is always there.
+    cycle, end = min(cycles) if rng.random() < 0.5 else cycles[rng.integers(len(cycles))]
     return try_loop(route.until(start + end), cycle, (start,), False, kit)
 
 

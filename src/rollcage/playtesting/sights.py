@@ -60,11 +60,13 @@ class Sights:
         return np.concatenate(parts, axis=1, dtype=np.float32)
 
     def spans(self) -> np.ndarray:
-        """Of each feature's declared bounds."""
+        """Of each feature's declared bounds. That of a category is NaN, since its values are in no order."""
         parts = []
         for role, leaf in self._leaves:
             low, high = leaf.flat_bounds
             span = (high.astype(np.float64) - low).reshape(1, 1, *leaf.shape)
+            if leaf.kind in ("discrete", "multi_discrete") and leaf.size <= _LARGEST_WHOLE:
+                span = np.full_like(span, np.nan)
             span = _pooled(span) if leaf.size > _LARGEST_WHOLE else span
             parts.append(np.tile(span.ravel(), len(self._spec.seats(role))))
         return np.concatenate(parts)

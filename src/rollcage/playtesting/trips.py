@@ -103,7 +103,7 @@ def _make_trip(kit: Kit, errand: Errand, rng: np.random.Generator) -> Trip:
         trip.sample = sample_of(kit, trip.actions, moments, records)
     if driver.has_goal:
         try:
-            trip.loop = find_loop(kit, route, errand.route.steps, moments, keys)
+            trip.loop = find_loop(kit, route, errand.route.steps, moments, keys, rng)
         except GameFailed as failed:
             trip.failures.append(failed.failure)
     return trip

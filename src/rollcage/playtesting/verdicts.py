@@ -4,6 +4,7 @@ import bisect
 import itertools
 import math
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -63,6 +64,7 @@ class Judge:
             if not self._crew.spec.endless:
                 self._crew.each(partial(self._find_traps, self._share(won)), won)
             self._crew.each(self._prove_loop, list(exploration.suspects.loops))
+            self._verdicts.confirmed = _with_loops_merged(self._verdicts.confirmed)
         self._crew.each(self._prove_failure, list(exploration.suspects.failures.values()))
         if self._crew.has_goal:
             self._judge_unwon(levels)
@@ -187,6 +189,19 @@ class Judge:
                 f"No win was found in {names}, with at least {steps} each. {cause} may only be hard, so that is too "
                 "little to call a bug. Give more --seconds, or a trained agent with --run."
             )
+
+
+def _with_loops_merged(claims: list[Claim]) -> list[Claim]:
+    """The same moves for the same pay, in several levels, have one cause."""
+    alike = defaultdict[object, list[Claim]](list)
+    for claim in sorted((each for each in claims if each.cycle), key=lambda each: each.level or ""):
+        moves = claim.route.actions[claim.route.steps - claim.cycle :]
+        alike[claim.pay, *sorted(row.tobytes() for row in moves)].append(claim)
+    merged = [each for each in claims if not each.cycle]
+    for first, *others in alike.values():
+        levels = name_some([each.level or "the game" for each in others], 8)
+        merged.append(replace(first, message=f"{first.message} It pays in {levels} too.") if others else first)
+    return merged
 
 
 def steps_to_give_up(level: Level, efforts: list[int]) -> int:

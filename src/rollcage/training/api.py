@@ -211,6 +211,8 @@ def _summary(run: Run, verdict: list[str]) -> str:
         run.stopped_by, f"Stopped by {run.stopped_by}"
     )
     lines = [f"{headline}: {', '.join(facts)}."]
+    if not run.steps:
+        lines.append("  Its first rollout wasn't finished, so the policy is untrained. Give it more time.")
     if run.score and run.mean_return is not None:
         lines.append(f"  In training, where it explores: mean return {number(run.mean_return)}.")
     for title, means in (("agent", run.by_agent), ("policy", run.by_policy)):

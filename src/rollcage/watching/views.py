@@ -85,7 +85,7 @@ class Viewer:
         count_of = self._spec.roles[role].observation.count_of
         leaves = []
         for item in items:
-            if item.leaf.is_count:
+            if item.leaf.is_count or item.name not in processed:  # its last actions are in no frame
                 continue
             raw = seen.obs[item.name]
             if is_picture(item) and (item.encoder == "image" or raw.max() >= _DARKEST_COLOUR):

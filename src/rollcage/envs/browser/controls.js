@@ -59,14 +59,15 @@
     for (const kind of kinds) target.dispatchEvent(new (kind.startsWith("pointer") ? PointerEvent : MouseEvent)(kind, init));
   }
 
-  function sendKey(key, isDown) {
+  function sendKey(key, isDown, repeat = false) {
     if ("button" in key) {
+      if (repeat) return;
       const click = ["click", "auxclick", "contextmenu"][key.button];
       return sendMouse(isDown ? ["pointerdown", "mousedown"] : ["pointerup", "mouseup", click], key);
     }
     // From the canvas it bubbles through the document to the window, and so reaches a listener on any of them.
     const target = document.activeElement === document.body ? (canvas() ?? document.body) : document.activeElement;
-    const init = { ...common(), ...key, which: key.keyCode };
+    const init = { ...common(), ...key, which: key.keyCode, repeat };
     target.dispatchEvent(new KeyboardEvent(isDown ? "keydown" : "keyup", init));
     if (isDown && key.key.length === 1) {
       const charCode = key.key.charCodeAt(0);
@@ -86,7 +87,8 @@
     const before = held;
     held = new Map(Object.entries(keys));
     for (const [name, key] of before) if (!held.has(name)) sendKey(key, false);
-    for (const [name, key] of held) if (!before.has(name)) sendKey(key, true);
+    // A key that stays down repeats, as on a keyboard. Games that move once for each press rely on that.
+    for (const [name, key] of held) sendKey(key, true, before.has(name));
   }
 
   return { canvas, size, picture, send };

@@ -52,6 +52,11 @@ class Program:
     def status(self) -> int | None:
         return self._process.poll()
 
+    @property
+    def has_ended(self) -> bool:
+        """With all that it started and that shares its output."""
+        return self.status is not None and not self._reader.is_alive() and self.pids() == {self._process.pid}
+
     def pids(self) -> set[int]:
         """A launcher may end once it has started the game, so those that have been seen are kept."""
         for process in list(self._family):

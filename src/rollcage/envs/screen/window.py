@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import math
 import os
 import time
 from collections.abc import Mapping
@@ -20,6 +21,7 @@ from rollcage.envs.unmodified.window import Pointer, Sight, View
 from rollcage.errors import InputError, Mismatch, RunError, Stopped, import_extra
 from rollcage.processes import environment_with
 
+_SECONDS_TO_SPEAK = 10.0
 _SECONDS_TO_OPEN = 60.0
 _SECONDS_TO_SETTLE = 0.5  # for which a new window must keep its size
 _POLL = 0.05
@@ -141,6 +143,7 @@ class ScreenWindow:
     def _await_window(self) -> int:
         """One that is launched may show others first, and change its size."""
         deadline = time.monotonic() + (_SECONDS_TO_OPEN if self._game else 0)
+        speak_at = time.monotonic() + _SECONDS_TO_SPEAK
         seen: tuple[WindowInfo | None, float] = None, 0.0
         while True:
             with self.keyboard.lock:
@@ -150,10 +153,14 @@ class ScreenWindow:
                 seen = found, time.monotonic()
             if found and (not self._game or time.monotonic() - seen[1] > _SECONDS_TO_SETTLE):
                 return found.id
-            if self._game and self._game.status:
+            # On a desktop, a launcher may have passed the game on to a program that was already running.
+            if self._game and (self._game.status or (self._display and self._game.has_ended)):
                 raise RunError(f"The game ended before it opened a window.\n{self._game.last_words()}")
             if not found and time.monotonic() >= deadline:
                 raise self._not_found(windows)
+            if not found and time.monotonic() >= speak_at:
+                speak_at = math.inf
+                say(f"Still waiting for the game's window. {self._not_found(windows) if windows else ''}".rstrip())
             self.wait(_POLL)
 
     def _choose(self, windows: list[WindowInfo]) -> WindowInfo | None:
@@ -170,7 +177,7 @@ class ScreenWindow:
 
     def _not_found(self, windows: list[WindowInfo]) -> InputError:
         if self._file.window:
-            remedy = "Start the game, and give part of its title or its program's name as `window`."
+            remedy = "Give part of its title or its program's name as `window`. With no `command`, start it first."
             return no_such_window(f"No window matches {self._file.window!r}.", windows, remedy)
         problem = f"The command opened no window of its own in {_SECONDS_TO_OPEN:g} s."
         return no_such_window(problem, windows, "If it only starts a launcher, name the game's title as `window` too.")

@@ -17,6 +17,7 @@ _MOST_STRAY = 0.4  # ink outside every glyph, as a share of the thinnest digit's
 _LEAD = 1.5  # times less that a glyph must differ than that of any other character
 _EVENNESS = 12  # tall strokes that may be cut, to spare a piece that is twice as wide as usual
 _OVERHANG = 0.15  # of its width, that a cut may have taken off each side of a glyph
+_WIDEST = 1.5  # times its height, that a character can be
 _KEPT = 256  # readings
 
 
@@ -117,6 +118,9 @@ def _split(ink: np.ndarray, text: str) -> list[np.ndarray]:
         raise ValueError(f"the sample for {text!r} shows too little of the digits' colour. Pick it again")
     first, stop = int(inked[0]), int(inked[-1]) + 1
     pitch = (stop - first) / len(text)
+    shapes = 1 + np.count_nonzero(np.diff(inked) > 1)
+    if shapes > len(text) and pitch > _WIDEST * np.count_nonzero(ink.any(axis=1)):
+        raise ValueError(f"the sample for {text} shows {shapes} shapes. Type all that it shows, leading zeros too")
     places = np.arange(first, stop + 1)
     held = np.concatenate([[0.0], np.cumsum(columns[first:stop])])
     cutting = np.concatenate([[0.0], (ink[:, first : stop - 1] * ink[:, first + 1 : stop]).sum(axis=0), [0.0]])

@@ -39,9 +39,8 @@ class UnmodifiedGame(gymnasium.Env[Any, Any]):
         self._launch()
         self.operator = Operator(file, window)
         self.controls = Controls(file, window.size)
-        if (
-            window.takes_seed
-        ):  # it is launched again for its first episode, and its arrays may not exist before it starts
+        # It is launched again for its first episode, and its arrays may not exist before it starts.
+        if window.takes_seed:
             self.operator.run(file.start, "start")
         self.operator.look()
         first = self._observe_parts()
@@ -60,12 +59,16 @@ class UnmodifiedGame(gymnasium.Env[Any, Any]):
             self._launch()
             self._start()
         self._phase = "playing"
-        self._steps = self._still_since = self._changed_at = 0
+        self._steps = self._still_since = self._changed_at = self._same_since = 0
+        self._chosen: object = None
         return self._observe(), self._info()
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         keys, pointer = self.controls.decode(np.ravel(action).tolist())
         taps = {key for key, seconds in self.file.taps.items() if self._steps % self._steps_in(seconds, 2) == 0}
+        if (keys, pointer) != self._chosen:
+            self._chosen = keys, pointer
+            self._same_since = self._steps
         self._steps += 1
         if self._is_person_playing:
             self.window.send(frozenset(taps))
@@ -82,8 +85,9 @@ class UnmodifiedGame(gymnasium.Env[Any, Any]):
         if self._has_ended():
             self._phase = "over"
             self.window.send(frozenset())
-        elif not self._is_person_playing:
-            self._check_progress(earlier)
+        elif not self._is_person_playing and self._has_policy_stalled(earlier):
+            self.window.send(frozenset())
+            return self._observe(), 0.0, False, True, self._info() | {"stalled": 1}
         self._is_person_playing = False
         return self._observe(), self._reward(before), self._phase == "over", False, self._info()
 
@@ -168,6 +172,33 @@ class UnmodifiedGame(gymnasium.Env[Any, Any]):
         if isinstance(reward := self.file.reward, Formula):
             return reward.pays(readings.values, readings.changes)
         return reward(readings.known(), before) if reward else 0.0
+
+    def _has_policy_stalled(self, earlier: np.ndarray | None) -> bool:
+        """It has kept to one action that does nothing. Raises RunError if it is the game that has stalled."""
+        try:
+            self._check_progress(earlier)
+        except RunError:
+            has_fallen = any(each.has_fallen for each in self.operator.readings.followers.values())
+            stall = self._steps_in(min(self.file.longest_still, self.file.longest_unchanged))
+            is_in_a_rut = self._steps - self._same_since > stall
+            if has_fallen or not is_in_a_rut or not self._answers_other_keys():
+                raise
+            return True
+        return False
+
+    def _answers_other_keys(self) -> bool:
+        """With a reading or, if its picture was still, with that."""
+        is_still = self._steps - self._still_since > self._steps_in(self.file.longest_still)
+        picture = np.array(self.operator.sight.picture)
+        for chord in (chord for group in self.controls.groups for chord in group):
+            self.window.send(chord)
+            for _ in range(LOOKS_TO_SETTLE):
+                self.window.tick()
+                self.operator.look()
+                has_moved = is_still and not np.array_equal(picture, np.array(self.operator.sight.picture))
+                if has_moved or any(self.operator.readings.changes.values()):
+                    return True
+        return False
 
     def _check_progress(self, earlier: np.ndarray | None) -> None:
         readings = self.operator.readings

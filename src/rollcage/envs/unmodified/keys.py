@@ -70,6 +70,7 @@ KEYS = {
 }
 _OTHER_NAMES = {each.code.lower(): name for name, each in KEYS.items()}
 _OTHER_NAMES |= {"return": "enter", "esc": "escape", "control": "ctrl", "spacebar": "space", "del": "delete"}
+_OTHER_NAMES |= {f"{way}arrow": way for way in ("up", "down", "left", "right")}
 _OTHER_NAMES |= {"click": "mouse_left"} | {name.replace("_", ""): name for name in BUTTONS}
 
 

@@ -43,6 +43,7 @@ class Trials(NamedTuple):
 
     delays: dict[str, float | None]  # by key: the seconds within which it showed, if it did
     ever_changes: bool  # the picture
+    at_start: dict[str, float]  # the readings
     restarts: list[Restart]
     unreadable: dict[str, float]  # by reading: the share of steps
     problems: dict[str, str]  # by reading: its last error
@@ -53,7 +54,7 @@ class Trials(NamedTuple):
 
 def run_trials(game: UnmodifiedGame, beat: Beat) -> Trials:
     rng = np.random.default_rng(0)
-    game.reset()
+    _, at_start = game.reset()
     delays, ever_changes = _try_keys(game, rng, beat)
     unreadable = Counter[str]()
     restarts = [_play_and_restart(game, rng, unreadable, beat) for _ in range(_RESTARTS)]
@@ -61,8 +62,9 @@ def run_trials(game: UnmodifiedGame, beat: Beat) -> Trials:
     shares = {name: unreadable[name] / steps for name in game.file.readings}
     window = game.window
     problems = game.operator.readings.problems
+    looking = _time_looks(game)
     return Trials(
-        delays, ever_changes, restarts, shares, problems, _time_looks(game), window.step_seconds, window.blocked
+        delays, ever_changes, at_start, restarts, shares, problems, looking, window.step_seconds, window.blocked
     )
 
 

@@ -1,6 +1,7 @@
 """The algorithm, its network, its rewards and its opponents."""
 
 import glob
+from collections.abc import Sequence
 from typing import Any
 
 from rollcage.errors import brief
@@ -125,7 +126,8 @@ def read_self_play(file: TrainerFile) -> float:
 
 def read_steps(file: TrainerFile, past_share: float) -> int:
     """Each behaviour has its own count there, which leaves out past selves. Ours is of all agents."""
-    given = [file.of_behaviour(name, "behavior.max_steps") for name in [*file.behaviours] or [None]]
+    names: Sequence[str | None] = file.behaviours
+    given = [file.of_behaviour(name, "behavior.max_steps") for name in names or [None]]
     entries = [entry and file.as_number(entry, least=1) for entry in given]
     steps = round(sum(entry.value if entry else _MAX_STEPS for entry in entries) / (1 - past_share))
     remark = "of all behaviours together" if len(entries) > 1 else "past selves' too" if past_share else ""

@@ -182,7 +182,8 @@ def _play_in_page(playable: GameToOpen, seats: dict[str, str], options: PlayOpti
         flags = f"--algo bc --data {quoted(folder)}"
         if len(lineup.job.players) > len(lineup.names) == 1:
             flags += f" --set {quoted(f'bc.policies={lineup.names[0]}')}"
-        say(f"Recorded {counted(len(log.kept), 'whole episode')}.\nTo clone your play: rollcage train {game} {flags}")
+        recorded = counted(len(log.kept), "whole episode") if log.kept else "part of an episode"
+        say(f"Recorded {recorded}.\nTo clone your play: rollcage train {game} {flags}")
     if not log.kept:
         return None
     results = Counter(match.result for match in log.kept)
