@@ -47,7 +47,7 @@ def built_run(folder, env=None, action=0, at=1000, best=None, **settings):
     resolved = type(playable.settings).model_validate(to_config(playable.settings) | changes)
     with open_evaluator(playable, 1, EventLog()) as evaluator:
         spec = evaluator.game.spec
-    role = spec.roles[0]
+    role = spec.roles[0].seeing_actions(resolved.last_actions or 0)
     net_spec = NetworkSpec.choose(role, resolved)
     network = Network(net_spec, role)
     arrays = network.init(np.random.default_rng(0)) | network.encoder.init_stats()

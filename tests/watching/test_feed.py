@@ -12,6 +12,7 @@ from types import SimpleNamespace
 from unittest import mock
 
 import filelock
+import numpy as np
 import pytest
 from helpers import cli, wait_until
 from watching.built_runs import StandInTrainer, built_run, leave_as_killed
@@ -27,7 +28,9 @@ from rollcage.runs.folder import FEED
 from rollcage.runs.stats import RunStats
 from rollcage.signals import StopRequest
 from rollcage.training.hooks.feed import ClipRecorder, FeedHook
+from rollcage.watching.frames import AgentFrame, Frame, PlayerName
 from rollcage.watching.inspector import LineupInspector
+from rollcage.watching.views import Viewer
 from rollcage.watching.watch import process
 from rollcage.watching.watch.api import serving_runs
 from rollcage.watching.watch.runs import WatchedRun
@@ -128,6 +131,15 @@ def test_train_refuses_the_pages_flags_without_watch_and_a_port_in_use_and_leave
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "it is in use" in cli(*arguments, "--watch", "--port", taken.getsockname()[1], status=2).stderr
     assert not any(tmp_path.iterdir())
+
+
+def test_the_view_of_a_policy_that_sees_its_last_actions_has_only_the_games_observations(tmp_path):
+    checkpoint = game_of_run(built_run(tmp_path, last_actions=2), None, 0, False, {}, EventLog()).checkpoint
+    obs = {name: array[0] for name, array in checkpoint.game.as_declared().roles[0].observation.zeros(1).items()}
+    seen = AgentFrame(PlayerName("main"), obs, mask=None, action=np.zeros(1, np.float32))
+    frame = Frame(0, {0: seen}, {})
+    output = LineupInspector().inspect(frame, checkpoint)[0]
+    assert [each["name"] for each in Viewer(checkpoint.game).view(frame, 0, seen, output)["observation"]] == list(obs)
 
 
 @pytest.mark.parametrize("net", [{}, {"memory": "gru"}])

@@ -39,7 +39,8 @@ as a file and as the run's `config.yaml`.
 An alias or a merge key counts in full each time it is used, and each dot in a setting's name is a level. With every
 value under its whole dotted name, they may come to {limits.MAX_FLATTENED:,} characters. A number may have \
 {limits.MAX_DIGITS:,} digits, and an
-RLlib or ML-Agents file {limits.MAX_FOREIGN_KEYS:,} keys. A sweep's largest point, times its number of points, may come to \
+RLlib or ML-Agents file {limits.MAX_FOREIGN_KEYS:,} keys. A sweep's largest point, times its number of points, \
+may come to \
 {limits.MAX_SWEEP_VALUES:,} values and
 {limits.MAX_FLATTENED:,} characters.
 """
