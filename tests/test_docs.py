@@ -53,7 +53,7 @@ def test_the_manual_links_to_no_file_that_the_site_lacks():
 
 @pytest.mark.parametrize("contents", ["mkdocs.yml", "docs/index.md"])
 def test_every_page_is_listed(contents):
-    listed = set(re.findall(r"\w+\.md", (ROOT / contents).read_text("utf-8")))
+    listed = set(re.findall(r"[\w-]+\.md", (ROOT / contents).read_text("utf-8")))
     assert {page.name for page in MANUAL} - listed <= {"index.md"}
 
 

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -21,8 +22,8 @@ class Counter(gymnasium.Env):
     observation_space = gymnasium.spaces.Box(0, np.inf, (1,))
     action_space = gymnasium.spaces.Discrete(2)
 
-    def __init__(self, folder, pause_at=None):
-        self.folder, self.pause_at = folder, pause_at
+    def __init__(self, folder):
+        self.folder = folder
 
     def reset(self, seed=None, options=None):
         self.count = 0
@@ -31,8 +32,8 @@ class Counter(gymnasium.Env):
     def step(self, action):
         self.count += 1
         open(f"{self.folder}/{self.count}", "w").close()  # noqa: PTH123
-        if self.count == self.pause_at:
-            wait_until(lambda: os.path.exists(f"{self.folder}/die"))  # noqa: PTH110
+        if self.count > 4 * TICKS and (doom := Path(self.folder, "die")).exists():
+            doom.unlink()
             os._exit(1)
         return np.float32([self.count]), 1.0, False, False, {}
 
@@ -45,16 +46,14 @@ def counts(rollout):
 @pytest.mark.parametrize("dies", [False, True])
 def test_a_worker_plays_unasked_and_hands_over_each_step_once(tmp_path, dies):
     witness = Witness()
-    args = {"folder": str(tmp_path), "pause_at": 4 * TICKS + 1}
-    with opened(
-        f"{__file__}:Counter", witness, workers=1, env_args=args | ({} if dies else {"pause_at": None})
-    ) as game:
+    with opened(f"{__file__}:Counter", witness, workers=1, env_args={"folder": str(tmp_path)}) as game:
         job, request = random_job(game.spec, TICKS)
         rollouts = game.rollouts(replace(job, plays_on=True), 1, 1, (0,))
         assert counts(rollouts.next(request)) == [0, 1, 2, 3]
         wait_until((tmp_path / str(4 * TICKS + 1)).exists)
         if dies:
             (tmp_path / "die").touch()
+            wait_until(lambda: not (tmp_path / "die").exists())
             assert counts(rollouts.next(request)) == [] and witness.faults == 1
             assert counts(rollouts.next(request)) == [0, 1, 2, 3]
         else:

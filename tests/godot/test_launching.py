@@ -9,7 +9,8 @@ from godot import peer
 from godot.rig import Scene, dial, export_peer, free_port, in_background, posix_only
 from helpers import lines, wait_until
 
-from rollcage.envs.godot import engine, open_engine
+from rollcage.envs.builds import process
+from rollcage.envs.godot import open_engine
 from rollcage.envs.godot.launch import prepare_command
 from rollcage.envs.godot.options import read_options
 from rollcage.envs.loading.engines import EngineLaunch
@@ -208,7 +209,7 @@ def test_a_talkative_game_never_blocks(game):
     ],
 )
 def test_a_failure_shows_the_games_own_output_and_leaves_no_process(game, tmp_path, monkeypatch, trouble, said):
-    monkeypatch.setattr(engine, "SILENCE_AFTER_ERROR", 0.6)
+    monkeypatch.setattr(process, "SILENCE_AFTER_ERROR", 0.6)
     with (
         Scene(game, extra_args={"trouble": trouble, "log": str(tmp_path / "log")}) as scene,
         pytest.raises(RunError, match=f"(?s){said}"),

@@ -26,7 +26,7 @@ class WindowInfo(NamedTuple):
 
     @property
     def program(self) -> str:
-        with contextlib.suppress(psutil.Error):
+        with contextlib.suppress(psutil.Error, OSError):
             return psutil.Process(self.pid).name() if self.pid else ""
         return ""
 
