@@ -55,7 +55,7 @@ def test_a_sound_game_has_no_bugs_and_its_levels_are_ranked(sound):
         ("edge", "bad_value", 13, "outside its bounds"),
         ("pit", "soft_lock", TO_THE_POOL, "is proved"),
         ("no key", "unwinnable", 0, "is proved"),
-        ("coin", "reward_loop", 13, "cycle of 2 steps pays 0.48"),
+        ("coin", "reward_loop", 11, "cycle of 2 steps pays 0.48"),
         ("exit", "crash", TO_THE_POOL, "status 9"),
         ("hang", "hang", TO_THE_POOL, "hung"),
     ],

@@ -70,14 +70,15 @@ def test_a_page_with_no_canvas_is_seen_in_screenshots(tmp_path):
 
 
 def test_a_held_key_repeats_and_a_policy_that_keeps_to_an_idle_one_is_no_fault(tmp_path):
-    changes = {"picture": "none", "observe": ["moves"], "keys": ["left", "right"], "longest_still": 1}
+    changes = {"keys": ["left", "right"], "longest_still": 1}
     name = browser_file(tmp_path, readings={"moves": {"js": "moves"}}, reward=None, ending=None, start=None, **changes)
     page = "<script>moves = 0; onkeydown = (event) => (moves += event.key == 'ArrowLeft')</script>"
     (tmp_path / "site" / "index.html").write_text(page)
     with opened(name) as game:
         game.reset()
         assert [game.step(1)[4]["moves"] for _ in range(3)] == [1, 2, 3]
-        *_, is_truncated, info = [game.step(2) for _ in range(16)][-1]
+        assert not any(game.step(2)[3] for _ in range(15))  # one second
+        *_, is_truncated, info = game.step(2)
         assert is_truncated and info["stalled"] == 1
 
 

@@ -6,6 +6,8 @@ import time
 
 import psutil
 import pytest
+import win32api
+import win32con
 from helpers import command, lines, wait_until
 from real_time.rig import game_command, logged, opened, screen_file
 
@@ -41,16 +43,19 @@ def test_no_key_stays_down_once_training_ends(ending, folder):
         game = running.enter_context(subprocess.Popen(game_command(folder)))
         running.callback(lambda: [each.kill() for each in [*psutil.Process(game.pid).children(), game]])
         wait_until(lambda: matching(desktop.windows(), "lamp catch"))
-        trainer = running.enter_context(subprocess.Popen(command(*arguments), stderr=subprocess.PIPE, text=True))
+        trainer = running.enter_context(subprocess.Popen(command(*arguments), stderr=subprocess.PIPE))
         running.callback(trainer.kill)
         wait_until(lambda: lines(folder / "run" / "metrics.jsonl") or trainer.poll() is not None)
-        wait_until(lambda: desktop.keys_down(["left"]), seconds=20)
+        wait_until(lambda: logged(folder)[-1] == "down left", seconds=20)
         if ending == "panic":
-            desktop.set_key("f12", True)
+            # By its virtual key, since Wine 8 leaves a bare scan code out of the keyboard's state.
+            win32api.keybd_event(win32con.VK_F12, 0, 0)
             time.sleep(0.3)
-            desktop.set_key("f12", False)
-            assert "Interrupted and saved" in trainer.communicate(timeout=120)[1]
+            win32api.keybd_event(win32con.VK_F12, 0, win32con.KEYEVENTF_KEYUP)
+            assert b"Interrupted and saved" in trainer.communicate(timeout=120)[1]
         for process in psutil.Process(trainer.pid).children(recursive=True) if ending == "kill" else ():
             with contextlib.suppress(psutil.Error):
-                process.kill()
-        wait_until(lambda: not desktop.keys_down(["left"]), seconds=20)
+                if "guardian" not in " ".join(process.cmdline()):  # it deletes the temporary files
+                    process.kill()
+        time.sleep(1)  # for keys that are on their way to the game
+        wait_until(lambda: logged(folder)[-1] == "up left", seconds=20)
