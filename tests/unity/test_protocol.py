@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 from unity.scenes import Scripted, Table
 
+import rollcage
 from rollcage.envs.loading.engines import EngineLaunch
 from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.envs.unity import connection, open_engine
@@ -240,6 +241,11 @@ def test_a_build_is_found_by_its_stem_or_its_folder_and_mistakes_are_named(tmp_p
         find_program(tmp_path / "Game", "linux")
     with pytest.raises(InputError, match=r"Did you mean .*Game\.exe"):
         find_program(tmp_path / "Gaem.exe", "win32")
+    (tmp_path / "Other.exe").touch(0o755)
+    with pytest.raises(InputError, match=r"(?s)several builds.*Game\.exe, .*Other\.exe"):
+        find_program(tmp_path, "win32")
+    with pytest.raises(InputError, match=r"unity:.*Game\.exe or godot:"):
+        rollcage.train(str(tmp_path / "Game.exe"), out=tmp_path / "run")
     (tmp_path / "ProjectSettings").mkdir()
     with pytest.raises(InputError, match=r"(?s)is a project.*press Play"):
         find_program(tmp_path, "win32")

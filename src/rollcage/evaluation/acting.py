@@ -163,10 +163,11 @@ class Comparison:
         if not self.score:
             played += f", cut at {self.cut:,} steps"
         if self.deterministic:
-            return f"It plays greedily, as sampling isn't clearly better: {sampled} against {greedy}, over {played}."
+            scores = f"{sampled} sampled and {greedy} greedy"
+            return f"It plays greedily, as sampling isn't clearly better: {scores}, over {played}."
         reason = "scores less" if self.lead_of_sampling > 0 else "isn't clearly better"
         reason = "stalls" if self.greedy_stalls else reason
-        return f"It samples its actions, as greedy play {reason}: {greedy} against {sampled}, over {played}."
+        return f"It samples its actions, as greedy play {reason}: {greedy} greedy and {sampled} sampled, over {played}."
 
     @property
     def _is_greedy_too_risky(self) -> bool:

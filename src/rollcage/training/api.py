@@ -21,7 +21,7 @@ from rollcage.runs.fingerprint import run_fingerprint
 from rollcage.runs.folder import CONFIG, EVENTS, METRICS, RunFolder, locked, new_run
 from rollcage.runs.jsonl import rewind
 from rollcage.runs.remembered import recall, remember
-from rollcage.runs.stats import RunStats
+from rollcage.runs.stats import WINDOW, RunStats
 from rollcage.runs.stored_game import code_named_by, source_of_run, with_moved_wrappers
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.tree import Settings
@@ -217,7 +217,8 @@ def _summary(run: Run, verdict: list[str]) -> str:
         lines.append(f"  In training, where it explores: mean return {number(run.mean_return)}.")
     for title, means in (("agent", run.by_agent), ("policy", run.by_policy)):
         if 1 < len(means) <= 8:
-            lines.append(f"  By {title}: {', '.join(f'{name} {number(mean)}' for name, mean in means.items())}")
+            listed = ", ".join(f"{name} {number(mean)}" for name, mean in means.items())
+            lines.append(f"  By {title}, over the last {WINDOW} matches of each: {listed}")
     lines += [f"  {sentence}" for sentence in verdict]
     for finding in run.findings:
         if finding.level == "warning":

@@ -26,9 +26,11 @@ _DEFAULT_STEPS = 200_000
 
 
 def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[ResolvedDQN]:
-    for role in spec.roles:
+    for index, role in enumerate(spec.roles):
         if reals := ActionCodec(role.action).real_leaves:
-            raise InputError(f"DQN only makes choices, but action '{reals[0].name}' is {reals[0]}.\n  Use --algo sac.")
+            whose = f"{spec.agents[spec.role_of.index(index)]}'s " if len(spec.roles) > 1 else ""
+            problem = f"DQN only makes choices, but {whose}action '{reals[0].name}' is {reals[0]}."
+            raise InputError(f"{problem}\n  Use --algo sac.")
     steps = settings.steps or _DEFAULT_STEPS
     has_a_start = settings.start_from or any(
         each.run and each.kind == "learning" for each in settings.policies.values()

@@ -100,7 +100,9 @@ def find_spec(name: str, folder: str = ".") -> Any:
 
 
 def _missing_half(name: str, folder: str) -> str | None:
-    """For an id without its package, or a module without its game."""
+    """For a build without its engine, an id without its package, or a module without its game."""
+    if name.lower().rstrip("/").endswith((".exe", ".x86_64", ".app")):
+        return f"Name a build's engine too: unity:{name} or godot:{name}."
     for package, pattern in _REGISTERED_BY.items():
         has_registered = any(re.match(pattern, known) for known in _specs_in("gymnasium"))
         if re.match(pattern, name) and not has_registered:

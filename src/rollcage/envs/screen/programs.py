@@ -2,12 +2,12 @@
 
 import contextlib
 import os
+import platform
 import secrets
 import shutil
 import socket
 import struct
 import subprocess
-import sys
 import tempfile
 import threading
 from collections import deque
@@ -87,7 +87,7 @@ class PrivateDisplay:
     """An Xvfb that only this user can reach, and an empty home, so that play can't touch the person's saved games."""
 
     def __init__(self, size: tuple[int, int]) -> None:
-        if sys.platform != "linux":
+        if platform.system() != "Linux":
             raise InputError("Only Linux has private displays.\n  Leave out `display: private`.")
         if not shutil.which("Xvfb"):
             remedy = "Install it, such as with `apt install xvfb`, or put `display: desktop` in the game's file."

@@ -110,5 +110,7 @@ def find_program(path: Path, platform: str = sys.platform) -> str:
     near = [each for each in near if not each.name.startswith("UnityCrashHandler")]
     if path.is_dir() and len(near) == 1:
         return executable(near[0])
+    if path.is_dir() and len(near) > 1:
+        raise InputError(f"{path} has several builds.\n  Name one of: {', '.join(sorted(map(str, near)))}.")
     hint = suggestion(str(path), map(str, near))
     raise InputError(f"There is no Unity build at {path}.{hint}\n  Name its .exe, .app or .x86_64.")
