@@ -123,6 +123,7 @@ namespace Rollcage
         static float Minimum(float a, float b) => a < b ? a : b;
         static float Sign(float x) => x > 0 ? 1 : x < 0 ? -1 : 0;
         static float Relu(float x) => x > 0 ? x : 0;
+        static float Tanh(float x) => 1 - 2 / (MathF.Exp(2 * x) + 1); // Mono's own is slower
 
         enum Activation { None, relu, tanh }
 
@@ -151,7 +152,7 @@ namespace Rollcage
             }
             for (int j = yAt; j < yAt + outputs && activation != Activation.None; j++)
             {
-                y[j] = activation == Activation.relu ? Relu(y[j]) : MathF.Tanh(y[j]);
+                y[j] = activation == Activation.relu ? Relu(y[j]) : Tanh(y[j]);
             }
         }
 
