@@ -32,7 +32,7 @@ class Program:
     def __init__(
         self, words: Sequence[str], folder: Path, environment: Mapping[str, str], pass_fds: Sequence[int] = ()
     ) -> None:
-        program = shutil.which(folder / Path(words[0]).expanduser()) or shutil.which(words[0])
+        program = shutil.which(str(folder / Path(words[0]).expanduser())) or shutil.which(words[0])
         if not program:
             remedy = "Give its whole path, with quotes around one that has spaces, and check that it may be run."
             raise InputError(f"Can't find the program {words[0]!r}.\n  {remedy}")
