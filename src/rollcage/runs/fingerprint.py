@@ -22,8 +22,8 @@ from rollcage.runs.checkpoints import Checkpoint
 from rollcage.settings.loading import flatten
 from rollcage.settings.tree import Settings
 
-# Of a game that Gymnasium itself holds. Its id has a version, which changes whenever its rules do.
 _GAME_FILE_CODE = {".py", ".js", ".mjs", ".wasm"}  # a report may be written beside a page, so no HTML
+# Of a game that Gymnasium itself holds. Its id has a version, which changes whenever its rules do.
 GYMNASIUM = "gymnasium"
 
 

@@ -11,10 +11,14 @@ from rollcage.settings.base import Positive, Section, Whole, as_sentence
 from rollcage.settings.secrets import quoted_setting
 
 
+def split_command(line: str) -> list[str]:
+    return shlex.split(line.replace("\\", "\\\\"))  # a backslash is part of a Windows path
+
+
 def _words(value: Any) -> Any:
     """A line as it would be typed, a list, or a mapping that stands for `--key=value` pairs."""
     if isinstance(value, str):
-        return shlex.split(value.replace("\\", "\\\\"))  # a backslash is part of a Windows path
+        return split_command(value)
     if isinstance(value, Mapping):
         return [f"--{str(key).lstrip('-')}={_as_word(part)}" for key, part in value.items()]
     return [_as_word(part) for part in value] if isinstance(value, list | tuple) else value

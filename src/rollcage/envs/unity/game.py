@@ -113,10 +113,8 @@ class UnityGame:
         message = Message()
         for crowd in self._crowds.values():
             crowd.write_actions(message.input.step, self._rng)
-        try:
+        with self._explaining():
             self._exchange(message)
-        except RollcageError as error:
-            raise self._peer.explain(error) from None
         return False
 
     def finished(self) -> np.ndarray:

@@ -2,7 +2,6 @@
 
 import keyword
 import re
-import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
@@ -18,6 +17,7 @@ from pydantic import (
     model_validator,
 )
 
+from rollcage.envs.builds.options import split_command
 from rollcage.envs.loading.imports import Named
 from rollcage.envs.loading.names import GameFileName, anchored, split_file_name
 from rollcage.envs.unmodified.formulas import Formula
@@ -84,7 +84,7 @@ def _rule(value: Any, info: ValidationInfo) -> Formula | Named:
 def _command(value: Any, info: ValidationInfo) -> list[str] | Named:
     if _is_function(value) and not value.endswith(".py"):
         return _function(value, info)
-    words = shlex.split(value.replace("\\", "\\\\")) if isinstance(value, str) else value  # a Windows path stays whole
+    words = split_command(value) if isinstance(value, str) else value
     if not isinstance(words, list) or not words:
         raise ValueError("it should be a program with its arguments")
     return list(map(str, words))

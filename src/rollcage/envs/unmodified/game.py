@@ -10,7 +10,6 @@ from gymnasium import spaces
 
 from rollcage.envs.unmodified.controls import Controls
 from rollcage.envs.unmodified.file import PICTURE, GameFile
-from rollcage.envs.unmodified.formulas import Formula
 from rollcage.envs.unmodified.readings import LOOKS_TO_SETTLE
 from rollcage.envs.unmodified.scripts import Operator, ScriptTimeout
 from rollcage.envs.unmodified.window import Window
@@ -82,14 +81,14 @@ class UnmodifiedGame(gymnasium.Env[Any, Any]):
             self._phase = "unfocused"
             return self._observe(), 0.0, False, True, self._info() | {"lost_focus": 1}
         self.operator.look()
-        if self._has_ended():
+        if readings.holds(self.file.ending):
             self._phase = "over"
             self.window.send(frozenset())
         elif not self._is_person_playing and self._has_policy_stalled(earlier):
             self.window.send(frozenset())
             return self._observe(), 0.0, False, True, self._info() | {"stalled": 1}
         self._is_person_playing = False
-        return self._observe(), self._reward(before), self._phase == "over", False, self._info()
+        return self._observe(), readings.pays(self.file.reward, before), self._phase == "over", False, self._info()
 
     def render(self) -> Any:
         return self.operator.pixels() if self.render_mode == "rgb_array" else None
@@ -112,7 +111,7 @@ class UnmodifiedGame(gymnasium.Env[Any, Any]):
             if all(value is not None for value in readings.known().values()):
                 break
             self.operator.read()
-        if is_over := self._has_ended():
+        if is_over := readings.holds(self.file.ending):
             self._phase = "over"
         return is_over
 
@@ -160,18 +159,6 @@ class UnmodifiedGame(gymnasium.Env[Any, Any]):
             self.window.tick()
         problem = f"The ending still shows, {_SECONDS_TO_CLEAR:g} s after '{script}'."
         raise ScriptTimeout(f"{problem}\nMend that script, or the ending, in `rollcage setup`.")
-
-    def _has_ended(self) -> bool:
-        readings = self.operator.readings
-        if isinstance(ending := self.file.ending, Formula):
-            return ending.holds(readings.values, readings.changes)
-        return bool(ending and ending(readings.known()))
-
-    def _reward(self, before: dict[str, Any]) -> Any:
-        readings = self.operator.readings
-        if isinstance(reward := self.file.reward, Formula):
-            return reward.pays(readings.values, readings.changes)
-        return reward(readings.known(), before) if reward else 0.0
 
     def _has_policy_stalled(self, earlier: np.ndarray | None) -> bool:
         """It has kept to one action that does nothing. Raises RunError if it is the game that has stalled."""

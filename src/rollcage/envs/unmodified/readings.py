@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from rollcage.envs.loading.imports import Named
 from rollcage.envs.unmodified.file import Box, GameFile, Reading
+from rollcage.envs.unmodified.formulas import Formula
 from rollcage.envs.unmodified.readers import Reader, reader_for
 from rollcage.envs.unmodified.window import Sight
 from rollcage.errors import InputError, Mismatch, brief
@@ -95,6 +97,17 @@ class Readings:
     def known(self) -> dict[str, Any]:
         """For a user's function, with None for what has never been read."""
         return {name: None if np.isnan(value).all() else value for name, value in self.values.items()}
+
+    def holds(self, rule: Formula | Named | None) -> bool:
+        if isinstance(rule, Formula):
+            return rule.holds(self.values, self.changes)
+        return bool(rule and rule(self.known()))
+
+    def pays(self, rule: Formula | Named | None, before: dict[str, Any]) -> Any:
+        """`before` is what was `known` a step ago, which only a function needs."""
+        if isinstance(rule, Formula):
+            return rule.pays(self.values, self.changes)
+        return rule(self.known(), before) if rule else 0.0
 
     def _read(self, name: str, reading: Reading, sight: Sight) -> float | np.ndarray:
         if reading.box:

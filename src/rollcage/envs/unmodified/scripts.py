@@ -75,7 +75,7 @@ class Operator:
             if count % steps_between == 0:
                 self._do(step)
             self.read()
-            if until.holds(self.readings.values, self.readings.changes):
+            if self.readings.holds(until):
                 return
         seen = ", ".join(f"{name} is {_spelt(self.readings.values[name])}" for name in sorted(until.names))
         problem = f"{place} waited {step.timeout:g} s for {until.text}, and {seen}."

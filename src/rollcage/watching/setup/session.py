@@ -11,7 +11,6 @@ import numpy as np
 from rollcage.console.messages import say
 from rollcage.console.text import quoted
 from rollcage.envs.unmodified.file import Box, GameFile
-from rollcage.envs.unmodified.formulas import Formula
 from rollcage.envs.unmodified.keys import BUTTONS, KEYS
 from rollcage.envs.unmodified.readers import digit_reader, sample_of
 from rollcage.envs.unmodified.readings import LOOKS_TO_SETTLE
@@ -27,6 +26,7 @@ from rollcage.watching.views import Json, picture_of
 
 _BOX_KINDS = ("digits", "bar", "count", "patch")
 _OPTIONS = ("unless", "most_change", "tolerance", "rises", "js")
+_KEY_NAMES = {key.code: name for name, key in KEYS.items()}  # by a browser's code
 _FASTEST_SHOWN = 15  # pictures a second
 
 
@@ -69,7 +69,7 @@ class SetupSession:
             self._window.tick()
             before = self._operator.readings.known()
             self._look()
-            self._earned += self._apply(self._file.reward, Formula.pays, before)
+            self._earned += float(self._operator.readings.pays(self._file.reward, before))
             if time.monotonic() - self._shown_at > 1 / _FASTEST_SHOWN:
                 self._show()
 
@@ -153,7 +153,7 @@ class SetupSession:
         self._is_frozen = False
 
     def _take_keys(self, message: Message) -> None:
-        codes = {key.code: name for name, key in KEYS.items()} | {name: name for name in BUTTONS}
+        codes = _KEY_NAMES | {name: name for name in BUTTONS}
         held = message.get("held") if not self._is_on_desktop else None
         self._held = (
             frozenset(codes[code] for code in map(str, held) if code in codes)
@@ -202,12 +202,6 @@ class SetupSession:
         picture = self._draft.data.get("picture")
         return picture if isinstance(picture, dict) else {}
 
-    def _apply(self, rule: Any, method: Callable[..., Any], *others: Any) -> float:
-        readings = self._operator.readings
-        if isinstance(rule, Formula):
-            return float(method(rule, readings.values, readings.changes))
-        return float(rule(readings.known(), *others)) if rule else 0.0
-
     def _freeze(self) -> None:
         self._is_frozen = True
         self._publish_draft()
@@ -233,7 +227,7 @@ class SetupSession:
             "seen": None if seen is None else picture_of(seen.repeat(3 // seen.shape[2], axis=2)),
             "values": [[name, _spelt(value), readings.problems.get(name, "")] for name, value in readings.seen.items()],
             "earned": self._earned if math.isfinite(self._earned) else None,
-            "hasEnded": bool(self._apply(self._file.ending, Formula.holds)),
+            "hasEnded": readings.holds(self._file.ending),
         }
         self._page.publish(VIEW, view)
 
@@ -246,7 +240,7 @@ class SetupSession:
             "fields": {field: draft.text_of(field) for field in FIELDS},
             "picture": self._file.picture and {"box": self._file.picture.box, "grey": self._file.picture.grey},
             "readings": [_described(key, each, self._file) for key, each in draft.readings.items()],
-            "keyNames": {key.code: name for name, key in KEYS.items()},
+            "keyNames": _KEY_NAMES,
             "runsJavaScript": self._file.runs_javascript,
             "isOnDesktop": self._is_on_desktop,
             "isFrozen": self._is_frozen,
