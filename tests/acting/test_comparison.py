@@ -13,7 +13,7 @@ from rollcage.probing.probe import probe_game
 from rollcage.probing.rivalry import Predictability, Rivalry, are_opposed
 from rollcage.runs.matches import EpisodeSummary, Match
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 
 def ended(*scores):

@@ -27,8 +27,9 @@ from rollcage.runs.events import EventLog
 from rollcage.runs.policy import load_policy
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role, compile_space
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.lists import resize_game, resize_space
-from rollcage.spaces.spec import GameSpec, Space
+from rollcage.spaces.spec import Space
 from rollcage.spaces.values import Reader
 from rollcage.workers.tape import COPIES
 

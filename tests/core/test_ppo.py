@@ -17,7 +17,7 @@ from rollcage.algos.ppo.update import ReturnScale, advantages
 from rollcage.device.selection import on_best_device
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.workers.messages import Player
 
 

@@ -10,7 +10,7 @@ import rollcage
 from rollcage.algos.ppo import algorithm as ppo
 from rollcage.settings.loading import build_settings, to_config
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 SPEC = GameSpec.of("test", {"agent": compile_role(Signal.observation_space, Signal.action_space)})
 

@@ -11,7 +11,7 @@ from rollcage.runs.checkpoints import Checkpoint, Checkpoints
 from rollcage.runs.config import for_resume, write_config
 from rollcage.runs.stored_game import game_changes
 from rollcage.settings.loading import build_settings, to_config
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 
 def logs_in(token):

@@ -11,7 +11,7 @@ from rollcage.data.refitting import SpaceAdapter
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import AGENT_LEAF, GameSpec
+from rollcage.spaces.game import AGENT_LEAF, GameSpec
 from rollcage.training.transfer import transfer_policy
 
 THREE, FOUR = spaces.Discrete(3), spaces.Discrete(4)

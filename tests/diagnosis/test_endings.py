@@ -20,7 +20,7 @@ from rollcage.probing.statistics import SampleStats
 from rollcage.runs.events import EventLog
 from rollcage.runs.stats import RunStats
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 
 def detected(env, chunks=12, state=None, **settings):

@@ -19,7 +19,7 @@ from rollcage.errors import InputError
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 pytestmark = pytest.mark.integration
 

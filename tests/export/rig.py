@@ -21,7 +21,7 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 
 def program(name):

@@ -8,7 +8,7 @@ from gymnasium import spaces
 
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 
 @pytest.mark.parametrize("target", [".onnx", ".h", ".mjs"])

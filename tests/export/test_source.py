@@ -44,7 +44,7 @@ from rollcage.nets.tracing import Tracer
 from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint, Checkpoints
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 STRICT = ["-O2", "-Wall", "-Wextra", "-Werror", "-pedantic", "-Wshadow", "-Wdouble-promotion"]
 

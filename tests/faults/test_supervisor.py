@@ -13,7 +13,7 @@ from rollcage.runs.events import EventLog
 from rollcage.settings.tree import FaultSettings
 from rollcage.signals import StopRequest
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.workers.backend import Lost
 from rollcage.workers.calls import GameCalls
 from rollcage.workers.capacity import Capacity

@@ -18,7 +18,7 @@ from rollcage.playtesting.trips import Visit
 from rollcage.playtesting.verdicts import steps_to_give_up
 from rollcage.runs.shares import mean_interval, share_interval
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 
 def route_of(*actions):

@@ -17,7 +17,7 @@ from rollcage.envs.unmodified.trials import first_effect
 from rollcage.envs.unmodified.window import Pointer
 from rollcage.policies.last_actions import LastActions
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import Role
+from rollcage.spaces.game import Role
 
 
 class FakeClock:

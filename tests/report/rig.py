@@ -13,7 +13,7 @@ from rollcage.runs.checkpoints import Checkpoint, Checkpoints
 from rollcage.runs.state import RunState, SourceState
 from rollcage.settings.yaml_io import read_yaml, to_yaml
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.sweep import runner
 from rollcage.sweep.file import SweepFile
 from rollcage.sweep.result import SweepResult

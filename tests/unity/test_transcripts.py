@@ -10,7 +10,7 @@ import rollcage
 from rollcage.data.episodes.unity import read_demo
 from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.nets.inputs import choose_inputs
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 DEMO = TRANSCRIPTS / "Script.demo"
 

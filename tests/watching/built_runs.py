@@ -28,7 +28,7 @@ from rollcage.runs.stats import RunStats
 from rollcage.runs.stored_game import source_state
 from rollcage.settings.loading import to_config
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.training.hooks.feed import FeedHook
 
 

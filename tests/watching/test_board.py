@@ -9,7 +9,7 @@ from rollcage.envs.simulation import Simulation
 from rollcage.probing.restoring import make_restorable
 from rollcage.runs.matches import EpisodeSummary
 from rollcage.settings.loading import build_settings
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.watching.play.board import find_regions, regions_from
 from rollcage.watching.play.matches import result_of
 

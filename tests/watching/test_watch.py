@@ -19,7 +19,7 @@ from rollcage.report.history import read_history
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.runs.diagnosis import Diagnosis, Finding, write_diagnosis
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.watching.frames import AgentFrame, Frame, PlayerName
 from rollcage.watching.play.api import PlayOptions, play
 from rollcage.watching.views import Viewer

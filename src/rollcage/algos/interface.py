@@ -21,7 +21,8 @@ from rollcage.runs.checkpoints import Checkpoint
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.base import Section, filled
 from rollcage.settings.tree import ResolvedSettings, Settings, SizedSettings
-from rollcage.spaces.spec import Arrays, GameSpec, Role
+from rollcage.spaces.game import GameSpec, Role
+from rollcage.spaces.spec import Arrays
 
 
 class LearnerState(NamedTuple):

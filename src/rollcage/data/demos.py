@@ -13,7 +13,8 @@ from rollcage.data.replay.rows import RowFormat
 from rollcage.data.replay.store import Replay
 from rollcage.files import writing
 from rollcage.nets.inputs import Inputs
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 _PART_BYTES = 2**24
 _FEWEST_MATCHES = 5  # with fewer, holding one out would cost too much; the end of every episode is held out instead

@@ -5,7 +5,8 @@ import numpy as np
 from rollcage.data.demos import Demonstration
 from rollcage.nets.transfer import action_labels, places_in
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Leaf, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Leaf
 
 
 class SpaceAdapter:

@@ -12,7 +12,8 @@ from rollcage.data.chunks import Chunk
 from rollcage.diagnosis.truncations import LossDetector, TruncationState
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.matches import EpisodeSummary
-from rollcage.spaces.spec import Arrays, GameSpec
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Arrays
 
 TINY_REWARD = 1e-4
 

@@ -13,7 +13,7 @@ from rollcage.probing.statistics import SampleStats, gap_error, z_above
 from rollcage.runs.diagnosis import Finding
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Role
+from rollcage.spaces.game import Role
 
 # The checks are made a hundred times in a run, so a warning takes a z far beyond the usual 2.
 _SURE = 5.0

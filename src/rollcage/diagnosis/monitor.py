@@ -22,7 +22,7 @@ from rollcage.runs.diagnosis import Diagnosis, Finding, write_diagnosis
 from rollcage.runs.events import EventLog
 from rollcage.runs.matches import EpisodeSummary
 from rollcage.runs.stats import RunStats
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 # The checks are made whenever the run has grown by this share, and by this many steps.
 _GROWTH = 0.1

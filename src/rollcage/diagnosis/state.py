@@ -12,7 +12,7 @@ from rollcage.probing.statistics import SampleStats
 from rollcage.runs.diagnosis import Finding, Level
 from rollcage.settings.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from rollcage.settings.tree import Settings
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 RIVALS = "its agents may be rivals"
 

@@ -12,7 +12,8 @@ import numpy as np
 
 from rollcage.data.chunks import Chunk
 from rollcage.envs.rules import TERMINATED, TRUNCATED
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 _FEWEST_MATCHES = 10
 _LARGEST_LEAF = 512  # numbers; a picture would cost too much to scan

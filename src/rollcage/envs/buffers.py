@@ -11,7 +11,8 @@ from rollcage.envs.rules import REPEATED, TRUNCATED, StepRules, look_finite
 from rollcage.envs.statistics import Statistic
 from rollcage.errors import Mismatch
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, GameSpec, Role, encodable
+from rollcage.spaces.game import GameSpec, Role
+from rollcage.spaces.spec import Arrays, encodable
 from rollcage.spaces.values import LARGEST, Reader
 
 # What a game may say in `info`.

@@ -14,7 +14,7 @@ from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.envs.seats import Seat
 from rollcage.errors import Mismatch, brief
 from rollcage.signatures import parameters_of, takes_keywords
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.values import read_number
 
 

@@ -13,8 +13,8 @@ from rollcage.envs.lookahead import PythonLookahead
 from rollcage.envs.positions import Lookahead
 from rollcage.envs.repeat import step_repeatedly
 from rollcage.envs.seats import Seat
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.search import Way
-from rollcage.spaces.spec import GameSpec
 
 _THE_COPY = np.zeros(1, np.int64)
 

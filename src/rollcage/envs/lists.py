@@ -8,7 +8,8 @@ import numpy as np
 from rollcage.envs.game import ending_of, split_step
 from rollcage.envs.multi import MultiAgentGame
 from rollcage.errors import Mismatch, brief
-from rollcage.spaces.spec import MASK_KEY, GameSpec
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import MASK_KEY
 
 
 class ListGame(MultiAgentGame):

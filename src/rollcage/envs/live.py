@@ -6,8 +6,9 @@ from rollcage.envs.batched.detect import jax_library_of
 from rollcage.envs.lookahead import PythonLookahead
 from rollcage.envs.positions import Lookahead, Turn
 from rollcage.errors import InputError, brief
+from rollcage.spaces.game import Role
 from rollcage.spaces.search import SearchTraits
-from rollcage.spaces.spec import Role, name_some
+from rollcage.spaces.spec import name_some
 
 
 class LiveGames:

@@ -21,8 +21,8 @@ from rollcage.envs.seats import Seat
 from rollcage.envs.snapshots import GameState, games_in
 from rollcage.errors import Mismatch
 from rollcage.spaces.actions import numpy_choice
+from rollcage.spaces.game import Role
 from rollcage.spaces.search import Way
-from rollcage.spaces.spec import Role
 
 # These only check or note real play, and some take longer than the game.
 _PASSED_BY = """

@@ -15,7 +15,8 @@ from rollcage.errors import Mismatch, brief
 from rollcage.signatures import parameters_of
 from rollcage.spaces.actions import ActionCodec, numpy_choice
 from rollcage.spaces.compile import class_names, compile_role, compile_space
-from rollcage.spaces.spec import MASK_KEY, GameSpec, Space
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import MASK_KEY, Space
 from rollcage.spaces.values import read_number
 
 MAX_AGENTS = 4096

@@ -11,7 +11,7 @@ from typing import Any
 
 from rollcage.envs.seats import Seat
 from rollcage.errors import InputError, Mismatch
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 FEWEST_SEATS = 16  # of a game whose agents vary, unless `max_agents` says otherwise
 _SURVEY_SECONDS = 1.0

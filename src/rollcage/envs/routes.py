@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.values import LARGEST
 
 

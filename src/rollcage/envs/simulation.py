@@ -9,7 +9,7 @@ from rollcage.envs.buffers import Columns, SeatBuffers
 from rollcage.envs.generators import Seeder
 from rollcage.envs.instance import Instance
 from rollcage.spaces.actions import numpy_choice
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 Actions = Sequence[np.ndarray]  # by role: [seat, width] rows, as policies make them
 

@@ -7,7 +7,8 @@ from rollcage.envs.game import Adapter, ending_of, method_of, split_step
 from rollcage.errors import Mismatch
 from rollcage.signatures import parameters_of
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec, ListTree
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import ListTree
 from rollcage.spaces.values import Reader
 
 AGENT = "agent"

@@ -17,8 +17,8 @@ from rollcage.envs.game import Adapter, Game, Resetter
 from rollcage.envs.generators import GENERATORS, Dice, remember_generators, remember_global_generators
 from rollcage.envs.layers import own_attribute
 from rollcage.envs.seats import Seat
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.search import Way
-from rollcage.spaces.spec import GameSpec
 
 # These hold nothing of a match, or are restored in place.
 _KEPT_TYPES = (type, types.FunctionType, types.ModuleType, GameSpec, Seat, Resetter, ObjectAccess)

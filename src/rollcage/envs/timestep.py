@@ -9,7 +9,7 @@ from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.envs.single import AGENT
 from rollcage.errors import Mismatch, brief
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.values import read_number
 
 _LAST = 2  # StepType.LAST in both libraries

@@ -13,7 +13,7 @@ from rollcage.probing.statistics import SampleStats, z_of_t
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.runs.events import EventLog
 from rollcage.runs.state import Score
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.workers.messages import Job, RolloutRequest
 from rollcage.workers.supervisor import WaitOptions
 

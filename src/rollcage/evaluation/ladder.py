@@ -23,7 +23,8 @@ from rollcage.probing.rivalry import Rivalry
 from rollcage.runs.events import EventLog
 from rollcage.runs.folder import RunFolder
 from rollcage.runs.state import Tally
-from rollcage.spaces.spec import GameSpec, name_some
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import name_some
 from rollcage.workers.messages import Job, RolloutRequest
 
 RANDOM = "random"

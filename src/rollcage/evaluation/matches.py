@@ -15,7 +15,7 @@ from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.runs.events import EventLog
 from rollcage.runs.matches import EpisodeSummary, Match
 from rollcage.runs.shares import mean_interval, share_interval
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.workers.health import GaveUp
 from rollcage.workers.messages import RolloutRequest
 from rollcage.workers.supervisor import WaitOptions

@@ -10,7 +10,7 @@ from rollcage.policies.levels import OpeningActor
 from rollcage.policies.scripted import FunctionActor
 from rollcage.runs.matches import Match
 from rollcage.runs.state import Tally
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.workers.messages import Job, Player, RolloutRequest, Seating
 
 # Its player in each agent's seat.

@@ -14,7 +14,7 @@ from rollcage.files import PARTIAL, rename, writing
 from rollcage.nets.inputs import Input, choose_inputs
 from rollcage.processes import NO_TERMINAL
 from rollcage.rollouts.rollouts import Rollout
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 USUAL_RATE = 30  # frames a second
 _FASTEST_GIF = 50  # browsers play a faster one very slowly

@@ -7,7 +7,7 @@ from rollcage.export.onnx_writer import OnnxModel
 from rollcage.export.step import AGENT, LEVEL, NOISE, SLIPS, PolicyStep
 from rollcage.export.usage import describe, quoted, title
 from rollcage.export.verify import Answer, Question, play_graph
-from rollcage.spaces.spec import AGENT_LEAF
+from rollcage.spaces.game import AGENT_LEAF
 
 
 class GenericModel(OnnxModel):

@@ -13,7 +13,8 @@ from rollcage.export.usage import describe, quoted, title
 from rollcage.export.verify import Answer, Question
 from rollcage.nets.distribution import ILLEGAL
 from rollcage.nets.tracing import Tensor, Tracer
-from rollcage.spaces.spec import AGENT_LEAF, Arrays, replace_lists
+from rollcage.spaces.game import AGENT_LEAF
+from rollcage.spaces.spec import Arrays, replace_lists
 
 _RESERVED = ("state_ins", "state_outs", "output")
 

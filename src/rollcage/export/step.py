@@ -15,7 +15,8 @@ from rollcage.policies.levels import slip_width, with_slips
 from rollcage.policies.network import NetworkActor
 from rollcage.policies.saved import SavedPolicy
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import AGENT_LEAF, Space
+from rollcage.spaces.game import AGENT_LEAF
+from rollcage.spaces.spec import Space
 
 AGENT = "agent"
 MASK = "mask"

@@ -19,7 +19,7 @@ from rollcage.runs.policy import pick_policy
 from rollcage.settings.agents import PolicySettings, SeatingSettings
 from rollcage.settings.loading import build_settings
 from rollcage.settings.tree import Settings
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.policies.scripted import FunctionActor, RandomActor
 from rollcage.settings.agents import PolicySettings, SeatingSettings
 from rollcage.settings.base import UNSAVED, value_at
-from rollcage.spaces.spec import GameSpec, Role, name_some
+from rollcage.spaces.game import GameSpec, Role
+from rollcage.spaces.spec import name_some
 from rollcage.workers.messages import Player, Seating
 
 MAIN = "main"

@@ -13,8 +13,8 @@ from rollcage.runs.folder import RunFolder
 from rollcage.runs.policy import pick_policy
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.tree import Settings
+from rollcage.spaces.game import Role
 from rollcage.spaces.lists import resize_role
-from rollcage.spaces.spec import Role
 
 
 def first_weights(

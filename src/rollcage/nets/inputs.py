@@ -11,7 +11,8 @@ import numpy as np
 from rollcage.errors import InputError, suggestion
 from rollcage.nets.custom.stored import StoredGraph
 from rollcage.nets.layers import Array, Namespace
-from rollcage.spaces.spec import AGENT_LEAF, Leaf, Space
+from rollcage.spaces.game import AGENT_LEAF
+from rollcage.spaces.spec import Leaf, Space
 from rollcage.spaces.values import squeezed
 
 MIN_IMAGE_SIDE = 20

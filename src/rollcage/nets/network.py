@@ -17,7 +17,8 @@ from rollcage.nets.memory import Cell
 from rollcage.nets.pointers import Pointer, Pointers
 from rollcage.nets.scaling import STANDARDISED, TILES, InputScaling, Rule, stretched
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 if TYPE_CHECKING:
     from rollcage.settings.tree import Settings

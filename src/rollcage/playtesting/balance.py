@@ -15,7 +15,7 @@ from rollcage.playtesting.driver import Moment
 from rollcage.playtesting.kit import Kit
 from rollcage.playtesting.results import ActionResult, Estimate
 from rollcage.runs.shares import ERRORS_95
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 _SURE = 4.0  # standard errors, since a game has many options
 _FEWEST_MATCHES = 30

@@ -21,8 +21,8 @@ from rollcage.envs.simulation import Simulation
 from rollcage.envs.snapshots import PickledState, snapshotter_for
 from rollcage.errors import Stopped
 from rollcage.playtesting.route_log import LOG_BYTES, RouteLog
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.search import Way
-from rollcage.spaces.spec import GameSpec
 from rollcage.workers.attributes import Assigner, Attributes
 from rollcage.workers.bench import Bench
 from rollcage.workers.heartbeat import RESETTING, STEPPING

@@ -11,7 +11,7 @@ import numpy as np
 from rollcage.errors import InputError, Mismatch
 from rollcage.evaluation.evaluator import GameToOpen
 from rollcage.lineup.guests import stored_lineup
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.workers.messages import Player
 
 _MOST_EPISODES = 500

@@ -6,7 +6,7 @@ import numpy as np
 
 from rollcage.nets.distribution import Distribution
 from rollcage.playtesting.driver import Driver
-from rollcage.spaces.spec import AGENT_LEAF
+from rollcage.spaces.game import AGENT_LEAF
 from rollcage.workers.messages import Player
 
 _BLOCK = 32  # ticks that are drawn at once

@@ -27,7 +27,7 @@ from rollcage.playtesting.tester import Crew, Tester
 from rollcage.runs.replays import Replay
 from rollcage.runs.stored_game import code_named_by
 from rollcage.settings.loading import merge
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 _CALIBRATION_SECONDS = 5.0
 _ROUNDS_SHOWN = 3  # of a reward loop

@@ -9,7 +9,8 @@ from rollcage.envs.routes import JointActions
 from rollcage.nets.inputs import can_leave_bounds
 from rollcage.playtesting.driver import Moment
 from rollcage.rollouts.bounds import first_offence, tolerated_bounds
-from rollcage.spaces.spec import GameSpec, Leaf
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Leaf
 
 _LARGEST_WHOLE = 4096  # values of a leaf; a larger one is pooled
 _SAMPLED_SIDE = 64

@@ -11,7 +11,8 @@ from rollcage.nets.encoder import Encoder
 from rollcage.nets.inputs import Inputs
 from rollcage.nets.layers import Array, Namespace
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 
 class Actor(Protocol):

@@ -15,7 +15,8 @@ from rollcage.nets.distribution import ILLEGAL, Distribution
 from rollcage.nets.layers import Array, Namespace, join_columns
 from rollcage.policies.actor import Actor, Decision, TrainedActor, WrappingActor
 from rollcage.policies.scripted import RandomActor
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 MOST_SLIPS = 0.5  # at level 0, as a share of how often random play would miss the best move
 

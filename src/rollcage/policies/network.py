@@ -8,7 +8,8 @@ import numpy as np
 from rollcage.nets.layers import Array, Namespace
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.actor import Decision, TrainedActor
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 _SMALL_BATCH = 64
 _SMALL_WIDTH = 512

@@ -15,7 +15,8 @@ from rollcage.policies.actor import TrainedActor, WrappingActor
 from rollcage.policies.levels import checked_level
 from rollcage.policies.saved import SavedPolicy
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import AGENT_LEAF, Arrays, Leaf, ListTree, name_some, slots_in_use
+from rollcage.spaces.game import AGENT_LEAF
+from rollcage.spaces.spec import Arrays, Leaf, ListTree, name_some, slots_in_use
 from rollcage.spaces.values import Reader, squeezed
 
 if TYPE_CHECKING:

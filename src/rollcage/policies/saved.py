@@ -12,9 +12,10 @@ from rollcage.policies.last_actions import ActionMemory
 from rollcage.policies.levels import LevelActor, simulations_at
 from rollcage.policies.network import NetworkActor
 from rollcage.settings.algorithms import ALGORITHMS
+from rollcage.spaces.game import Role
 from rollcage.spaces.lists import resize_role
 from rollcage.spaces.search import SearchSpec
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.spec import Arrays
 
 # Where a policy acts: in `Policy.act` or an export, in an evaluation or a page, beside another that learns, or as the
 # node that plays a Godot scene.

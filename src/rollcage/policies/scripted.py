@@ -11,7 +11,8 @@ from rollcage.nets.distribution import Distribution
 from rollcage.nets.inputs import Inputs
 from rollcage.signatures import parameters_of
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 from rollcage.spaces.values import Reader
 
 

@@ -14,8 +14,9 @@ from rollcage.nets.layers import Array, Namespace
 from rollcage.policies.actor import Decision, WrappingActor
 from rollcage.policies.network import NetworkActor
 from rollcage.search.tree import Node, Tree, set_evaluations
+from rollcage.spaces.game import AGENT_LEAF
 from rollcage.spaces.search import SearchSpec
-from rollcage.spaces.spec import AGENT_LEAF, Arrays
+from rollcage.spaces.spec import Arrays
 
 
 class SearchActor(WrappingActor):

@@ -7,7 +7,8 @@ import numpy as np
 from rollcage.data.chunks import Chunk
 from rollcage.probing.statistics import standardised, strongest_link, unexplained, z_by_chance
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Leaf, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Leaf
 
 _MOST_ROWS = 8192
 _MOST_SEATS = 32

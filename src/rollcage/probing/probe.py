@@ -11,7 +11,7 @@ from rollcage.probing.turns import probe_turns
 from rollcage.rollouts.game import OpenGame
 from rollcage.rollouts.growth import Outgrown
 from rollcage.settings.algorithms import ALGORITHMS
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.workers.messages import GameInfo
 from rollcage.workers.supervisor import WaitOptions
 from rollcage.workers.tape import Tape

@@ -13,7 +13,8 @@ from rollcage.policies.scripted import RandomActor
 from rollcage.probing.trace import Trace
 from rollcage.rollouts.game import OpenGame
 from rollcage.rollouts.rollouts import Rollout, Rollouts
-from rollcage.spaces.spec import Arrays, GameSpec, Role
+from rollcage.spaces.game import GameSpec, Role
+from rollcage.spaces.spec import Arrays
 from rollcage.workers.messages import Job, Player, RolloutRequest, Seating
 from rollcage.workers.supervisor import WaitOptions
 

@@ -8,7 +8,7 @@ import numpy as np
 from rollcage.envs.buffers import NOBODY
 from rollcage.envs.rules import TERMINATED
 from rollcage.rollouts.rollouts import Rollout
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.workers.tape import COPIES, Tape
 
 _FEWEST_SAMPLES = 8

@@ -7,8 +7,8 @@ import numpy as np
 
 from rollcage.envs.positions import Lookahead, Position
 from rollcage.probing.playouts import Move
+from rollcage.spaces.game import Role
 from rollcage.spaces.search import Symmetry
-from rollcage.spaces.spec import Role
 
 _MATCHES = 12
 

@@ -20,8 +20,8 @@ from rollcage.probing.restoring import make_restorable
 from rollcage.probing.symmetries import find_symmetries
 from rollcage.rollouts.game import OpenGame
 from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.search import RecordedMove, SearchTraits, Way, checksum
-from rollcage.spaces.spec import GameSpec
 
 _FEWEST_MOVES = 256
 _MOST_MOVES = 1024  # of each kind of trial

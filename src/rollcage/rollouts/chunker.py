@@ -5,7 +5,8 @@ import numpy as np
 from rollcage.data.chunks import Chunk, Pieces, as_rows
 from rollcage.envs.buffers import NOBODY
 from rollcage.runs.matches import MatchSeed
-from rollcage.spaces.spec import Arrays, GameSpec
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Arrays
 from rollcage.workers.tape import COPIES, Tape
 
 _PADDING = {"player": NOBODY, "mask": True}

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rollcage.nets.inputs import Input, Inputs, choose_inputs
-from rollcage.spaces.spec import Arrays, GameSpec, Leaf, slots_in_use
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Arrays, Leaf, slots_in_use
 from rollcage.workers.messages import Job
 from rollcage.workers.tape import COPIES, Tape
 

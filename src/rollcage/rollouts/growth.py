@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 
 from rollcage.errors import InputError
 from rollcage.settings.tree import MAX_ITEMS
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.lists import resize_game
-from rollcage.spaces.spec import GameSpec, name_some
+from rollcage.spaces.spec import name_some
 
 
 class Outgrown(InputError, ABC):

@@ -23,7 +23,8 @@ from rollcage.runs.migrations.stored import Stored
 from rollcage.runs.state import RunState
 from rollcage.runs.stats import RunStats
 from rollcage.runs.stored_config import CONFIG, with_secrets, without_secrets
-from rollcage.spaces.spec import Arrays, GameSpec
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Arrays
 
 CHECKPOINTS = "checkpoints"
 _MANIFEST = "manifest.json"

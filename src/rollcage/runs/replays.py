@@ -22,7 +22,7 @@ from rollcage.settings.base import UNSAVED
 from rollcage.settings.loading import to_config
 from rollcage.settings.tree import Settings
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 FORMAT = 1
 FOLDER = "replays"

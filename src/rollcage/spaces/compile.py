@@ -12,7 +12,8 @@ from typing import Any, Literal
 import numpy as np
 
 from rollcage.errors import Mismatch, brief
-from rollcage.spaces.spec import DEFAULT_CAPACITY, Leaf, LeafKind, ListTree, Role, Space, Tree, encodable
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import DEFAULT_CAPACITY, Leaf, LeafKind, ListTree, Space, Tree, encodable
 
 MAX_DEPTH = 16
 MAX_LEAVES = 1024

@@ -6,7 +6,8 @@ import numpy as np
 
 from rollcage.errors import InputError
 from rollcage.spaces.compile import MAX_VALUES
-from rollcage.spaces.spec import GameSpec, Leaf, Role, Space, replace_lists
+from rollcage.spaces.game import GameSpec, Role
+from rollcage.spaces.spec import Leaf, Space, replace_lists
 
 
 def resize_game(spec: GameSpec, capacity: int) -> GameSpec:

@@ -24,8 +24,9 @@ from rollcage.runs.feed import announced
 from rollcage.runs.state import LearnersState, RunState
 from rollcage.runs.stats import metric_prefix
 from rollcage.settings.tree import Settings
+from rollcage.spaces.game import GameSpec, Role
 from rollcage.spaces.lists import resize_game
-from rollcage.spaces.spec import Arrays, GameSpec, Role
+from rollcage.spaces.spec import Arrays
 from rollcage.training.clone_acting import CloneActing, choose_for_clone
 from rollcage.training.demonstrations import DemoSource, distribute, open_data
 from rollcage.training.sizing import check_memory

@@ -24,7 +24,8 @@ from rollcage.runs.folder import CONFIG, EPISODES
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.cloning import HUMAN
 from rollcage.settings.tree import Settings
-from rollcage.spaces.spec import AGENT_LEAF, GameSpec, Role, name_some
+from rollcage.spaces.game import AGENT_LEAF, GameSpec, Role
+from rollcage.spaces.spec import name_some
 from rollcage.training.trainable import Setup
 
 _OUTDATED = "take actions that the game no longer has"

@@ -14,7 +14,8 @@ from rollcage.runs.events import EventLog
 from rollcage.runs.state import LearnersState
 from rollcage.settings.base import ScheduleValue, value_at
 from rollcage.settings.tree import ShapingSettings
-from rollcage.spaces.spec import Arrays, GameSpec
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Arrays
 from rollcage.training.curiosity import Curiosity
 
 _TRUNCATIONS = TypeAdapter(TruncationState)

@@ -12,7 +12,7 @@ from rollcage.lineup.stored import first_weights, must_grow
 from rollcage.nets.inputs import Inputs
 from rollcage.policies.saved import SavedPolicy
 from rollcage.probing.probe import ProbeResult
-from rollcage.spaces.spec import GameSpec, Role
+from rollcage.spaces.game import GameSpec, Role
 from rollcage.training.trainable import Setup
 from rollcage.training.transfer import transfer_policy
 

@@ -11,7 +11,7 @@ from rollcage.probing.random_play import random_job
 from rollcage.rollouts.game import OpenGame
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.tree import Settings, SizedSettings
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.workers.capacity import memory_limit
 from rollcage.workers.tape import layout_of, size_of
 

@@ -18,7 +18,8 @@ from rollcage.runs.state import RunState
 from rollcage.runs.stats import RunStats
 from rollcage.settings.tree import Settings
 from rollcage.signals import StopRequest
-from rollcage.spaces.spec import Arrays, GameSpec
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Arrays
 
 
 @dataclass(frozen=True)

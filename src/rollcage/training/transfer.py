@@ -13,7 +13,8 @@ from rollcage.nets.inputs import Input, Inputs, key_of
 from rollcage.nets.transfer import Option, action_labels, channel_labels, identity_of, transplant, value_labels
 from rollcage.policies.saved import SavedPolicy
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Leaf, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Leaf
 from rollcage.spaces.values import squeezed
 
 _MOST_NAMED = 8

@@ -13,7 +13,8 @@ import numpy as np
 from rollcage.envs.buffers import NOBODY
 from rollcage.envs.rules import TERMINATED
 from rollcage.runs.feed import MOST_AGENTS
-from rollcage.spaces.spec import Arrays, GameSpec
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Arrays
 from rollcage.workers.tape import COPIES
 
 Fields = Mapping[int, Arrays]  # of a tape

@@ -13,7 +13,8 @@ from rollcage.errors import shortened
 from rollcage.evaluation.video import from_observation, from_render, is_picture
 from rollcage.nets.inputs import Input, choose_inputs
 from rollcage.spaces.actions import NO_BOUND, ActionCodec
-from rollcage.spaces.spec import GameSpec, Leaf
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Leaf
 from rollcage.watching.frames import AgentFrame, Frame
 from rollcage.watching.inspector import PolicyOutput
 

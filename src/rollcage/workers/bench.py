@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rollcage.envs.instance import Instance
-from rollcage.spaces.spec import BatchTraits
+from rollcage.spaces.game import BatchTraits
 from rollcage.workers.heartbeat import Heartbeat
 
 

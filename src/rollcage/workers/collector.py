@@ -17,8 +17,9 @@ from rollcage.envs.instance import Instance
 from rollcage.envs.loading.imports import users_traceback
 from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, Mismatch, RollcageError, RunError, suggestion
+from rollcage.spaces.game import BatchTraits, GameSpec
 from rollcage.spaces.lists import resize_game
-from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec
+from rollcage.spaces.spec import Arrays
 from rollcage.workers.attributes import Attributes
 from rollcage.workers.bench import Bench
 from rollcage.workers.heartbeat import LAUNCHING, RESETTING, STEPPING, Heartbeat

@@ -8,7 +8,8 @@ import numpy as np
 
 from rollcage.envs.faults import Fault
 from rollcage.envs.routes import JointActions, Route
-from rollcage.spaces.spec import Arrays, GameSpec
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Arrays
 from rollcage.workers.tape import COPIES
 
 _MOST_BYTES = 2**23  # a match that began before these has no route

@@ -12,7 +12,8 @@ from rollcage.envs.buffers import LEVEL_KEY, Columns
 from rollcage.envs.generators import PrivateGenerators, Seeder
 from rollcage.envs.instance import Instance
 from rollcage.errors import Mismatch
-from rollcage.spaces.spec import GameSpec, name_some
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import name_some
 from rollcage.workers.attributes import Assigner, Attributes
 from rollcage.workers.messages import Job, LevelFilter, Seating
 from rollcage.workers.role_runner import RoleRunner

@@ -8,8 +8,9 @@ from typing import Any, Literal
 from rollcage.envs.instance import Instance
 from rollcage.nets.inputs import Inputs
 from rollcage.policies.actor import Actor
+from rollcage.spaces.game import BatchTraits, GameSpec
 from rollcage.spaces.search import Way
-from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec
+from rollcage.spaces.spec import Arrays
 from rollcage.workers.attributes import Attributes
 
 

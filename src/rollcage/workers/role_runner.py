@@ -13,7 +13,8 @@ from rollcage.errors import BadValue
 from rollcage.nets.distribution import Distribution
 from rollcage.policies.last_actions import LastActions
 from rollcage.spaces.actions import numpy_choice
-from rollcage.spaces.spec import AGENT_LEAF, Arrays
+from rollcage.spaces.game import AGENT_LEAF
+from rollcage.spaces.spec import Arrays
 from rollcage.spaces.values import LARGEST, read_number
 from rollcage.workers.messages import Job, Player
 from rollcage.workers.tape import JournalEntry

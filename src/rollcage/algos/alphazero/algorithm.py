@@ -33,8 +33,8 @@ from rollcage.settings.base import filled
 from rollcage.settings.net import NetSettings
 from rollcage.settings.tree import Settings, SizedSettings
 from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.game import GameSpec, Role
 from rollcage.spaces.search import SearchTraits
-from rollcage.spaces.spec import GameSpec, Role
 
 _BOARD_FEATURES = 64
 

@@ -14,8 +14,8 @@ from rollcage.nets.distribution import ILLEGAL
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
 from rollcage.search.gumbel import MOST_CONSIDERED
+from rollcage.spaces.game import AGENT_LEAF
 from rollcage.spaces.search import SearchSpec
-from rollcage.spaces.spec import AGENT_LEAF
 from rollcage.spaces.values import Reader
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from rollcage.nets.layers import Array, Namespace
 from rollcage.policies.actor import Decision, TrainedActor
 from rollcage.policies.network import NetworkActor
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 
 class ExploringActor(NetworkActor):

@@ -19,7 +19,8 @@ from rollcage.nets.network import Network
 from rollcage.nets.transfer import RARE, ParamLayout, Rows, network_layout
 from rollcage.settings.base import value_at
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 # A stored policy's logits are its advantages times this. So it is an ordinary network, which every export target
 # plays, and sampling from it picks only among actions that are worth about the same.

@@ -6,7 +6,8 @@ from typing import Any
 from rollcage.algos.dreamer.agent import Agent, DreamerSpec
 from rollcage.nets.layers import Array, Namespace
 from rollcage.policies.actor import Decision, TrainedActor
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 
 class DreamerActor(TrainedActor):

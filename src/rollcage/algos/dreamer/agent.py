@@ -18,7 +18,8 @@ from rollcage.nets.pointers import alignments
 from rollcage.nets.scaling import FOR_SYMLOG, InputScaling, Rule, stretched
 from rollcage.policies.actor import Decision
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 BY_KEY = "\0"  # holds what the key encoders have arranged; no leaf has that name
 _MOST_PLACES = 256

@@ -20,7 +20,7 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.settings.base import filled
 from rollcage.settings.tree import Settings, SizedSettings
-from rollcage.spaces.spec import GameSpec, Role
+from rollcage.spaces.game import GameSpec, Role
 
 _DEFAULT_COPIES = 4
 _UPDATES_PER_ROLLOUT = 16

@@ -17,7 +17,7 @@ from rollcage.nets.transfer import (
     value_labels,
 )
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Role
+from rollcage.spaces.game import Role
 
 
 def layout_of(encoder: DreamerEncoder, role: Role) -> ParamLayout:

@@ -30,7 +30,8 @@ from rollcage.device.namespace import xp
 from rollcage.device.selection import on_cpu
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import value_at
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 # Per pass on a CPU; larger passes fall out of its cache.
 _FRAMES_AT_ONCE = 16

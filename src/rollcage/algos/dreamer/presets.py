@@ -12,7 +12,7 @@ from rollcage.nets.inputs import Inputs, choose_inputs
 from rollcage.settings.base import ScheduleValue
 from rollcage.settings.net import CustomEncoderSetting
 from rollcage.settings.tree import Settings
-from rollcage.spaces.spec import Role
+from rollcage.spaces.game import Role
 
 SIZES = {
     "small": Size(deter=128, units=64, classes=4, depth=4, latents=16, blocks=1, layers=2),

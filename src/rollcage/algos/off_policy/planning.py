@@ -15,7 +15,7 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import filled
 from rollcage.settings.net import NetSettings
 from rollcage.settings.tree import Settings, SizedSettings
-from rollcage.spaces.spec import GameSpec, Role
+from rollcage.spaces.game import GameSpec, Role
 
 _DEFAULT_COPIES = 4
 _STEPS_PER_ROLLOUT = 64

@@ -18,7 +18,7 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import ScheduleValue, filled
 from rollcage.settings.tree import Settings, SizedSettings
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import GameSpec, Role
+from rollcage.spaces.game import GameSpec, Role
 
 _DEFAULT_COPIES = 8
 _BATCHED_COPIES = 64  # a batch's step costs little more for many rows than for few

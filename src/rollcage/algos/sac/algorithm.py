@@ -20,7 +20,7 @@ from rollcage.nets.network import Network, NetworkSpec
 from rollcage.nets.transfer import InitialParams
 from rollcage.settings.tree import SizedSettings
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import GameSpec, Role
+from rollcage.spaces.game import GameSpec, Role
 
 _DEFAULT_STEPS = 100_000
 

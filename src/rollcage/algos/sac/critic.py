@@ -9,7 +9,8 @@ from rollcage.nets.network import Network, NetworkSpec
 from rollcage.nets.pointers import Pointers
 from rollcage.runs.checkpoints import Checkpoint
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 
 class TwinCritics:

@@ -18,7 +18,8 @@ from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
 from rollcage.nets.transfer import Outputs, ParamLayout, Rows, action_labels, network_layout
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 ACTOR = "actor"
 _ACTOR_EVERY = 2

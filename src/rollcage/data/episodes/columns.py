@@ -13,7 +13,8 @@ import pyarrow as pa
 
 from rollcage.errors import InputError
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, GameSpec, Leaf, Role, Space, slots_in_use
+from rollcage.spaces.game import GameSpec, Role
+from rollcage.spaces.spec import Arrays, Leaf, Space, slots_in_use
 
 FORMAT = 3  # 2 added lists, and 3 the seeds
 ENDINGS = ("terminated", "truncated", "fault", "stopped", "killed")

@@ -13,7 +13,7 @@ from rollcage.data.episodes.writer import parquet_writer, partial_path
 from rollcage.errors import InputError
 from rollcage.files import rename, sync_folder, writing
 from rollcage.runs.folder import EPISODES, is_run, locked
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 
 class RecordingEnd(NamedTuple):

@@ -9,7 +9,7 @@ import numpy as np
 
 from rollcage.data.episodes.episode import Episode
 from rollcage.errors import InputError
-from rollcage.spaces.spec import Role
+from rollcage.spaces.game import Role
 
 MAX_BYTES = 2**30  # a file is one JSON value, which is parsed whole
 _RECORDED_KEY = "obs"

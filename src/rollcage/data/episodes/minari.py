@@ -17,7 +17,8 @@ from rollcage.data.episodes.validation import by_leaf
 from rollcage.data.infos import encode_info
 from rollcage.errors import InputError, import_extra
 from rollcage.spaces.compile import compile_space
-from rollcage.spaces.spec import MASK_KEY, Leaf, ListTree, Role, Space, Tree, encodable, replace_lists
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import MASK_KEY, Leaf, ListTree, Space, Tree, encodable, replace_lists
 from rollcage.spaces.values import Reader
 
 _METADATA = "metadata.json"

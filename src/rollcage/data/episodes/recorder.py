@@ -27,7 +27,8 @@ from rollcage.files import PARTIAL, DiskError, rename, writing
 from rollcage.runs.folder import EPISODES, is_run, locked
 from rollcage.settings.tree import RecordSettings
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, GameSpec
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Arrays
 
 FILE_BYTES = 2**28
 GROUP_BYTES = 2**23  # before compression. Writers and readers hold about one group at a time.

@@ -13,7 +13,7 @@ from rollcage.data.episodes.episode import Episode
 from rollcage.envs.unity.behaviours import Behaviour
 from rollcage.envs.unity.messages import Brain, DemoHeader, DemoRecord
 from rollcage.errors import InputError, Mismatch
-from rollcage.spaces.spec import Role
+from rollcage.spaces.game import Role
 
 SUFFIX = ".demo"
 _BRAIN_AT = 33  # the header is padded to this byte

@@ -12,8 +12,9 @@ from rollcage.data.episodes.episode import Episode
 from rollcage.errors import Mismatch, brief
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.compile import MAX_DEPTH, compile_role
+from rollcage.spaces.game import Role
 from rollcage.spaces.lists import resize_role, resize_space
-from rollcage.spaces.spec import MASK_KEY, Arrays, Role, Space
+from rollcage.spaces.spec import MASK_KEY, Arrays, Space
 from rollcage.spaces.values import Reader, length_of, squeezed
 
 

@@ -10,7 +10,8 @@ from rollcage.data.chunks import Chunk
 from rollcage.data.replay.store import Replay
 from rollcage.nets.inputs import Inputs
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 
 class RowFormat:

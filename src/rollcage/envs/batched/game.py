@@ -14,8 +14,9 @@ from rollcage.envs.game import method_of
 from rollcage.envs.positions import Lookahead
 from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.errors import Mismatch, brief
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.search import Way
-from rollcage.spaces.spec import Arrays, GameSpec
+from rollcage.spaces.spec import Arrays
 
 _NONE = np.zeros(0, np.int64)
 

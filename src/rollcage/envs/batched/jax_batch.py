@@ -15,8 +15,9 @@ from rollcage.envs.batched.jax_lookahead import JaxLookahead
 from rollcage.envs.batched.jax_rules import Array, GymnaxRules, Position, Rules, StepOutcome
 from rollcage.envs.batched.seats import Infos
 from rollcage.errors import InputError
+from rollcage.spaces.game import BatchTraits, GameSpec
 from rollcage.spaces.search import Way
-from rollcage.spaces.spec import Arrays, BatchTraits, GameSpec
+from rollcage.spaces.spec import Arrays
 
 
 class Copies(NamedTuple):

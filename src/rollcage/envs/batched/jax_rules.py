@@ -14,7 +14,7 @@ from rollcage.envs.layers import layers_of
 from rollcage.envs.single import AGENT
 from rollcage.errors import Mismatch
 from rollcage.spaces.compile import class_names, compile_role
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 Array = Any
 _BRAX_EPISODE = 1000  # steps, as in `brax.envs.create`; a bare game has no limit

@@ -18,7 +18,8 @@ from rollcage.envs.single import AGENT
 from rollcage.errors import Mismatch
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.compile import class_names, compile_role
-from rollcage.spaces.spec import MASK_KEY, Arrays, BatchTraits, GameSpec
+from rollcage.spaces.game import BatchTraits, GameSpec
+from rollcage.spaces.spec import MASK_KEY, Arrays
 from rollcage.spaces.values import Reader
 
 # Keys of a batched info that are about the batch, and no part of any copy's own.

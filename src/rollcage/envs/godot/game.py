@@ -11,7 +11,7 @@ from rollcage.envs.godot.spaces import FIXED_AGENTS, read_spec
 from rollcage.envs.godot.values import ActionWriter, ObservationReader, spelled
 from rollcage.envs.godot.wire import Wire
 from rollcage.errors import BadValue, Mismatch, RollcageError, RunError, brief
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.values import FINITE_REMEDY, LARGEST
 
 _HANDSHAKE = '{"type":"handshake","major_version":"0","minor_version":"7"}'

@@ -9,7 +9,7 @@ from gymnasium.spaces import Box, Discrete
 
 from rollcage.errors import Mismatch, RunError, brief
 from rollcage.spaces.compile import MAX_VALUES, compile_role
-from rollcage.spaces.spec import GameSpec, Role
+from rollcage.spaces.game import GameSpec, Role
 
 MAX_AGENTS = 4096
 DEFAULT_POLICY = "shared_policy"

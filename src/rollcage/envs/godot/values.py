@@ -9,7 +9,8 @@ import numpy as np
 
 from rollcage.envs.godot.spaces import is_image
 from rollcage.errors import BadValue, Mismatch, RunError, brief
-from rollcage.spaces.spec import GameSpec, Leaf
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Leaf
 from rollcage.spaces.values import FINITE_REMEDY, LARGEST, first_bad, squeezed
 
 

@@ -18,7 +18,7 @@ from rollcage.envs.loading.process_state import refusing_script_arguments
 from rollcage.envs.loading.registry import Registered
 from rollcage.envs.loading.wrappers import arrange_wrappers
 from rollcage.errors import InputError
-from rollcage.spaces.spec import BatchTraits
+from rollcage.spaces.game import BatchTraits
 
 if TYPE_CHECKING:
     from rollcage.envs.loading.source import Source

@@ -4,7 +4,7 @@ import importlib
 from typing import Any, NamedTuple, Protocol
 
 from rollcage.envs.instance import Instance
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 # Each is an `EngineModule`, and is imported on first use.
 ENGINES = {"godot": "rollcage.envs.godot", "unity": "rollcage.envs.unity"}

@@ -5,7 +5,8 @@ from typing import Any
 
 from rollcage.envs.game import Resetter
 from rollcage.errors import Mismatch
-from rollcage.spaces.spec import GameSpec, Space
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import Space
 
 
 class SpaceCheckingResetter(Resetter):

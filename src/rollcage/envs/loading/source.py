@@ -21,8 +21,9 @@ from rollcage.envs.loading.registry import Registrations, registered_here
 from rollcage.envs.loading.wrappers import Wrapper, wrappers_in
 from rollcage.envs.meanings import action_names
 from rollcage.errors import InputError
+from rollcage.spaces.game import BatchTraits, GameSpec
 from rollcage.spaces.lists import resize_game
-from rollcage.spaces.spec import DEFAULT_CAPACITY, BatchTraits, GameSpec
+from rollcage.spaces.spec import DEFAULT_CAPACITY
 
 if TYPE_CHECKING:
     from rollcage.settings.tree import Settings

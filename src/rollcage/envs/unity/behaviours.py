@@ -10,7 +10,7 @@ from rollcage.envs.unity.sensors import Sensors
 from rollcage.errors import Mismatch
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.compile import MAX_CHOICES, compile_space
-from rollcage.spaces.spec import Role
+from rollcage.spaces.game import Role
 
 
 class BehaviourName(NamedTuple):

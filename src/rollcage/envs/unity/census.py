@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rollcage.envs.multi import MAX_AGENTS
 from rollcage.envs.unity.behaviours import BehaviourName
 from rollcage.errors import Mismatch
-from rollcage.spaces.spec import GameSpec, Role
+from rollcage.spaces.game import GameSpec, Role
 
 
 class Seats(NamedTuple):

@@ -21,8 +21,8 @@ from rollcage.envs.unity.peers import Peer
 from rollcage.envs.unity.scene import Scene
 from rollcage.envs.unity.side_channels import Parameters, engine_settings, read_side_channels
 from rollcage.errors import InputError, Mismatch, RollcageError
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.search import Way
-from rollcage.spaces.spec import GameSpec
 
 _THE_COPY = np.zeros(1, np.int64)
 # The first copy is played at random for this many ticks, to count its agents, and for longer if some have yet to ask.

@@ -17,7 +17,8 @@ from rollcage.export.step import AGENT, EVALUATION, LEVEL, MASK, NOISE, SLIPS, P
 from rollcage.export.usage import SIGNATURE
 from rollcage.export.verify import Answer, PolicyFile, Question, Unavailable, export_failed
 from rollcage.processes import describe_exit
-from rollcage.spaces.spec import AGENT_LEAF, Arrays
+from rollcage.spaces.game import AGENT_LEAF
+from rollcage.spaces.spec import Arrays
 
 ANSWERS = "answers.json"
 _SMALL = 200_000  # multiplications and inputs

@@ -10,7 +10,7 @@ import numpy as np
 from rollcage.export.source.file import PackedArrays, SourceFile
 from rollcage.export.usage import describe, quoted
 from rollcage.export.verify import Question
-from rollcage.spaces.spec import AGENT_LEAF
+from rollcage.spaces.game import AGENT_LEAF
 
 NEEDS_MASK = "This policy trained with masks. Give one, which is all ones if every move is legal."
 LIST_TOO_LONG = "A list is too long for this file. Export with a higher --max-items."

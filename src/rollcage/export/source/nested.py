@@ -13,7 +13,8 @@ from rollcage.export.source.search import recorded_moves, search_slots
 from rollcage.export.source.syntax import fill
 from rollcage.export.usage import describe, quoted
 from rollcage.export.verify import Question
-from rollcage.spaces.spec import AGENT_LEAF, Leaf, ListTree, Tree, encodable
+from rollcage.spaces.game import AGENT_LEAF
+from rollcage.spaces.spec import Leaf, ListTree, Tree, encodable
 from rollcage.spaces.values import squeezed
 
 Keys = tuple[str | int | None, ...]  # None stands for each item of a list

@@ -9,7 +9,8 @@ import numpy as np
 from rollcage.nets.inputs import Inputs
 from rollcage.runs.migrations.stored import Stored
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 
 def upgrade(stored: Stored) -> None:

@@ -17,7 +17,7 @@ import numpy as np
 from rollcage.envs.simulation import Simulation
 from rollcage.evaluation.video import from_render
 from rollcage.probing.restoring import random_actions
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 
 _MARKS = 3  # of each move, in different positions
 _MOST_TRIES = 8  # of a move that leaves no mark, such as a pass

@@ -11,7 +11,7 @@ from rollcage.errors import InputError
 from rollcage.lineup.lineup import match_agents
 from rollcage.settings.cloning import HUMAN
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import GameSpec
+from rollcage.spaces.game import GameSpec
 from rollcage.watching.frames import AgentFrame
 from rollcage.watching.live import LiveGame
 from rollcage.watching.play import controls

@@ -13,7 +13,8 @@ from rollcage.data.chunks import Chunk
 from rollcage.files import writing
 from rollcage.rollouts.rollouts import Rollout
 from rollcage.runs.matches import EpisodeSummary
-from rollcage.spaces.spec import GameSpec, name_some
+from rollcage.spaces.game import GameSpec
+from rollcage.spaces.spec import name_some
 from rollcage.watching.views import Json
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from rollcage.envs.simulation import Simulation
 from rollcage.errors import RollcageError
 from rollcage.probing.restoring import make_restorable
 from rollcage.rollouts.game import OpenGame
+from rollcage.spaces.game import GameSpec
 from rollcage.spaces.search import Way
-from rollcage.spaces.spec import GameSpec
 from rollcage.watching.play.board import Region, find_regions
 
 _MOST_SECONDS = 30.0  # which only a game that is slow to step reaches

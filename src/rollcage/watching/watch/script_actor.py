@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from rollcage.policies.scripted import RandomActor
-from rollcage.spaces.spec import Arrays, Role
+from rollcage.spaces.game import Role
+from rollcage.spaces.spec import Arrays
 
 
 class ScriptActor(RandomActor):

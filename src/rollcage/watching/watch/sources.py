@@ -13,7 +13,7 @@ from rollcage.runs.checkpoints import Checkpoint
 from rollcage.runs.feed import MOST_AGENTS, Clip
 from rollcage.runs.stages import Stage
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import AGENT_LEAF, GameSpec
+from rollcage.spaces.game import AGENT_LEAF, GameSpec
 from rollcage.watching.frames import AgentFrame, AgentScore, Frame, FrameReader, PlayerName
 from rollcage.watching.live import USUAL_RATE, LiveGame
 from rollcage.watching.views import Json, Viewer
