@@ -12,6 +12,8 @@ from rollcage.envs.faults import Fault
 from rollcage.envs.routes import Route
 from rollcage.playtesting.archive import Level, Path
 from rollcage.playtesting.cells import Cells, Landmarks, are_clocks
+from rollcage.playtesting.keyframes import INTERVAL, Keyframes
+from rollcage.playtesting.moments import Moment, Saved
 from rollcage.playtesting.shrinking import Shrinker
 from rollcage.playtesting.sights import Sights
 from rollcage.playtesting.trips import Visit
@@ -77,8 +79,8 @@ def test_a_cell_keeps_its_shortest_way_and_a_full_level_forgets_cells():
     level, rng, actions = Level("cave"), random.Random(0), route_of(1, 2, 3, 4).actions
     far = level.visit(Visit("cave", 7, 4, None, False, 0.0), Path(5), actions, 100, rng)
     assert level.visit(Visit("cave", 7, 1, None, False, 0.0), Path(5).then(actions[:2]), actions[3:], 100, rng) is far
-    route, marks = far.path.route(width=1)
-    assert (route.seed, route.actions.ravel().tolist(), marks) == (5, [1, 2, 4], (2, 0))
+    route = far.path.route(width=1)
+    assert (route.seed, route.actions.ravel().tolist()) == (5, [1, 2, 4])
 
     for key in range(1000):
         level.visit(Visit("cave", key, 1, (key, 0), True, 0.0), Path(5), actions, 100, rng)
@@ -117,3 +119,26 @@ def test_a_cause_leaves_out_values_lines_folders_and_libraries():
         Fault(0, "bad value", f"Observation 'hp'[{at}] is {value}.").cause for at, value in ((0, "nan"), (2, -1e9))
     )
     assert one == other != Fault(0, "bad value", "Observation 'xp'[0] is nan.").cause
+
+
+def test_a_route_starts_from_its_latest_keyframe_and_never_from_another_routes(monkeypatch):
+    route = route_of(*range(3 * INTERVAL))
+    keyframes = Keyframes()
+    monkeypatch.setattr("rollcage.playtesting.keyframes.bytes_in", lambda saved: 30_000_000)
+
+    def keep(tick):
+        keyframes.keep(Saved(route.until(tick), Moment(b"", 0, [], 0, False, None, None), snapshot="some"))
+
+    def start_of(other):
+        keyframe = keyframes.latest_on(other)
+        return keyframe and keyframe.route.steps
+
+    for tick in (INTERVAL, 2 * INTERVAL, 2 * INTERVAL + 1):
+        keep(tick)
+    assert start_of(route) == 2 * INTERVAL
+    assert start_of(route.until(2 * INTERVAL + 1)) == 2 * INTERVAL + 1
+    assert start_of(route.until(2 * INTERVAL - 1).then(route.actions[:2])) == INTERVAL
+    assert start_of(route._replace(seed=route.seed + 1)) is None
+
+    keep(3)  # a fourth, which has no room beside the least recently used
+    assert start_of(route) == INTERVAL

@@ -21,9 +21,13 @@ def seed_global_generators(seed: int) -> None:
 
 
 def remember_global_generators() -> _Restore:
-    """Returns a function that takes them back to where they are now."""
-    python, numpy = random.getstate(), np.random.get_state()
-    return lambda: (random.setstate(python), np.random.set_state(numpy))
+    """Returns a function that takes them back to where they are now. It can be pickled."""
+    return partial(_set_global_generators, random.getstate(), np.random.get_state())
+
+
+def _set_global_generators(python: Any, numpy: Any) -> None:
+    random.setstate(python)
+    np.random.set_state(numpy)
 
 
 def remember_generators(owners: Sequence[Any]) -> _Restore:

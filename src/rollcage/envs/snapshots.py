@@ -22,7 +22,6 @@ from rollcage.spaces.search import Way
 
 # These hold nothing of a match, or are restored in place.
 _KEPT_TYPES = (type, types.FunctionType, types.ModuleType, GameSpec, Seat, Resetter, ObjectAccess)
-_GENERATOR_BYTES = 30_000  # the global ones' states
 _PYGAME_HANDLES = ("Surface", "Clock", "Font")
 
 
@@ -121,21 +120,22 @@ class PickledState:
         self._put_back: Callable[[], None] | None = None  # what the first restoring replaced
 
     def take(self) -> object:
-        seats = pickle.dumps([each.state() for each in self._buffers])
-        return self._game.take(), seats, remember_global_generators()
+        seats = [each.state() for each in self._buffers]
+        return self._game.take(), pickle.dumps((seats, remember_global_generators()))
 
     def restore(self, snapshot: Any) -> None:
-        game, seats, rewind_generators = snapshot
+        game, rest = snapshot
+        seats, rewind_generators = pickle.loads(rest)
         self._put_back = self._put_back or self._game.set_aside()
         self._game.restore(game)
-        for buffers, saved in zip(self._buffers, pickle.loads(seats), strict=True):
+        for buffers, saved in zip(self._buffers, seats, strict=True):
             buffers.restore(saved)
         rewind_generators()
 
     @staticmethod
     def bytes_in(snapshot: Any) -> int:
-        game, seats, _ = snapshot
-        return len(game.data) + len(seats) + _GENERATOR_BYTES
+        game, rest = snapshot
+        return len(game.data) + len(rest)
 
     def abandon(self) -> None:
         """Give the game its own objects back, since copies that didn't play alike may lack something for good."""

@@ -18,7 +18,6 @@ _DETOURS = 0.2  # the share of later ways to a cell that become its detour
 _LONGEST_DETOUR = 2.5  # times the shortest way, and these steps
 _DETOUR_STEPS = 10
 _MOST_GUIDED = 256
-_MOST_MARKS = 8
 _NEARLY_ALL = 0.95
 _CELLS_IN_A_SITUATION = 8
 _SHARES = {"richest": 0.05, "newest": 0.15, "situation": 0.4, "landmark": 0.2, "any": 0.2}
@@ -40,13 +39,12 @@ class Path(NamedTuple):
             return self
         return Path(self.seed, self.steps + len(actions), self.earned + earned, self, actions.tobytes())
 
-    def route(self, width: int) -> tuple[Route, tuple[int, ...]]:
-        """With the ticks where its latest trips began."""
+    def route(self, width: int) -> Route:
         links = [self]
         while earlier := links[-1].earlier:
             links.append(earlier)
         actions = np.frombuffer(b"".join([each.actions for each in reversed(links)]), np.float32)
-        return Route(self.seed, actions.reshape(-1, width)), tuple(each.steps for each in links[1:_MOST_MARKS])
+        return Route(self.seed, actions.reshape(-1, width))
 
 
 @dataclass(slots=True, eq=False)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rollcage.envs.routes import JointActions
-from rollcage.playtesting.driver import Moment
 from rollcage.playtesting.kit import Kit
+from rollcage.playtesting.moments import Moment
 from rollcage.playtesting.results import ActionResult, Estimate
 from rollcage.runs.shares import ERRORS_95
 from rollcage.spaces.game import GameSpec

@@ -81,7 +81,7 @@ def check(tester: Tester, claim: Claim, is_thorough: bool) -> Claim | None:
         if isinstance(followed, Failure) or followed.steps < claim.route.steps:
             return None
     if claim.kind == "reward_loop":
-        loop = tester.ask(partial(try_loop, claim.route, claim.cycle, (), is_thorough))
+        loop = tester.ask(partial(try_loop, claim.route, claim.cycle, is_thorough))
         return (
             Claim.of_loop(loop, claim.time_limit) if isinstance(loop, Loop) and _holds(loop, claim.time_limit) else None
         )

@@ -4,8 +4,7 @@ import contextlib
 import math
 import time
 import zlib
-from collections import OrderedDict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -20,6 +19,8 @@ from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.envs.simulation import Simulation
 from rollcage.envs.snapshots import PickledState, snapshotter_for
 from rollcage.errors import Stopped
+from rollcage.playtesting.keyframes import INTERVAL, Keyframes
+from rollcage.playtesting.moments import Moment, Saved
 from rollcage.playtesting.route_log import LOG_BYTES, RouteLog
 from rollcage.spaces.game import GameSpec
 from rollcage.spaces.search import Way
@@ -28,20 +29,8 @@ from rollcage.workers.bench import Bench
 from rollcage.workers.heartbeat import RESETTING, STEPPING
 from rollcage.workers.shared import map_memory
 
-_KEPT_BYTES = 100_000_000  # of snapshots
+_TIMES_SAVING = 2  # a replay goes on for so long between keyframes, at least
 _THE_COPY = np.zeros(1, np.int64)
-
-
-class Moment(NamedTuple):
-    """What a reset or a step led to."""
-
-    shown: bytes  # as `Sights` reads it
-    digest: int  # of that
-    rewards: list[float]  # by column, role after role
-    ending: int  # of the match: 0, TERMINATED or TRUNCATED
-    is_win: bool
-    level: str | None
-    position: tuple[float, ...] | None
 
 
 class Failure(NamedTuple):
@@ -61,14 +50,6 @@ class GameFailed(Exception):
 
 class Blocked(Exception):
     """A route can't be gone on with. The message says why."""
-
-
-class Saved(NamedTuple):
-    """A state to come back to."""
-
-    route: Route
-    moment: Moment
-    snapshot: object  # None where the way back is a replay
 
 
 @dataclass(frozen=True)
@@ -107,8 +88,8 @@ class Driver:
         self._header = self._log.header
         self._longest = min(driving.time_limit or math.inf, len(self._log.actions))
         self._snapshotter: PickledState | None = None
-        self._kept = OrderedDict[tuple[int, int], Saved]()  # by seed and the hash of the actions
-        self._kept_bytes = 0
+        self._keyframes = Keyframes()
+        self._saving = 0.0  # seconds that the last one took
         if bench.game.spec.copies_as_built != self.spec.copies_as_built:
             bench.game = bench.relaunch(0, self.spec.batch)
         self._sit()
@@ -134,8 +115,7 @@ class Driver:
         game = self._bench.game
         if driving.way != self.driving.way and isinstance(game, OneCopy):
             self._snapshotter = snapshotter_for(game.game, driving.way)
-            self._kept.clear()
-            self._kept_bytes = 0
+            self._keyframes = Keyframes()
         self.driving = driving
 
     def begin(self, seed: int) -> None:
@@ -206,20 +186,20 @@ class Driver:
                     raise Blocked(f"the move of step {self.depth + 1:,} isn't legal")
         return self.step(row)
 
-    def go_to(self, route: Route, marks: Sequence[int] = ()) -> None:
-        """From the latest snapshot that it has of the route's end, or of one of these earlier ticks."""
-        keys = ((route.seed, hash(route.actions[:tick].tobytes())) for tick in (route.steps, *marks))
-        key = next((each for each in keys if each in self._kept), None) if self._kept else None
-        if key:
-            self._kept.move_to_end(key)
-            self.restore(self._kept[key])
+    def go_to(self, route: Route) -> None:
+        """From the latest keyframe on the way. It leaves more behind, where that costs little beside the replay."""
+        if keyframe := self._keyframes.latest_on(route):
+            self.restore(keyframe)
         else:
             self.begin(route.seed)
-        if key and self.depth == route.steps:
+        if keyframe and self.depth == route.steps:
             return
+        saved_at = time.perf_counter()
         for row in route.actions[self.depth :]:
+            if self.depth % INTERVAL == 0 and time.perf_counter() - saved_at > _TIMES_SAVING * self._saving:
+                saved_at = self._keep_keyframe()
             self.follow(row)
-        self._keep(self.save())
+        self._keep_keyframe()
 
     def save(self) -> Saved:
         snapshot = None
@@ -266,12 +246,13 @@ class Driver:
             buffers.on_info = self._read_info
         self._shown = [array for each in self.buffers for array in (each.deciding, each.mask, *each.obs.values())]
 
-    def _keep(self, saved: Saved) -> None:
-        if saved.snapshot:
-            self._kept[saved.route.seed, hash(saved.route.actions.tobytes())] = saved
-            self._kept_bytes += bytes_in(saved)
-            while self._kept_bytes > _KEPT_BYTES and self._kept:
-                self._kept_bytes -= bytes_in(self._kept.popitem(last=False)[1])
+    def _keep_keyframe(self) -> float:
+        """Returns the time."""
+        began = time.perf_counter()
+        if self._snapshotter:
+            self._keyframes.keep(self.save())
+        self._saving = time.perf_counter() - began
+        return began + self._saving
 
     def _check_time(self) -> None:
         if time.perf_counter() > self.deadline:
@@ -313,11 +294,6 @@ class Driver:
         if isinstance(error, Stopped):
             raise error
         return GameFailed(Failure(fault_from(error, 0, ""), self.route(), self._level))
-
-
-def bytes_in(saved: Saved) -> int:
-    snapshot = PickledState.bytes_in(saved.snapshot) if saved.snapshot else 0
-    return snapshot + saved.route.actions.nbytes + len(saved.moment.shown)
 
 
 def _as_position(value: Any) -> tuple[float, ...] | None:

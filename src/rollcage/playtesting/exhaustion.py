@@ -10,9 +10,11 @@ import numpy as np
 from rollcage.console.text import counted
 from rollcage.envs.routes import Route
 from rollcage.envs.rules import TERMINATED
-from rollcage.playtesting.driver import Blocked, Driver, Saved, bytes_in
+from rollcage.playtesting.driver import Blocked, Driver
 from rollcage.playtesting.identity import Identity
+from rollcage.playtesting.keyframes import bytes_in
 from rollcage.playtesting.kit import Kit
+from rollcage.playtesting.moments import Saved
 from rollcage.playtesting.moves import random_moves
 
 _MOST_MOVES = 256  # in one state

@@ -99,7 +99,7 @@ class Exploration:
             level.win = route
 
     def route_to(self, path: Path) -> Route:
-        return path.route(self._joint.width)[0]
+        return path.route(self._joint.width)
 
     def _work(self, tester: Tester, on_progress: Callable[[], None]) -> None:
         while (left := self._deadline - time.monotonic()) > 0:
@@ -181,8 +181,7 @@ class Exploration:
         orders = []
         for _ in range(count):
             path = level.choose(self._rng)
-            route, marks = path.route(self._joint.width)
-            orders.append((path, Errand(route, self._rng.choice(_TRIP_STEPS), marks)))
+            orders.append((path, Errand(self.route_to(path), self._rng.choice(_TRIP_STEPS))))
         return orders
 
     def _take(self, start: Path, errand: Errand, trip: Trip) -> None:

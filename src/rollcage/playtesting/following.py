@@ -8,8 +8,9 @@ import numpy as np
 
 from rollcage.envs.routes import Route
 from rollcage.envs.rules import TERMINATED
-from rollcage.playtesting.driver import Blocked, Failure, GameFailed, Moment
+from rollcage.playtesting.driver import Blocked, Failure, GameFailed
 from rollcage.playtesting.kit import Kit
+from rollcage.playtesting.moments import Moment
 from rollcage.playtesting.moves import random_moves
 
 _BLOCK = 64  # moments that are read at once

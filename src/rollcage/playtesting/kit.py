@@ -12,8 +12,9 @@ import numpy as np
 from rollcage.envs.faults import Fault
 from rollcage.envs.routes import Route
 from rollcage.playtesting.cells import Cells, Landmarks, Place
-from rollcage.playtesting.driver import Driver, Driving, Failure, GameFailed, Moment
+from rollcage.playtesting.driver import Driver, Driving, Failure, GameFailed
 from rollcage.playtesting.identity import Identity
+from rollcage.playtesting.moments import Moment
 from rollcage.playtesting.moves import IdleMoves
 from rollcage.playtesting.sights import Sights
 from rollcage.workers.bench import Bench

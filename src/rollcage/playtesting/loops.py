@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rollcage.envs.routes import Route
-from rollcage.playtesting.driver import Blocked, Driver, Moment
+from rollcage.playtesting.driver import Blocked, Driver
 from rollcage.playtesting.kit import Kit
+from rollcage.playtesting.moments import Moment
 
 _FEWEST_ROUNDS = 5
 _MOST_ROUNDS = 1000  # a chest with more coins than this counts as endless
@@ -44,16 +45,16 @@ def find_loop(
         return None
     # The shortest is quickest to try, but may be a false one that is always there.
     cycle, end = min(cycles) if rng.random() < 0.5 else cycles[rng.integers(len(cycles))]
-    return try_loop(route.until(start + end), cycle, (start,), False, kit)
+    return try_loop(route.until(start + end), cycle, False, kit)
 
 
-def try_loop(route: Route, cycle: int, marks: Sequence[int], is_thorough: bool, kit: Kit) -> Loop | None:
+def try_loop(route: Route, cycle: int, is_thorough: bool, kit: Kit) -> Loop | None:
     """Each round must end in the cell where it began, and pay. None of its moments may be a win."""
     driver = kit.driver
     start = route.steps - cycle
     with contextlib.suppress(Blocked):
         identity = kit.identity(route.seed)
-        driver.go_to(route.until(start), marks)
+        driver.go_to(route.until(start))
         level = driver.now.level
         [key] = kit.binned([driver.now]).keys
         pays: list[float] = []

@@ -7,7 +7,7 @@ import numpy as np
 from rollcage.envs.buffers import NOBODY
 from rollcage.envs.routes import JointActions
 from rollcage.nets.inputs import can_leave_bounds
-from rollcage.playtesting.driver import Moment
+from rollcage.playtesting.moments import Moment
 from rollcage.rollouts.bounds import first_offence, tolerated_bounds
 from rollcage.spaces.game import GameSpec
 from rollcage.spaces.spec import Leaf

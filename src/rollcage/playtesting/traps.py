@@ -42,7 +42,7 @@ def find_trap(
         steps = last_news = 0
         while untried or steps < max(least_steps, _PATIENCE * last_news):
             start = untried.pop() if untried else list(routes.values())[rng.integers(len(routes))]
-            driver.go_to(start, (route.steps,))
+            driver.go_to(start)
             moments = []
             for row in itertools.islice(random_moves(driver, rng), _WALK_STEPS if rng.random() < 0.5 else 32):
                 moments.append(driver.step(row))

@@ -13,9 +13,10 @@ import numpy as np
 from rollcage.envs.routes import Route
 from rollcage.playtesting.balance import Sample, sample_of
 from rollcage.playtesting.cells import Place
-from rollcage.playtesting.driver import Blocked, Failure, GameFailed, Moment
+from rollcage.playtesting.driver import Blocked, Failure, GameFailed
 from rollcage.playtesting.kit import Kit
 from rollcage.playtesting.loops import Loop, find_loop
+from rollcage.playtesting.moments import Moment
 from rollcage.playtesting.moves import agents_moves, random_moves, recorded_moves
 from rollcage.workers.messages import Player
 
@@ -28,7 +29,6 @@ class Errand(NamedTuple):
 
     route: Route
     steps: int  # at most, where coming back is quick
-    marks: tuple[int, ...] = ()  # ticks of the route where earlier trips began, the latest first
     is_uniform: bool = False
     players: Sequence[Player] = ()
     recording: Sequence[np.ndarray] = ()  # each agent's actions
@@ -81,7 +81,7 @@ def _make_trip(kit: Kit, errand: Errand, rng: np.random.Generator) -> Trip:
     is_stored = bool(errand.recording) or errand.script is not None
     try:
         with contextlib.suppress(Blocked):
-            driver.go_to(errand.route, errand.marks)
+            driver.go_to(errand.route)
             moments.append(driver.now)
             # Or the way back would take most of the time.
             more = 0 if driver.has_snapshots else int(rng.integers(1 + errand.route.steps + driver.steps_to_a_reset))
