@@ -16,6 +16,7 @@ from cluster.project import write_project
 from faults.rig import alive, logged_pids, logged_steps, started
 from helpers import cli_json, game, lines, wait_until
 from opponents import turn_games
+from unity.scenes import build
 
 import rollcage
 from rollcage.workers.ray.cluster import joined
@@ -122,6 +123,24 @@ def steered(folder):
     lengths = {(row["curriculum/stage"], row["mean_length"]) for row in lines(run.path / "metrics.jsonl")}
     assert lengths == {(0, 2), (1, 3)} and run.faults and set(answers) - {None} == {3}
     assert run.mean_return > 1
+
+
+@nothing_sent_outside()
+def unity(folder):
+    """Each actor launches its own build, and launches it again when it is killed."""
+    run = folder / "run"
+    args = "--ray", "local", "--envs", 2, "--workers", 2, "--steps", 10**9
+    with started("train", f"unity:{build('Doors')}", "--out", run, *args) as trainer:
+        advance(trainer, run, 1)
+        assert_listening_on_loopback()
+        victim, _ = processes("--mlagents-port")
+        assert "ray::Relay" in " ".join(word for each in victim.parents() for word in each.cmdline())
+        victim.kill()
+        wait_until(lambda: faults(run) and len(processes("--mlagents-port")) == 2, 120)
+        wait_until(lambda: lines(run / "metrics.jsonl")[-1].get("mean_return", 0) > 0.9, 300)
+        trainer.terminate()
+        assert trainer.wait(120) == 130
+    wait_until(lambda: alive(psutil.pids()) == [1], 30)
 
 
 @contextlib.contextmanager

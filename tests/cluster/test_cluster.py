@@ -9,6 +9,7 @@ import sys
 import pytest
 from faults.rig import unshare
 from helpers import HERE, game
+from unity.scenes import build
 
 import rollcage
 
@@ -22,6 +23,7 @@ import rollcage
         "batches",
         "searching",
         "steered",
+        "unity",
         "script_without_a_token",
         "script_with_a_token",
         "two_nodes",
@@ -31,6 +33,8 @@ import rollcage
 def test_a_run_on_ray(tmp_path, scene):
     if not shutil.which("ip"):
         pytest.skip("needs `ip`, from iproute2")
+    if scene == "unity":
+        build("Doors")  # which skips without the rig
     apart = unshare("--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc")
     command = [*apart, sys.executable, "-m", "cluster.scenes", scene, tmp_path]
     subprocess.run(command, cwd=HERE, env=os.environ | {"RAY_USAGE_STATS_ENABLED": "0"}, timeout=1500, check=True)
