@@ -19,7 +19,7 @@ from rollcage.envs.unity import connection, open_engine
 from rollcage.envs.unity.behaviours import BehaviourName
 from rollcage.envs.unity.census import Seats, with_seats
 from rollcage.envs.unity.game import UnityGame
-from rollcage.envs.unity.messages import DemoRecord, Message
+from rollcage.envs.unity.messages import DemoRecord, Message, encode_actions
 from rollcage.envs.unity.options import UnityOptions
 from rollcage.envs.unity.peers import find_program
 from rollcage.envs.unity.sensors import Sensors
@@ -264,3 +264,14 @@ def test_a_build_is_found_by_its_stem_or_its_folder_and_mistakes_are_named(tmp_p
 def test_a_wrong_option_is_refused_before_anything_listens(launch, said):
     with pytest.raises(InputError, match=said):
         open_engine(launch)
+
+
+@pytest.mark.parametrize(("choices", "reals"), [(1, 0), (0, 1), (3, 2), (50, 40)])
+def test_actions_encoded_at_once_read_back_one_by_one(choices, reals):
+    rng = np.random.default_rng(0)
+    discrete = rng.choice([0, 1, 127, 128, 16_383, 16_384, 65_535], (9, choices))
+    continuous = rng.uniform(-1, 1, (9, reals)).astype("<f4")
+    actions = Message().input.step.behaviours.add().actions
+    actions.ParseFromString(encode_actions(discrete.astype(np.float32), continuous))
+    assert [list(each.discrete) for each in actions.each] == discrete.tolist()
+    assert [each.continuous for each in actions.each] == [each.tobytes() for each in continuous]

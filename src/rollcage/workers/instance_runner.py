@@ -119,8 +119,8 @@ class InstanceRunner:
 
     def count_new_episodes(self) -> None:
         """In an endless game, each is a match of its own."""
-        for began, seeds in zip(self._began, self._match_seeds, strict=True):
-            seeds[:, 1] += began == self.clock
+        for each in self.columns:
+            each.buffers.match_seed[each.span, 1] += each.buffers.began[each.span] == self.clock
 
     def assign_ahead(self, attributes: Attributes) -> None:
         """An endless game begins episodes by itself, so each agent is given its next one's values in advance."""
@@ -131,9 +131,9 @@ class InstanceRunner:
         """In an endless game, each is a match of its own."""
         if seatings == self._fixed_seatings:
             return
-        for agent, began in enumerate(self._began):
-            if len(copies := np.flatnonzero(began == self.clock)):
-                self._seat_players(seatings, copies, [agent])
+        is_new = np.array(self._began) == self.clock
+        for agent in np.flatnonzero(is_new.any(axis=1)).tolist():
+            self._seat_players(seatings, np.flatnonzero(is_new[agent]), [agent])
 
     def match_lengths(self) -> np.ndarray:
         """So far, for each copy."""

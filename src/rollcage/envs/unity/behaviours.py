@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from gymnasium import spaces
 
+from rollcage.envs.unity.messages import encode_actions
 from rollcage.envs.unity.sensors import Sensors
 from rollcage.errors import Mismatch
 from rollcage.spaces.actions import ActionCodec
@@ -58,12 +59,9 @@ class Behaviour:
 
     def write_actions(self, rows: np.ndarray, step: Any) -> None:
         """Into a `StepInput`."""
-        add = step.behaviours.add(name=self.key).actions.each.add
         choices = len(self.codec.counts)
-        discrete = rows[:, :choices].astype(np.int32).tolist()
-        continuous = rows[:, choices:].clip(-1, 1).astype("<f4")
-        for options, values in zip(discrete, continuous, strict=True):
-            add(discrete=options, continuous=values.tobytes())
+        encoded = encode_actions(rows[:, :choices], rows[:, choices:].clip(-1, 1))
+        step.behaviours.add(name=self.key).actions.ParseFromString(encoded)
 
 
 def _action_space(brain: Any) -> spaces.Space[Any]:

@@ -55,7 +55,6 @@ class Crowd:
 
     def settle(self, agents: Sequence[Any]) -> None:
         """Pay the last moves, and end episodes. What an agent has earned before its first move is for no move."""
-        self._has_groups = self._has_groups or any(agent.group for agent in agents)
         self._agents = asking = []
         self._finished.clear()
         rewards = self._buffers.reward.data  # item by item, quicker than its array
@@ -63,6 +62,8 @@ class Crowd:
         for agent in agents:
             agent_id = agent.id
             column = self._column_of.get(agent_id)
+            if agent.group:
+                self._has_groups = True
             if column is not None:
                 if self._has_groups:
                     self._groups.report(agent_id, agent.group, agent.group_reward)

@@ -4,14 +4,19 @@ Lists of floats and of flags are declared as bytes, which is what they are on th
 A map is a list of its entries.
 """
 
+from functools import cache
 from typing import Any
 
+import numpy as np
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
 
 PROTOCOL = "1.5.0"
 OK = 200
 GOODBYE = 400
 RESET = 1  # a command
+_VARINT_SHIFTS = np.array([0, 7, 14])
+_VARINT_CONTINUES = np.array([0x80, 0x80, 0])
+_LARGEST_VARINT = 2**21 - 1  # in those three bytes, which is more than a behaviour may have options
 
 # Each field's number and type. A star marks a list.
 _SCHEMA = {
@@ -97,3 +102,24 @@ Brain = _CLASSES["Brain"]
 DemoHeader = _CLASSES["DemoHeader"]
 DemoRecord = _CLASSES["DemoRecord"]
 CAPABILITIES = dict.fromkeys(_SCHEMA["Capabilities"], True)
+
+
+def encode_actions(discrete: np.ndarray, continuous: np.ndarray) -> bytes:
+    """An `Actions` message with an entry for each row. Adding them one by one takes five times as long."""
+    template, floats, options = _action_layout(discrete.shape[1], continuous.shape[1])
+    table = template.repeat(len(discrete), axis=0)
+    table[:, floats] = np.ascontiguousarray(continuous, "<f4").view(np.uint8)
+    groups = discrete.astype(np.int32)[:, :, None] >> _VARINT_SHIFTS & 0x7F | _VARINT_CONTINUES
+    table[:, options] = groups.reshape(len(discrete), -1)
+    return table.tobytes()
+
+
+@cache
+def _action_layout(choices: int, reals: int) -> tuple[np.ndarray, slice, slice]:
+    """One entry, and where its floats and its options lie. A varint may be padded, so all have one length."""
+    floats = np.full(reals, np.nan, "<f4").tobytes()
+    entry = {"continuous": floats, "discrete": [_LARGEST_VARINT] * choices}
+    data = _CLASSES["Actions"](each=[entry]).SerializeToString()
+    start = data.index(floats)
+    options = slice(len(data) - len(_VARINT_SHIFTS) * choices, len(data))
+    return np.frombuffer(data, np.uint8)[None], slice(start, start + len(floats)), options
