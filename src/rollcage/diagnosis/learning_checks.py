@@ -66,7 +66,7 @@ def verdict(state: DiagnosisState) -> list[str]:
         return []
     # Rivals can't all gain, so a rise does mean skill.
     if state.unmeasured and not (state.unmeasured == RIVALS and is_improving(state)):
-        advice = "To compare it with others, use `rollcage rate`, or `rollcage eval` with --seat AGENT=random."
+        advice = "To compare it with others, use `rollcage eval` with --seat AGENT=random, or `rate` if it has sides."
         return [f"The return may not show its skill, because {state.unmeasured}.", advice]
     return [_against_baseline(state), _trend(state)]
 

@@ -15,6 +15,7 @@ from rollcage.settings.curriculum import values_at
 from rollcage.settings.secrets import quoted_setting
 
 STAGE = "curriculum/stage"  # the metric
+_LONGEST_TEXT = 300
 
 
 @dataclass(frozen=True)
@@ -74,4 +75,5 @@ def storable(value: Any) -> Any:
 
 
 def spelled_out(values: Mapping[str, Any]) -> str:
-    return shortened(", ".join(f"{name}={quoted_setting(name, value)}" for name, value in values.items()), 300)
+    parts = (f"{name}={quoted_setting(name, value, _LONGEST_TEXT)}" for name, value in values.items())
+    return shortened(", ".join(parts), _LONGEST_TEXT)
