@@ -1,4 +1,4 @@
-"""Measure games that don't wait: `python benchmarks/real_time.py gaps|capture|rate|madbomber|dino [--seeds 0 1 2]`.
+"""Measure games that don't wait: `python benchmarks/real_time.py CASE [--seeds 0 1 2]`.
 
 They need Debian's madbomber and xvfb, Chromium, and `python examples/dino/build.py`.
 """
@@ -24,6 +24,7 @@ DINO = f"browser:{EXAMPLES}/dino/dino.yaml"
 TRAINING = {  # the seconds, and the manual's command
     "madbomber": (1800, [MADBOMBER, "--algo", "dqn", "--envs", 8]),
     "dino": (1200, [DINO, "--algo", "dqn"]),
+    "hour": (3600, [MADBOMBER, "--envs", 1]),  # for its memory, with no replay to fill
 }
 
 

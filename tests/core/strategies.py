@@ -41,3 +41,6 @@ nested_spaces = st.recursive(
     ),
     max_leaves=5,
 )
+
+
+UNREADABLE = spaces.Graph(spaces.Discrete(2), None)

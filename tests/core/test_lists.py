@@ -9,7 +9,7 @@ import gymnasium
 import numpy as np
 import pytest
 from core.crowds import GUEST, Party, party_run, plain
-from core.strategies import nested_spaces
+from core.strategies import UNREADABLE, nested_spaces
 from export.rig import THREE, box, ordered, saved_run
 from gymnasium import spaces
 from gymnasium.vector.utils import batch_space
@@ -27,15 +27,15 @@ from rollcage.runs.events import EventLog
 from rollcage.runs.policy import load_policy
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role, compile_space
+from rollcage.spaces.fitting import resize_game, resize_space
 from rollcage.spaces.game import GameSpec
-from rollcage.spaces.lists import resize_game, resize_space
 from rollcage.spaces.spec import Space
 from rollcage.spaces.values import Reader
 from rollcage.workers.tape import COPIES
 
 PAIRS = spaces.Sequence(box(2))
 # What a run stored of the party when lists were skipped.
-PARTY_WITHOUT_LISTS = ordered(hour=box(1), guests=spaces.Text(1), coats=spaces.Text(1))
+PARTY_WITHOUT_LISTS = ordered(hour=box(1), guests=UNREADABLE, coats=UNREADABLE)
 
 
 def compiled(declared, capacity=3):
@@ -55,7 +55,7 @@ def test_a_list_is_its_count_and_then_its_items_leaves():
 
 
 def test_what_a_list_cannot_hold_is_skipped_and_a_list_of_actions_is_refused():
-    item = ordered(name=spaces.Text(3), path=PAIRS, hp=box(1))
+    item = ordered(name=UNREADABLE, path=PAIRS, hp=box(1))
     space = compiled(ordered(units=spaces.Sequence(item), grid=spaces.Sequence(PAIRS)))
     assert list(space.by_name) == ["units/count", "units/hp"]
     assert [each.split("'")[1] for each in space.skipped] == ["units/name", "units/path", "grid"]

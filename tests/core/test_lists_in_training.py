@@ -2,8 +2,8 @@
 
 import pytest
 from core.crowds import Party
+from core.strategies import UNREADABLE
 from export.rig import box, ordered
-from gymnasium import spaces
 
 import rollcage
 
@@ -14,7 +14,7 @@ QUICK = {"workers": 0, "envs": 2, "quiet": True}
 class PartyWithoutLists(Party):
     """It has the spec that a run stored of the party when lists were skipped."""
 
-    observation_space = ordered(hour=box(1), guests=spaces.Text(1), coats=spaces.Text(1))
+    observation_space = ordered(hour=box(1), guests=UNREADABLE, coats=UNREADABLE)
 
 
 def test_a_resume_keeps_the_capacity_and_it_or_a_new_run_may_raise_it(tmp_path):

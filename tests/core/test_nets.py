@@ -13,7 +13,7 @@ from rollcage.nets.distribution import Distribution
 from rollcage.nets.frames import stack_frames
 from rollcage.nets.inputs import choose_inputs
 from rollcage.nets.layers import conv, space_to_depth
-from rollcage.nets.memory import Cell
+from rollcage.nets.memory import GRU, LSTM, LinearRecurrence
 from rollcage.policies.policy import Policy
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.compile import compile_space
@@ -93,7 +93,7 @@ def test_rllib_s_repeated_space_is_a_list():
 
 def test_one_hots_respect_starts():
     item = only_input(spaces.MultiDiscrete([2, 3], start=[-1, 5]))
-    assert item.one_hot(np, np.array([[-1, 7], [0, 9]])).tolist() == [[1, 0, 0, 0, 1], [0, 1, 0, 0, 0]]
+    assert item.code(np, np.array([[-1, 7], [0, 9]])).tolist() == [[1, 0, 0, 0, 1], [0, 1, 0, 0, 0]]
 
 
 def test_folded_convolution_and_its_gradients_match_a_strided_one():
@@ -118,11 +118,18 @@ def test_folded_convolution_and_its_gradients_match_a_strided_one():
 def test_cells_against_hand_worked_values():
     half, three_quarters = 0.0, math.log(3)  # the logits of those gate values
     drive = np.float32([[three_quarters, half, three_quarters, math.atanh(0.8)]])
-    state = Cell("lstm", 1, 1).step(np, {"memory.loop": np.zeros((1, 4))}, drive, np.float32([[9, 2]]))
+    state = LSTM(1, 1).step(np, {"memory.loop": np.zeros((1, 4))}, drive, np.float32([[9, 2]]))
     np.testing.assert_allclose(state, [[0.75 * math.tanh(1.9), 0.75 * 2 + 0.5 * 0.8]], rtol=1e-5)
     drive = np.float32([[three_quarters, half, 0.1]])
-    state = Cell("gru", 1, 1).step(np, {"memory.loop": np.float32([[0, 0, 2]])}, drive, np.float32([[0.4]]))
+    state = GRU(1, 1).step(np, {"memory.loop": np.float32([[0, 0, 2]])}, drive, np.float32([[0.4]]))
     np.testing.assert_allclose(state, [[0.75 * 0.4 + 0.25 * math.tanh(0.1 + 0.5 * 0.8)]], rtol=1e-5)
+
+
+def test_a_linear_unit_forgets_turns_and_gains():
+    cell = LinearRecurrence(1, 1)  # whose one unit turns by a right angle
+    params = {"memory.input.w": np.float32([[0, 5]]), "memory.input.b": np.float32([math.log(2 / 3), 0])}
+    drive = cell.drive(np, params, np.float32([[1]]))  # it forgets 0.4, and so takes in √(1 − 0.6²) = 0.8
+    np.testing.assert_allclose(cell.step(np, params, drive, np.float32([[1, 2]])), [[4 - 1.2, 0.6]], rtol=1e-5)
 
 
 MIXED = Distribution(ActionCodec(compile_space(spaces.Tuple((spaces.Discrete(3), spaces.Box(-1, 1, (1,)))), "action")))

@@ -81,7 +81,7 @@ class Busy(Signal):
         return float(action[0])
 
 
-@pytest.mark.parametrize("memory", ["lstm", "gru"])
+@pytest.mark.parametrize("memory", ["lstm", "gru", "linear"])
 def test_the_learner_sees_exactly_what_the_actor_saw(memory):
     """Any slip in resets, stored memory, stacked frames or masks would show as divergence before the first step."""
     net = {"memory": memory, "memory_size": 8, "frame_stack": 2, "normalise": False, "features": 8, "grid_channels": 2}

@@ -3,7 +3,7 @@ from collections import OrderedDict
 
 import numpy as np
 import pytest
-from core.strategies import nested_spaces
+from core.strategies import UNREADABLE, nested_spaces
 from core.support import play, untrained
 from gymnasium import spaces
 from gymnasium.utils.env_checker import data_equivalence
@@ -128,7 +128,7 @@ def test_pictures_and_tensors_are_read():
 
 
 def test_text_and_undeclared_keys_are_skipped_with_a_warning():
-    read = reader(spaces.Dict(mission=spaces.Text(9), hp=spaces.Discrete(5)))
+    read = reader(spaces.Dict(mission=UNREADABLE, hp=spaces.Discrete(5)))
     assert read.read({"mission": "go", "hp": 4, "debug": object()}) == {"hp": 4}
     assert ["mission" in text or "debug" in text for text in read.warnings.values()] == [True, True]
 
@@ -137,7 +137,7 @@ def test_spaces_past_the_limits_are_refused():
     deep = spaces.Discrete(2)
     for _ in range(17):
         deep = spaces.Tuple([deep])
-    for space, words in [(deep, "16 deep"), (spaces.Discrete(10**9), "choices"), (spaces.Text(3), "nothing to learn")]:
+    for space, words in [(deep, "16 deep"), (spaces.Discrete(10**9), "choices"), (UNREADABLE, "nothing to learn")]:
         with pytest.raises(Mismatch, match=words):
             compile_space(space, "observation")
 

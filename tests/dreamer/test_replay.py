@@ -18,7 +18,7 @@ from rollcage.data.replay.store import Replay
 from rollcage.errors import InputError
 from rollcage.nets.inputs import choose_inputs
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.lists import resize_role
+from rollcage.spaces.fitting import resize_role
 
 LENGTH, ROOMY = 3, 2**30
 

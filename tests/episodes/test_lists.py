@@ -16,7 +16,7 @@ from rollcage.data.episodes.minari import read_minari
 from rollcage.data.episodes.reading import Recording
 from rollcage.data.episodes.validation import EpisodeValidator, guess_role
 from rollcage.spaces.compile import compile_role
-from rollcage.spaces.lists import resize_role
+from rollcage.spaces.fitting import resize_role
 
 ROLE = compile_role(Party.observation_space, THREE)
 

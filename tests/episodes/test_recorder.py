@@ -23,8 +23,8 @@ from rollcage.envs.rules import TERMINATED
 from rollcage.nets.network import NetworkSpec
 from rollcage.settings.tree import RecordSettings, Settings
 from rollcage.spaces.compile import compile_role
+from rollcage.spaces.fitting import resize_game
 from rollcage.spaces.game import AGENT_LEAF, GameSpec
-from rollcage.spaces.lists import resize_game
 from rollcage.training.demonstrations import distribute, open_data
 
 ON = RecordSettings(enabled=True)

@@ -203,6 +203,7 @@ CASES = {
     "padded table": (ordered(crowd=box(6, 3), hp=box(2)), THREE, {"net.encoders.crowd": "set", "net.frame_stack": 2}),
     "series": (box(1, 131, 2), THREE, {}),
     "lstm": (box(3), MIXED, {"net.memory": "lstm"}),
+    "linear": (box(3), MIXED, {"net.memory": "linear"}),
     "gru behind a narrowing layer": (box(300), box(2), {"net.memory": "gru"}),
     "stacked frames and memory": (
         ordered(eye=pixels(36, 36), room=THREE, speed=box(2)),
@@ -241,6 +242,7 @@ def every_operator(xp, x):
         *(xp.cumsum(table, 1), table.sum(2), xp.equal(halves.argmax(1)[:, None], np.arange(12))),
         halves.reshape(-1, 4, 3).argmax(1),
         xp.relu(wide.dot(weights(320, 6)) + weights(6)),
+        xp.scatter_sum(xp.astype(xp.abs(xp.tanh(y)) * 4.9, np.int32), y, 5),
         *((odds / odds.sum(2, keepdims=True)) @ table, blocks),
     ]
     return xp.concatenate([xp.astype(each, np.float32).reshape(-1, math.prod(each.shape)) for each in results], 1)

@@ -1,6 +1,9 @@
 import subprocess
 
+import numpy as np
 import pytest
+from games import Remember
+from gymnasium import spaces
 from helpers import cli, command, game, lines, wait_until
 from off_policy.goal_games import Archer, Echo, Reach, SliderVault, Vault, scripted_episodes
 
@@ -38,7 +41,6 @@ def test_sac_learns_choices_and_bounded_and_unbounded_reals_together_and_exports
     [
         (Archer, {"algo": "dqn"}, "action 'draw'.*\n.*--algo sac"),
         (Echo, {"algo": "sac"}, "only choices.\n.*--algo dqn"),
-        (Echo, {"algo": "dqn", "net.memory": "gru"}, "no memory.*\n.*--algo ppo"),
         (Echo, {"algo": "dqn", "dqn.replay_steps": 500}, "Raise it to 4,000"),
         (Echo, {"algo": "dqn", "sac.batch": 8}, "no effect"),
         (Echo, {"algo": "dqn", "bc.epochs": 8}, "no effect"),
@@ -92,3 +94,32 @@ def test_a_killed_run_resumes_with_replay_and_weights_in_step(tmp_path):
     # Each episode has two steps and three rows. The chunk with the 1,000th transition is the first to be learned from.
     assert saved.state.learners.details["main"]["replay"]["log"]["end"] == saved.steps * 3 // 2
     assert saved.training["main"]["adam.critic.count"] == (saved.steps - 960) / 4
+
+
+class RememberedDial(Remember):
+    """Turn the dial to the lamp that was lit."""
+
+    action_space = spaces.Box(0, 2, (1,), np.float32)
+
+    def grade(self, action):
+        return super().grade(round(float(action[0])))
+
+
+@pytest.mark.parametrize(
+    ("env", "algo", "memory"),
+    [
+        (Remember, "dqn", "linear"),
+        pytest.param(Remember, "dqn", "gru", marks=pytest.mark.slow),
+        pytest.param(RememberedDial, "sac", "lstm", marks=pytest.mark.slow),
+    ],
+)
+def test_memory_is_learned_from_replay_and_survives_a_resume_and_an_export(tmp_path, env, algo, memory):
+    """Without memory, a third is the most that it could score."""
+    settings = {"net.memory": memory, "net.memory_size": 16, algo: {"start_steps": 200, "sequence": 4, "batch": 60}}
+    run = rollcage.train(env, algo, 2000, tmp_path / "run", record=True, **SMALL | settings)
+    assert score(run) == 1
+    if memory == "lstm":
+        assert score(rollcage.resume(run, 2100, quiet=True)) == 1
+        assert rollcage.export_policy(run, tmp_path / "policy.onnx").stat().st_size
+        shown = rollcage.train(env, algo, 400, tmp_path / "shown", data=run.path, **SMALL | settings)
+        assert lines(shown.path / "metrics.jsonl")[-1]["sac/updates"]

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from dreamer.parts import FORM, chunk_of, row_format
+from dreamer.parts import FORM, NUMBER, THREE, chunk_of, row_format
 from gymnasium import spaces
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rollcage.algos.off_policy.rewards import RewardScale
 from rollcage.data.demos import DemoDataset, Demonstration
 from rollcage.data.replay.hindsight import Hindsight
-from rollcage.data.replay.rows import RowBuilder
+from rollcage.data.replay.rows import RowBuilder, RowFormat
 from rollcage.data.replay.sequences import SequenceSampler
 from rollcage.data.replay.store import Replay
 from rollcage.data.replay.transitions import TransitionSampler
@@ -270,3 +270,26 @@ def test_a_batch_whose_rewards_fail_keeps_its_real_goals(tmp_path):
         game.methods["compute_reward"] = function
         assert replayed(relabeller, transitions) == {expected}
     assert len(warnings) == 1 and "ZeroDivisionError" in warnings[0]
+
+
+def test_a_run_of_transitions_comes_with_its_history_and_the_actors_memory_before_that(tmp_path):
+    role = compile_role(NUMBER, THREE)
+    form = RowFormat(choose_inputs(role.observation, {}, 64), role, memory=1)
+    chunk = chunk_of(episode(10, [0] * 5, "terminated") + episode(20, [1, 2, 4, 8, 16], "truncated"))
+    chunk.extras["memory"] = -chunk.obs["obs"]
+    replay = Replay(tmp_path, form.row, None, 1000, 2**20)
+    replay.add(RowBuilder(form, 1).read(chunk))
+
+    batch = TransitionSampler(replay, form, 1, 0.5).read_runs(np.array([10, 1]), steps=2, context=2, memory=1)
+    history = batch.history
+    seen = history.obs["obs"][..., 0]
+    assert seen[0].tolist() == [12, 13, 14, 15, 20, 21, 22, 23, 24, 25, 25] and history.memory[0] == -11
+    assert history.first[0, :-1].nonzero()[0].tolist() == [4]
+    own, following = (each["obs"].reshape(2, -1).tolist() for each in (batch.obs, batch.next_obs))
+    assert own[0] == [13, 14, 24, 20, 21, 22, 23, 24]  # 15 is a final observation
+    assert following[0] == [15, 15, 25, 22, 23, 24, 25, 25]
+    assert batch.reward[3] == 1 + 2 / 2 and batch.discount[0] == 0
+    # The second run reaches back past the oldest row.
+    assert own[1] == [11] * 6 + [10, 11] and history.first[1, history.starts[1, 6]]
+    assert np.take_along_axis(seen, history.starts, 1).tolist() == own
+    assert np.take_along_axis(seen, history.ends, 1).tolist() == following

@@ -62,7 +62,7 @@ def test_dqn_picks_with_the_trained_network_among_legal_actions_and_values_with_
 def test_dqn_adds_up_the_advantages_of_several_choices():
     update = dqn(spaces.MultiDiscrete([2, 3]))
     params = layer("actor.0", [1, 3, 0, 0, 6]) | layer("value", [10])
-    assert update.values(params, ONE, np.float32([[0, 2]])) == 10 + (1 - 2) + (6 - 2)
+    assert update.values(params, ONE[""], ONE, np.float32([[0, 2]])) == 10 + (1 - 2) + (6 - 2)
 
 
 def test_the_target_network_trails_the_critic_and_not_the_actor():

@@ -137,7 +137,6 @@ def test_parameters_that_advance_on_their_own_become_one_list_of_stages(read, me
         ("behaviors: [A]", "Indent its keys"),
         ("behaviors: {A: {init_path: old.pt}}", "start_from"),
         ("behaviors: {A: {network_settings: {num_layers: 1e9}}}", "at most 16"),
-        ("behaviors: {A: {trainer_type: sac, network_settings: {memory: {}}}}", "use trainer_type: ppo"),
         ("environment_parameters: {x: {sampler_type: normal, sampler_parameters: {}}}", "gaussian"),
         ("environment_parameters: {x: {curriculum: [{value: 1}, {value: 2}]}}", "completion_criteria needs keys"),
         ("environment_parameters:\n" + course("x", "reward", 1) + course("y", "progress", 0.5), "one measure"),

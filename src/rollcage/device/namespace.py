@@ -1,5 +1,6 @@
 """The array namespace that layers train with."""
 
+from functools import partial
 from typing import Any
 
 import jax
@@ -34,6 +35,10 @@ class _Namespace:
         if on_cpu():
             return winograd.conv2d(x, weights)
         return jax.lax.conv_general_dilated(x, weights, (1, 1), "VALID", dimension_numbers=("NHWC", "HWIO", "NHWC"))
+
+    @staticmethod
+    def scatter_sum(places: Array, values: Array, size: int) -> Array:
+        return jax.vmap(partial(jax.ops.segment_sum, num_segments=size))(values, places)
 
     @property
     def prefers_folding(self) -> bool:

@@ -49,7 +49,7 @@ class Forecast:
     seconds_per_step: float
     memory: float
     worth: float  # how many of PPO's steps teach as much as one of its own
-    lacks_memory: bool
+    is_measured_narrowly: bool  # its saving of steps, which is known only for vectors and without memory
     sees_pictures: bool  # images or grids
 
     @property
@@ -90,8 +90,7 @@ def advice(forecasts: list[Forecast], needs: Needs) -> str:
         rivals = "are rivals" if needs.has_rivals else "may be rivals"
         return f"Use PPO, the default: its agents {rivals}, and stored steps go stale as a rival learns."
     default = next((each for each in forecasts if each.algo == DEFAULT_ALGORITHM), None)
-    # SAC and DQN have no memory, and their saving of steps is measured only on vectors.
-    suited = [each for each in forecasts if not (each.lacks_memory and (needs.memory or each.sees_pictures))]
+    suited = [each for each in forecasts if not (each.is_measured_narrowly and (needs.memory or each.sees_pictures))]
     best = min(suited or forecasts, key=lambda each: each.seconds_to_learn / (_CLEAR_GAIN if each is default else 1))
     if best is default and needs.memory:
         return "Use PPO, the default, with --set net.memory=lstm."
@@ -131,6 +130,6 @@ def _forecast_of(name: str, game: OpenGame, probe: ProbeResult, throughput: Thro
         seconds_per_step,
         memory,
         cost.worth,
-        traits.memory == "never",
+        traits.replays and traits.memory != "always",
         sees_pictures,
     )

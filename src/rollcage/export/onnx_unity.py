@@ -146,3 +146,5 @@ def _obstacles(step: PolicyStep) -> Iterator[str]:
         yield "It needs to be told which agent it plays, and Unity sends only observations."
     for key in (leaf.list_name for leaf in step.role.observation.leaves if leaf.is_count):
         yield f"Observation '{key}' is a Sequence. Train on a table with zeros in its spare rows instead."
+    if step.role.observation.has_text:
+        yield "It reads text, which no sensor sends. Export a .cs file."

@@ -196,6 +196,12 @@ class _Writer:
                 return self._node("Pad", [x, self._integers(before + after)])
             case "reshape":
                 return self._node("Reshape", [x, self._integers((-1, *given["shape"]))])
+            case "scatter_sum":
+                places = self._node("Unsqueeze", [x, self._integers([2])])
+                is_there = self._node("Equal", [places, self.constant(np.arange(given["size"], dtype=np.int32))])
+                values = self._node("Unsqueeze", [operands[1], self._integers([1])])
+                sums = self._node("MatMul", [values, self._cast(is_there, node.dtype)])
+                return self._node("Reshape", [sums, self._integers((-1, given["size"]))])
             case "slice":
                 bounds = given["starts"], given["stops"], range(1, len(node.shape))
                 return self._node("Slice", [x, *map(self._integers, bounds)])

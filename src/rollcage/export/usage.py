@@ -91,7 +91,11 @@ def _observed(leaf: Leaf, is_padded: bool) -> str:
     if leaf.is_count:
         return f"a list of up to {leaf.high:g} items"
     if leaf.has_slots:
-        return f"{leaf.shape[0]} slots, each {_contents(leaf.item)}" if is_padded else _contents(leaf.item)
+        item = _observed(leaf.item, is_padded)
+        return f"{leaf.shape[0]} slots, each {item}" if is_padded else item
+    if leaf.is_text:
+        form = "the UTF-8 bytes of a string, and then zeros" if is_padded else "a string"
+        return f"{form}, of which {leaf.size} bytes are read"
     return _contents(leaf)
 
 

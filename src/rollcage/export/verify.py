@@ -14,12 +14,14 @@ from rollcage.nets.distribution import ILLEGAL
 from rollcage.policies.saved import Use
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Leaf, slots_in_use
+from rollcage.spaces.text import encoded
 
 _STEPS = 4
 _MOST_VALUES = 2**24  # in one batch of observations
 _ATTEMPTS = 3
 _TOLERANCE = 1e-4  # relative to the network's largest output; two runtimes add in different orders
 _WEAK_LEVEL = 0.25
+_LETTERS = "abcdefghij é"
 _HUGE = 1e6  # a bound beyond this says nothing about the values
 
 
@@ -233,6 +235,11 @@ def _invent(
     leaf: Leaf, batch: int, rng: np.random.Generator, typical: tuple[np.ndarray, np.ndarray] | None
 ) -> np.ndarray:
     """Values like those that the policy was trained on. One row is far out, to try the clipping."""
+    if leaf.is_text:
+        size = leaf.shape[-1]
+        lengths = rng.integers(size // 2 + 1, size=batch * leaf.size // size)  # a letter has up to two bytes
+        texts = ("".join(rng.choice(list(_LETTERS), length)) for length in lengths)
+        return np.stack([encoded(text, size)[0] for text in texts]).reshape(batch, *leaf.shape)
     low, high = leaf.flat_bounds
     if leaf.dtype.kind != "f":
         low = np.where(low > -_HUGE, low, np.minimum(high, 0) - 100)

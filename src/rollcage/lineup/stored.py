@@ -13,8 +13,8 @@ from rollcage.runs.folder import RunFolder
 from rollcage.runs.policy import pick_policy
 from rollcage.settings.algorithms import ALGORITHMS
 from rollcage.settings.tree import Settings
+from rollcage.spaces.fitting import resize_role, role_without_text
 from rollcage.spaces.game import Role
-from rollcage.spaces.lists import resize_role
 
 
 def first_weights(
@@ -70,8 +70,9 @@ def must_grow(policy: SavedPolicy, role: Role) -> bool:
     """Whether a policy that training starts from lacks something of these spaces, or has more."""
     lacks_agents = bool(role.agents) and policy.role.agents != role.agents
     lacks_lists = bool(role.observation.capacity) and not policy.role.observation.capacity
+    lacks_text = role.observation.has_text and not policy.role.observation.has_text
     lacks_actions = role.last_actions > policy.role.last_actions
-    return lacks_agents or lacks_lists or lacks_actions or not _fits(policy, role)
+    return lacks_agents or lacks_lists or lacks_text or lacks_actions or not _fits(policy, role)
 
 
 def _with_clipping(policy: SavedPolicy, settings: Settings) -> SavedPolicy:
@@ -97,7 +98,9 @@ def fitted(policy: SavedPolicy, role: Role, name: str, run: Path) -> SavedPolicy
 
 
 def _fits(policy: SavedPolicy, role: Role) -> bool:
-    """An observation's Box may change its bounds, as our own advice asks. A policy without lists ignores any."""
+    """An observation's Box may change its bounds, as our own advice asks. One with no lists or text ignores any."""
+    if not policy.role.observation.has_text:
+        role = role_without_text(role)
     policy = policy.with_capacity(role.observation.capacity)
     if not policy.role.observation.capacity:
         role = resize_role(role, 0)

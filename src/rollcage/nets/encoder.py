@@ -97,7 +97,7 @@ class Encoder:
             x = obs[item.leaf.name]
             if len(x.shape) != 2 or self.frames > 1:
                 x = x.reshape(-1, item.leaf.size)
-            x = item.one_hot(xp, x) if item.is_categorical else self.scale(xp, stats, item, x)
+            x = item.code(xp, x) if item.is_coded else self.scale(xp, stats, item, x)
             parts.append(x.reshape(-1, self.frames * item.width) if self.frames > 1 else x)
         return {VECTOR: join_columns(xp, parts)} if parts else {}
 

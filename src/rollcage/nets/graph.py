@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from rollcage.errors import brief
-from rollcage.nets.layers import Array, Namespace, convolve, relu, stop_gradient
+from rollcage.nets.layers import Array, Namespace, convolve, relu, scatter_sum, stop_gradient
 
 Shape = tuple[int, ...]
 
@@ -31,7 +31,7 @@ ELEMENTWISE = (*UFUNCS, "cast", "relu", "where")
 MOVEMENTS = ("concatenate", "pad", "reshape", "slice", "take", "transpose")
 REDUCTIONS = ("argmax", "cumsum", "max", "sum")  # each runs along one `axis`, and keeps it
 # A format that can write these can write any policy.
-OPERATORS = (*ELEMENTWISE, *MOVEMENTS, *REDUCTIONS, "conv2d", "matmul")
+OPERATORS = (*ELEMENTWISE, *MOVEMENTS, *REDUCTIONS, "conv2d", "matmul", "scatter_sum")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +67,8 @@ class Node:
                 return partial(relu, xp)
             case "reshape":
                 return methodcaller("reshape", -1, *given["shape"])
+            case "scatter_sum":
+                return partial(scatter_sum, xp, **given)
             case "slice":  # its bounds are for every axis after the first
                 return itemgetter((slice(None), *map(slice, given["starts"], given["stops"])))
             case "stop_gradient":
@@ -175,6 +177,8 @@ def _result_shape(operator: str, operands: list[Shape], given: Mapping[str, Any]
             return resized(x, sum(each[given["axis"]] for each in operands))
         case "matmul" if x[-1] == operands[1][-2]:
             return (*np.broadcast_shapes(x[:-2], operands[1][:-2]), x[-2], operands[1][-1])
+        case "scatter_sum" if len(x) == 2 and x == operands[1]:
+            return x[0], given["size"]
         case "conv2d":
             batch, height, width, inputs = x
             kernel = operands[1][0]

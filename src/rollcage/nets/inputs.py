@@ -11,6 +11,7 @@ import numpy as np
 from rollcage.errors import InputError, suggestion
 from rollcage.nets.custom.stored import StoredGraph
 from rollcage.nets.layers import Array, Namespace
+from rollcage.nets.trigrams import bag_of_trigrams, bag_width
 from rollcage.spaces.game import AGENT_LEAF
 from rollcage.spaces.spec import Leaf, Space
 from rollcage.spaces.values import squeezed
@@ -88,6 +89,11 @@ class Input:
     def is_categorical(self) -> bool:
         return self.encoder in ("mlp", "set") and self.leaf.kind in ("discrete", "multi_discrete")
 
+    @cached_property
+    def is_coded(self) -> bool:
+        """A network reads its `code`, and not its values."""
+        return self.is_categorical or self.leaf.is_text
+
     @property
     def is_reading(self) -> bool:
         """A quantity, which statistics can describe."""
@@ -109,7 +115,9 @@ class Input:
 
     @property
     def width(self) -> int:
-        """Its values in one frame, with categories as one-hots."""
+        """Its values in one frame, or those of their `code`."""
+        if self.leaf.is_text:
+            return math.prod(self.shape[:-1]) * bag_width(self.shape[-1])
         return int(self.leaf.counts.sum()) if self.is_categorical else self.leaf.size
 
     def shrink(self, xp: Namespace, x: Array) -> Array:
@@ -136,8 +144,11 @@ class Input:
             x = xp.transpose(x.reshape(-1, outer, height, width, inner), (0, 2, 3, 1, 4))
         return x.reshape(-1, height, width, outer * inner)
 
-    def one_hot(self, xp: Namespace, x: Array) -> Array:
-        """[row, columns] to their one-hots, side by side. A value outside the space lights nothing."""
+    def code(self, xp: Namespace, x: Array) -> Array:
+        """[row, columns] to their one-hots or bags of trigrams, side by side. An unknown option lights nothing."""
+        if self.leaf.is_text:
+            bags = bag_of_trigrams(xp, x.reshape(-1, self.shape[-1]))
+            return bags.reshape(-1, self.columns // self.shape[-1] * bags.shape[1])
         element, option = self._one_hot_table
         return xp.astype(xp.equal(xp.take(xp.astype(x, np.int32), element, axis=1), option), np.float32)
 
@@ -154,7 +165,7 @@ class Input:
             shrunk = ", shrunk" if self.shape != self.leaf.shape else ""
             return f"{self.key}: {self.graph.name} ({shape}{shrunk} → {self.graph.width})"
         if self.is_vector:
-            return f"{self.name}: MLP"
+            return f"{self.name}: {'trigrams' if self.leaf.is_text else 'MLP'}"
         if self.encoder == "set":
             return f"{self.key}: set of up to {int(self.leaf.high) if self.leaf.is_count else self.shape[0]}"
         if self.encoder == "series":
@@ -349,6 +360,8 @@ def _input_for(leaf: Leaf, encoder: str, image_size: int) -> Input:
         raise InputError(f"{problem}\n  Choose set, or mlp to read it padded.")
     if encoder == "mlp" or leaf.list_name:
         return Input(leaf, encoder)
+    if leaf.is_text:
+        raise InputError(f"Observation '{leaf.name}' is text, which doesn't suit the {encoder} encoder.\n  Choose mlp.")
     if encoder == "set":
         if len(leaf.shape) < 2:
             raise _unsuited(leaf, encoder, "It needs a table with a row for each thing, and zeros in the spare rows")

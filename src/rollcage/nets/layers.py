@@ -56,6 +56,14 @@ def join_columns(xp: Namespace, parts: list[Array]) -> Array:
     return parts[0] if len(parts) == 1 else xp.concatenate(parts, axis=1)
 
 
+def scatter_sum(xp: Namespace, places: Array, values: Array, size: int) -> Array:
+    """[row, size]: each of a row's values is added at its place. Every namespace but NumPy has this."""
+    if xp is not np:
+        return xp.scatter_sum(places, values, size)
+    flat = (places + size * np.arange(len(places))[:, None]).ravel()
+    return np.bincount(flat, values.ravel(), size * len(places)).astype(values.dtype).reshape(-1, size)
+
+
 def stop_gradient(xp: Namespace, x: Array) -> Array:
     """Only a namespace that takes gradients has anything to stop."""
     return xp.stop_gradient(x) if hasattr(xp, "stop_gradient") else x

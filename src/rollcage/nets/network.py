@@ -13,7 +13,7 @@ from rollcage.nets.encoders.interface import EncoderSpec, KeyEncoder
 from rollcage.nets.frames import push_frame
 from rollcage.nets.inputs import Input, Inputs, choose_inputs
 from rollcage.nets.layers import MLP, Array, Namespace, Params, dense, init_dense, linear
-from rollcage.nets.memory import Cell
+from rollcage.nets.memory import CELLS, Cell
 from rollcage.nets.pointers import Pointer, Pointers
 from rollcage.nets.scaling import STANDARDISED, TILES, InputScaling, Rule, stretched
 from rollcage.spaces.actions import ActionCodec
@@ -121,15 +121,15 @@ class Network:
         codec = ActionCodec(role.action)
         self.distribution = Distribution(codec)
         self.encoder = net_spec.encoder("encoder", net_spec.inputs, net_spec.frames)
-        self.cell = None
+        self.cell: Cell | None = None
         self.narrow_to = 0
         width = self.encoder.width
         if net_spec.memory != "none":
             if net_spec.narrows:
                 self.narrow_to = net_spec.memory_size
                 width = self.narrow_to
-            self.cell = Cell(net_spec.memory, width, net_spec.memory_size)
-            width += net_spec.memory_size
+            self.cell = CELLS[net_spec.memory](width, net_spec.memory_size)
+            width += self.cell.width
         self.latent_width = width
         self.memory_width = self.cell.state_width if self.cell else 0
         outputs = self.distribution.width + (self.distribution.reals if net_spec.outputs_deviation else 0)
@@ -143,9 +143,7 @@ class Network:
         """Without biases, and without allocating any."""
         count = self.actor.weight_count + self.narrow_to * self.encoder.width
         count += sum(part.weight_count for part in self._parts)
-        if self.cell:
-            count += self.cell.gates * self.cell.size * (self.cell.inputs + self.cell.size)
-        return count
+        return count + (self.cell.weight_count if self.cell else 0)
 
     @property
     def multiplications(self) -> int:
@@ -154,14 +152,15 @@ class Network:
 
     def init(self, rng: np.random.Generator) -> Arrays:
         """The trained parameters. `encoder.init_stats` has the measured ones."""
-        params = self.encoder.init(rng) | self.actor.init(rng, output_gain=0.01)
-        if self.narrow_to:
-            params |= init_dense(rng, "narrow", self.encoder.width, self.narrow_to, gain=1.0)
-        if self.cell:
-            params |= self.cell.init(rng)
+        params = self.encoder.init(rng) | self.actor.init(rng, output_gain=0.01) | self.init_memory(rng)
         if self.spec.values:
             params |= init_dense(rng, "value", self.actor.sizes[-2], self.spec.values, gain=0.0)
         return params | self.pointers.init(rng) | {"log_std": np.zeros(self.distribution.reals, np.float32)}
+
+    def init_memory(self, rng: np.random.Generator) -> Arrays:
+        """Those between the encoder and the heads."""
+        params = init_dense(rng, "narrow", self.encoder.width, self.narrow_to, gain=1.0) if self.narrow_to else {}
+        return params | (self.cell.init(rng) if self.cell else {})
 
     def features(self, xp: Namespace, params: Params, arranged: Mapping[str, Array]) -> Array:
         x = self.encoder(xp, params, arranged)
@@ -179,7 +178,7 @@ class Network:
         features = self.features(xp, params, arranged)
         if self.cell is None:
             return features, memory
-        memory = self.cell.step(xp, params, self.cell.drive(params, features), memory)
+        memory = self.cell.step(xp, params, self.cell.drive(xp, params, features), memory)
         return self.join(xp, features, memory), memory
 
     def outputs(self, xp: Namespace, params: Params, latent: Array, arranged: Mapping[str, Array]) -> Array:

@@ -116,6 +116,9 @@ class Tracer:
     def relu(self, x: Tensor) -> Tensor:
         return _apply("relu", x)
 
+    def scatter_sum(self, places: Tensor, values: Tensor, size: int) -> Tensor:
+        return _apply("scatter_sum", places, values, size=size)
+
     def take(self, x: Tensor, indices: np.ndarray, axis: int) -> Tensor:
         return _apply("take", x, indices=indices.astype(np.int64), axis=axis % len(x.shape))
 

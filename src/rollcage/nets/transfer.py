@@ -20,6 +20,7 @@ from rollcage.nets.inputs import Input
 from rollcage.nets.network import Network
 from rollcage.nets.pointers import Pointers
 from rollcage.nets.scaling import ColumnMoments, InputScaling
+from rollcage.nets.trigrams import bag_width
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays, Leaf
 from rollcage.spaces.values import squeezed
@@ -138,7 +139,7 @@ def network_layout(network: Network, codec: ActionCodec, rarity: float = RARE) -
         latent = feature_labels("narrow", network.narrow_to)
     if network.cell:
         layout.rows["memory.input.w"] = Rows(latent)
-        latent = latent + feature_labels("memory", network.cell.size)
+        latent = latent + feature_labels("memory", network.cell.width)
     layout.rows["actor.0.w"] = Rows(latent)
     options, reals = action_labels(codec)
     deviations = list(map(Deviation, reals)) if network.spec.outputs_deviation else []
@@ -173,6 +174,9 @@ def feature_labels(owner: Hashable, width: int) -> list[Hashable]:
 def value_labels(item: Input) -> list[Hashable]:
     """Of a vector's values or one-hots, or of those of one thing in a set."""
     shape = item.shape[1:] if item.encoder == "set" else item.shape
+    if item.leaf.is_text:  # bags of another width have nothing in common
+        width = bag_width(shape[-1])
+        return [(item.name, width, element) for element in np.ndindex(*shape[:-1], width)]
     if item.is_categorical:
         return list(_options(item.leaf, shape))
     return [(item.name, element) for element in np.ndindex(shape)]

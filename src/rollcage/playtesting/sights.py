@@ -66,7 +66,7 @@ class Sights:
         for role, leaf in self._leaves:
             low, high = leaf.flat_bounds
             span = (high.astype(np.float64) - low).reshape(1, 1, *leaf.shape)
-            if leaf.kind in ("discrete", "multi_discrete") and leaf.size <= _LARGEST_WHOLE:
+            if leaf.kind in ("discrete", "multi_discrete", "text") and leaf.size <= _LARGEST_WHOLE:
                 span = np.full_like(span, np.nan)
             span = _pooled(span) if leaf.size > _LARGEST_WHOLE else span
             parts.append(np.tile(span.ravel(), len(self._spec.seats(role))))

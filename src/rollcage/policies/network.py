@@ -33,6 +33,14 @@ class NetworkActor(TrainedActor):
         self.params = arrays
         self._by_batch: dict[int, Arrays] = {}
 
+    @property
+    def memory_extras(self) -> dict[str, int]:
+        """For an actor that leaves no others."""
+        return {"memory": self.network.memory_width} if self.network.cell else {}
+
+    def memory_in(self, state: Mapping[str, Array]) -> dict[str, Array]:
+        return {"memory": state["memory"]} if self.network.cell else {}
+
     def initial_state(self, batch: int) -> Arrays:
         return self.network.initial_state(batch)
 

@@ -12,8 +12,8 @@ from rollcage.policies.last_actions import ActionMemory
 from rollcage.policies.levels import LevelActor, simulations_at
 from rollcage.policies.network import NetworkActor
 from rollcage.settings.algorithms import ALGORITHMS
+from rollcage.spaces.fitting import resize_role
 from rollcage.spaces.game import Role
-from rollcage.spaces.lists import resize_role
 from rollcage.spaces.search import SearchSpec
 from rollcage.spaces.spec import Arrays
 

@@ -17,8 +17,8 @@ from rollcage.runs.events import EventLog
 from rollcage.settings.curriculum import with_draws
 from rollcage.settings.tree import Settings
 from rollcage.signals import StopRequest
+from rollcage.spaces.fitting import resize_game
 from rollcage.spaces.game import GameSpec
-from rollcage.spaces.lists import resize_game
 from rollcage.workers.backend import Backend
 from rollcage.workers.calls import GameCalls, NoSuchName
 from rollcage.workers.capacity import Capacity

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 
 from rollcage.errors import InputError
 from rollcage.settings.tree import MAX_ITEMS
+from rollcage.spaces.fitting import resize_game
 from rollcage.spaces.game import GameSpec
-from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import name_some
 
 

@@ -93,6 +93,7 @@ def source_of_run(run: Path, settings: Settings, checkpoint: Checkpoint | None, 
     source = _find_source(run, settings, checkpoint.state.source if checkpoint else SourceState(), env)
     source.as_built = bool(checkpoint and checkpoint.state.source.as_built)
     source.known = checkpoint.game if checkpoint and checkpoint.game.can_grow else None
+    source.reads_text = not checkpoint or checkpoint.game.has_text
     if checkpoint and settings.max_items is None:
         source.max_items = checkpoint.game.capacity
     return source

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 from rollcage.settings.base import UNSAVED, Count, Section, Whole, Width, as_list
 
 BuiltIn = Literal["mlp", "image", "grid", "set", "series", "skip"]
+Memory = Literal["none", "linear", "lstm", "gru"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class NetSettings(Section):
     [128, 128] for SAC and DQN."""
     activation: Literal["tanh", "relu"] | None = None
     """Activation of those layers. Default: `tanh`, but `relu` for SAC and DQN."""
-    memory: Annotated[Literal["none", "lstm", "gru"], BeforeValidator(lambda value: value or "none")] = "none"
+    memory: Annotated[Memory, BeforeValidator(lambda value: value or "none")] = "none"
     """A recurrent layer, shared by actor and critic."""
     memory_size: Width = 64
     """Its width."""

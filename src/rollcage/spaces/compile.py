@@ -14,6 +14,7 @@ import numpy as np
 from rollcage.errors import Mismatch, brief
 from rollcage.spaces.game import Role
 from rollcage.spaces.spec import DEFAULT_CAPACITY, Leaf, LeafKind, ListTree, Space, Tree, encodable
+from rollcage.spaces.text import declared_bytes
 
 MAX_DEPTH = 16
 MAX_LEAVES = 1024
@@ -30,7 +31,7 @@ def compile_role(observation_space: Any, action_space: Any) -> Role:
 
 
 def compile_space(declared: Any, purpose: Purpose) -> Space:
-    """Its lists have the default capacity, which `spaces.lists` can change."""
+    """Its lists have the default capacity, which `spaces.fitting` can change."""
     leaves: list[Leaf] = []
     names: set[str] = set()  # of leaves and of lists
     skipped: list[str] = []
@@ -117,6 +118,8 @@ def _plain_key(key: Any) -> str | int:
 
 
 def _leaf(node: Any, name: str, purpose: Purpose) -> Leaf | None:
+    if purpose == "observation" and (size := declared_bytes(node)):
+        return Leaf(name, "text", (size,), np.dtype(np.uint8), np.array(0.0), np.array(255.0))
     found = _describe(node, purpose)
     if found is None:
         return None

@@ -139,6 +139,10 @@ class GameSpec:
         return max(self.state.capacity if self.state else 0, *(role.observation.capacity for role in self.roles))
 
     @property
+    def has_text(self) -> bool:
+        return any(role.observation.has_text for role in self.roles)
+
+    @property
     def copies_as_built(self) -> int:
         return self.batch.copies if self.batch else 1
 

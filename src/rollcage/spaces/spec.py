@@ -8,8 +8,10 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
+from rollcage.spaces.text import decoded
+
 Arrays = dict[str, np.ndarray]
-LeafKind = Literal["box", "discrete", "multi_discrete", "multi_binary"]
+LeafKind = Literal["box", "discrete", "multi_discrete", "multi_binary", "text"]
 MASK_KEY = "action_mask"
 DEFAULT_CAPACITY = 32  # slots of a list, unless `max_items` says otherwise
 
@@ -52,6 +54,11 @@ class Leaf:
         return math.prod(self.shape)
 
     @property
+    def is_text(self) -> bool:
+        """Its last axis holds a string, as `spaces.text` encodes it."""
+        return self.kind == "text"
+
+    @property
     def has_slots(self) -> bool:
         return self.list_name is not None and not self.is_count
 
@@ -74,6 +81,8 @@ class Leaf:
         if self.kind == "discrete":
             start = f", start={self.low:g}" if self.low else ""
             return f"Discrete({self.counts[0]}{start})"
+        if self.is_text:
+            return f"Text({self.shape[-1]} bytes)"
         if self.kind == "multi_binary":
             return f"MultiBinary({self.shape})"
         if self.kind == "multi_discrete":
@@ -128,11 +137,18 @@ class Space:
         """The slots that each of its lists has, or 0 if it has none."""
         return next((int(leaf.high) for leaf in self.leaves if leaf.is_count), 0)
 
+    @cached_property
+    def has_text(self) -> bool:
+        return any(leaf.is_text for leaf in self.leaves)
+
     def nest(self, values: Mapping[str, Any]) -> Any:
         """Arrange one value per leaf in the game's own structure.
 
-        A list loses its padding. Where the values have a row for each step or copy, it has an entry for each.
+        Text becomes strings. A list loses its padding, and has an entry for each row where the values are of several
+        steps or copies.
         """
+        if self.has_text:
+            values = {**values} | {leaf.name: decoded(values[leaf.name]) for leaf in self.leaves if leaf.is_text}
         return _nest(self.tree, values)
 
     def label(self, name: str, prefix: str) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from rollcage.console.text import counted
 from rollcage.errors import BadValue, Mismatch, brief
 from rollcage.spaces.spec import Arrays, Leaf, ListTree, Space, Tree
+from rollcage.spaces.text import MOST_BYTES, encoded
 
 # Anything larger overflows when it is scaled or subtracted in float32.
 LARGEST = 1e37
@@ -197,7 +198,7 @@ class Reader:
             array = np.asarray(column)
         except (ValueError, TypeError, RuntimeError):  # ragged, or tensors that NumPy can't reach
             array = np.array(None)
-        if array.dtype.kind in "biuf" and array.shape[1:] == item.shape:
+        if array.dtype.kind in "biuf" and array.shape[1:] == item.shape and not item.is_text:
             if array.dtype == item.dtype:
                 return array
             self.coerce(item, next(iter(column)))  # to note the repair
@@ -229,6 +230,8 @@ class Reader:
 
     def to_array(self, leaf: Leaf, value: Any) -> np.ndarray:
         """The value as a numeric array of whatever shape it has."""
+        if leaf.is_text:
+            return self._to_bytes(leaf, value)
         if isinstance(value, np.ndarray | np.generic):
             array = np.asarray(value)
         else:
@@ -244,6 +247,24 @@ class Reader:
         if array.dtype.kind == "O" and all(isinstance(item, int | float | np.number | None) for item in array.flat):
             return array.astype(np.float64)  # None becomes NaN, and is reported as one
         raise Mismatch(f"{self._title([leaf.name])} isn't numeric: {brief(value)}.", f"Return a value of {leaf}.")
+
+    def _to_bytes(self, leaf: Leaf, value: Any) -> np.ndarray:
+        """Of a string, or of each in a list of them."""
+        size = leaf.shape[-1]
+        if isinstance(value, np.ndarray):
+            return value if value.dtype == np.uint8 else self._to_bytes(leaf, value.tolist())
+        if isinstance(value, list | tuple):
+            rows = [self._to_bytes(leaf, each) for each in value]
+            if len({row.shape for row in rows}) <= 1:
+                return np.stack(rows) if rows else np.zeros((0, size), np.uint8)
+        if not isinstance(value, str | bytes | None):
+            problem = f"{self._title([leaf.name])} is {brief(value)}, but the space declares text."
+            raise Mismatch(problem, f"Return a string, or change {self.purpose}_space.")
+        array, is_cut = encoded(value, size)
+        if is_cut:
+            remedy = "Put first what matters most." if size == MOST_BYTES else "Declare a Text of more max_length."
+            self.warnings[leaf.name] = f"{self._title([leaf.name])} is cut short after {size:,} bytes. {remedy}"
+        return array
 
     def coerce(self, leaf: Leaf, value: Any) -> np.ndarray:
         """The value in the leaf's shape, safe to cast to its dtype."""

@@ -35,7 +35,10 @@ class CloneActing(NamedTuple):
 def choose_for_clone(setup: Setup, policies: Mapping[str, SavedPolicy], usual_length: int) -> CloneActing | None:
     """None if the game is too slow to show anything. `usual_length` is that of a demonstration."""
     assert setup.source
-    source = replace(setup.source, max_items=max(each.role.observation.capacity for each in policies.values()))
+    spaces = [each.role.observation for each in policies.values()]
+    source = replace(
+        setup.source, max_items=max(each.capacity for each in spaces), reads_text=any(each.has_text for each in spaces)
+    )
     with (
         contextlib.suppress(GaveUp, Interrupted),  # the clone is done, and needn't fail for this
         Working("Scoring", setup.console),

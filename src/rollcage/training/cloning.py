@@ -24,8 +24,8 @@ from rollcage.runs.feed import announced
 from rollcage.runs.state import LearnersState, RunState
 from rollcage.runs.stats import metric_prefix
 from rollcage.settings.tree import Settings
+from rollcage.spaces.fitting import resize_game
 from rollcage.spaces.game import GameSpec, Role
-from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import Arrays
 from rollcage.training.clone_acting import CloneActing, choose_for_clone
 from rollcage.training.demonstrations import DemoSource, distribute, open_data
@@ -183,6 +183,8 @@ def _game_for(setup: Setup, data: DemoSource) -> _GameFacts:
         source = setup.source
         if data.game and not data.game.capacity and not source.max_items:  # the data has none of the game's lists
             source = replace(source, max_items=0)
+        if data.game:
+            source = replace(source, reads_text=data.game.has_text)
         with open_game(source, setup.settings, setup.events) as game:
             if setup.settings.max_items is None:
                 game.make_room(data.capacity(game.spec))

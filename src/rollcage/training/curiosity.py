@@ -76,8 +76,8 @@ class _Projection:
 
     def __init__(self, item: Input, rng: np.random.Generator, saved: Arrays) -> None:
         self.item = item
-        size = item.width if item.is_categorical else math.prod(item.shape)
-        read = size if item.is_categorical else min(size, _MOST_VALUES)
+        size = item.width if item.is_coded else math.prod(item.shape)
+        read = size if item.is_coded else min(size, _MOST_VALUES)
         self._columns = saved.get("columns", np.sort(rng.choice(size, read, replace=False)))
         self._directions = saved.get("directions", rng.standard_normal((read, _PROJECTIONS), np.float32))
         self._origin = saved.get("origin")  # the first observation
@@ -86,8 +86,8 @@ class _Projection:
 
     def __call__(self, rows: np.ndarray) -> np.ndarray:
         item = self.item
-        if item.is_categorical:
-            values = item.one_hot(np, rows.reshape(-1, item.columns)).reshape(len(rows), -1)
+        if item.is_coded:
+            values = item.code(np, rows.reshape(-1, item.columns)).reshape(len(rows), -1)
         else:
             values = rows.reshape(len(rows), -1)[:, self._columns]
         if self._origin is None:

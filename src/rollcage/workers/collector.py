@@ -17,8 +17,8 @@ from rollcage.envs.instance import Instance
 from rollcage.envs.loading.imports import users_traceback
 from rollcage.envs.loading.source import Source
 from rollcage.errors import InputError, Mismatch, RollcageError, RunError, suggestion
+from rollcage.spaces.fitting import game_without_text, resize_game
 from rollcage.spaces.game import BatchTraits, GameSpec
-from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import Arrays
 from rollcage.workers.attributes import Attributes
 from rollcage.workers.bench import Bench
@@ -215,7 +215,7 @@ def _answers(access: Access, call: MethodCall, copies: list[int]) -> list[Any]:
 
 def _check_same_game(found: GameSpec, job: Job) -> None:
     spec = job.spec.as_declared()
-    found = resize_game(found, spec.capacity)
+    found = resize_game(found if spec.has_text else game_without_text(found), spec.capacity)
     if found.copies_as_built != job.copies_per_instance:
         problem = f"This batch holds {found.copies_as_built} copies, where {job.copies_per_instance} were expected."
         raise Mismatch(problem, "Build as many as num_envs asks for, or fix the size with --set env_args.num_envs=N.")

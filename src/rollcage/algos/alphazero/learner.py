@@ -157,7 +157,7 @@ class AlphaZeroLearner:
         gradient = self._packing.pack(gradients, jnp)
         norm = jnp.sqrt(gradient @ gradient)
         direction, stepped = _ADAM.update(gradient * jnp.minimum(1.0, _MOST_GRAD_NORM / (norm + 1e-6)), optimiser)
-        updated = weights - lr * (direction + self._settings.weight_decay * weights), stepped
+        updated = weights - lr * (direction + self._settings.weight_decay * adam.decaying(weights, stepped)), stepped
         is_finite = jnp.isfinite(norm) & jnp.isfinite(updated[0]).all()
         weights, optimiser = jax.tree.map(
             lambda new, old: jnp.where(is_finite, new, old), updated, (weights, optimiser)

@@ -6,6 +6,7 @@ import jax
 import jax.numpy as jnp
 import optax
 
+from rollcage.algos.common import adam
 from rollcage.algos.common.cloning import CloningSums, cloning_loss
 from rollcage.algos.common.flat import Packing
 from rollcage.data.demo_sampler import DemoBatch
@@ -46,7 +47,7 @@ class CloningUpdate:
             gradient, (memory, more) = differentiate(params, self.network, fixed, batch, index, memory)
             clipped, _ = _CLIP.update(self.packing.pack(gradient, jnp), optax.EmptyState())
             direction, optimiser = _ADAM.update(clipped, state.optimiser)
-            weights = state.weights - lr * (direction + self.weight_decay * state.weights)
+            weights = state.weights - lr * (direction + self.weight_decay * adam.decaying(state.weights, optimiser))
             return CloningState(weights, optimiser), memory, jax.tree.map(jnp.add, sums, more)
 
         return jax.lax.fori_loop(0, count, step, (state, memory, self._no_sums()))

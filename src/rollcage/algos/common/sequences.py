@@ -38,7 +38,8 @@ def unroll(network: Network, params: Params, arranged: Params, first: Array, mem
         state = cell.step(xp, params, drive, xp.where(is_first[:, None], 0.0, state))
         return state, state
 
-    last, states = jax.lax.scan(advance, memory, (cell.drive(params, features).reshape(*first.shape, -1), first))
+    drives = cell.drive(xp, params, features).reshape(*first.shape, -1)
+    last, states = jax.lax.scan(advance, memory, (drives, first))
     return network.join(xp, features, states.reshape(first.size, -1)), last
 
 

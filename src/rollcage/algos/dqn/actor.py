@@ -23,7 +23,7 @@ class ExploringActor(NetworkActor):
 
     def __init__(self, role: Role, net_spec: Mapping[str, Any], arrays: Arrays, hold: int) -> None:
         super().__init__(role, net_spec, arrays)
-        self.extras = {}
+        self.extras = self.memory_extras
         self._log_limit = float(np.log(hold + 1))
         lengths = np.arange(1, hold + 1)
         self._mean_run = float(lengths @ np.log1p(1 / lengths)) / self._log_limit
@@ -58,4 +58,4 @@ class ExploringActor(NetworkActor):
         after["ranking"] = xp.where(is_held, state["ranking"], noise[:, :options])
         after["steps_left"] = xp.where(is_held, state["steps_left"], length) - 1
         ranked = xp.where(is_held | (draw < run + single), after["ranking"], outputs)
-        return Decision(self.distribution.pick(xp, ranked, None, mask, None), outputs, after, {})
+        return Decision(self.distribution.pick(xp, ranked, None, mask, None), outputs, after, self.memory_in(after))

@@ -8,6 +8,7 @@ from rollcage.algos.dqn.actor import ExploringActor
 from rollcage.algos.dqn.critic import DuellingCritic
 from rollcage.algos.dqn.settings import ResolvedDQN
 from rollcage.algos.interface import Context
+from rollcage.algos.off_policy.latents import latents
 from rollcage.algos.off_policy.learner import OffPolicyLearner
 from rollcage.algos.off_policy.planning import network_for
 from rollcage.algos.off_policy.state import CRITIC, Groups, OffPolicyState
@@ -70,18 +71,17 @@ class DQNUpdate:
 
     def target(self, params: Params, slow: Params, batch: TransitionBatch) -> Array:
         """The trained network picks the best legal action, and the target network values it."""
-        _, advantages = self.heads(params, batch.next_obs)
+        _, advantages = self._critic.heads(xp, params, latents(self.network, params, batch)[1], batch.next_obs)
         best = self.distribution.pick(xp, advantages, None, batch.next_mask, None)
-        return batch.reward + batch.discount * self.values(slow, batch.next_obs, best)
+        value = self.values(slow, latents(self.network, slow, batch)[1], batch.next_obs, best)
+        return batch.reward + batch.discount * value
 
     def loss(self, params: Params, batch: TransitionBatch, target: Array) -> Array:
-        return ((self.values(params, batch.obs, batch.action) - target) ** 2).mean()
+        latent, _ = latents(self.network, params, batch)
+        return ((self.values(params, latent, batch.obs, batch.action) - target) ** 2).mean()
 
-    def values(self, params: Params, arranged: Params, actions: Array) -> Array:
-        return self._critic.of_actions(xp, *self.heads(params, arranged), actions)
-
-    def heads(self, params: Params, arranged: Params) -> tuple[Array, Array]:
-        return self._critic.heads(xp, params, self.network.encoder(xp, params, arranged), arranged)
+    def values(self, params: Params, latent: Array, arranged: Params, actions: Array) -> Array:
+        return self._critic.of_actions(xp, *self._critic.heads(xp, params, latent, arranged), actions)
 
 
 class DQNLearner(OffPolicyLearner):

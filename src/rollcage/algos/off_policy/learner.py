@@ -11,6 +11,8 @@ import numpy as np
 
 from rollcage.algos.common.normaliser import Normaliser
 from rollcage.algos.interface import Context, LearnerState
+from rollcage.algos.off_policy.latents import arranged
+from rollcage.algos.off_policy.planning import rows_per_transition
 from rollcage.algos.off_policy.rewards import RewardScale
 from rollcage.algos.off_policy.settings import ResolvedOffPolicy
 from rollcage.algos.off_policy.state import CRITIC, Groups, OffPolicyState, OffPolicyUpdate
@@ -18,9 +20,8 @@ from rollcage.data.chunks import Chunk
 from rollcage.data.replay.hindsight import ACHIEVED, DESIRED, Hindsight, Successes, can_relabel, has_goals
 from rollcage.data.replay.rows import RowBuilder, RowFormat
 from rollcage.data.replay.segments import RowsLost
-from rollcage.data.replay.store import Replay, stored_types
-from rollcage.data.replay.transitions import TransitionBatch, TransitionSampler
-from rollcage.device.namespace import xp
+from rollcage.data.replay.store import NONE, Replay, stored_types
+from rollcage.data.replay.transitions import RUN, TransitionBatch, TransitionSampler
 from rollcage.device.selection import compile_for_device
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.transfer import InitialParams
@@ -75,7 +76,8 @@ class OffPolicyLearner:
         self._rewards = RewardScale(own.gamma, context.seats, start)
 
         net_spec = update.network.spec
-        self._format = RowFormat(net_spec.inputs, self._role, stored_types(self._progress.replay)[0] if saved else None)
+        stored = stored_types(self._progress.replay)[0] if saved else None
+        self._format = RowFormat(net_spec.inputs, self._role, stored, update.network.memory_width)
         self._row_builder = RowBuilder(self._format, context.seats)
         budget = own.replay_memory_mb * 2**20
         self._replay = Replay(context.folder, self._format.row, None, own.replay_steps, budget, context.warn)
@@ -87,18 +89,21 @@ class OffPolicyLearner:
             self._hindsight = Hindsight(context.game, net_spec.frames, self._progress.successes, context.warn)
 
         # Each source of transitions, with how many of a batch it gives.
-        demo_count = round(own.data_share * own.batch) if context.demonstrations else 0
+        self._run = RUN if update.network.cell else 1
+        self._batch = math.ceil(own.batch / self._run) * self._run
+        demo_count = round(own.data_share * self._batch / self._run) * self._run if context.demonstrations else 0
         self._sources = [
-            (TransitionSampler(self._replay, self._format, net_spec.frames, own.gamma), own.batch - demo_count)
+            (TransitionSampler(self._replay, self._format, net_spec.frames, own.gamma), self._batch - demo_count)
         ]
         if demos := context.demonstrations:
             replay = demos.as_replay()
-            self._sources.append((TransitionSampler(replay, self._format, net_spec.frames, own.gamma), demo_count))
+            self._sources.append((TransitionSampler(replay, demos.row_format, net_spec.frames, own.gamma), demo_count))
             for rows in () if saved else demos.episode_rows():
                 self._measure(rows)
 
         wanted = math.ceil(own.updates_per_step * context.plan.ticks * context.seats)
-        fitting = _CALL_BYTES // (2 * own.batch * net_spec.frames * self._format.row.itemsize)
+        rows_read = 2 * self._batch * net_spec.frames * rows_per_transition(update.network, own)
+        fitting = int(_CALL_BYTES / rows_read / self._format.row.itemsize)
         self._per_call = max(1, min(wanted, fitting, _MOST_STEPS_PER_CALL))
         self._descend = compile_for_device(self._several_steps)
         self._warm_up()
@@ -165,13 +170,21 @@ class OffPolicyLearner:
         for source, count in self._sources:
             relabelled = round(self._settings.hindsight * count) if self._hindsight else 0
             if count > relabelled:
-                parts.append(
-                    source.read(source.draw(self._rng, self._per_call * (count - relabelled)), self._settings.n_step)
-                )
+                drawn = source.draw(self._rng, self._per_call * (count - relabelled) // self._run)
+                parts.append(self._read(source, drawn))
             if self._hindsight and relabelled:
                 starts = source.draw(self._rng, self._per_call * relabelled)
                 parts.append(self._hindsight.relabelled(self._rng, source, starts))
 
+        return self._by_step(parts)
+
+    def _read(self, source: TransitionSampler, drawn: np.ndarray) -> TransitionBatch:
+        settings = self._settings
+        if width := self._format.memory:
+            return source.read_runs(drawn, settings.n_step, settings.sequence, width)
+        return source.read(drawn, settings.n_step)
+
+    def _by_step(self, parts: list[TransitionBatch]) -> TransitionBatch:
         def join(*arrays: np.ndarray) -> np.ndarray:
             by_step = [each.reshape(self._per_call, len(each) // self._per_call, *each.shape[1:]) for each in arrays]
             return by_step[0] if len(by_step) == 1 else np.concatenate(by_step, axis=1)
@@ -181,7 +194,7 @@ class OffPolicyLearner:
     def _call(self, batches: TransitionBatch, count: int, lr: float) -> np.ndarray | None:
         """The sums of the metrics. If anything isn't finite, None, and the weights stay as they were."""
         batches = batches._replace(reward=batches.reward / np.float32(self._rewards.divisor))
-        noise = self._rng.standard_normal((self._per_call, self._settings.batch, self._update.noise_width), np.float32)
+        noise = self._rng.standard_normal((self._per_call, self._batch, self._update.noise_width), np.float32)
         state, sums, is_finite = self._descend(self._state, self._normaliser.stats, batches, noise, count, lr)
         if not is_finite:
             return None
@@ -191,14 +204,9 @@ class OffPolicyLearner:
     def _several_steps(
         self, state: OffPolicyState, stats: Params, batches: TransitionBatch, noise: Array, count: Array, lr: Array
     ) -> tuple[OffPolicyState, Array, Array]:
-        encoder = self._update.network.encoder
-
         def step(index: Array, carried: tuple[OffPolicyState, Array]) -> tuple[OffPolicyState, Array]:
             state, sums = carried
-            batch = jax.tree.map(lambda array: array[index], batches)
-            batch = batch._replace(
-                obs=encoder.arrange(xp, stats, batch.obs), next_obs=encoder.arrange(xp, stats, batch.next_obs)
-            )
+            batch = arranged(self._update.network, stats, jax.tree.map(lambda array: array[index], batches))
             state, metrics = self._update.step(self._groups, state, batch, noise[index], lr)
             return state, sums + metrics
 
@@ -206,10 +214,11 @@ class OffPolicyLearner:
         return state, sums, jnp.isfinite(sums.sum() + sum(weights.sum() for weights in state.weights.values()))
 
     def _warm_up(self) -> None:
-        axes = (self._per_call, self._settings.batch)
-        rows = np.zeros(axes, self._format.row)
-        frames = self._update.network.spec.frames
-        obs = self._format.observations(np.zeros((*axes, frames), rows.dtype) if frames > 1 else rows)
-        batches = TransitionBatch(obs, rows["mask"], rows["action"], rows["reward"], rows["reward"], obs, rows["mask"])
-        noise = np.zeros((*axes, self._update.noise_width), np.float32)
+        """On a replay of one blank row."""
+        rows = np.zeros(1, self._format.row)
+        rows["before"] = NONE
+        blank = Replay.over(rows, None, self._replay.log.folder)
+        source = TransitionSampler(blank, self._format, self._update.network.spec.frames, self._settings.gamma)
+        batches = self._by_step([self._read(source, np.zeros(self._per_call * self._batch // self._run, np.int64))])
+        noise = np.zeros((self._per_call, self._batch, self._update.noise_width), np.float32)
         jax.block_until_ready(self._descend(self._state, self._normaliser.stats, batches, noise, 1, 0.0))

@@ -8,6 +8,7 @@ from rollcage.algos.interface import REAL_TIME_ROLLOUT, Cost, Footprint, Plan, r
 from rollcage.algos.off_policy.settings import OffPolicySettings, ResolvedOffPolicy
 from rollcage.data.demos import DemoDataset
 from rollcage.data.replay.hindsight import has_goals
+from rollcage.data.replay.transitions import RUN
 from rollcage.errors import InputError
 from rollcage.nets.inputs import Inputs, check_overrides
 from rollcage.nets.network import Network, NetworkSpec
@@ -34,13 +35,14 @@ def plan_with(
     kind: type[_Resolved], settings: SizedSettings, spec: GameSpec, steps: int, n_step: int, **own_defaults: Any
 ) -> Plan[_Resolved]:
     deciding = settings.envs * spec.deciding_at_once
-    if settings.net.memory != "none":
-        problem = f"{settings.algo.upper()} has no memory, but net.memory is {settings.net.memory}."
-        raise InputError(f"{problem}\n  Use --algo ppo or --algo dreamer, or stack frames with net.frame_stack.")
     check_overrides(settings.net.encoders, [role.observation for role in spec.roles])
     encoders = [Network(choose_net_spec(role, settings), role).encoder for role in spec.roles]
     typed: OffPolicySettings = getattr(settings, settings.algo)
     relabels = typed.hindsight > 0 and any(has_goals(encoder.inputs) for encoder in encoders)
+    if relabels and settings.net.memory != "none":
+        problem = "Hindsight can't change the goal in what a policy remembers."
+        remedy = f"Use net.frame_stack in place of net.memory, or set {settings.algo}.hindsight=0."
+        raise InputError(f"{problem}\n  {remedy}")
     lr = 3e-4 if any(item.encoder == "image" for each in encoders for item in each.inputs.items) else 1e-3
     defaults: dict[str, Any] = {
         "batch": 32 if any(encoder.is_heavy for encoder in encoders) else 128,
@@ -72,6 +74,11 @@ def network_for(plan: Plan, role: Role, start: SavedPolicy | None) -> Network:
     return Network(NetworkSpec.from_json(start.net_spec, role) if start else choose_net_spec(role, plan.settings), role)
 
 
+def rows_per_transition(network: Network, settings: ResolvedOffPolicy) -> float:
+    """That go through the encoder and the memory."""
+    return 1 + (settings.sequence + settings.n_step) / RUN if network.cell else 1
+
+
 def check_demonstrations(plan: Plan, demos: DemoDataset) -> None:
     if len(demos.rows) == demos.episodes:
         raise InputError("No demonstration says what an action led to.\n  Give each its final observation.")
@@ -88,7 +95,7 @@ def inputs(plan: Plan, role: Role) -> Inputs:
 def memory(plan: Plan[ResolvedOffPolicy], role: Role, seats: int) -> Footprint:
     network = Network(choose_net_spec(role, plan.settings), role)
     observed = network.spec.frames * sum(math.prod(item.shape) for item in network.spec.inputs.items)
-    per_row = 2 * observed + sum(network.actor.sizes)
+    per_row = (2 * observed + sum(network.actor.sizes)) * math.ceil(rows_per_transition(network, plan.own))
     return Footprint(
         network.weight_count, plan.own.batch * per_row, "net.hidden and net.features", f"{plan.settings.algo}.batch"
     )
@@ -101,7 +108,8 @@ def cost_with(
     own = plan.own
     network = Network(choose_net_spec(role, plan.settings), role)
     head = network.actor.weight_count
-    learning = encoder_passes * (network.multiplications - head) + head_passes * head
+    trunk = (network.multiplications - head) * rows_per_transition(network, own)
+    learning = encoder_passes * trunk + head_passes * head
     if own.hindsight and has_goals(network.spec.inputs):
         worth *= _WORTH_OF_HINDSIGHT
     return Cost(network.multiplications, own.batch * own.updates_per_step, learning, worth)

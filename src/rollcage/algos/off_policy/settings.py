@@ -10,7 +10,6 @@ OFF_POLICY = AlgorithmTraits(
     replays=True,
     has_hindsight=True,
     starts_with_critic=True,
-    memory="never",
 )
 
 
@@ -28,6 +27,8 @@ class OffPolicySettings(Section):
     """Discount per step. Default: 0.99, or 0.95 in a game with goals."""
     n_step: Count | None = Field(default=None, le=100)
     """Steps of real reward in each target. Default: 2 for SAC and 3 for DQN, or 1 in a game with goals."""
+    sequence: Count = Field(default=16, le=1024)
+    """With memory: how many steps each transition is backpropagated through, at least."""
     target_rate: Positive = Field(default=0.01, le=1)
     """How far the target network moves towards the trained one after each gradient step."""
     start_steps: Whole = Field(default=1000, ge=1)

@@ -13,12 +13,12 @@ from rollcage.spaces.spec import Arrays
 
 
 class SACActor(NetworkActor):
-    """Plays a SAC policy. Replay needs no extras."""
+    """Plays a SAC policy. Of the extras, replay needs only the memory."""
 
     def __init__(self, role: Role, net_spec: Mapping[str, Any], arrays: Arrays) -> None:
         super().__init__(role, net_spec, arrays)
         self.squashed = SquashedDistribution(ActionCodec(role.action))
-        self.extras = {}
+        self.extras = self.memory_extras
 
     step = TrainedActor.step  # a plain network's quicker one doesn't go through `decide`
 
@@ -34,4 +34,4 @@ class SACActor(NetworkActor):
         raw, state = self.network.step(xp, self.params, obs, state)
         outputs, log_std = squashed.split(xp, raw) if squashed.reals else (raw, 0.0)
         rows = squashed.squash_from(xp, squashed.pick(xp, outputs, xp.exp(log_std), mask, noise), squashed.choices)
-        return Decision(rows, squashed.squash_from(xp, outputs, squashed.options), state, {})
+        return Decision(rows, squashed.squash_from(xp, outputs, squashed.options), state, self.memory_in(state))

@@ -20,7 +20,7 @@ class TwinCritics:
         self._distribution = distribution = network.distribution
         spec = network.spec
         codec = ActionCodec(role.action)
-        sizes = (network.encoder.width + distribution.reals, *spec.hidden, 1 + distribution.options)
+        sizes = (network.latent_width + distribution.reals, *spec.hidden, 1 + distribution.options)
         names = ("critic0", "critic1")
         self.layers = [MLP(name, sizes, spec.activation, has_norm=True) for name in names]
         self.pointers = [Pointers(name, network.encoder, codec, sizes[0], spec.has_pointers) for name in names]

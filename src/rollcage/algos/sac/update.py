@@ -7,6 +7,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
+from rollcage.algos.off_policy.latents import latents
 from rollcage.algos.off_policy.state import CRITIC, Groups, OffPolicyState
 from rollcage.algos.sac.critic import TwinCritics
 from rollcage.algos.sac.distribution import SquashedDistribution
@@ -23,6 +24,7 @@ from rollcage.spaces.spec import Arrays
 
 ACTOR = "actor"
 _ACTOR_EVERY = 2
+_OF_POLICY = ("encoder.", "narrow.", "memory.", "actor.")
 
 
 class Proposal(NamedTuple):
@@ -34,7 +36,7 @@ class Proposal(NamedTuple):
 
 
 class SACUpdate:
-    """The encoder is shared, and only the critics train it."""
+    """The encoder and any memory are shared, and only the critics train them."""
 
     kind = "sac"
     metrics: tuple[str, ...] = ("critic_loss", "value", "entropy", "temperature")
@@ -48,7 +50,7 @@ class SACUpdate:
         self.critics = TwinCritics(network, role)
 
     def init(self, rng: np.random.Generator) -> dict[str, Arrays]:
-        critic = self.network.encoder.init(rng) | self.critics.init(rng)
+        critic = self.network.encoder.init(rng) | self.network.init_memory(rng) | self.critics.init(rng)
         actor = self.network.actor.init(rng, output_gain=0.01) | self.network.pointers.init(rng)
         actor["log_temperature"] = np.full(2, math.log(self.settings.first_temperature), np.float32)
         return {CRITIC: critic, ACTOR: actor}
@@ -64,7 +66,7 @@ class SACUpdate:
         return layout
 
     def to_policy(self, params: Arrays, steps: int, total: int) -> Arrays:
-        return {name: array for name, array in params.items() if name.startswith(("encoder.", "actor."))}
+        return {name: array for name, array in params.items() if name.startswith(_OF_POLICY)}
 
     def step(
         self, groups: Groups, state: OffPolicyState, batch: TransitionBatch, noise: Array, lr: Array
@@ -88,14 +90,14 @@ class SACUpdate:
 
     def target(self, slow: Params, actor: Params, batch: TransitionBatch, noise: Array) -> tuple[Array, Array]:
         """Each transition's soft return, and the mean entropy of the actions that follow."""
-        features = self.network.encoder(xp, slow, batch.next_obs)
+        _, features = latents(self.network, slow, batch)
         proposal = self.propose(actor, features, batch.next_obs, batch.next_mask, noise)
         value = self.critics(xp, slow, features, batch.next_obs, proposal.reals, proposal.probabilities).min(0)
         soft_value = value + proposal.entropies @ jnp.exp(actor["log_temperature"])
         return batch.reward + batch.discount * soft_value, proposal.entropies.sum(1).mean()
 
     def critic_loss(self, critic: Params, batch: TransitionBatch, target: Array) -> tuple[Array, Array]:
-        features = self.network.encoder(xp, critic, batch.obs)
+        features, _ = latents(self.network, critic, batch)
         values = self.critics.of_actions(xp, critic, features, batch.obs, batch.action)
         return ((values - target) ** 2).mean(), features
 

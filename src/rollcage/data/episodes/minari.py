@@ -112,8 +112,9 @@ def _metadata(episode: Episode) -> dict[str, Any]:
 
 def _fields(episode: Episode, space: Space) -> dict[str, Any]:
     observations = episode.observations
-    if space.capacity:
-        observations = replace(space, tree=_padded(space.tree)).nest(by_leaf(Reader(space), observations))
+    if space.capacity or space.has_text:  # Minari's own Text takes only the characters that it declares
+        as_bytes = tuple(replace(leaf, kind="box") if leaf.is_text else leaf for leaf in space.leaves)
+        observations = Space(as_bytes, _padded(space.tree)).nest(by_leaf(Reader(space), observations))
     is_last = np.arange(len(episode.rewards)) == len(episode.rewards) - 1
     begins_at_seed = episode.number == 0 and episode.cut != "lost"
     infos: dict[str, Any] = {}

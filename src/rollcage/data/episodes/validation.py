@@ -12,9 +12,10 @@ from rollcage.data.episodes.episode import Episode
 from rollcage.errors import Mismatch, brief
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.compile import MAX_DEPTH, compile_role
+from rollcage.spaces.fitting import resize_role, resize_space
 from rollcage.spaces.game import Role
-from rollcage.spaces.lists import resize_role, resize_space
 from rollcage.spaces.spec import MASK_KEY, Arrays, Space
+from rollcage.spaces.text import USUAL_BYTES
 from rollcage.spaces.values import Reader, length_of, squeezed
 
 
@@ -170,6 +171,8 @@ def _as_space(guessed: Any) -> spaces.Space[Any]:
 
 def _guess_leaf(rows: np.ndarray, is_action: bool) -> spaces.Space[Any]:
     shape = rows.shape[1:]
+    if not (is_action or shape) and isinstance(rows[0], str):
+        return spaces.Text(max(USUAL_BYTES, *(len(each.encode(errors="replace")) for each in rows)))
     low = rows.min(axis=0)
     high = rows.max(axis=0)
     if is_action and rows.dtype.kind == "f":

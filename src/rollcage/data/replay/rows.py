@@ -17,8 +17,12 @@ from rollcage.spaces.spec import Arrays
 class RowFormat:
     """The record that holds one row. Each frame is stored once, as the network reads it."""
 
-    def __init__(self, inputs: Inputs, role: Role, stored: np.dtype | None = None) -> None:
-        """A resumed run keeps the `stored` type of its files, though its lists may now have more slots."""
+    def __init__(self, inputs: Inputs, role: Role, stored: np.dtype | None = None, memory: int = 0) -> None:
+        """A resumed run keeps the `stored` type of its files, though its lists may now have more slots.
+
+        `memory` is the width of a recurrent actor's state, which each row keeps as it was after that observation.
+        """
+        self.memory = memory
         codec = ActionCodec(role.action)
         self.mask_leaf = role.mask_leaf if codec.mask_width else None
         self.leaves = {item.name: f"obs{index}" for index, item in enumerate(inputs.items)}
@@ -35,6 +39,8 @@ class RowFormat:
         for item in inputs.items:
             dtype = np.dtype(np.float32) if item.leaf.dtype == np.float64 else item.leaf.dtype
             fields.append((self.leaves[item.name], dtype.newbyteorder("<"), item.shape))
+        if memory:
+            fields.append(("memory", "<f4", (memory,)))
         self.row = np.dtype(fields)
         if stored:  # fields are only ever reached by name
             self.row = np.dtype([(name, stored[name].base, self.row[name].shape) for name in stored.names or ()])
@@ -93,6 +99,8 @@ class RowBuilder:
         moves["action"] = chunk.action[times, seats]
         moves["mask"] = chunk.mask[times, seats]
         moves["first"] = chunk.first[times, seats]
+        if width := self._format.memory:  # another learner of the same role may have made the chunk's wider
+            moves["memory"] = chunk.extras["memory"][times, seats, :width]
         arrived = np.concatenate([self._held["reward"][None], chunk.reward[:-1]])
         moves["reward"] = np.where(moves["first"], 0, arrived[times, seats])
         return moves

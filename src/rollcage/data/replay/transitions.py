@@ -8,6 +8,18 @@ from rollcage.data.replay.rows import RowFormat
 from rollcage.data.replay.store import NONE, Replay
 from rollcage.nets.layers import Array, Params
 
+RUN = 8  # transitions in a row, which share one `History`
+
+
+class History(NamedTuple):
+    """For a policy with memory: the rows around each run of transitions, as [run, time, ...]."""
+
+    obs: Params
+    first: Array  # the memory is cleared before the row
+    memory: Array  # [run, width]: before them all
+    starts: Array  # [run, RUN]: the time of each transition's observation
+    ends: Array  # and of its next one
+
 
 class TransitionBatch(NamedTuple):
     """Transitions, as [transition, ...]. The target of each is reward + discount × the value of `next_obs`."""
@@ -19,6 +31,7 @@ class TransitionBatch(NamedTuple):
     discount: Array  # gamma to the power of their number, or 0 after a termination
     next_obs: Params
     next_mask: Array
+    history: History | None = None
 
 
 class TransitionSampler:
@@ -62,6 +75,34 @@ class TransitionSampler:
             next_obs=next_obs,
             next_mask=np.ascontiguousarray(last["mask"]),
         )
+
+    def read_runs(self, lasts: np.ndarray, steps: int, context: int, memory: int) -> TransitionBatch:
+        """The `RUN` transitions up to each row, with `context` rows before them, and a `memory` of that width.
+
+        As in R2D2 (Kapturowski et al., 2019), a history starts from the memory that the actor had. It runs on through
+        a seat's episodes, so that every transition is as likely. A row that begins none is replaced by the run's last.
+        """
+        replay = self.replay
+        chain = [lasts]
+        for _ in range(context + RUN - 1):
+            before = replay.before(chain[0])
+            chain.insert(0, np.where(before >= replay.log.start, before, chain[0]))
+        for _ in range(steps):
+            following = replay.after(chain[-1])
+            chain.append(np.where(following != NONE, following, chain[-1]))
+        numbers = np.stack(chain, axis=1)
+        obs, rows = self._format.read(replay, numbers[:, 1:], self._frames)
+        is_repeated = numbers[:, 1:] == numbers[:, :-1]  # where a seat's rows run out
+        goes_on = replay.after(numbers[:, :-1]) == numbers[:, 1:]
+
+        times = context - 1 + np.arange(RUN)
+        starts = np.where(goes_on[:, times + 1], times, times[-1])
+        ends = starts
+        for _ in range(steps):
+            ends = ends + np.take_along_axis(goes_on, ends + 1, axis=1)
+        stored = replay.read(numbers[:, 0])["memory"] if self._format.memory else np.zeros((len(lasts), memory), "f4")
+        history = History(obs, rows["first"] | is_repeated, np.ascontiguousarray(stored), starts, ends)
+        return self.read(np.take_along_axis(numbers, starts + 1, axis=1).ravel(), steps)._replace(history=history)
 
     def later(self, rng: np.random.Generator, starts: np.ndarray, most: int) -> np.ndarray:
         """For each row, one of the next `most` in its episode, uniformly."""

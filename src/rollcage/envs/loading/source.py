@@ -21,8 +21,8 @@ from rollcage.envs.loading.registry import Registrations, registered_here
 from rollcage.envs.loading.wrappers import Wrapper, wrappers_in
 from rollcage.envs.meanings import action_names
 from rollcage.errors import InputError
+from rollcage.spaces.fitting import game_without_text, resize_game
 from rollcage.spaces.game import BatchTraits, GameSpec
-from rollcage.spaces.lists import resize_game
 from rollcage.spaces.spec import DEFAULT_CAPACITY
 
 if TYPE_CHECKING:
@@ -54,6 +54,7 @@ class Source:
     max_agents: int | None = None
     # The capacity of its lists, if not the default. 0 skips them, for a run that began without any.
     max_items: int | None = None
+    reads_text: bool = True  # False for a run that began without any
     # What its run has seen of it so far. A game that can grow keeps seats for all of that.
     known: GameSpec | None = None
     # For a run that began when games were taken exactly as they were built, normalising wrappers and all.
@@ -136,7 +137,8 @@ class Source:
 
     def describe(self, instance: Instance) -> GameSpec:
         """The spec for a run."""
-        spec = resize_game(instance.spec, DEFAULT_CAPACITY if self.max_items is None else self.max_items)
+        spec = instance.spec if self.reads_text else game_without_text(instance.spec)
+        spec = resize_game(spec, DEFAULT_CAPACITY if self.max_items is None else self.max_items)
         if self.max_items and not spec.capacity:
             raise InputError(f"max_items is for a Sequence observation, and {self.label} has none.\n  Leave it out.")
         if not engine_game(self.name):

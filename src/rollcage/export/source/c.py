@@ -30,6 +30,7 @@ SYNTAX = Syntax(
         "policy_{layer.name}, {layer.inputs}, {layer.outputs}, {adds}, {activation});"
     ),
     where="{condition} ? {then} : {otherwise}",
+    as_integer="(int){}",
     functions={"abs": "fabsf"}
     | {name: f"{name}f" for name in _FROM_MATH}
     | {name: f"policy_{name}" for name in _OUR_OWN},
@@ -53,7 +54,7 @@ class CHeader(FlatFile):
     def write(self) -> str:
         program = self.program
         syntax = self._syntax()
-        description = list(self.description())
+        description = list(self.description(f"{self.prefix}_set_text"))
         if self.step.role.agents:
             description.append(
                 f"Its agents see the same, so after each reset say which this is, with {self.prefix}_set_agent:"
@@ -69,6 +70,7 @@ class CHeader(FlatFile):
             example_mask="mask" if self.step.takes_mask else "NULL",
             agents=self._agents(),
             action_names=self._action_names(),
+            text=fill("text.h", name=self.prefix) if self.step.role.observation.has_text else "",
             evaluation=f"float evaluation[{self.evaluation.size}];" if self.step.search else "",
             search_usage=self._search_part("search_usage.h"),
             search=self._search_part("search.h"),

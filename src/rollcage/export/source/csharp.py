@@ -16,6 +16,7 @@ from rollcage.export.source.search import recorded_moves, search_slots
 from rollcage.export.source.syntax import Syntax, commented, fill
 from rollcage.export.usage import quoted, title
 from rollcage.export.verify import Question, Unavailable
+from rollcage.spaces.text import MOST_BYTES
 
 _OLDEST_DOTNET = 6
 _FROM_MATH = ("abs", "cos", "exp", "floor", "log", "sqrt", "tanh")
@@ -30,6 +31,7 @@ SYNTAX = Syntax(
         "Activation.{layer.activation});"
     ),
     where="{condition} ? {then} : {otherwise}",
+    as_integer="(int){}",
     functions={"rint": "MathF.Round", "trunc": "MathF.Truncate"}
     | {name: f"MathF.{name.capitalize()}" for name in _FROM_MATH}
     | {name: name.capitalize() for name in _OUR_OWN},
@@ -69,7 +71,7 @@ class CSharpClass(FlatFile):
 
     def write(self) -> str:
         step = self.step
-        description = list(self.description())
+        description = list(self.description("SetText"))
         if step.role.agents:
             description.append("Its agents see the same, so set Agent to the one that it plays:")
             description += [f"  {number} for {quoted(name)}" for number, name in enumerate(step.role.agents)]
@@ -85,6 +87,7 @@ class CSharpClass(FlatFile):
             options=", ".join(map(str, step.codec.counts)),
             refusals="\n".join(f"Require({condition}, {quoted(problem)});" for condition, problem in self._needs()),
             scratch="\n".join(f"readonly float[] {name} = new float[{size}];" for name, size in scratch.items()),
+            text=fill("text.cs", most_bytes=MOST_BYTES) if step.role.observation.has_text else "",
             search_usage=self._search_part("search_usage.cs"),
             search=self._search_part("search.cs"),
             statements=SYNTAX.statements(self.program),

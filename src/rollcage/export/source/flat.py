@@ -19,8 +19,13 @@ LIST_TOO_LONG = "A list is too long for this file. Export with a higher --max-it
 class FlatFile(SourceFile):
     """Its weights are literals, and its check reads the questions as rows of floats."""
 
-    def description(self) -> Iterator[str]:
-        return describe(self.step, _labels("obs", self.obs), _labels("action", self.action))
+    def description(self, text_setter: str) -> Iterator[str]:
+        yield from describe(self.step, _labels("obs", self.obs), _labels("action", self.action))
+        for leaf in self.step.role.observation.leaves:
+            if leaf.is_text:
+                size = leaf.shape[-1]
+                start = f"{self.obs.starts[leaf.name]}{f' + {size} * slot' if leaf.has_slots else ''}"
+                yield f"Write {quoted(leaf.name)} with {text_setter}(obs, {start}, {size}, text)."
 
     def constants(self) -> dict[str, np.ndarray]:
         tables = {table.name: table.values for table in self.program.tables if table.values is not None}

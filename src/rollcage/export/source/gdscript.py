@@ -31,6 +31,7 @@ SYNTAX = Syntax(
     assign="{target} = {value}",
     dense="_{layer.name}({y}, {y_at}, {x}, {x_at})",
     where="{then} if {condition} else {otherwise}",
+    as_integer="int({})",
     functions=_TYPED | {name: name for name in _PLAIN} | {"rint": "_rint", "trunc": "_trunc"},
     infinity="INF",
     nan="NAN",

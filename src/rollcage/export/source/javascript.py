@@ -24,6 +24,7 @@ SYNTAX = Syntax(
     assign="{target} = {value};",
     dense="dense({y}, {y_at}, {x}, {x_at}, {layer.name}, {layer.inputs}, {layer.outputs}, {adds}, {activation});",
     where="{condition} ? {then} : {otherwise}",
+    as_integer="{}",
     functions={name: f"Math.{name}" for name in _FROM_MATH} | _OTHERS,
     infinity="Infinity",
     nan="NaN",

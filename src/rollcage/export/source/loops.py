@@ -63,7 +63,7 @@ class Element(NamedTuple):
     buffer: Buffer
     start: int
     strides: list[int]
-    lookup: "Element | None"  # in a table of offsets, for axes with uneven steps
+    lookup: "Element | None"  # in a table of offsets, for axes with uneven steps; or an offset that was computed
 
 
 class Elementwise(NamedTuple):
@@ -112,6 +112,12 @@ class Program:
             value = map_views(value, _address)
             loops = _merged_loops(target.positions.shape, _elements(element, value))
             self.statements.append(Assign(loops, element, value))
+
+    def add_at(self, target: BufferView, offsets: BufferView, value: Expression) -> None:
+        """Each value is added so far beyond its element of the target. Both views step evenly."""
+        element = _address(target)._replace(lookup=_address(offsets))
+        value = Elementwise("add", (element, map_views(value, _address)))
+        self.statements.append(Assign(_merged_loops(target.positions.shape, _elements(value)), element, value))
 
     def dense(
         self, target: BufferView, source: BufferView, matrix: np.ndarray, adds: bool, activation: str | None

@@ -112,6 +112,8 @@ class _Lowering:
                 return self._matmul(node)
             case "conv2d":
                 return self._conv2d(node)
+            case "scatter_sum":
+                return self._scatter_sum(node)
         return self._move(node)
 
     def _contiguous(self, node: Node) -> BufferView:
@@ -190,6 +192,13 @@ class _Lowering:
         is_largest = Elementwise("equal", (_along(x, axis, backwards), largest.broadcast(shape)))
         self.program.assign(running, Elementwise("where", (is_largest, _along(indices, axis, backwards), running)))
         return result
+
+    def _scatter_sum(self, node: Node) -> BufferView:
+        places, values = node.operands
+        sums = self.copy(0.0, node.shape)
+        firsts = sums[:, :1].broadcast(places.shape)
+        self.program.add_at(firsts, self._contiguous(places), self.operand(values, values.shape))
+        return sums
 
     def _matmul(self, node: Node) -> Expression:
         x, y = node.operands

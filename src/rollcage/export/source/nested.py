@@ -51,13 +51,14 @@ class NestedFile(SourceFile):
         return "\n".join(lines)
 
     def _entry(self, leaf: Leaf, named_by: Keys, keys: Keys) -> dict[str, Any]:
-        return {
+        entry = {
             "name": _label("obs", named_by),
             "keys": _encodable_path(keys),
             "shape": squeezed(leaf.shape),
             "size": leaf.size,
             "start": self.obs.starts[leaf.name],
         }
+        return entry | {"text": True} if leaf.is_text else entry
 
     def _list_entry(self, leaf: Leaf, keys: Keys) -> dict[str, Any]:
         """Its keys lead to the list, and those of its "item" lead on from each item."""
@@ -170,4 +171,4 @@ def _encodable_path(keys: Keys) -> list[str | int | None]:
 def _encodable_keys(value: Any) -> Any:
     if isinstance(value, dict):
         return {encodable(str(key)): _encodable_keys(part) for key, part in value.items()}
-    return list(map(_encodable_keys, value)) if isinstance(value, tuple) else value
+    return list(map(_encodable_keys, value)) if isinstance(value, tuple | np.ndarray) else value

@@ -38,6 +38,7 @@ class Syntax:
     assign: str
     dense: str
     where: str
+    as_integer: str
     functions: Mapping[str, str]  # the name of every elementwise operator that has no symbol
     infinity: str
     nan: str
@@ -128,7 +129,8 @@ class Syntax:
                 sign = "-" if stride < 0 else ""
                 terms.append(sign + (counter if abs(stride) == 1 else f"{abs(stride)} * {counter}"))
         if element.lookup:
-            terms.append(self._expression(element.lookup, loops))
+            offset = self._expression(element.lookup, loops)
+            terms.append(self.as_integer.format(offset) if element.lookup.buffer.values is None else offset)
         return " + ".join(terms).replace("+ -", "- ") or "0"
 
 

@@ -1,1 +1,1 @@
-"""A custom encoder. `capture` turns its JAX code into a `StoredGraph`, which is all that anything else sees."""
+"""A custom encoder. `capture` turns its code into a `StoredGraph`, which is all that anything else sees."""

@@ -54,8 +54,8 @@ class CustomEncoder:
             return self._list.arrange(xp, obs, scale)
         item = self.item
         x = obs[item.name]
-        if item.is_categorical:
-            x = item.one_hot(xp, x.reshape(-1, item.columns))
+        if item.is_coded:
+            x = item.code(xp, x.reshape(-1, item.columns))
         elif item.is_spatial:
             x = scale(item, item.channels_last(xp, x).reshape(-1, item.columns))
             inner = item.inner_channels
@@ -119,7 +119,7 @@ def _probes(items: Sequence[Input], frames: int, is_scaled: bool) -> Arrays:
             obs[first.name] = np.full(frames, count)
             x = SetEncoder(EncoderSpec("", tuple(items), frames)).arrange(np, obs, lambda _, values: values)
         else:
-            x = first.one_hot(np, obs[first.name].reshape(frames, -1)) if first.is_categorical else obs[first.name]
+            x = first.code(np, obs[first.name].reshape(frames, -1)) if first.is_coded else obs[first.name]
         return x.reshape(shape).astype(np.float32)
 
     if first.leaf.is_count:
@@ -147,5 +147,5 @@ def _input_shape(items: Sequence[Input], frames: int) -> Shape:
     if item.leaf.list_name:
         things = SetEncoder(EncoderSpec("", tuple(items), frames))
         return things.slots, things.inputs + 1
-    shape = (item.width,) if item.is_categorical or not item.shape else item.shape
+    shape = (item.width,) if item.is_coded or not item.shape else item.shape
     return (frames, *shape) if frames > 1 else shape

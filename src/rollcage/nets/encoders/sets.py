@@ -60,7 +60,7 @@ class SetEncoder:
         columns = []
         for item in self.parts:
             x = obs[item.name].reshape(-1, item.columns)
-            x = item.one_hot(xp, x) if item.is_categorical else scale(item, x)
+            x = item.code(xp, x) if item.is_coded else scale(item, x)
             columns.append(x.reshape(-1, self.slots, x.shape[1]) * present)
         if self.frames > 1:
             columns.append(present * self._marks)

@@ -70,7 +70,7 @@ def read_network(file: TrainerFile) -> None:
         return
     size = file.number(f"{_NETWORK}.memory.memory_size", least=2)
     length = file.number(f"{_NETWORK}.memory.sequence_length", least=1)
-    if file.algo != "ppo":
+    if file.algo not in ("ppo", "sac", "dqn"):
         for entry in memory:
             entry.mark(REFUSED, f"{file.algo} can't take this memory. Remove it, or use trainer_type: ppo.")
         return
@@ -79,7 +79,7 @@ def read_network(file: TrainerFile) -> None:
     if size or memory[0].value == {}:
         file.put(size or memory[0], "net.memory_size", width, "an LSTM, whose state is twice as wide")
     if length:
-        file.put(length, "ppo.sequence", length.value)
+        file.put(length, f"{file.algo}.sequence", length.value)
 
 
 def read_signals(file: TrainerFile) -> None:

@@ -84,6 +84,7 @@ namespace Rollcage
             for (int i = 0; i < ActionSize; i++) chosen[i] = action[i];
         }
 
+        {{text}}
         {{search}}
         void ReadMask(bool[] legal)
         {

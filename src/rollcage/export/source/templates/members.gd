@@ -128,11 +128,24 @@ func _read_list(obs: Variant, list: Dictionary) -> bool:
 
 
 func _read_part(value: Variant, part: Dictionary, at: int) -> bool:
+	if part.has("text"):
+		return _read_text(_find(value, part["keys"]), part, at)
 	var problem := _copy(_find(value, part["keys"]), part["shape"], 0, part["size"], _obs, at)
 	if problem:
 		var sides := " x ".join(PackedStringArray(part["shape"]))
 		push_error("%s must be %s, but %s." % [part["name"], sides + " numbers" if sides else "one number", problem])
 	return problem.is_empty()
+
+
+# What doesn't fit is dropped.
+func _read_text(value: Variant, part: Dictionary, at: int) -> bool:
+	if not (value is String or value is StringName):
+		push_error("%s must be a string, which may be empty." % part["name"])
+		return false
+	var bytes := String(value).to_utf8_buffer()
+	for i in part["size"]:
+		_obs[at + i] = bytes[i] if i < bytes.size() else 0
+	return true
 
 
 func _read_agent(agent: Variant) -> bool:

@@ -81,6 +81,7 @@ static inline bool {{name}}_set_level({{name}}_state *state, float level) {
 
 {{agents}}
 {{action_names}}
+{{text}}
 static inline bool {{name}}_act(
     {{name}}_state *state, const float *obs, const unsigned char *mask, int deterministic, float *action
 ) {

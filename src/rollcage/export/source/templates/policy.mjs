@@ -166,12 +166,23 @@ function readList(observation, { name, keys, capacity, count, first, item }) {
   obs.fill(0, item.start + length * item.size, item.start + capacity * item.size);
 }
 
-function readPart(observation, { name, keys, shape, size }, at) {
+function readPart(observation, { name, keys, shape, size, text }, at) {
+  if (text) {
+    return readText(name, find(observation, keys), size, at);
+  }
   const problem = copy(find(observation, keys), shape, 0, size, obs, at);
   if (problem) {
     const wanted = shape.length ? `${shape.join(" x ")} numbers` : "one number";
     throw new TypeError(`${name} must be ${wanted}, but ${problem}.`);
   }
+}
+
+// What doesn't fit is dropped.
+function readText(name, value, size, at) {
+  if (typeof value !== "string") {
+    throw new TypeError(`${name} must be a string, which may be empty.`);
+  }
+  obs.fill(0, at, at + size).set(new TextEncoder().encode(value).subarray(0, size), at);
 }
 
 function readAgent(given) {
