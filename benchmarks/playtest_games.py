@@ -34,7 +34,8 @@ def pong():
         def step(self, action):
             super().step(action)
             court = self.env
-            assert court.area.colliderect(court.ball.rect) or court.terminate, "the ball has left the court"
+            ball = getattr(court.ball, "_rect", None) or court.ball.rect  # later versions have the first
+            assert court.area.contains(ball) or court.terminate, "the ball has left the court"
 
     return Checked()
 

@@ -45,18 +45,27 @@ def chunk_of(obs, after, ending=None, valid=None):
     )
 
 
-def reach(curiosity, **leaves):
-    """The bonuses of one seat that is led to each of these observations in turn."""
+def reach(curiosity, first=True, **leaves):
+    """The bonuses of one seat that is led to each of these observations in turn, by default each in a new episode."""
     leaves = {name: np.asarray(values) for name, values in leaves.items()}
     obs = {name: np.roll(values, 1, axis=0)[:, None] for name, values in leaves.items()}
-    return curiosity.visit(chunk_of(obs, {name: values[-1:] for name, values in leaves.items()}))[:, 0]
+    chunk = chunk_of(obs, {name: values[-1:] for name, values in leaves.items()})
+    chunk.first = np.broadcast_to(np.array(first, bool), len(chunk.first))[:, None]
+    return curiosity.visit(chunk)[:, 0]
 
 
-def test_the_nth_visit_pays_one_over_root_n_across_chunks():
+def test_the_nth_episode_to_reach_a_cell_is_paid_one_over_root_n_across_chunks():
     curiosity = curiosity_for(spaces.Discrete(5))
     assert reach(curiosity, obs=[1, 1, 2, 1, 1]) == pytest.approx([1 / 2, 1 / 2, 1, 1 / 2, 1 / 2])
     assert reach(curiosity, obs=[2, 3, 1, 2]) == pytest.approx([3**-0.5, 1, 5**-0.5, 3**-0.5])
     assert curiosity.cells == 3
+
+
+def test_an_episode_is_paid_once_for_a_cell_even_across_chunks():
+    curiosity = curiosity_for(spaces.Discrete(5))
+    assert reach(curiosity, [1, 0, 0, 1], obs=[1, 2, 1, 3]).tolist() == [1, 1, 0, 1]
+    assert reach(curiosity, [0, 0, 0, 1], obs=[3, 1, 1, 3]) == pytest.approx([0, 2**-0.5, 0, 2**-0.5])
+    assert reach(curiosity, [0, 0], obs=[1, 3]) == pytest.approx([3**-0.5, 0])
 
 
 def test_seats_share_counts_and_neither_terminations_nor_padding_count():
@@ -64,6 +73,7 @@ def test_seats_share_counts_and_neither_terminations_nor_padding_count():
     obs = np.array([[0, 0], [0, 1], [1, 4]])
     ending = [[TRUNCATED, 0], [0, TERMINATED], [0, 0]]
     chunk = chunk_of({"obs": obs}, {"obs": np.array([3, 4, 3])}, ending, valid=[[1, 1], [1, 1], [1, 0]])
+    chunk.first = np.array([[1, 1], [1, 0], [0, 0]], bool)
     bonus = curiosity_for(spaces.Discrete(5)).visit(chunk)
     assert bonus == pytest.approx(np.array([[1, 2**-0.5], [2**-0.5, 0], [1, 0]]))
 
@@ -147,3 +157,33 @@ def test_counts_go_on_after_a_resume_and_reports_leave_the_bonus_out(tmp_path):
 def test_it_finds_a_reward_that_chance_does_not(tmp_path, curiosity, expected):
     run = rollcage.train(Ladder, steps=200_000, out=tmp_path, curiosity=curiosity, workers=0, quiet=True)
     assert rollcage.evaluate(run, Ladder).mean_return == expected
+
+
+class Tunnel(gym.Env):
+    """Each episode has new signs and scenery. Following a sign leads deeper, all else leads back, and the end pays."""
+
+    depth = 16
+    observation_space = spaces.Dict(sign=spaces.Discrete(4), scenery=spaces.Box(-1, 1, (8,)))
+    action_space = spaces.Discrete(4)
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        self.signs = self.np_random.integers(4, size=self.depth + 1)
+        self.scenery = self.np_random.uniform(-1, 1, (self.depth + 1, 8)).astype(np.float32)
+        self.place = self.steps = 0
+        return self.show(), {}
+
+    def show(self):
+        return {"sign": self.signs[self.place], "scenery": self.scenery[self.place]}
+
+    def step(self, action):
+        self.place = max(0, self.place + (1 if action == self.signs[self.place] else -1))
+        self.steps += 1
+        is_won = self.place == self.depth
+        return self.show(), float(is_won), is_won, self.steps == 40, {}
+
+
+@pytest.mark.parametrize(("curiosity", "expected"), [pytest.param(False, 0, marks=pytest.mark.slow), (True, 1)])
+def test_it_explores_where_no_level_is_seen_twice(tmp_path, curiosity, expected):
+    run = rollcage.train(Tunnel, steps=15_000, out=tmp_path, curiosity=curiosity, workers=0, quiet=True)
+    assert rollcage.evaluate(run, Tunnel).mean_return == expected

@@ -68,6 +68,8 @@ def _flat_reward(state: DiagnosisState, facts: RunFacts) -> Iterator[Finding]:
         return
     level: Level = "warning" if _has_waited_for_reward(state, facts) else "note"
     out_of_reach = "If it is only out of reach, add a curriculum, a shaping reward (shaping.key) or demonstrations."
+    if not facts.has_help:
+        out_of_reach += " Or try --set curiosity=true, which needs no change to the game."
     if not counts.highest_reward:
         remedy = f"Check that step() returns it. {out_of_reach}"
         seen = f"It was 0 on all {counts.steps:,} steps so far."

@@ -80,6 +80,14 @@ class OpenGame:
             raise InputError(f"{problem}\n  Give the game its training levels in env_args, and others to `eval --set`.")
         self.levels = LevelFilter(frozenset(names), are_wanted=False) if names else None
 
+    def require_episode_seeds(self, setting: str) -> None:
+        spec = self.spec
+        if spec.batch or spec.endless or spec.seeded_at_launch:
+            problem = f"{setting} needs a seed for each episode, and {self.source.label} takes one only at its launch."
+            raise InputError(f"{problem}\n  Leave it out.")
+        if self.settings.seed_episodes is False:
+            raise InputError(f"{setting} needs a seed for each episode.\n  Set seed_episodes=true.")
+
     def make_room(self, capacity: int) -> None:
         """For lists of that many items, in later jobs."""
         self.spec = resize_game(self.spec, max(capacity, self.spec.capacity))

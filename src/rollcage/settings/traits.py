@@ -19,6 +19,7 @@ PLAYING = (
     "curiosity",
     "track",
     "held_out",
+    "level_seeds",
     "last_actions",
     "policies",
     "lineup",

@@ -189,6 +189,9 @@ class Settings(Section):
     """`info` keys to sum over each episode and report. Numbers in an episode's last `info` are always reported."""
     held_out: Annotated[list[str], BeforeValidator(_level_names)] = []
     """Levels that training never plays, as the `level` in the `info` of a reset names them. They are scored apart."""
+    level_seeds: Annotated[Count, Field(le=100_000)] | None = None
+    """For generated levels: train on so many, which the seeds from 0 give, and most on those that teach most. The run's
+    end scores them against unseen ones. Default: every episode has a new seed."""
     log_to: Trackers = []
     """Also send the metrics to `wandb` (Weights & Biases) or `mlflow`. `{wandb: {project: maze}}` passes arguments."""
     max_agents: Annotated[Count, Field(le=4096)] | None = None

@@ -1,4 +1,7 @@
-"""A bonus of 1/√n for reaching an observation that the run has reached n times (Tang et al., 2017).
+"""A bonus of 1/√n for an episode's first visit to an observation that n episodes have reached.
+
+The count alone (Tang et al., 2017) says nothing where every level is new, and first visits alone never lead on from
+what is known. Their product serves both kinds of game (Henaff et al., 2023).
 
 Observations seldom repeat exactly, so they are counted by cell: a few random projections, each rounded to a grid.
 Near observations share a cell, and far ones rarely do. The grid is sized by how far observations have ranged, so it
@@ -30,6 +33,7 @@ class Curiosity:
         self._offsets = saved.get("offsets", rng.random(_PROJECTIONS))
         self._multipliers = saved.get("multipliers", 2 * rng.integers(_SLOTS, size=_PROJECTIONS) + 1)
         self._counts = np.zeros(_SLOTS, np.int64)
+        self._visited = np.zeros(0, np.int64)  # in the episodes under way, as seat × _SLOTS + slot
         if saved:
             self._counts[saved["slots"]] = saved["counts"]
 
@@ -46,12 +50,10 @@ class Curiosity:
         leads_on = chunk.valid
         leads_on[chunk.pieces[chunk.pieces.terminated].last_rows] = False
         bonus = np.zeros(leads_on.shape, np.float32)
-        if leads_on.any():
-            points = sum(leaf(_reached(chunk, leaf.item.name)[leads_on.ravel()]) for leaf in self._leaves)
-            cells = np.floor(points * _CELLS_PER_RADIUS / math.sqrt(len(self._leaves)) + self._offsets)
-            slots = cells.astype(np.int64) @ self._multipliers % _SLOTS
-            np.add.at(self._counts, slots, 1)
-            bonus[leads_on] = self._counts[slots] ** -0.5
+        slots = self._slots(chunk, leads_on) if leads_on.any() else np.zeros(0, np.int64)
+        is_first = self._first_visits(chunk, leads_on, slots)
+        np.add.at(self._counts, slots[is_first], 1)
+        bonus[leads_on] = is_first * np.maximum(self._counts[slots], 1) ** -0.5
         return bonus
 
     def arrays(self) -> Arrays:
@@ -66,6 +68,22 @@ class Curiosity:
         for index, leaf in enumerate(self._leaves):
             arrays |= {f"{index}.{name}": array for name, array in leaf.arrays().items()}
         return {_PREFIX + name: array for name, array in arrays.items()}
+
+    def _slots(self, chunk: Chunk, rows: np.ndarray) -> np.ndarray:
+        points = sum(leaf(_reached(chunk, leaf.item.name)[rows.ravel()]) for leaf in self._leaves)
+        cells = np.floor(points * _CELLS_PER_RADIUS / math.sqrt(len(self._leaves)) + self._offsets)
+        return cells.astype(np.int64) @ self._multipliers % _SLOTS
+
+    def _first_visits(self, chunk: Chunk, rows: np.ndarray, slots: np.ndarray) -> np.ndarray:
+        """Which of these rows take their episode to a slot that it hasn't been in."""
+        seats = rows.shape[1]
+        begun = np.cumsum(chunk.first & chunk.valid, axis=0)  # 0 in an episode from an earlier chunk
+        keys = (begun * seats + np.arange(seats))[rows] * _SLOTS + slots
+        visited, firsts = np.unique(np.concatenate([self._visited, keys]), return_index=True)
+        is_first = np.isin(np.arange(len(keys)), firsts - len(self._visited))
+        episode, seat = np.divmod(visited // _SLOTS, seats)
+        self._visited = visited[episode == begun[-1, seat]] % (seats * _SLOTS)
+        return is_first
 
 
 class _Projection:

@@ -96,6 +96,7 @@ class Learners:
             keep_infos=is_recorded,
             keep_state=self.plan.global_state,
             shaping_key=self._settings.shaping.key,
+            level_seeds=self._settings.level_seeds,
             waits_for_resets=self._settings.wait_for_resets,
             plays_on=bool(self._settings.real_time),
         )

@@ -165,7 +165,10 @@ class OnlineTraining:
         self._background.shutdown()
 
     def _request(self, steps: int) -> RolloutRequest:
-        return self._learners.request(steps, self.total_steps)
+        request = self._learners.request(steps, self.total_steps)
+        for hook in self._hooks:
+            request = hook.steer(request)
+        return request
 
     def _stop_reason_at(self, steps: int) -> str | None:
         reasons = (hook.stop_reason() for hook in self._hooks)

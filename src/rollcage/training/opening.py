@@ -23,6 +23,7 @@ from rollcage.training.hooks.diagnosis import Diagnosing
 from rollcage.training.hooks.evaluation import PeriodicEvaluation
 from rollcage.training.hooks.feed import FeedHook
 from rollcage.training.hooks.hook import Training
+from rollcage.training.hooks.level_replay import LevelReplay
 from rollcage.training.hooks.levels import LevelScores
 from rollcage.training.hooks.rating import Ratings
 from rollcage.training.hooks.recording import RecordingHook
@@ -55,6 +56,8 @@ def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
         setup.events.replays = FaultReplays(setup.path, game.source, game.spec, setup.settings)
         game.hold_out(setup.settings.held_out)
         probe = probe_with_room(game, data)
+        if setup.settings.level_seeds:
+            game.require_episode_seeds("level_seeds")
 
         from rollcage.device.selection import on_best_device, on_cpu
 
@@ -87,6 +90,7 @@ def _with_hooks(training: Training) -> OnlineTraining:
         Ratings(training, rivals, best),
         PeriodicEvaluation(training, best),
         best,
+        LevelReplay(training),
         LevelScores(training),
         FeedHook(training, stages),
     )

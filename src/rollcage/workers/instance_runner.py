@@ -67,11 +67,15 @@ class InstanceRunner:
             for seat in _seats_in(own):
                 role.labels.pop(seat, None)
 
+        self._seeds = random.Random(seed) if job.seeds_matches and not (job.spec.batch or job.spec.endless) else None
+        self._level_seeds = range(job.level_seeds or 0)
+        self.favoured_seeds: Sequence[int] = ()
+        if job.level_seeds:
+            seed %= job.level_seeds
         self.latest_seed = seed
         self._count_from(seed)
         self._is_counting = (job.keeps_seeds or job.spec.seeded_at_launch) and not job.spec.endless
         self._seeder = seeder
-        self._seeds = random.Random(seed) if job.seeds_matches and not (job.spec.batch or job.spec.endless) else None
         self._takes_seeds = self.game.takes_seeds
 
         seeder.seed(self.game.spaces, seed)
@@ -202,7 +206,8 @@ class InstanceRunner:
         assert self._seeds
         if (int(self.matches[0]) - 1).bit_count() == 1:  # ever more seldom
             self._seeder.look()
-        seed = self._seeds.getrandbits(31)
+        choices = self.favoured_seeds or self._level_seeds
+        seed = self._seeds.choice(choices) if choices else self._seeds.getrandbits(31)
         if self._seeder.is_needed:
             self._seeder.seed(self.game.spaces, seed)
         elif not self._takes_seeds:

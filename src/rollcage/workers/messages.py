@@ -1,7 +1,7 @@
 """What a trainer asks of its collectors, and what they answer."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -63,6 +63,7 @@ class Job:
     copies_per_instance: int = 1
     waits_for_resets: bool = True  # else a rollout goes on without a worker that is loading
     seeds_matches: bool = True  # each gets a seed of its own, where the game takes one
+    level_seeds: int | None = None  # and it is below this
     first_seed: int | None = None  # of the first match, in place of a drawn one: to play a recorded match again
     plays_on: bool = False  # a worker doesn't wait for the next request, but keeps the rollouts until it comes
     # A rollout is refused if agents had no seat, or if items were dropped that max_items didn't ask to be.
@@ -109,6 +110,7 @@ class RolloutRequest:
     # By player. A worker is sent only those that it doesn't have yet.
     weights: dict[int, Arrays] = field(default_factory=dict)
     quota: dict[int, int] | None = None  # matches that each copy may still finish; none, if it isn't listed
+    favoured_seeds: Sequence[int] = ()  # that a job with `level_seeds` draws from, in place of all
     only_look: bool = False  # play no tick: the tape then holds what the seats see now
     attributes: Attributes | None = None  # the pool adds them, if the worker doesn't have them yet
 

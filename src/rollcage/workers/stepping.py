@@ -315,6 +315,7 @@ class SteppingCollector(Collector):
         self._heartbeat.phase = RESETTING
         self._resetting -= time.perf_counter()
         try:
+            instance.favoured_seeds = request.favoured_seeds
             instance.begin_matches(copies, request.seatings, self._attributes)
             instance.restart()
             self._look_at(instance)

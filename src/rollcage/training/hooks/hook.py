@@ -13,7 +13,7 @@ from rollcage.spaces.spec import Arrays
 from rollcage.training.copies import TrainingCopies
 from rollcage.training.learners import Learners
 from rollcage.training.trainable import Setup
-from rollcage.workers.messages import Job
+from rollcage.workers.messages import Job, RolloutRequest
 
 
 @dataclass
@@ -51,8 +51,12 @@ class Hook:
         """Whether the rollout that would begin at this count of steps must not be collected ahead."""
         return False
 
+    def steer(self, request: RolloutRequest) -> RolloutRequest:
+        """For a rollout of training."""
+        return request
+
     def after_update(self, rollout: Rollout, metrics: dict[str, float]) -> None:
-        """The learners have taken it. A hook may add to their metrics."""
+        """The learners have taken it. A hook may add to their metrics, or leave matches out of the statistics."""
 
     def assess(self, rollout: Rollout, metrics: Mapping[str, float]) -> dict[str, float]:
         """Once the update is in the run's statistics. Returns any metrics that are to be reported at once."""
