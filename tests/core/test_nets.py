@@ -128,8 +128,10 @@ def test_cells_against_hand_worked_values():
 def test_a_linear_unit_forgets_turns_and_gains():
     cell = LinearRecurrence(1, 1)  # whose one unit turns by a right angle
     params = {"memory.input.w": np.float32([[0, 5]]), "memory.input.b": np.float32([math.log(2 / 3), 0])}
+    params["memory.first"] = np.float32([2])
     drive = cell.drive(np, params, np.float32([[1]]))  # it forgets 0.4, and so takes in √(1 − 0.6²) = 0.8
-    np.testing.assert_allclose(cell.step(np, params, drive, np.float32([[1, 2]])), [[4 - 1.2, 0.6]], rtol=1e-5)
+    states = np.float32([[1, 2, 1], [0, 0, 0]])
+    np.testing.assert_allclose(cell.step(np, params, drive, states), [[4 - 1.2, 0.6, 1], [4 + 10, 0, 1]], rtol=1e-5)
 
 
 MIXED = Distribution(ActionCodec(compile_space(spaces.Tuple((spaces.Discrete(3), spaces.Box(-1, 1, (1,)))), "action")))

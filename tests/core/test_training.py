@@ -161,6 +161,7 @@ def test_a_truncation_is_worth_what_would_have_followed(tmp_path):
     [
         (Dial, 25_000, {"ppo.overlap": True, "ppo.lr": 0.01}),
         (Remember, 15_000, {"net.memory": "lstm", "net.memory_size": 16}),
+        (Remember, 4_000, {"net.memory": "linear"}),
         (Remember, 15_000, {"net.frame_stack": 4}),
         pytest.param(Picture, 4_000, {"net.features": 32, "ppo.minibatch": 64}, marks=pytest.mark.slow),
     ],

@@ -25,7 +25,7 @@ def said(env, seconds=0.2, **settings):
         (Race, {}, "Use PPO, the default: its agents are rivals"),
         (Race, {"lineup": [{"seats": {"north": "main", "south": "random"}}]}, "Use --algo dqn"),
         (Fleet, {}, "Use --algo dqn"),
-        (Password, {}, "Use PPO, the default, with --set net.memory=lstm"),
+        (Password, {}, "Use PPO, the default, with --set net.memory=linear"),
     ],
 )
 def test_a_slow_game_is_not_advised_to_replay_against_rivals_or_without_memory(monkeypatch, env, settings, advised):

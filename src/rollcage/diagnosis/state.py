@@ -73,7 +73,7 @@ class RunFacts:
 
     @property
     def memory_flags(self) -> str:
-        return "--set net.memory=lstm" if self.can_have_memory else "--algo ppo --set net.memory=lstm"
+        return "--set net.memory=linear" if self.can_have_memory else "--algo ppo --set net.memory=linear"
 
 
 def finding(level: Level, topic: str, name: str, problem: str, seen: str, remedy: str) -> Finding:

@@ -93,7 +93,7 @@ def advice(forecasts: list[Forecast], needs: Needs) -> str:
     suited = [each for each in forecasts if not (each.is_measured_narrowly and (needs.memory or each.sees_pictures))]
     best = min(suited or forecasts, key=lambda each: each.seconds_to_learn / (_CLEAR_GAIN if each is default else 1))
     if best is default and needs.memory:
-        return "Use PPO, the default, with --set net.memory=lstm."
+        return "Use PPO, the default, with --set net.memory=linear."
     if best is default:
         return "Use PPO, the default: no other is likely to be much sooner on this game."
     if default is None:

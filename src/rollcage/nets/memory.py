@@ -8,8 +8,11 @@ from rollcage.nets.layers import Array, Namespace, Params, dense, init_dense, or
 from rollcage.spaces.spec import Arrays
 
 _STILL_SHARE = 4  # one unit in so many doesn't rotate
-_STILL_SPANS = 2, 1000  # the steps over which those begin by forgetting
+# The steps over which each kind of unit begins by forgetting.
+_HOLDING_SPAN = 1e6
+_COUNTING_SPANS = 4, 1000
 _ROTATING_SPANS = 8, 64
+_TINY = 1e-9
 
 
 class Cell(ABC):
@@ -82,7 +85,8 @@ class LinearRecurrence(Cell):
     """Complex units that rotate (Orvieto et al., 2023), and forget as fast as the input says (De et al., 2024).
 
     A unit's phase tells how long ago an input came, so the past can be read from it before it has learned to keep any.
-    Its state is the real parts, and then the imaginary ones.
+    Some don't rotate: they count, or hold what the episode began with. Its state is the real parts, the imaginary
+    ones, and a 1 once it has begun.
     """
 
     gates = 2
@@ -90,7 +94,8 @@ class LinearRecurrence(Cell):
     def __init__(self, inputs: int, size: int) -> None:
         super().__init__(inputs, size)
         self._still = size // _STILL_SHARE
-        self.width = self.state_width = 2 * size
+        self.width = 2 * size
+        self.state_width = self.width + 1
         self.weight_count = self.gates * size * inputs
         rotating = size - self._still
         angles = np.concatenate([np.zeros(self._still), np.pi * (np.arange(rotating) + 0.5) / rotating])
@@ -99,25 +104,38 @@ class LinearRecurrence(Cell):
 
     def init(self, rng: np.random.Generator) -> Arrays:
         n = self.size
-        rotating = rng.permutation(np.geomspace(*_ROTATING_SPANS, n - self._still))
-        spans = np.concatenate([np.geomspace(*_STILL_SPANS, self._still), rotating])
+        holding = self._still // 2
+        spans = np.concatenate(
+            [
+                np.full(holding, _HOLDING_SPAN),
+                np.geomspace(*_COUNTING_SPANS, self._still - holding),
+                rng.permutation(np.geomspace(*_ROTATING_SPANS, n - self._still)),
+            ]
+        )
         weights = np.zeros((self.inputs, 2 * n), np.float32)
         weights[:, n:] = rng.standard_normal((self.inputs, n)) / np.sqrt(self.inputs)
         bias = np.concatenate([-np.log(spans - 1), np.zeros(n)]).astype(np.float32)
-        return {"memory.input.w": weights, "memory.input.b": bias}
+        return {"memory.input.w": weights, "memory.input.b": bias, "memory.first": np.float32(np.arange(n) < holding)}
 
     def drive(self, xp: Namespace, params: Params, x: Array) -> Array:
-        """What each unit keeps, and what it gains. Unrelated inputs give it about their own variance."""
+        """The share that each unit keeps, what it gains, and what more at the first step.
+
+        Unrelated inputs give a unit about their own variance.
+        """
         total = dense(params, "memory.input", x)
-        kept = 1 - sigmoid(xp, total[:, : self.size])
-        return xp.concatenate([kept, xp.sqrt(1.000001 - kept * kept) * total[:, self.size :]], axis=1)
+        lost = sigmoid(xp, total[:, : self.size])
+        value = total[:, self.size :]
+        gained = xp.sqrt(xp.maximum(lost * (2 - lost), _TINY)) * value
+        return xp.concatenate([1 - lost, gained, params["memory.first"] * value], axis=1)
 
     def step(self, xp: Namespace, params: Params, drive: Array, state: Array) -> Array:
         n = self.size
+        has_begun = state[:, 2 * n :]
+        gained = drive[:, n : 2 * n] + (1 - has_begun) * drive[:, 2 * n :]
         real = drive[:, :n] * state[:, :n]
-        imaginary = drive[:, :n] * state[:, n:]
-        turned = [real * self._cos - imaginary * self._sin + drive[:, n:], real * self._sin + imaginary * self._cos]
-        return xp.concatenate(turned, axis=1)
+        imaginary = drive[:, :n] * state[:, n : 2 * n]
+        turned = [real * self._cos - imaginary * self._sin + gained, real * self._sin + imaginary * self._cos]
+        return xp.concatenate([*turned, xp.maximum(has_begun, 1.0)], axis=1)
 
 
 CELLS: dict[str, type[Cell]] = {"lstm": LSTM, "gru": GRU, "linear": LinearRecurrence}

@@ -48,7 +48,7 @@ class NetSettings(Section):
     activation: Literal["tanh", "relu"] | None = None
     """Activation of those layers. Default: `tanh`, but `relu` for SAC and DQN."""
     memory: Annotated[Memory, BeforeValidator(lambda value: value or "none")] = "none"
-    """A recurrent layer, shared by actor and critic."""
+    """A recurrent layer, shared by actor and critic. Try `linear` first."""
     memory_size: Width = 64
     """Its width."""
     frame_stack: Count = Field(default=1, le=64)

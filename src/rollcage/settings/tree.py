@@ -172,8 +172,8 @@ class Settings(Section):
     data: FilePath | None = None
     """Demonstrations: what `bc` learns from, and what any other algorithm learns from beside its own play."""
     curiosity: Annotated[Schedule, WrapValidator(_switch_or_schedule)] = 0.0
-    """Learn also from a bonus for reaching what the run has seldom seen. Reported returns leave it out. A number is
-    the bonus for a first visit, in the game's rewards; `true` is from 0.1 down to 0 over the run."""
+    """Learn also from a bonus for reaching what is new in the episode and rare in the run. Reported returns leave it
+    out. A number is the largest bonus, in the game's rewards; `true` is from 0.1 down to 0 over the run."""
     action_repeat: Count = Field(default=1, le=10_000)
     """Send each action this many times and sum the rewards."""
     real_time: Annotated[Real, Field(ge=0.1, le=1000)] | None = None
