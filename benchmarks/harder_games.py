@@ -26,7 +26,7 @@ class Case(NamedTuple):
     steps: int
     published: str
     settings: dict
-    game: dict = {}  # noqa: RUF012
+    game: dict = {}
 
 
 class BlindPendulum(gym.ObservationWrapper):

@@ -114,6 +114,14 @@ def test_gradients_are_pytorchs_with_frozen_shared_and_detached_parts():
         assert np.asarray(ours) == pytest.approx(0 if theirs.grad is None else theirs.grad.numpy(), abs=1e-5)
 
 
+def test_each_seed_draws_its_own_parameters_unless_a_buffer_depends_on_them():
+    plain = capture(lambda: nn.Linear(3, 3), (3,))
+    assert not np.array_equal(plain.draw(1)["weight"], plain.draw(2)["weight"])
+    normed = capture(lambda: nn.utils.parametrizations.spectral_norm(nn.Linear(9, 9, bias=False)), (9,))
+    matrix = normed(np, list(normed.draw(1).values()), np.eye(9, dtype=np.float32))
+    assert np.linalg.norm(matrix, 2) == pytest.approx(1, abs=0.05)
+
+
 class Sorter(nn.Module):
     def forward(self, x):
         return x.sort(1)[0]

@@ -17,6 +17,7 @@ from rollcage.spaces.text import encoded
 from rollcage.spaces.values import Reader
 
 QUICK = {"workers": 0, "envs": 8, "quiet": True}
+BRIEFLY = {"bc": {"epochs": 2}, "quiet": True}
 DOORS = ("red", "green", "青い")
 ORDERS = [f"open the {door} door, not the {other} door" for door in DOORS for other in DOORS if other != door]
 
@@ -97,9 +98,9 @@ def test_text_is_replayed_recorded_and_cloned(tmp_path):
     run = rollcage.train(Orders, "dqn", steps=2000, out=tmp_path / "run", record=True, **QUICK)
     assert obeys(run)
     assert next(iter(rollcage.read_episodes(run.path))).observations["order"][0] in ORDERS
-    assert obeys(rollcage.train(algo="bc", data=run.path, out=tmp_path / "clone", bc={"epochs": 2}, quiet=True))
+    assert obeys(rollcage.train(algo="bc", data=run.path, out=tmp_path / "clone", **BRIEFLY))
     invoke("episodes", run.path, "--export", "minari", "--to", tmp_path / "orders-v0")
-    assert next(iter(rollcage.read_episodes(tmp_path / "orders-v0"))).observations["order"][0] in ORDERS
+    assert obeys(rollcage.train(algo="bc", data=tmp_path / "orders-v0", out=tmp_path / "again", **BRIEFLY))
     invoke("episodes", run.path, "--export", "jsonl", "--to", tmp_path / "episodes.jsonl")
     assert "open the red door" in (tmp_path / "episodes.jsonl").read_text()
 
@@ -112,4 +113,20 @@ def test_a_run_that_skipped_its_text_goes_on_without_it_and_a_new_one_gains_it(t
     clone = rollcage.train(Orders, "bc", data=old.path, out=tmp_path / "clone", bc={"epochs": 1}, workers=0, quiet=True)
     assert repr(rollcage.load(clone)) == repr(rollcage.load(old))
     assert rollcage.train(Orders, steps=256, data=old.path, out=tmp_path / "shown", **QUICK).steps
-    assert obeys(rollcage.train(Orders, steps=2000, start_from=old.path, out=tmp_path / "new", **QUICK))
+    assert obeys(rollcage.train(Orders, steps=4000, start_from=old.path, out=tmp_path / "new", **QUICK))
+
+
+class BrokenOrdersUnread(OrdersUnread):
+    def step(self, action):
+        raise KeyError("door")
+
+
+class BrokenOrders(BrokenOrdersUnread):
+    observation_space = Orders.observation_space
+
+
+@pytest.mark.slow
+def test_a_replay_from_when_text_was_skipped_still_plays(tmp_path):
+    game = f"{__file__}:BrokenOrders"
+    [bug] = rollcage.playtest(f"{game}Unread", seconds=1, out=tmp_path, quiet=True).bugs
+    assert rollcage.replay(tmp_path / bug.replay, env=game).shows

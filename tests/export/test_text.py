@@ -20,7 +20,7 @@ def test_onnx_takes_its_bytes(tmp_path):
     written = rollcage.export_policy(saved_run(tmp_path, OBSERVED, box(2)), tmp_path / "a.onnx")
     assert "the UTF-8 bytes of a string" in written.read_bytes().decode(errors="ignore")
     for target in ("godot", "unity"):
-        with pytest.raises(rollcage.InputError, match="It reads text"):
+        with pytest.raises(rollcage.InputError, match="has text"):
             rollcage.export_policy(tmp_path, tmp_path / "b.onnx", target)
 
 

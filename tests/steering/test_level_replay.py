@@ -85,3 +85,13 @@ def test_a_game_without_a_seed_for_each_episode_is_refused(tmp_path):
     for settings in ({"batched": True}, {"seed_episodes": False}):
         with pytest.raises(rollcage.InputError, match="level_seeds needs a seed for each episode"):
             rollcage.train("CartPole-v1", out=tmp_path, level_seeds=9, **settings, **QUICK)
+
+
+class Unseeded(Quiz):
+    def reset(self):
+        return super().reset(seed=1)
+
+
+def test_a_game_whose_reset_takes_no_seed_is_named(tmp_path):
+    rollcage.train(Unseeded, steps=512, out=tmp_path, level_seeds=9, **QUICK)
+    assert "reset() takes no seed" in (tmp_path / "events.jsonl").read_text()

@@ -16,6 +16,7 @@ from watching.built_runs import StandInTrainer, built_run, large_recording, leav
 from watching.rig import stored_run, watched, watching
 from watching.watched_games import MARKUP
 
+import rollcage
 from rollcage.runs.checkpoints import Checkpoints
 from rollcage.runs.diagnosis import Diagnosis, Finding, write_diagnosis
 from rollcage.runs.feed import hold
@@ -295,6 +296,13 @@ def test_a_run_with_findings_and_faults_keeps_their_text_as_text_and_is_accessib
         for by in (1, 1, -1):
             step(page, by)
         assert_accessible(page, "watch-agents")
+
+
+def test_an_observed_string_is_shown_as_text(browser, tmp_path):
+    rollcage.train(watched("Spoken"), steps=64, out=tmp_path, workers=0, quiet=True)
+    with watching(tmp_path) as address, tab(browser, address) as page:
+        shows(page, "#observation", MARKUP)
+        assert page.locator("img").count() == 0
 
 
 def test_a_link_that_drops_is_made_again(browser, tmp_path):

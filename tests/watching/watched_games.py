@@ -44,6 +44,15 @@ class Named(Lamps):
                 print("closed", file=file)
 
 
+class Spoken(Lamps):
+    """It says which lamp is lit."""
+
+    observation_space = spaces.Text(80)
+
+    def show(self):
+        return f"{MARKUP} {self.lamp}"
+
+
 class Enumerated(Lamps):
     """An enum names its actions."""
 

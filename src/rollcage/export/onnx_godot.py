@@ -126,7 +126,7 @@ def _obstacles(step: PolicyStep) -> Iterator[str]:
         remedy = f"Send a table with zeros in its spare rows instead, and train with net.encoders.{key}=set."
         yield f"Observation '{key}' is a Sequence, and the plugin passes only lists of a fixed length. {remedy}"
     if observation.has_text:
-        yield "It reads text, and the plugin passes only numbers. Export a .gd file."
+        yield "Its observation has text, and the plugin passes only numbers. Export a .gd file."
     tree = replace_lists(observation.tree, lambda each: each.name)
     is_flat_dict = isinstance(tree, dict) and all(isinstance(each, str) for each in tree.values())
     if not (isinstance(tree, str) or is_flat_dict):

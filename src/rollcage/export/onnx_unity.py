@@ -147,4 +147,4 @@ def _obstacles(step: PolicyStep) -> Iterator[str]:
     for key in (leaf.list_name for leaf in step.role.observation.leaves if leaf.is_count):
         yield f"Observation '{key}' is a Sequence. Train on a table with zeros in its spare rows instead."
     if step.role.observation.has_text:
-        yield "It reads text, which no sensor sends. Export a .cs file."
+        yield "Its observation has text, which no sensor sends. Export a .cs file."

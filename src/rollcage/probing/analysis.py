@@ -194,7 +194,7 @@ class RandomAnalysis:
                 continue
             if not varied.any():
                 yield f"'{name}'"
-            elif len(leaf.shape) == 1 and leaf.size <= _LARGE_LEAF and not varied.all():
+            elif len(leaf.shape) == 1 and leaf.size <= _LARGE_LEAF and not (varied.all() or leaf.is_text):
                 yield f"'{name}'{np.flatnonzero(~varied).tolist()}"
 
 

@@ -80,13 +80,15 @@ class OpenGame:
             raise InputError(f"{problem}\n  Give the game its training levels in env_args, and others to `eval --set`.")
         self.levels = LevelFilter(frozenset(names), are_wanted=False) if names else None
 
-    def require_episode_seeds(self, setting: str) -> None:
+    def check_level_seeds(self) -> None:
         spec = self.spec
+        need = "level_seeds needs a seed for each episode"
         if spec.batch or spec.endless or spec.seeded_at_launch:
-            problem = f"{setting} needs a seed for each episode, and {self.source.label} takes one only at its launch."
-            raise InputError(f"{problem}\n  Leave it out.")
+            raise InputError(f"{need}, and {self.source.label} takes one only at its launch.\n  Leave it out.")
         if self.settings.seed_episodes is False:
-            raise InputError(f"{setting} needs a seed for each episode.\n  Set seed_episodes=true.")
+            raise InputError(f"{need}.\n  Set seed_episodes=true.")
+        if self.settings.held_out:
+            raise InputError("level_seeds holds out every other seed already.\n  Leave out held_out.")
 
     def make_room(self, capacity: int) -> None:
         """For lists of that many items, in later jobs."""

@@ -22,6 +22,7 @@ from rollcage.settings.base import UNSAVED
 from rollcage.settings.loading import to_config
 from rollcage.settings.tree import Settings
 from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.fitting import game_without_text
 from rollcage.spaces.game import GameSpec
 
 FORMAT = 1
@@ -92,7 +93,8 @@ class Replay(_Data):
 
     def route(self, spec: GameSpec, name: object) -> Route:
         """Raises InputError unless it is one that this game could be sent."""
-        if (shapes := shapes_of(spec)) != self.game.spaces:
+        shapes = shapes_of(spec)
+        if self.game.spaces not in (shapes, shapes_of(game_without_text(spec))):
             was, now = ("; ".join(map(str, each)) for each in (self.game.spaces, shapes))
             problem = f"{name} is for a game with {was}, and this one has {now}."
             raise InputError(

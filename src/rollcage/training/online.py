@@ -66,14 +66,15 @@ class OnlineTraining:
         metrics = self._learners.learn(rollout, steps, self.total_steps)
         timing = rollout.tape.timing
         seconds = {"game": timing.game, "acting": timing.acting, "learning": time.perf_counter() - began}
+        episodes = rollout.episodes
         for hook in self._hooks:
             hook.after_update(rollout, metrics)
         self.can_save = True
         self._learned = rollout, metrics
         # Where each episode is a match, as in an endless or a scanned game, only their lengths tell.
-        longest = max([rollout.tape.game_info.longest_match, *(episode.length for episode in rollout.episodes)])
+        longest = max([rollout.tape.game_info.longest_match, *(episode.length for episode in episodes)])
         statistics = rollout.tape.statistics
-        return StepResult(rollout.steps, metrics, rollout.episodes, rollout.matches, seconds, longest, statistics)
+        return StepResult(rollout.steps, metrics, episodes, rollout.matches, seconds, longest, statistics)
 
     def assess(self) -> tuple[dict[str, float], bool]:
         metrics: dict[str, float] = {}

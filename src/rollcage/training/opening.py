@@ -56,8 +56,6 @@ def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
         setup.events.replays = FaultReplays(setup.path, game.source, game.spec, setup.settings)
         game.hold_out(setup.settings.held_out)
         probe = probe_with_room(game, data)
-        if setup.settings.level_seeds:
-            game.require_episode_seeds("level_seeds")
 
         from rollcage.device.selection import on_best_device, on_cpu
 
@@ -130,6 +128,8 @@ def prepare_roster(
     setup: Setup, game: OpenGame, plan: Plan, probe: ProbeResult, data: "OnlineDemonstrations | None"
 ) -> tuple[Roster, dict[str, DemoDataset]]:
     """With their demonstrations. `check` calls this too, so any refusal that needs no compiling belongs here."""
+    if plan.settings.level_seeds:
+        game.check_level_seeds()
     algo = algorithm(plan.settings.algo)
     roster = Roster(algo, game.spec, plan, setup, probe)
     settings = plan.settings

@@ -15,6 +15,7 @@ from rollcage.nets.inputs import Input, choose_inputs
 from rollcage.spaces.actions import NO_BOUND, ActionCodec
 from rollcage.spaces.game import GameSpec
 from rollcage.spaces.spec import Leaf
+from rollcage.spaces.text import decoded
 from rollcage.watching.frames import AgentFrame, Frame
 from rollcage.watching.inspector import PolicyOutput
 
@@ -92,7 +93,9 @@ class Viewer:
             if is_picture(item) and (item.encoder == "image" or raw.max() >= _DARKEST_COLOUR):
                 self._pictures.add((role, item.name))
             shown = _leaf(item, raw, processed[item.name], as_picture=(role, item.name) in self._pictures)
-            if item.name in count_of:
+            if item.leaf.is_text:
+                shown = {"text": "\n".join(np.ravel(decoded(raw))).rstrip("\n"), "size": "text"}
+            elif item.name in count_of:
                 shown["count"] = count = int(seen.obs[count_of[item.name]])
                 shown["values"][count * item.leaf.item.size :] = []  # padding
             leaves.append({"name": item.name} | shown)

@@ -211,6 +211,9 @@ class InstanceRunner:
         if self._seeder.is_needed:
             self._seeder.seed(self.game.spaces, seed)
         elif not self._takes_seeds:
+            if choices:
+                problem = "level_seeds chooses no level, so the gap means nothing: the game's reset() takes no seed."
+                self.columns[0].buffers.warn(problem, f"{problem} Take one there, and generate the level from it.")
             return None
         self.latest_seed = seed
         for seeds in self._match_seeds if self._is_counting else ():

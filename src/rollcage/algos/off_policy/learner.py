@@ -51,6 +51,11 @@ def initial_params_of(update: OffPolicyUpdate, rng: np.random.Generator) -> Init
     return InitialParams(params | Normaliser(update.network.encoder).arrays(), update.layout())
 
 
+def _share_of(count: int, share: float) -> int:
+    """Rounding leaves neither side empty, where there are two."""
+    return min(max(round(share * count), share > 0), count - (share < 1 and count > 1))
+
+
 class OffPolicyLearner:
     """Trains one policy with an algorithm's `OffPolicyUpdate`."""
 
@@ -85,13 +90,16 @@ class OffPolicyLearner:
             self._rng.bit_generator.state = self._progress.rng
             self._replay.restore(self._progress.replay, context.warn)
         self._hindsight = None
-        if own.hindsight and context.game and has_goals(net_spec.inputs) and can_relabel(context.game, context.warn):
-            self._hindsight = Hindsight(context.game, net_spec.frames, self._progress.successes, context.warn)
+        if own.hindsight and context.game and has_goals(net_spec.inputs):
+            if update.network.cell:
+                context.warn("Hindsight is off, as it can't change what a policy remembers. net.frame_stack keeps it.")
+            elif can_relabel(context.game, context.warn):
+                self._hindsight = Hindsight(context.game, net_spec.frames, self._progress.successes, context.warn)
 
         # Each source of transitions, with how many of a batch it gives.
         self._run = RUN if update.network.cell else 1
         self._batch = math.ceil(own.batch / self._run) * self._run
-        demo_count = round(own.data_share * self._batch / self._run) * self._run if context.demonstrations else 0
+        demo_count = self._run * _share_of(self._batch // self._run, own.data_share) if context.demonstrations else 0
         self._sources = [
             (TransitionSampler(self._replay, self._format, net_spec.frames, own.gamma), self._batch - demo_count)
         ]

@@ -39,10 +39,7 @@ def plan_with(
     encoders = [Network(choose_net_spec(role, settings), role).encoder for role in spec.roles]
     typed: OffPolicySettings = getattr(settings, settings.algo)
     relabels = typed.hindsight > 0 and any(has_goals(encoder.inputs) for encoder in encoders)
-    if relabels and settings.net.memory != "none":
-        problem = "Hindsight can't change the goal in what a policy remembers."
-        remedy = f"Use net.frame_stack in place of net.memory, or set {settings.algo}.hindsight=0."
-        raise InputError(f"{problem}\n  {remedy}")
+    relabels = relabels and settings.net.memory == "none"
     lr = 3e-4 if any(item.encoder == "image" for each in encoders for item in each.inputs.items) else 1e-3
     defaults: dict[str, Any] = {
         "batch": 32 if any(encoder.is_heavy for encoder in encoders) else 128,
@@ -110,6 +107,6 @@ def cost_with(
     head = network.actor.weight_count
     trunk = (network.multiplications - head) * rows_per_transition(network, own)
     learning = encoder_passes * trunk + head_passes * head
-    if own.hindsight and has_goals(network.spec.inputs):
+    if plan.relabels and has_goals(network.spec.inputs):
         worth *= _WORTH_OF_HINDSIGHT
     return Cost(network.multiplications, own.batch * own.updates_per_step, learning, worth)

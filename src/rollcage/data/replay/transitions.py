@@ -80,7 +80,7 @@ class TransitionSampler:
         """The `RUN` transitions up to each row, with `context` rows before them, and a `memory` of that width.
 
         As in R2D2 (Kapturowski et al., 2019), a history starts from the memory that the actor had. It runs on through
-        a seat's episodes, so that every transition is as likely. A row that begins none is replaced by the run's last.
+        a seat's episodes, so that short ones are learned from too. A final row gives way to the run's last.
         """
         replay = self.replay
         chain = [lasts]

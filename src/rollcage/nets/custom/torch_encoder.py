@@ -42,7 +42,11 @@ class TorchEncoder:
         }
 
     def draw(self, seed: int) -> Arrays:
-        return {path: each.detach().numpy() for path, each in self._built(seed).named_parameters()}
+        """The graph holds the first module's buffers. Where those are drawn too, only its own parameters suit them."""
+        module = self._built(seed)
+        if not all(map(torch.equal, module.buffers(), self._module.buffers())):
+            module = self._module
+        return {path: each.detach().numpy() for path, each in module.named_parameters()}
 
     def in_jax(self, weights: Sequence[Array], x: Array) -> Array:
         """What depends on neither the input nor a parameter stays a tensor, and PyTorch works it out."""

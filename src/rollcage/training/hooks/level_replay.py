@@ -75,7 +75,9 @@ class LevelReplay(Hook):
                 counted.append(match)
             if own := [each.total_reward for each in match.episodes if each.policy in self._trained]:
                 self._levels.add(match.seed.seed, own[0])
+        left_out = {match.id for match in rollout.matches} - {match.id for match in counted}
         rollout.matches = counted
+        rollout.episodes = [each for each in rollout.episodes if each.match not in left_out]
         metrics["levels_in_play"] = float(1 / (odds**2).sum())
 
     def on_new_game(self) -> None:

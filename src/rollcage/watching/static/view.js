@@ -49,7 +49,7 @@ function showLeaves(node, leaves) {
   const shape = leaves.map((leaf) => [leaf.name, leaf.size, leaf.planes?.length, Boolean(leaf.image)]);
   rebuild(node, shape, () =>
     leaves.map((leaf) => {
-      const body = hasBars(leaf) ? meter(leaf.length) : canvases(leaf);
+      const body = "text" in leaf ? element("p", { className: "note" }) : hasBars(leaf) ? meter(leaf.length) : canvases(leaf);
       return element("div", { className: "leaf" }, element("small"), body);
     }),
   );
@@ -59,6 +59,7 @@ function showLeaves(node, leaves) {
       const scaled = leaf.raw && (hasBars(leaf) ? "as the network gets it, then raw" : "as the network gets it");
       setText(title, [leaf.name, leaf.size, "count" in leaf && `${leaf.count} in use`, scaled].filter(Boolean).join(" · "));
       title.hidden = isScalar(leaf);
+      if ("text" in leaf) return setText(body, leaf.text);
       if (leaf.image) return drawImage(body.firstChild, leaf.image);
       return hasBars(leaf) ? showVector(body, leaf) : showPlanes(body, leaf);
     }),
