@@ -165,7 +165,7 @@ def test_a_truncation_is_worth_what_would_have_followed(tmp_path):
         (Remember, 15_000, {"net.frame_stack": 4}),
         pytest.param(Picture, 4_000, {"net.features": 32, "ppo.minibatch": 64}, marks=pytest.mark.slow),
     ],
-    ids=["mixed actions", "memory", "stacked frames", "pixels"],
+    ids=["mixed actions", "LSTM", "linear memory", "stacked frames", "pixels"],
 )
 def test_it_reaches_the_best_return(tmp_path, env, steps, settings):
     run = rollcage.train(env, steps=steps, out=tmp_path, **QUICK, **settings)

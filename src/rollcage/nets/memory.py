@@ -115,7 +115,8 @@ class LinearRecurrence(Cell):
         weights = np.zeros((self.inputs, 2 * n), np.float32)
         weights[:, n:] = rng.standard_normal((self.inputs, n)) / np.sqrt(self.inputs)
         bias = np.concatenate([-np.log(spans - 1), np.zeros(n)]).astype(np.float32)
-        return {"memory.input.w": weights, "memory.input.b": bias, "memory.first": np.float32(np.arange(n) < holding)}
+        first = (np.arange(n) < holding).astype(np.float32)
+        return {"memory.input.w": weights, "memory.input.b": bias, "memory.first": first}
 
     def drive(self, xp: Namespace, params: Params, x: Array) -> Array:
         """The share that each unit keeps, what it gains, and what more at the first step.
