@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from rollcage.device import namespace, winograd
+from rollcage.device.products import patch_conv2d
 from rollcage.nets.layers import convolve, depth_to_space, space_to_depth
 
 # Height, width and kernel: Atari's three layers, tiles that hang over the edge, a single output, and a long side.
@@ -27,8 +28,11 @@ def assert_close(ours, expected, share=1e-5):
     np.testing.assert_allclose(ours, expected, atol=share * np.abs(expected).max())
 
 
-@pytest.mark.parametrize("shape", SHAPES, ids=str)
-def test_values_and_gradients_are_those_of_a_plain_convolution(shape):
+@pytest.mark.parametrize(
+    "conv2d, shape",
+    [*((winograd.conv2d, shape) for shape in SHAPES), (patch_conv2d, (8, 13, 3)), (patch_conv2d, (2, 7, 2))],
+)
+def test_values_and_gradients_are_those_of_a_plain_convolution(conv2d, shape):
     x, weights = operands(*shape)
     expected = reference(x, weights)
     cotangent = np.random.default_rng(1).standard_normal(expected.shape, np.float32)
@@ -39,7 +43,7 @@ def test_values_and_gradients_are_those_of_a_plain_convolution(shape):
 
     assert_close(convolve(np, x, weights), expected)
     results = jax.jit(value_and_gradients, static_argnums=0)
-    for ours, plain in zip(results(winograd.conv2d), results(reference), strict=True):
+    for ours, plain in zip(results(conv2d), results(reference), strict=True):
         assert_close(ours, plain)
 
 

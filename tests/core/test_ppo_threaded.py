@@ -11,6 +11,11 @@ from rollcage.algos.ppo.threaded import ThreadedUpdate, count_parts
 NET = {"features": 8, "grid_channels": 2}
 
 
+@pytest.fixture(autouse=True)
+def every_encoder_is_heavy(monkeypatch):
+    monkeypatch.setattr("rollcage.nets.encoder._HEAVY", 0)
+
+
 def test_parts_are_small_enough_and_shared_evenly():
     assert [count_parts(count, 32) for count in (1, 32, 33, 64, 65, 256)] == [1, 1, 2, 2, 4, 8]
 

@@ -99,6 +99,16 @@ def test_rare_tiles_of_a_grid_stay_apart():
     assert found[0, 0, :3, 0] == pytest.approx([5, 10, 0], abs=0.02)
 
 
+@pytest.mark.parametrize("space", [spaces.Box(0, 1, (5, 5, 2), bool), spaces.MultiBinary((5, 5, 2))])
+def test_a_rare_flag_of_a_grid_counts_for_more_than_a_common_one(space):
+    grid = np.zeros((2, 5, 5, 2), space.dtype)
+    grid[:, 0, :, 0] = 1  # a fifth of the cells, so the deviation is 0.4
+    grid[0, :, :, 1] = 1  # half of them
+    found = scaled(encoder_of(space), grid)
+    assert found[0, 0, 0] == pytest.approx([2, 1])
+    assert found[1, 1, 0] == pytest.approx([-0.5, -1])
+
+
 def test_a_stored_run_goes_on_with_the_scale_that_it_gave_tiny_readings():
     encoder = encoder_of(READING)
     tiny = column(-1e-6, 1e-6)

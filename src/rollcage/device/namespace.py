@@ -7,9 +7,11 @@ import jax
 import jax.numpy as jnp
 
 from rollcage.device import winograd
-from rollcage.device.products import tall_product
+from rollcage.device.products import patch_conv2d, tall_product
 from rollcage.device.selection import on_cpu
 from rollcage.nets.layers import Array, Params
+
+_FEW_CHANNELS = 16  # below this, Winograd's transforms cost more than the products that they save
 
 
 class _Namespace:
@@ -33,7 +35,7 @@ class _Namespace:
     @staticmethod
     def conv2d(x: Array, weights: Array) -> Array:
         if on_cpu():
-            return winograd.conv2d(x, weights)
+            return patch_conv2d(x, weights) if x.shape[3] < _FEW_CHANNELS else winograd.conv2d(x, weights)
         return jax.lax.conv_general_dilated(x, weights, (1, 1), "VALID", dimension_numbers=("NHWC", "HWIO", "NHWC"))
 
     @staticmethod

@@ -1,6 +1,7 @@
 """Matrix products whose gradients take the forms that are quick on a CPU."""
 
 import jax
+import jax.numpy as jnp
 
 from rollcage.nets.layers import Array
 
@@ -22,3 +23,14 @@ def _tall_gradients(saved: tuple[Array, Array], gradient: Array) -> tuple[Array,
 
 
 tall_product.defvjp(lambda x, weights: (x @ weights, (x, weights)), _tall_gradients)
+
+
+def patch_conv2d(x: Array, weights: Array) -> Array:
+    """A convolution as one product, with a row for each patch. Its shapes are those of `layers.convolve`."""
+    kernel, _, inputs, outputs = weights.shape
+    batch, height, width, _ = x.shape
+    down = height - kernel + 1
+    across = width - kernel + 1
+    taps = [x[:, row : row + down, column : column + across] for row in range(kernel) for column in range(kernel)]
+    patches = jnp.concatenate(taps, axis=3).reshape(-1, kernel * kernel * inputs)
+    return tall_product(patches, weights.astype(x.dtype).reshape(-1, outputs)).reshape(batch, down, across, outputs)

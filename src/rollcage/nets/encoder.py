@@ -18,7 +18,7 @@ from rollcage.nets.scaling import InputScaling
 from rollcage.spaces.spec import Arrays
 
 VECTOR = ""  # the key of all vectors, joined; no leaf has an empty name
-_HEAVY = 200_000  # multiplications for one observation
+_HEAVY = 400_000  # multiplications for one observation
 
 # By `Input.encoder`. Vectors, whose encoder is "mlp", have no layers of their own.
 _BUILT_IN: dict[str, Callable[[EncoderSpec], KeyEncoder]] = {
@@ -62,8 +62,8 @@ class Encoder:
     @property
     def is_heavy(self) -> bool:
         """Whether a minibatch's activations would fall out of a CPU's cache."""
-        has_convolutions = any(item.is_spatial for item in self.inputs.items)
-        return has_convolutions or sum(each.multiplications for each in self.by_key.values()) > _HEAVY
+        has_images = any(item.encoder == "image" for item in self.inputs.items)
+        return has_images or sum(each.multiplications for each in self.by_key.values()) > _HEAVY
 
     def init(self, rng: np.random.Generator) -> Arrays:
         return {name: array for each in self.by_key.values() for name, array in each.init(rng).items()}

@@ -36,6 +36,10 @@ def linear(xp: Namespace, params: Params, name: str, x: Array) -> Array:
     return getattr(xp, "dense", dense)(params, name, x)
 
 
+def init_layer_norm(name: str, width: int) -> Arrays:
+    return {f"{name}.gain": np.ones(width, np.float32), f"{name}.shift": np.zeros(width, np.float32)}
+
+
 def layer_norm(xp: Namespace, params: Params, name: str, x: Array) -> Array:
     share = 1 / x.shape[1]
     centred = x - x.sum(1, keepdims=True) * share
@@ -90,8 +94,7 @@ class MLP:
         for index, layer in enumerate(self.hidden):
             params |= init_dense(rng, layer, self.sizes[index], self.sizes[index + 1])
             if self.has_norm:
-                params[f"{layer}.gain"] = np.ones(self.sizes[index + 1], np.float32)
-                params[f"{layer}.shift"] = np.zeros(self.sizes[index + 1], np.float32)
+                params |= init_layer_norm(layer, self.sizes[index + 1])
         return params
 
     def __call__(self, xp: Namespace, params: Params, x: Array) -> Array:

@@ -52,6 +52,8 @@ class NetworkSpec:
     outputs_deviation: bool = False
     # For a search: the agents whose returns a value head predicts.
     values: int = 0
+    # Grids are taken to be mostly empty: their flags are standardised, and their features pass through a layer norm.
+    sparse_grids: bool = False
 
     @classmethod
     def choose(cls, role: Role, settings: "Settings") -> Self:
@@ -67,6 +69,7 @@ class NetworkSpec:
             hidden = ()  # each CNN ends in a dense layer already
         else:
             hidden = (64, 64)
+        encoders = {item.encoder for item in inputs.items}
         spec = cls(
             inputs=inputs,
             hidden=hidden,
@@ -74,19 +77,22 @@ class NetworkSpec:
             memory=net.memory,
             memory_size=net.memory_size,
             frames=net.frame_stack,
-            features=net.features,
-            grid_channels=tuple(net.grid_channels),
+            features=net.features or (128 if "grid" in encoders and "image" not in encoders else 256),
+            grid_channels=tuple(net.grid_channels or (16,)),
             normalise=net.normalise,
             narrows=False,
+            sparse_grids=True,
         )
         width = spec.encoder("", inputs, spec.frames).width
-        return replace(spec, narrows=net.memory != "none" and width > max(_WIDE, net.features))
+        return replace(spec, narrows=net.memory != "none" and width > max(_WIDE, spec.features))
 
     def encoder(self, name: str, inputs: Inputs, frames: int) -> Encoder:
-        common = EncoderSpec(name, inputs.items, frames, self.features, self.grid_channels)
+        common = EncoderSpec(name, inputs.items, frames, self.features, self.grid_channels, self.sparse_grids)
         return Encoder(inputs, common, InputScaling(name, inputs.items if self.normalise else (), self._rule_for))
 
     def _rule_for(self, item: Input) -> Rule | None:
+        if not item.is_reading:  # a lone flag on a map would be too faint to learn from
+            return TILES if self.sparse_grids and item.encoder == "grid" and not item.graph else None
         if item.is_pixels:
             return stretched(0, 255) if self.tracks_range else None
         return TILES if item.is_spatial and self.tracks_range else STANDARDISED

@@ -47,7 +47,7 @@ class InputScaling:
         self.keys: dict[str, str] = {}  # by input: how the names of its statistics begin
         self._by_name: dict[str, tuple[str, str, Rule]] = {}
         for index, item in enumerate(items):
-            if item.is_reading and (rule := rule_for(item)):
+            if rule := rule_for(item):
                 self.rules.append((item, rule))
                 self.keys[item.name] = key = f"{name}.stats.{index}"
                 self._by_name[item.name] = f"{key}.mean", f"{key}.scale", rule

@@ -30,7 +30,7 @@ class CloningSettings(Section):
     epochs: Count | None = None
     """Most passes over the data. Default: 100, or enough for 10,000 gradient steps."""
     minibatch: Count | None = Field(default=None, le=2**16)
-    """Steps per gradient step. Default: 256, or 64 with images and grids."""
+    """Steps per gradient step. Default: 256, or 64 with images and other costly encoders."""
     lr: Positive = 1e-3
     """Adam's learning rate. It is halved after every third check in a row that brings no improvement."""
     weight_decay: NonNegative = 0.0

@@ -58,10 +58,10 @@ class NetSettings(Section):
     is `file.py:Name` or, in Python, a class or an instance."""
     image_size: Whole | None = Field(default=None, ge=36, le=1024)
     """Larger images are shrunk until their longer side is this long. Default: 96, but 64 for Dreamer."""
-    features: Width = 256
-    """Width of each image's or grid's encoding."""
-    grid_channels: Annotated[list[Width], BeforeValidator(as_list), Field(min_length=1, max_length=16)] = [16, 32]
-    """Channels of each 3×3 convolution over a grid."""
+    features: Width | None = None
+    """Width of each image's or grid's encoding. Default: 256 with images, 128 with grids, and 64 for AlphaZero."""
+    grid_channels: Annotated[list[Width], BeforeValidator(as_list), Field(min_length=1, max_length=16)] | None = None
+    """Channels of each 3×3 convolution over a grid. Default: [16], or [16, 32] for AlphaZero."""
     normalise: bool = True
     """Standardise observations with their running mean and deviation."""
 

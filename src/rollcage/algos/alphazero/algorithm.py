@@ -36,8 +36,6 @@ from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.game import GameSpec, Role
 from rollcage.spaces.search import SearchTraits
 
-_BOARD_FEATURES = 64
-
 
 def default_copies(settings: Settings, spec: GameSpec) -> int:
     return 256 if spec.batch else 32
@@ -75,10 +73,15 @@ def _check_game(settings: Settings, spec: GameSpec) -> None:
 def choose_net_spec(role: Role, settings: Settings, agents: int = 1) -> NetworkSpec:
     """It is small, since a move runs it hundreds of times, and in a game's own scripting language too."""
     has_board = any(item.is_spatial for item in NetworkSpec.choose(role, settings).inputs.items)
-    net = filled(NetSettings, settings.net, {"hidden": [64] if has_board else [128, 128], "activation": "relu"})
-    if net.features == NetSettings().features:
-        net = net.model_copy(update={"features": _BOARD_FEATURES})
-    return replace(NetworkSpec.choose(role, settings.model_copy(update={"net": net})), values=agents)
+    defaults = {
+        "hidden": [64] if has_board else [128, 128],
+        "activation": "relu",
+        "features": 64,
+        "grid_channels": [16, 32],
+    }
+    net = filled(NetSettings, settings.net, defaults)
+    chosen = NetworkSpec.choose(role, settings.model_copy(update={"net": net}))
+    return replace(chosen, values=agents, sparse_grids=False)
 
 
 def check_demonstrations(plan: Plan, demos: DemoDataset) -> None:

@@ -101,7 +101,9 @@ class DreamerEncoder(Encoder):
         return join_columns(xp, parts + self._encode_keys(xp, params, arranged[BY_KEY], parts))
 
 
-def _rule_for(item: Input) -> Rule:
+def _rule_for(item: Input) -> Rule | None:
+    if not item.is_reading:
+        return None
     return stretched(*item.black_and_white) if item.black_and_white else FOR_SYMLOG
 
 

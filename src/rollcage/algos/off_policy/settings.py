@@ -20,7 +20,7 @@ class OffPolicySettings(Section):
     """Gradient steps for each step played. Raise it for a slow game. Default: 1 for SAC and 0.25 for DQN, or four
     times that with `real_time`, where it is a ceiling."""
     batch: Count | None = Field(default=None, le=2**16)
-    """Transitions per gradient step. Default: 128, or 32 with images, grids and long series."""
+    """Transitions per gradient step. Default: 128, or 32 with images and other costly encoders."""
     lr: Schedule | None = None
     """Adam's learning rate. Default: from 1e-3 (3e-4 with images) down to a tenth of that over the run."""
     gamma: Fraction | None = None

@@ -51,6 +51,7 @@ def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[
         "minibatch": _halved(minibatch, most=steps / _FEWEST_MINIBATCHES, least=_SMALLEST_MINIBATCH),
         "epochs": 4 if encoders & {"image", "grid"} else 10,
         "lr": {"start": lr, "end": lr / 10},
+        "gae_lambda": 0.9 if "grid" in encoders and len(spec.agents) == 1 else 0.95,
         "entropy": 0.0,
         "entropy_target": _entropy_target(settings, spec),
         "magnet": 0.0,

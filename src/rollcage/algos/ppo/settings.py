@@ -24,8 +24,8 @@ class PPOSettings(Section):
     down to 0 with hidden information."""
     gamma: Fraction = 0.99
     """Discount per step."""
-    gae_lambda: Fraction = 0.95
-    """GAE's trade between bias (0) and variance (1)."""
+    gae_lambda: Fraction | None = None
+    """GAE's trade between bias (0) and variance (1). Default: 0.95, or 0.9 for one agent that sees a grid."""
     clip: Schedule = 0.2
     """How far a probability ratio may move from 1 before its gradient is dropped."""
     value_clip: Positive | None = None
@@ -64,6 +64,7 @@ class ResolvedPPO(PPOSettings):
     minibatch: int
     epochs: int
     lr: ScheduleValue
+    gae_lambda: float
     entropy: ScheduleValue
     entropy_target: ScheduleValue
     magnet: float

@@ -13,7 +13,7 @@ from rollcage.algos.common.flat import Packing
 from rollcage.algos.common.moments import RunningMoments
 from rollcage.algos.common.sequences import discounted_sums, unroll
 from rollcage.algos.ppo.critic import Critic, reward_unit
-from rollcage.algos.ppo.settings import PPOSettings
+from rollcage.algos.ppo.settings import ResolvedPPO
 from rollcage.data.demo_sampler import DemoBatch
 from rollcage.device.namespace import xp
 from rollcage.nets.layers import Array, Params
@@ -140,7 +140,7 @@ class MinibatchPart(NamedTuple):
 class PPOUpdate:
     """One update as a pure function, for `jax.jit`. `ThreadedUpdate` calls the same stages one at a time."""
 
-    def __init__(self, network: Network, critic: Critic, packing: Packing, settings: PPOSettings, seats: int) -> None:
+    def __init__(self, network: Network, critic: Critic, packing: Packing, settings: ResolvedPPO, seats: int) -> None:
         self.network = network
         self.critic = critic
         self.packing = packing

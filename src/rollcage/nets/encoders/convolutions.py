@@ -13,14 +13,18 @@ from rollcage.nets.layers import (
     Namespace,
     Params,
     conv,
-    dense,
     init_conv,
     init_dense,
+    init_layer_norm,
+    layer_norm,
+    linear,
     relu,
     space_to_depth,
     with_border,
 )
 from rollcage.spaces.spec import Arrays
+
+_ROOMY = 10  # cells a side. A border would add half to the cost of such a grid, but a smaller one needs its edges.
 
 
 class _Conv(NamedTuple):
@@ -60,6 +64,7 @@ class ConvEncoder:
         self.frames = spec.frames
         self.width = spec.features
         channels = spec.frames * item.channels
+        self.has_norm = spec.sparse_grids and item.encoder == "grid"
         if item.encoder == "image":
             self.layers = _image_layers(item.sides, channels)
             self.border = 0
@@ -68,7 +73,8 @@ class ConvEncoder:
             # Each layer trims one cell all round; pad so that small boards keep at least four a side.
             shortest = min(item.sides)
             needed = min(4, shortest) + 2 * len(self.layers)
-            self.border = max(1, math.ceil((needed - shortest) / 2))
+            least = 0 if spec.sparse_grids and shortest >= _ROOMY else 1
+            self.border = max(least, math.ceil((needed - shortest) / 2))
 
         sides = [side + 2 * self.border for side in item.sides]
         self.multiplications = 0
@@ -84,16 +90,16 @@ class ConvEncoder:
         params = init_dense(rng, f"{self.name}.dense", self.flat_width, self.width)
         for index, layer in enumerate(self.layers):
             params |= init_conv(rng, f"{self.name}.conv{index}", layer.kernel, layer.inputs, layer.outputs)
-        return params
+        return params | (init_layer_norm(f"{self.name}.dense", self.width) if self.has_norm else {})
 
     def arrange(self, xp: Namespace, obs: Mapping[str, Array], scale: Scale) -> Array:
         """Pixels stay bytes."""
         item = self.item
         x = item.channels_last(xp, obs[item.name], self.frames)
         x = scale(item, x.reshape(-1, item.channels)).reshape(-1, *x.shape[1:])
-        if self.border:
-            return with_border(xp, x, self.border)
-        return space_to_depth(xp, x, self.layers[0].stride)
+        if item.encoder == "image":
+            return space_to_depth(xp, x, self.layers[0].stride)
+        return with_border(xp, x, self.border) if self.border else x
 
     def __call__(self, xp: Namespace, params: Params, arranged: Array, context: Array | None) -> Array:
         x = xp.astype(arranged, np.float32) * (1 / 255) if self.item.is_pixels else arranged
@@ -101,4 +107,5 @@ class ConvEncoder:
             if index > 0 and layer.stride > 1:  # `arrange` has folded the first
                 x = space_to_depth(xp, x, layer.stride)
             x = relu(xp, conv(xp, params, f"{self.name}.conv{index}", x))
-        return relu(xp, dense(params, f"{self.name}.dense", x.reshape(-1, self.flat_width)))
+        x = linear(xp, params, f"{self.name}.dense", x.reshape(-1, self.flat_width))
+        return relu(xp, layer_norm(xp, params, f"{self.name}.dense", x) if self.has_norm else x)

@@ -23,6 +23,7 @@ class EncoderSpec:
     frames: int = 1
     features: int = 0  # of an image or a grid
     grid_channels: tuple[int, ...] = ()
+    sparse_grids: bool = False  # as in `NetworkSpec`
     context_width: int = 0
     # Of a set, for a world model.
     guesses: int = 0  # things of a list that it predicts
