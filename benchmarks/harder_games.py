@@ -1,7 +1,7 @@
 """Games that need memory, exploration or words: `python benchmarks/harder_games.py [WORD ...] [--seeds 0 1 2]`.
 
 It trains on the cases whose names hold any of the words, skips what `harder_games.jsonl` has, and prints the table.
-They need minatar, popgym and minigrid.
+They need minatar, popgym, minigrid and craftax.
 """
 
 import argparse
@@ -19,6 +19,7 @@ import rollcage
 
 RESULTS = Path(__file__).with_suffix(".jsonl")
 EPISODES = 100
+CRAFTAX = "craftax.craftax_classic.envs.craftax_symbolic_env:CraftaxClassicSymbolicEnv"
 
 
 class Case(NamedTuple):
@@ -67,6 +68,7 @@ CASES = {
     "MultiRoom-N4-S5": minigrid("MultiRoom-N4-S5-v1", 3_000_000, "0", curiosity=True),
     "ObstructedMaze-2Dlh": minigrid("ObstructedMaze-2Dlh-v0", 3_000_000, "0", curiosity=True),
     "GoToDoor-5x5": minigrid("GoToDoor-5x5-v0", 1_000_000, "0.53"),
+    "Craftax-Classic": Case(CRAFTAX, 1_000_000, "4.2", {}),
     "Pendulum with no velocity": Case(f"{__file__}:BlindPendulum", 50_000, "", {"algo": "sac", "net.memory": "linear"}),
 }
 

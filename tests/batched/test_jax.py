@@ -12,11 +12,15 @@ from rollcage.workers.messages import Job, Player, RolloutRequest, Seating
 
 gymnax = pytest.importorskip("gymnax")
 
+import jax  # noqa: E402
 import jax.numpy as jnp  # noqa: E402
 from gymnax.environments import environment  # noqa: E402
 from gymnax.environments import spaces as jax_spaces  # noqa: E402
 from gymnax.wrappers import FlattenObservationWrapper  # noqa: E402
 from gymnax.wrappers.purerl import GymnaxWrapper  # noqa: E402
+
+from rollcage.envs.batched.jax_batch import Simulator  # noqa: E402
+from rollcage.envs.batched.jax_rules import GymnaxRules  # noqa: E402
 
 
 class Walk(environment.Environment):
@@ -88,6 +92,23 @@ def test_a_nan_fails_the_batch_unless_it_follows_a_termination(chunk_of):
     assert np.isfinite(chunk.obs["obs"]).all() and np.isfinite(chunk.after["obs"]).all()
     chunk, witness = chunk_of(lambda: Walk(3, nan_at=3), 6)
     assert not witness.faults and chunk.ending[2, 0] == TERMINATED | REPEATED and chunk.after["obs"][0] == 2
+
+
+@pytest.mark.parametrize("ended", [[], [69], [0, 5, 6, 40], range(70)], ids=["none", "the last", "two groups", "all"])
+def test_only_the_copies_that_ended_are_reset_and_each_by_its_own_key(ended):
+    class Scattered(Walk):
+        def reset_env(self, key, params):
+            return jax.random.uniform(key, (1,)), environment.EnvState(time=0)
+
+    simulator = Simulator(GymnaxRules(Scattered()), action_repeat=1, time_limit=None)
+    first_keys, keys = jax.random.split(jax.random.key(0), (2, 70))
+    copies = simulator.reset(first_keys)._replace(steps=jnp.ones(70, jnp.int32))
+    flags = np.isin(np.arange(70), ended)
+    after = simulator.reset_some(copies, jnp.asarray(flags), keys)
+    assert (after.steps == ~flags).all()
+    assert (
+        after.position.obs == np.where(flags[:, None], simulator.reset(keys).position.obs, copies.position.obs)
+    ).all()
 
 
 def test_a_wrapper_that_forgets_the_final_observation_is_refused():

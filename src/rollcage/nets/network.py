@@ -75,7 +75,7 @@ class NetworkSpec:
             hidden=hidden,
             activation=net.activation or "tanh",
             memory=net.memory,
-            memory_size=net.memory_size,
+            memory_size=net.memory_size or (128 if net.memory == "linear" else 64),
             frames=net.frame_stack,
             features=net.features or (128 if "grid" in encoders and "image" not in encoders else 256),
             grid_channels=tuple(net.grid_channels or (16,)),

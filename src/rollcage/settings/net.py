@@ -49,8 +49,8 @@ class NetSettings(Section):
     """Activation of those layers. Default: `tanh`, but `relu` for SAC and DQN."""
     memory: Annotated[Memory, BeforeValidator(lambda value: value or "none")] = "none"
     """A recurrent layer, shared by actor and critic. Try `linear` first."""
-    memory_size: Width = 64
-    """Its width."""
+    memory_size: Width | None = None
+    """Its width. Default: 64, or 128 for `linear`."""
     frame_stack: Count = Field(default=1, le=64)
     """Show the network this many of the latest observations."""
     encoders: dict[str, EncoderChoice] = {}

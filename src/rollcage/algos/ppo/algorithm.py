@@ -49,9 +49,9 @@ def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[
     defaults = {
         "rollout": _halved(rollout, most=steps / deciding / _FEWEST_UPDATES, least=_SHORTEST_ROLLOUT),
         "minibatch": _halved(minibatch, most=steps / _FEWEST_MINIBATCHES, least=_SMALLEST_MINIBATCH),
-        "epochs": 4 if encoders & {"image", "grid"} else 10,
+        "epochs": 4 if encoders & {"image", "grid"} or settings.net.memory == "linear" else 10,
         "lr": {"start": lr, "end": lr / 10},
-        "gae_lambda": 0.9 if "grid" in encoders and len(spec.agents) == 1 else 0.95,
+        "gae_lambda": _gae_lambda(settings, spec, encoders),
         "entropy": 0.0,
         "entropy_target": _entropy_target(settings, spec),
         "magnet": 0.0,
@@ -125,6 +125,15 @@ def _halved(size: int, most: float, least: int) -> int:
     while size > most and size // 2 >= least:
         size //= 2
     return size
+
+
+def _gae_lambda(settings: Settings, spec: GameSpec, encoders: set[str]) -> float:
+    """Where a critic sees enough to be trusted, shorter traces teach the same with less noise."""
+    if len(spec.agents) > 1 or "image" in encoders:
+        return 0.95
+    if "grid" in encoders:
+        return 0.9
+    return 0.95 if settings.net.memory == "none" else 0.8
 
 
 def _entropy_target(settings: Settings, spec: GameSpec) -> ScheduleValue:

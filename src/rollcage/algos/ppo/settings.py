@@ -18,14 +18,16 @@ class PPOSettings(Section):
     """Steps per gradient step. Default: 256 for every 128 agents that decide at once, over all copies; halved
     until the run's steps fill 1,500 minibatches, but not below 64. With hidden information, 512."""
     epochs: Count | None = Field(default=None, le=1000)
-    """Passes over each rollout. Default: 10, or 4 with images and grids, or 2 with hidden information."""
+    """Passes over each rollout. Default: 10, or 4 with images, grids or linear memory, or 2 with hidden
+    information."""
     lr: Schedule | None = None
     """Adam's learning rate. Default: from 1e-3 (5e-4 with images) down to a tenth of that over the run; from 8e-4
     down to 0 with hidden information."""
     gamma: Fraction = 0.99
     """Discount per step."""
     gae_lambda: Fraction | None = None
-    """GAE's trade between bias (0) and variance (1). Default: 0.95, or 0.9 for one agent that sees a grid."""
+    """GAE's trade between bias (0) and variance (1). Default: 0.95. With one agent and no images, 0.9 with a grid,
+    or else 0.8 with memory."""
     clip: Schedule = 0.2
     """How far a probability ratio may move from 1 before its gradient is dropped."""
     value_clip: Positive | None = None

@@ -1,5 +1,6 @@
 """Many copies of a JAX game, as one compiled step that also begins the next match wherever one has ended."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -18,6 +19,8 @@ from rollcage.errors import InputError
 from rollcage.spaces.game import BatchTraits, GameSpec
 from rollcage.spaces.search import Way
 from rollcage.spaces.spec import Arrays
+
+_RESET_GROUPS = 32
 
 
 class Copies(NamedTuple):
@@ -53,15 +56,21 @@ class Simulator:
         return Copies(position, *jnp.zeros((2, len(keys)), jnp.int32))
 
     def reset_some(self, copies: Copies, flags: Array, keys: Array) -> Copies:
-        return jax.tree.map(partial(where_rows, flags), self.reset(keys), copies)
+        """A few copies at a time, since few end together, and generating a level can cost a hundred steps."""
+        at_once = math.ceil(len(flags) / _RESET_GROUPS)
+
+        def reset_group(so_far: tuple[Copies, Array]) -> tuple[Copies, Array]:
+            copies, waiting = so_far
+            rows = jnp.flatnonzero(waiting, size=at_once, fill_value=len(flags))  # a row past the end is dropped
+            fresh = self.reset(keys[rows]), jnp.zeros(at_once, bool)
+            return jax.tree.map(lambda old, new: old.at[rows].set(new, mode="drop"), (copies, waiting), fresh)
+
+        return jax.lax.while_loop(lambda so_far: so_far[1].any(), reset_group, (copies, flags))[0]
 
     def step(self, copies: Copies, actions: Any, keys: Array, reset_keys: Array) -> tuple[Copies, Transition]:
         copies, result = self._decide(copies, actions, keys)
         transition = Transition(result, copies.position.obs)
-        is_over = result.terminated | result.truncated
-        # A reset is worked out for every copy at once, so it is skipped on steps that need none.
-        copies = jax.lax.cond(is_over.any(), self.reset_some, lambda same, *_: same, copies, is_over, reset_keys)
-        return copies, transition
+        return self.reset_some(copies, result.terminated | result.truncated, reset_keys), transition
 
     def _decide(self, copies: Copies, actions: Any, keys: Array) -> tuple[Copies, StepOutcome]:
         """An action is repeated while its match lasts, and the same agent has the same legal moves."""

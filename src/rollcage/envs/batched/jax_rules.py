@@ -20,6 +20,7 @@ Array = Any
 _BRAX_EPISODE = 1000  # steps, as in `brax.envs.create`; a bare game has no limit
 # These lose the final observation, and replay each copy's first start for ever. We do their work ourselves.
 _BRAX_TRAINING_WRAPPERS = {"AutoResetWrapper", "BraxAutoResetWrapper", "EpisodeWrapper", "EvalWrapper", "VmapWrapper"}
+_GYMNAX_BASES = {"gymnax.environments.environment", "craftax.environment_base.environment_bases"}
 _NOT_INFO = {"discount", "terminated", "truncated", "final_observation"}
 
 
@@ -65,7 +66,7 @@ class GymnaxRules:
         self.spec = GameSpec.of("gymnax", {AGENT: role})
         # Its own `step` also works out a reset every time. A wrapper can't be bypassed, though.
         steps = [base for base in type(self.env).__mro__ if "step" in vars(base)]
-        self._is_bare = [base.__module__ for base in steps] == ["gymnax.environments.environment"]
+        self._is_bare = len(steps) == 1 and steps[0].__module__ in _GYMNAX_BASES
         if not self._is_bare:
             self._check_wrappers(role.action.nest(role.action.zeros()))
 
@@ -83,8 +84,8 @@ class GymnaxRules:
             obs, state, reward, terminated, info = env.step_env(key, state, action, params)
             if hasattr(env, "is_truncated"):
                 truncated = env.is_truncated(state, params)
-            else:  # before 1.0, there was one flag for both
-                truncated = state.time >= params.max_steps_in_episode
+            else:  # there is one flag for both
+                truncated = _is_out_of_time(state, params)
                 terminated = terminated & ~truncated
         return Position(state, obs), StepOutcome(reward, terminated, truncated, _numbers(info))
 
@@ -100,6 +101,13 @@ class GymnaxRules:
         if seen.shape != final.shape or not (terminated or truncated or np.allclose(seen, final, equal_nan=True)):
             problem = "A wrapper changes the observation, but not info['final_observation']."
             raise Mismatch(problem, "Change both alike in its step(), or episodes would end on the wrong one.")
+
+
+def _is_out_of_time(state: Any, params: Any) -> Array:
+    """In Craftax, or in gymnax before 1.0."""
+    if hasattr(params, "max_timesteps"):
+        return state.timestep >= params.max_timesteps
+    return state.time >= params.max_steps_in_episode
 
 
 class PgxRules:
