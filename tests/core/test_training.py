@@ -6,6 +6,7 @@ import sys
 import gymnasium as gym
 import numpy as np
 import pytest
+from core.signs import Sign
 from games import Dial, Picture, Remember, Signal
 from helpers import cli, cli_json, command, game, lines, wait_until
 from tensorboardX.proto.event_pb2 import Event
@@ -106,6 +107,21 @@ def test_resuming_a_finished_run_says_so(run, capsys):
         rollcage.resume(run, 20_000, net={"hidden": [8]})
     with pytest.raises(rollcage.InputError, match="resume"):
         rollcage.train(Signal, out=run)
+
+
+class Board(Sign):
+    observation_space = gym.spaces.MultiBinary((4, 4, 2))
+
+    def show(self):
+        return np.full((4, 4, 2), self.sign % 2, np.int8)
+
+
+@pytest.mark.parametrize("env, own, other", [(Signal, "tanh", "relu"), (Board, "relu", "tanh")])
+def test_a_resume_may_spell_out_the_activation_that_the_game_got_and_no_other(env, own, other, tmp_path):
+    rollcage.train(env, steps=512, out=tmp_path, **QUICK)
+    with pytest.raises(rollcage.InputError, match=f"it is '{own}' in the checkpoint, not '{other}'"):
+        rollcage.resume(tmp_path, 512, net={"activation": other})
+    assert rollcage.resume(tmp_path, 1024, net={"activation": own}, quiet=True).steps == 1024
 
 
 def test_an_interrupt_saves_and_exits_130(tmp_path):

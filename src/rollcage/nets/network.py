@@ -63,17 +63,12 @@ class NetworkSpec:
             role.observation, net.encoders, net.image_size or _IMAGE_SIZE, clip, leave_out=role.mask_leaf
         )
         inputs = with_graphs(inputs, net.custom_encoders, net.frame_stack, net.normalise)
-        if net.hidden is not None:
-            hidden = tuple(net.hidden)
-        elif net.memory == "none" and all(item.is_spatial and not item.graph for item in inputs.items):
-            hidden = ()  # each CNN ends in a dense layer already
-        else:
-            hidden = (64, 64)
+        hidden, activation = _default_heads(inputs, net.memory)
         encoders = {item.encoder for item in inputs.items}
         spec = cls(
             inputs=inputs,
-            hidden=hidden,
-            activation=net.activation or "tanh",
+            hidden=hidden if net.hidden is None else tuple(net.hidden),
+            activation=net.activation or activation,
             memory=net.memory,
             memory_size=net.memory_size or (128 if net.memory == "linear" else 64),
             frames=net.frame_stack,
@@ -117,6 +112,15 @@ class NetworkSpec:
         if self.hidden:
             parts.append(f"{'×'.join(map(str, self.hidden))} {self.activation}")
         return "; ".join(parts)
+
+
+def _default_heads(inputs: Inputs, memory: str) -> tuple[tuple[int, ...], str]:
+    """The hidden layers of the actor and the critic, and their activation."""
+    if memory != "none" or not all(item.is_spatial and not item.graph for item in inputs.items):
+        return (64, 64), "tanh"
+    if any(item.encoder == "image" for item in inputs.items):
+        return (), "tanh"  # its CNN is deep, and ends in a dense layer already
+    return (64,), "relu"  # a grid's encoder is shallow, and with no further layer learns only simple play
 
 
 class Network:

@@ -78,7 +78,7 @@ def for_resume(run: Path, checkpoint: Checkpoint | None, changes: Mapping[str, A
         _refuse_lost_encoders(settings)
         return settings
     if checkpoint.config:
-        _refuse_fixed_changes(build_settings(checkpoint.config), settings)
+        _refuse_fixed_changes(checkpoint, settings)
     return _with_stored_encoders(settings, checkpoint)
 
 
@@ -130,10 +130,13 @@ def _refuse_lost_encoders(settings: Settings) -> None:
             raise InputError(f"{problem}\n  Pass it again, or name it as file.py:Name.")
 
 
-def _refuse_fixed_changes(saved: Settings, settings: Settings) -> None:
+def _refuse_fixed_changes(checkpoint: Checkpoint, settings: Settings) -> None:
     fixed = ("algo", *ALGORITHMS[settings.algo].fixed)
-    before, now = (flatten(to_config(each)) for each in (saved, settings))
-    for key, value in ALGORITHMS[settings.algo].implied.items():
+    before, now = (flatten(to_config(each)) for each in (build_settings(checkpoint.config), settings))
+    implied = dict(ALGORITHMS[settings.algo].implied)
+    for name in checkpoint.trained:  # the default depends on the observations
+        implied["net.activation"] = checkpoint.policies[name].net_spec.get("activation")
+    for key, value in implied.items():
         for side in (before, now):
             side[key] = side.get(key) or value
     for key in dict.fromkeys([*before, *now]):

@@ -43,10 +43,10 @@ class NetSettings(Section):
     """The network. Dreamer reads only `encoders` and `image_size`, and takes the rest from its `size`."""
 
     hidden: Annotated[list[Width], BeforeValidator(as_list), Field(max_length=16)] | None = None
-    """Hidden layers of the actor, and of the critic. Default: [64, 64], or none behind a convolutional encoder;
-    [128, 128] for SAC and DQN."""
+    """Hidden layers of the actor, and of the critic. Default: [64, 64]; with no memory, [64] for grids alone and
+    none for images; [128, 128] for SAC and DQN."""
     activation: Literal["tanh", "relu"] | None = None
-    """Activation of those layers. Default: `tanh`, but `relu` for SAC and DQN."""
+    """Activation of those layers. Default: `tanh`, but `relu` for SAC and DQN, and for grids alone with no memory."""
     memory: Annotated[Memory, BeforeValidator(lambda value: value or "none")] = "none"
     """A recurrent layer, shared by actor and critic. Try `linear` first."""
     memory_size: Width | None = None

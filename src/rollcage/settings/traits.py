@@ -43,7 +43,7 @@ class AlgorithmTraits:
     # Settings inside a section that it reads, which mean nothing to it.
     ignores: tuple[str, ...] = ONLY_CLONING
     # What it takes for fixed settings that are left unset. Spelling one out on resume is no change.
-    implied: Mapping[str, object] = field(default_factory=lambda: {"net.activation": "tanh", "net.image_size": 96})
+    implied: Mapping[str, object] = field(default_factory=lambda: {"net.image_size": 96})
     # Of the policies that it trains, and so of those that it can start from.
     policy_kind: str = "network"
     # The `TrainedActor` that plays those, as module:name. It takes a role, a network's spec and arrays.

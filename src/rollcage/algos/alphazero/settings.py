@@ -7,7 +7,6 @@ TRAITS = AlgorithmTraits(
     # A search sees only the game's own rewards, and a demonstration has no search to learn from.
     reads=tuple(name for name in PLAYING if name not in ("shaping", "curiosity", "data", "bc")),
     ignores=(),
-    implied={"net.activation": "relu", "net.image_size": 96},
     policy_kind="alphazero",
     searches=True,
     memory="never",

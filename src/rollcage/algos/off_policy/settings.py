@@ -6,7 +6,6 @@ from rollcage.settings.base import Count, Fraction, Positive, Schedule, Schedule
 from rollcage.settings.traits import AlgorithmTraits
 
 OFF_POLICY = AlgorithmTraits(
-    implied={"net.activation": "relu", "net.image_size": 96},
     replays=True,
     has_hindsight=True,
     starts_with_critic=True,
