@@ -1,12 +1,11 @@
 """Games that need memory, exploration or words: `python benchmarks/harder_games.py [WORD ...] [--seeds 0 1 2]`.
 
 It trains on the cases whose names hold any of the words, skips what `harder_games.jsonl` has, and prints the table.
-They need minatar, popgym, minigrid and craftax.
+Only a run on two cores is timed. They need minatar, popgym, minigrid and craftax.
 """
 
 import argparse
 import json
-import statistics
 import tempfile
 import time
 from pathlib import Path
@@ -16,9 +15,11 @@ import gymnasium as gym
 import numpy as np
 
 import rollcage
+from rollcage.workers.process import usable_cores
 
 RESULTS = Path(__file__).with_suffix(".jsonl")
 EPISODES = 100
+TIMED_CORES = 2
 CRAFTAX = "craftax.craftax_classic.envs.craftax_symbolic_env:CraftaxClassicSymbolicEnv"
 
 
@@ -80,7 +81,8 @@ def measure(name, seed):
         run = rollcage.train(case.env, steps=case.steps, out=out, seed=seed, quiet=True, **case.settings, **case.game)
         minutes = (time.monotonic() - began) / 60
         score = rollcage.evaluate(run, episodes=EPISODES).mean_return
-    return {"case": name, "seed": seed, "score": round(score, 3), "minutes": round(minutes, 1)}
+    result = {"case": name, "seed": seed, "score": round(score, 3)}
+    return result | {"minutes": round(minutes, 1)} if usable_cores() == TIMED_CORES else result
 
 
 def results():
@@ -90,11 +92,11 @@ def results():
 def print_table():
     print("| Game | Steps | Settings | Score, by seed | Minutes | Published |\n|---|---|---|---|---|---|")
     for name, case in CASES.items():
-        if own := [each for each in results() if each["case"] == name]:
+        if own := sorted((each for each in results() if each["case"] == name), key=lambda each: each["seed"]):
             settings = ", ".join(f"`{key}={str(value).lower()}`" for key, value in case.settings.items())
             scores = "; ".join(f"{each['score']:.3g}" for each in own)
-            minutes = statistics.median(each["minutes"] for each in own)
-            print(f"| {name} | {case.steps:,} | {settings} | {scores} | {minutes:.0f} | {case.published} |")
+            minutes = "; ".join(f"{each['minutes']:.1f}" for each in own if "minutes" in each)
+            print(f"| {name} | {case.steps:,} | {settings} | {scores} | {minutes} | {case.published} |")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 import math
 from pathlib import Path
+from types import SimpleNamespace
 
 import gymnasium as gym
 import numpy as np
@@ -13,7 +14,7 @@ from rollcage.algos.common.moments import RunningMoments
 from rollcage.algos.interface import Context
 from rollcage.algos.ppo import algorithm as ppo
 from rollcage.algos.ppo.learner import Minibatches
-from rollcage.algos.ppo.update import ReturnScale, advantages
+from rollcage.algos.ppo.update import PPOUpdate, ReturnScale, RowTargets, advantages
 from rollcage.device.selection import on_best_device
 from rollcage.settings.loading import build_settings
 from rollcage.spaces.compile import compile_role
@@ -112,6 +113,17 @@ def test_the_clipped_loss_against_hand_worked_values(one_step):
     assert metrics["policy_loss"] == pytest.approx(-(1.2 - 2 + 0.5 - 0.8) / 4, abs=1e-5)
     assert metrics["kl"] == pytest.approx((1 - math.log(2) - 0.5 + math.log(2)) / 2, abs=1e-5)
     assert (metrics["value_loss"], metrics["entropy"], metrics["clip_fraction"]) == pytest.approx((1, math.log(3), 1))
+
+
+@pytest.mark.parametrize(
+    ("spread", "normalise_returns", "expected"), [(3, True, 1), (0.01, True, 0.1), (0.01, False, 1)]
+)
+def test_advantages_are_standardised_unless_they_are_mere_noise(spread, normalise_returns, expected):
+    update = PPOUpdate(None, None, None, SimpleNamespace(normalise_returns=normalise_returns), seats=1)
+    advantage = 0.5 + spread * np.array([1, -1, 1, -1, 99])
+    targets = np.stack(RowTargets([1, 1, 1, 1, 0], *np.zeros((2, 5)), advantage, np.zeros(5)), axis=1)
+    found = update.minibatch(targets, np.arange(5)[None]).advantage[0, :4]
+    assert found.tolist() == pytest.approx([expected, -expected] * 2, rel=1e-4)
 
 
 def test_a_non_finite_update_is_discarded(one_step):

@@ -31,7 +31,7 @@ def test_parts_are_small_enough_and_shared_evenly():
 def test_parts_in_threads_learn_what_one_call_does(monkeypatch, net, ppo, steps):
     settings = {"net": NET | net, "ppo": ppo | {"epochs": 2, "lr": 1e-2}}
     threaded = learner_for(Busy, **settings)
-    monkeypatch.setattr(learner_module, "on_cpu", lambda: False)
+    monkeypatch.setattr(learner_module, "on_one_cpu", lambda: False)
     whole = learner_for(Busy, **settings)
     in_threads = threaded._update
     assert isinstance(in_threads, ThreadedUpdate) and not isinstance(whole._update, ThreadedUpdate)

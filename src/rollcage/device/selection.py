@@ -27,6 +27,8 @@ def on_best_device(wanted: str, build: Callable[[], T], say: Callable[[str], Non
         accelerator, problem = _find_accelerator()
         if accelerator is not None:
             jax.config.update("jax_default_device", accelerator)
+            # A GPU would round float32 factors to 10 bits, and so train another policy than the one that acts.
+            jax.config.update("jax_default_matmul_precision", "highest")
             try:
                 return build()
             except RollcageError:
@@ -44,12 +46,18 @@ def on_best_device(wanted: str, build: Callable[[], T], say: Callable[[str], Non
 
 def on_cpu() -> bool:
     """Whether the device that `on_best_device` chose is the CPU."""
-    return (jax.config.jax_default_device or jax.devices()[0]).platform == "cpu"  # type: ignore[attr-defined]
+    return devices()[0].platform == "cpu"
 
 
-def compile_for_device(function: Callable[..., T]) -> Callable[..., T]:
-    """`jax.jit`. On a CPU, XLA otherwise leaves half of the widest vectors unused."""
-    return jax.jit(function, compiler_options={"xla_cpu_prefer_vector_width": 512} if on_cpu() else None)
+def on_one_cpu() -> bool:
+    """Then a batch is quickest in parts that fit a core's cache. Several devices take their parts at once instead."""
+    return on_cpu() and len(devices()) == 1
+
+
+def devices() -> list[Any]:
+    """That device, and this machine's others of its kind."""
+    chosen = jax.config.jax_default_device or jax.devices()[0]  # type: ignore[attr-defined]
+    return jax.local_devices(backend=chosen.platform)
 
 
 def configure() -> None:

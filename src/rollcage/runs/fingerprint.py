@@ -4,7 +4,6 @@ import ast
 import hashlib
 import importlib.util
 import os
-import site
 import sys
 import sysconfig
 import warnings
@@ -23,6 +22,7 @@ from rollcage.settings.loading import flatten
 from rollcage.settings.tree import Settings
 
 _GAME_FILE_CODE = {".py", ".js", ".mjs", ".wasm"}  # a report may be written beside a page, so no HTML
+_PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
 # Of a game that Gymnasium itself holds. Its id has a version, which changes whenever its rules do.
 GYMNASIUM = "gymnasium"
 
@@ -172,8 +172,8 @@ def _imported_by(path: Path, folder: str) -> Iterator[Path]:
 
 def _installed_in(path: Path) -> Path | None:
     """The folder of installed packages, or of the standard library, that holds the file."""
-    roots = (*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib"))
-    return next((root for root in (Path(each).resolve() for each in roots) if path.is_relative_to(root)), None)
+    library = Path(sysconfig.get_path("stdlib")).resolve()
+    return next((each for each in path.parents if each.name in _PACKAGE_FOLDERS or each == library), None)
 
 
 def _parsed(path: Path) -> ast.AST | None:

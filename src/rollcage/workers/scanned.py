@@ -11,8 +11,8 @@ import jax.numpy as jnp
 import numpy as np
 
 from rollcage.data.chunks import as_rows
+from rollcage.device.compiling import compile_for_device
 from rollcage.device.namespace import xp
-from rollcage.device.selection import compile_for_device
 from rollcage.envs.batched.jax_batch import Copies, JaxBatch, Simulator, draw_keys, where_rows
 from rollcage.envs.buffers import summary_of
 from rollcage.envs.faults import fault_from

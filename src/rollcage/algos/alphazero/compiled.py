@@ -7,8 +7,9 @@ import jax.numpy as jnp
 import mctx
 import numpy as np
 
+from rollcage.device.compiling import compile_for_device
 from rollcage.device.namespace import xp
-from rollcage.device.selection import compile_for_device, configure
+from rollcage.device.selection import configure
 from rollcage.envs.batched.jax_rules import Position, Rules
 from rollcage.nets.distribution import ILLEGAL
 from rollcage.nets.layers import Array, Params

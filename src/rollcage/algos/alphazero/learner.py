@@ -18,8 +18,8 @@ from rollcage.algos.common.flat import Packing
 from rollcage.algos.common.normaliser import Normaliser
 from rollcage.algos.interface import Context, LearnerState
 from rollcage.data.chunks import Chunk
+from rollcage.device.compiling import compile_update, replicated, sharded
 from rollcage.device.namespace import xp
-from rollcage.device.selection import compile_for_device
 from rollcage.errors import InputError
 from rollcage.nets.distribution import ILLEGAL
 from rollcage.nets.layers import Array, Params
@@ -77,19 +77,19 @@ class AlphaZeroLearner:
         saved = start.arrays if start else {}
         params = network.init(self._rng)
         self._packing = Packing(params)
-        self._weights = jax.device_put(self._packing.pack(params | saved))
-        self._optimiser = jax.device_put(adam.fresh_state(self._packing))
+        self._weights = replicated(self._packing.pack(params | saved))
+        self._optimiser = replicated(adam.fresh_state(self._packing))
         self._value_scale = {name: saved.get(name, first) for name, first in first_value_scale().items()}
         self._rows = _SCALE_ROWS if start else 0  # that it has been given
         if context.state:
             stored = AlphaZeroResumeState(**context.state.details)
-            self._optimiser = jax.device_put(adam.from_stored(context.state.arrays, self._packing))
+            self._optimiser = replicated(adam.from_stored(context.state.arrays, self._packing))
             self._rng.bit_generator.state = stored.rng
             self._rows = stored.rows
         self._normaliser = Normaliser(network.encoder, saved, context.warn)
         is_resized = any(item.shape != item.leaf.shape for item in net_spec.inputs.items)
         self._replay = PositionReplay(own.replay_steps, () if is_resized else traits.symmetries)
-        self._step = compile_for_device(self._gradient_step)
+        self._step = compile_update(self._gradient_step)
         self._warm_up()
 
     def store(self, chunk: Chunk) -> None:
@@ -153,7 +153,7 @@ class AlphaZeroLearner:
         self, weights: Array, optimiser: Any, measured: Params, batch: Params, lr: Array
     ) -> tuple[Array, Any, Array]:
         """A step that isn't finite is discarded."""
-        gradients, losses = jax.grad(self._loss, has_aux=True)(self._packing.unpack(weights), measured, batch)
+        gradients, losses = jax.grad(self._loss, has_aux=True)(self._packing.unpack(weights), measured, sharded(batch))
         gradient = self._packing.pack(gradients, jnp)
         norm = jnp.sqrt(gradient @ gradient)
         direction, stepped = _ADAM.update(gradient * jnp.minimum(1.0, _MOST_GRAD_NORM / (norm + 1e-6)), optimiser)

@@ -16,6 +16,7 @@ from rollcage.algos.common.normaliser import Normaliser
 from rollcage.algos.interface import LearnerState
 from rollcage.data.demo_sampler import DemoSampler
 from rollcage.data.demos import DemoDataset, Split
+from rollcage.device.compiling import compile_update, replicated
 from rollcage.errors import RunError
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
@@ -95,8 +96,8 @@ class Cloner:
         self._trained: list[CloningSums] = []  # since the last check
 
         update = CloningUpdate(self.network, self._packing, settings.weight_decay)
-        self._learn = jax.jit(update.learn)
-        self._score = jax.jit(update.score)
+        self._learn = compile_update(update.learn)
+        self._score = compile_update(update.score)
         self._warm_up()
 
     @property
@@ -164,7 +165,7 @@ class Cloner:
         self._best_weights = self._packing.pack(policy.arrays)
         self._best_log_std = policy.arrays["log_std"]
         weights = self._packing.from_stored("latest", state.arrays)
-        self._state = jax.device_put(CloningState(weights, adam.from_stored(state.arrays, self._packing)))
+        self._state = replicated(CloningState(weights, adam.from_stored(state.arrays, self._packing)))
         self._fixed = self._normaliser.stats | {"log_std": state.arrays["latest/log_std"]}
         details = CloningResumeState.from_json(state.details)
         self.rng.bit_generator.state = details.rng
@@ -175,7 +176,7 @@ class Cloner:
         return self.settings.lr / 2**self._progress.halvings
 
     def _fresh_state(self) -> CloningState:
-        return jax.device_put(CloningState(self._best_weights, adam.fresh_state(self._packing)))
+        return replicated(CloningState(self._best_weights, adam.fresh_state(self._packing)))
 
     def _warm_up(self) -> None:
         batch, _ = next(self._sampler.epoch(np.random.default_rng(0), self.training, self._per_call))
@@ -229,4 +230,4 @@ class Cloner:
         return metrics, log_std
 
     def _no_memory(self) -> jax.Array:
-        return jax.device_put(np.zeros((self._sampler.sequences, self.network.memory_width), np.float32))
+        return replicated(np.zeros((self._sampler.sequences, self.network.memory_width), np.float32))

@@ -8,6 +8,7 @@ import jax.numpy as jnp
 from rollcage.algos.common.sequences import unroll
 from rollcage.data.chunks import as_rows
 from rollcage.data.demo_sampler import DemoBatch
+from rollcage.device.compiling import sharded
 from rollcage.device.namespace import xp
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
@@ -30,7 +31,7 @@ def cloning_loss(
     It leaves the deviation of real actions alone. Exact demonstrations would shrink that to nothing, and end exploring.
     """
     distribution = network.distribution
-    rows = jax.tree.map(lambda array: as_rows(array[index]), batch)
+    rows = sharded(jax.tree.map(lambda array: as_rows(array[index]), batch))
     arranged = network.encoder.arrange(xp, stats, rows.obs)
     latent, memory = unroll(network, params, arranged, batch.first[index], memory)
     outputs = network.outputs(xp, params, latent, arranged)

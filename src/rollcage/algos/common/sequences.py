@@ -4,6 +4,7 @@ import jax
 import numpy as np
 
 from rollcage.data.chunks import Pieces, as_rows
+from rollcage.device.compiling import sharded
 from rollcage.device.namespace import xp
 from rollcage.nets.frames import push_frame, stack_frames
 from rollcage.nets.layers import Array, Params
@@ -38,7 +39,7 @@ def unroll(network: Network, params: Params, arranged: Params, first: Array, mem
         state = cell.step(xp, params, drive, xp.where(is_first[:, None], 0.0, state))
         return state, state
 
-    drives = cell.drive(xp, params, features).reshape(*first.shape, -1)
+    drives = sharded(cell.drive(xp, params, features).reshape(*first.shape, -1), axis=1)
     last, states = jax.lax.scan(advance, memory, (drives, first))
     return network.join(xp, features, states.reshape(first.size, -1)), last
 

@@ -26,8 +26,9 @@ from rollcage.data.replay.rows import RowBuilder, RowFormat
 from rollcage.data.replay.segments import RowsLost
 from rollcage.data.replay.sequences import SequenceSampler
 from rollcage.data.replay.store import Replay, stored_types
+from rollcage.device.compiling import compile_for_device, compile_update, replicated
 from rollcage.device.namespace import xp
-from rollcage.device.selection import on_cpu
+from rollcage.device.selection import on_cpu, on_one_cpu
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import value_at
 from rollcage.spaces.game import Role
@@ -73,12 +74,12 @@ class DreamerLearner:
         self.world = WorldModel(
             agent,
             dreamer.gamma,
-            frames_at_once=_FRAMES_AT_ONCE if on_cpu() else None,
+            frames_at_once=_FRAMES_AT_ONCE if on_one_cpu() else None,
             least_numbers=SMALL_LEAST_NUMBERS if dreamer.size == "small" else 0,
             reward_weight=saved.reward_weight if saved else reward_weight,
         )
         actor_critic = ActorCritic(
-            self.world, dreamer.horizon, dreamer.entropy, rows_at_once=_ROWS_AT_ONCE if on_cpu() else None
+            self.world, dreamer.horizon, dreamer.entropy, rows_at_once=_ROWS_AT_ONCE if on_one_cpu() else None
         )
 
         self.normaliser = Normaliser(agent.encoder, start.arrays if start else None, context.warn)
@@ -90,7 +91,7 @@ class DreamerLearner:
         self.update = DreamerUpdate(
             actor_critic, params, dreamer.imagined, dreamer.warmup, _dtype_for(dreamer.precision)
         )
-        self._update = jax.jit(self.update, donate_argnums=0)
+        self._update = compile_update(self.update, donate_argnums=0)
         self._acting_params = jax.jit(self._acting_part)
 
         row, latent = stored_types(saved.replay) if saved else (None, None)
@@ -114,7 +115,7 @@ class DreamerLearner:
         self.masked = bool(self.world.legal and has_masks)
         params |= start.arrays if start else {}
         state = self._restore(context, saved) if saved else self.update.initial_state(params)
-        self._state = jax.device_put(state)
+        self._state = replicated(state)
         self._warm_up()
 
     def store(self, chunk: Chunk) -> None:
@@ -193,7 +194,7 @@ class DreamerLearner:
             if isinstance(stack, LightStack):
                 params |= stack.centred(params, f"encoder.image{index}", f"decoder.image{index}", arranged[key])
         weights = self.update.tiling.pack(params).astype(np.float32)
-        self._state = jax.device_put(self._state._replace(weights=weights))
+        self._state = replicated(self._state._replace(weights=weights))
 
     def _update_once(self, lr: float, entropy_target: float = 0.0) -> UpdateResult:
         rows = np.empty((self.sampler.length + 1, self.sequences), self.row_format.row)
@@ -257,7 +258,7 @@ class DeviceActor(DreamerActor):
 
     def __init__(self, role: Role, net_spec: Mapping[str, Any], arrays: Arrays) -> None:
         super().__init__(role, net_spec, arrays)
-        self._compiled_step = jax.jit(functools.partial(self.agent.step, xp))
+        self._compiled_step = compile_for_device(functools.partial(self.agent.step, xp))
 
     def load(self, arrays: Arrays) -> None:
         self.params = jax.device_put(arrays)

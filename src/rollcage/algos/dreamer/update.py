@@ -17,6 +17,7 @@ from rollcage.algos.dreamer.actor_critic import (
 from rollcage.algos.dreamer.rows import DreamerBatch
 from rollcage.algos.dreamer.world_model import Posterior, subset
 from rollcage.data.chunks import as_rows
+from rollcage.device.compiling import sharded
 from rollcage.device.namespace import xp
 from rollcage.nets.layers import Array, Params
 from rollcage.spaces.spec import Arrays
@@ -103,7 +104,7 @@ class DreamerUpdate:
         slow = self._lowered(self.critic_tiling.unpack(state.slow_critic))
         observe_key, imagine_key = jax.random.split(jax.random.wrap_key_data(seed, impl="threefry2x32"))
 
-        arranged = world.agent.encoder.arrange(xp, stats, jax.tree.map(as_rows, batch.obs))
+        arranged = world.agent.encoder.arrange(xp, stats, sharded(jax.tree.map(as_rows, batch.obs)))
         uniform = jax.random.uniform(observe_key, (*batch.first.shape, world.agent.size.latents))
         posterior = world.observe(params, batch, arranged, uniform)
         world_loss, metrics = world.loss(params, batch, arranged, posterior)
@@ -143,7 +144,7 @@ class DreamerUpdate:
             by_time = rows.reshape(*batch.first.shape, *rows.shape[1:])
             return as_rows(self._chosen(by_time))
 
-        return jax.tree.map(choose, posterior)
+        return sharded(jax.tree.map(choose, posterior))
 
     def _chosen(self, array: Array) -> Array:
         """The sequences that imagination starts from: the last, because a batch begins with its few fresh ones."""

@@ -24,6 +24,7 @@ from rollcage.algos.dreamer.pixels import unpadded
 from rollcage.algos.dreamer.rows import DreamerBatch
 from rollcage.algos.dreamer.rssm import Size
 from rollcage.data.chunks import as_rows
+from rollcage.device.compiling import sharded
 from rollcage.device.namespace import xp
 from rollcage.nets.distribution import group_choices
 from rollcage.nets.encoder import VECTOR
@@ -124,8 +125,8 @@ class WorldModel:
             embedded_tokens=embedded_tokens.reshape(*batch.first.shape, -1),
         )
         # Redoing a step for its gradient is about as quick as storing its many small parts, and compiles sooner.
-        _, posterior = jax.lax.scan(jax.checkpoint(step, prevent_cse=False), start, inputs)
-        return jax.tree.map(as_rows, posterior)
+        _, posterior = jax.lax.scan(jax.checkpoint(step, prevent_cse=False), start, sharded(inputs, axis=1))
+        return sharded(jax.tree.map(as_rows, posterior))
 
     def loss(
         self, params: Params, batch: DreamerBatch, arranged: Params, posterior: Posterior

@@ -22,7 +22,7 @@ from rollcage.data.replay.rows import RowBuilder, RowFormat
 from rollcage.data.replay.segments import RowsLost
 from rollcage.data.replay.store import NONE, Replay, stored_types
 from rollcage.data.replay.transitions import RUN, TransitionBatch, TransitionSampler
-from rollcage.device.selection import compile_for_device
+from rollcage.device.compiling import compile_update, replicated, sharded
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.transfer import InitialParams
 from rollcage.policies.saved import SavedPolicy
@@ -76,7 +76,7 @@ class OffPolicyLearner:
         saved = context.state
         self._progress = OffPolicyResumeState(**saved.details) if saved else OffPolicyResumeState(total=settings.steps)
         state = self._groups.from_stored(saved.arrays) if saved else self._groups.fresh_state(fresh | start)
-        self._state = jax.device_put(state)
+        self._state = replicated(state)
         self._normaliser = Normaliser(update.network.encoder, start, context.warn)
         self._rewards = RewardScale(own.gamma, context.seats, start)
 
@@ -113,7 +113,7 @@ class OffPolicyLearner:
         rows_read = 2 * self._batch * net_spec.frames * rows_per_transition(update.network, own)
         fitting = int(_CALL_BYTES / rows_read / self._format.row.itemsize)
         self._per_call = max(1, min(wanted, fitting, _MOST_STEPS_PER_CALL))
-        self._descend = compile_for_device(self._several_steps)
+        self._descend = compile_update(self._several_steps)
         self._warm_up()
 
     def store(self, chunk: Chunk) -> None:
@@ -214,7 +214,8 @@ class OffPolicyLearner:
     ) -> tuple[OffPolicyState, Array, Array]:
         def step(index: Array, carried: tuple[OffPolicyState, Array]) -> tuple[OffPolicyState, Array]:
             state, sums = carried
-            batch = arranged(self._update.network, stats, jax.tree.map(lambda array: array[index], batches))
+            batch = sharded(jax.tree.map(lambda array: array[index], batches))
+            batch = arranged(self._update.network, stats, batch)
             state, metrics = self._update.step(self._groups, state, batch, noise[index], lr)
             return state, sums + metrics
 

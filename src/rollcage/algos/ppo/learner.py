@@ -31,7 +31,8 @@ from rollcage.algos.ppo.update import (
 from rollcage.data.chunks import Chunk, as_rows
 from rollcage.data.demo_sampler import DemoSampler
 from rollcage.data.demos import DemoDataset
-from rollcage.device.selection import compile_for_device, on_cpu
+from rollcage.device.compiling import compile_for_device, compile_update, replicated
+from rollcage.device.selection import on_one_cpu
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import value_at
@@ -87,7 +88,7 @@ class PPOLearner:
 
         encoders = [network.encoder, critic.encoder] if critic.encoder else [network.encoder]
         self._inputs = [item for encoder in encoders for item in encoder.inputs.items]
-        block = PART_ROWS if any(encoder.is_heavy for encoder in encoders) and on_cpu() else None
+        block = PART_ROWS if any(encoder.is_heavy for encoder in encoders) and on_one_cpu() else None
         rows = context.plan.ticks * context.seats
         self._minibatches = Minibatches(
             ticks=context.plan.ticks,
@@ -102,9 +103,9 @@ class PPOLearner:
         if demos := context.demonstrations:
             self._take_demonstrations(demos, block or _DEMONSTRATED_ROWS, is_new=start is None)
         update = PPOUpdate(network, critic, self._packing, ppo, context.seats)
-        self._update = ThreadedUpdate(update) if block else compile_for_device(update)
+        self._update = ThreadedUpdate(update) if block else compile_update(update)
         self._magnet = Magnet(update, self._packing, resumed) if ppo.magnet else None
-        self._values = jax.jit(update.values_after)
+        self._values = compile_for_device(update.values_after)
         self._values_at_once = block or 2 * context.seats + 16
         self._warm_up(rows)
 
@@ -175,7 +176,7 @@ class PPOLearner:
         length = self._settings.sequence if network.cell else None
         self._sampler = DemoSampler(demos, demos.whole(), rows, length)
         memory = np.zeros((self._sampler.sequences, network.memory_width), np.float32)
-        self._state = self._state._replace(cloning=jax.device_put(CloningCarry(memory, np.float32(0))))
+        self._state = self._state._replace(cloning=replicated(CloningCarry(memory, np.float32(0))))
         if is_new:  # they show parts of the game that early play doesn't reach
             for obs in demos.observations_in_parts(demos.whole()):
                 self._normaliser.update(obs)
@@ -247,7 +248,7 @@ class PPOLearner:
         optimiser = adam.from_stored(resumed, self._packing) if resumed else adam.fresh_state(self._packing)
         moments = (resumed[f"returns.{name}"] if resumed else np.float32(0) for name in RunningMoments._fields)
         returns = ReturnScale(RunningMoments(*moments), running=np.zeros(seats, np.float32))
-        return jax.device_put(PPOState(self._packing.pack(params), optimiser, returns))
+        return replicated(PPOState(self._packing.pack(params), optimiser, returns))
 
     def _warm_up(self, rows: int) -> None:
         net_spec = self._network.spec

@@ -4,11 +4,11 @@ Rivals with secrets otherwise chase each other in circles. An entropy bonus damp
 that they settle at away from the equilibrium, which a magnet that follows them does not.
 """
 
-import jax
 import numpy as np
 
 from rollcage.algos.common.flat import Packing
 from rollcage.algos.ppo.update import PPOBatch, PPOUpdate
+from rollcage.device.compiling import compile_for_device
 from rollcage.nets.layers import Array, Params
 from rollcage.spaces.spec import Arrays
 
@@ -22,7 +22,7 @@ class Magnet:
     """`stored` is what `arrays` gave, if the run had one."""
 
     def __init__(self, update: PPOUpdate, packing: Packing, stored: Arrays) -> None:
-        self._log_probs = jax.jit(update.log_probs)
+        self._log_probs = compile_for_device(update.log_probs)
         self._packing = packing
         self._updates = int(stored.get("magnet.updates", 0))
         self._weights = packing.from_stored("magnet", stored) if self._updates else np.zeros(packing.size, np.float32)

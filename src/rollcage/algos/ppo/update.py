@@ -15,11 +15,14 @@ from rollcage.algos.common.sequences import discounted_sums, unroll
 from rollcage.algos.ppo.critic import Critic, reward_unit
 from rollcage.algos.ppo.settings import ResolvedPPO
 from rollcage.data.demo_sampler import DemoBatch
+from rollcage.device.compiling import sharded
 from rollcage.device.namespace import xp
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
 
 _ADAM = optax.scale_by_adam(eps=1e-5)
+# Of advantages, in normalised returns. Between rare rewards they are the critic's noise, which must stay small.
+_LEAST_DEVIATION = 0.1
 
 
 class PPOBatch(NamedTuple):
@@ -162,7 +165,7 @@ class PPOUpdate:
         """
         scheduled = Hyperparameters(*hyperparameters)
         arranged = self.arrange(stats, batch.obs)
-        value = self.values(self.packing.unpack(state.weights), arranged, batch.memory)
+        value = self.values(self.packing.unpack(state.weights), *sharded((arranged, batch.memory)))
         targets, returns = self.targets(batch, value, state.returns)
         samples = Samples(arranged, batch.mask, batch.action, batch.magnet_log_prob)
 
@@ -219,14 +222,15 @@ class PPOUpdate:
         counted = chosen.valid * (rows >= 0)
         weight = counted / jnp.maximum(counted.sum(), 1)
         centred = chosen.advantage - (chosen.advantage * weight).sum()
-        standardised = centred / (jnp.sqrt(_variance(chosen.advantage, weight)) + 1e-8)
+        least = _LEAST_DEVIATION if self.settings.normalise_returns else 1e-8
+        standardised = centred / jnp.maximum(jnp.sqrt(_variance(chosen.advantage, weight)), least)
         return MinibatchPart(rows, chosen, weight, jnp.where(counted.sum() > 1, standardised, chosen.advantage))
 
     def gradient(
         self, params: Params, samples: Samples, memory: Array, part: MinibatchPart, scheduled: Hyperparameters
     ) -> tuple[Params, Array]:
         """The gradient and the loss's metrics. Those of a minibatch are the sums of its parts'."""
-        picked = jax.tree.map(lambda array: array[part.rows.ravel()], samples)
+        picked = sharded(jax.tree.map(lambda array: array[part.rows.ravel()], samples))
         return jax.grad(self._loss, has_aux=True)(
             params, picked, memory[part.rows[0]], part.targets, part.weight.ravel(), part.advantage.ravel(), scheduled
         )

@@ -1,0 +1,79 @@
+"""Every algorithm on a GPU and on the CPU: `python benchmarks/devices.py [WORD ...] [--devices gpu cpu]`.
+
+Each run has a process of its own and an empty compilation cache. They need ale-py, gymnax, minatar, pgx and mctx.
+"""
+
+import argparse
+import multiprocessing
+import os
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import rollcage
+
+GAMES = Path(__file__).with_name("games.py")
+MINATAR = {"env_args": {"game": "breakout"}, "time_limit": 10_000}
+GYMNAX = {"env_args": {"env_id": "CartPole-v1"}, "envs": 4096, "ppo": {"epochs": 2}}
+
+
+class Case(NamedTuple):
+    env: str
+    steps: int
+    settings: dict = {}
+
+
+CASES = {
+    "PPO, CartPole": Case("CartPole-v1", 100_000),
+    "PPO with an LSTM, CartPole": Case("CartPole-v1", 100_000, {"net.memory": "lstm"}),
+    "PPO, 4,096 of gymnax's CartPole": Case("gymnax:make", 10_000_000, GYMNAX),
+    "PPO, MinAtar's Breakout": Case("minatar.gym:BaseEnv", 200_000, MINATAR),
+    "PPO, Atari's Breakout": Case("ale_py:ALE/Breakout-v5", 20_000, {"batched": True}),
+    "SAC, Pendulum": Case("Pendulum-v1", 10_000, {"algo": "sac"}),
+    "DQN, CartPole": Case("CartPole-v1", 50_000, {"algo": "dqn"}),
+    "DQN, 64×64 images": Case(f"{GAMES}:Pixels", 10_000, {"algo": "dqn"}),
+    "Dreamer, Pendulum": Case("Pendulum-v1", 4_000, {"algo": "dreamer"}),
+    "Dreamer, 64×64 images": Case(f"{GAMES}:Pixels", 3_000, {"algo": "dreamer"}),
+    "AlphaZero, pgx's Connect Four": Case("pgx.connect_four:ConnectFour", 200_000, {"algo": "alphazero"}),
+}
+
+
+class Clock(rollcage.Callback):
+    """Notes when each update ended."""
+
+    def __init__(self):
+        self.began = time.perf_counter()
+        self.updates = []
+
+    def on_update(self, run, metrics):
+        self.updates.append((time.perf_counter() - self.began, run.steps))
+
+    def rate(self):
+        """Over the second half, which has no compiling and no filling of a replay."""
+        (then, before), (now, steps) = self.updates[(len(self.updates) - 1) // 2], self.updates[-1]
+        return (steps - before) / (now - then)
+
+
+def measure(name, device):
+    case = CASES[name]
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = folder
+        clock = Clock()
+        options = {"out": f"{folder}/run", "callbacks": [clock], "quiet": True, "device": device}
+        run = rollcage.train(case.env, steps=case.steps, **options, **case.settings)
+    return f"| {name} | {device} | {clock.updates[0][0]:.0f} | {clock.rate():,.0f} | {run.mean_return or 0:.3g} |"
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*", default=[""])
+    parser.add_argument("--devices", nargs="+", default=["gpu", "cpu"])
+    arguments = parser.parse_args()
+    print("| Case | Device | Seconds to start | Steps a second | Return |\n|---|---|---|---|---|")
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+        for each in CASES:
+            if any(word.lower() in each.lower() for word in arguments.words):
+                for each_device in arguments.devices:
+                    print(pool.submit(measure, each, each_device).result(), flush=True)
