@@ -195,10 +195,10 @@ def open_game(
     settings: Settings,
     events: EventLog,
     stop: StopRequest | None = None,
-    meanwhile: Callable[[], object] | None = None,
+    meanwhile: Sequence[Callable[[], object]] = (),
     attributes: Mapping[str, Any] | None = None,
 ) -> Iterator[OpenGame]:
-    """`meanwhile` runs once, while the first copy is being built. `attributes` stand in for the first stage's."""
+    """`meanwhile` may be called in turn, while workers start. `attributes` stand in for the first stage's."""
     stop = StopRequest() if stop is None else stop
     with (
         jax_limited_to(settings.device),
@@ -206,7 +206,8 @@ def open_game(
             Supervisor(source, _backend_for(source, settings), settings.faults, events, stop)
         ) as supervisor,
     ):
-        built = supervisor.describe(settings.seed, meanwhile)
+        supervisor.meanwhile += meanwhile
+        built = supervisor.describe(settings.seed)
         game = OpenGame(source, built.spec, built.max_copies, settings, events, supervisor)
         if attributes is None:
             _check_curriculum(game)

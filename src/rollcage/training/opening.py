@@ -1,7 +1,9 @@
 """What comes before a run that plays: open the game, try it, size the run and build its learners."""
 
 import contextlib
+import importlib
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rollcage.algos.interface import Plan, algorithm
@@ -47,10 +49,12 @@ def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
     data = open_demonstrations(setup, episodes)
     if setup.source.is_instance or setup.settings.workers == 0:  # the game may use JAX in this process
         _configure_jax()
+    # These are slow to import, which is best done while workers start.
+    meanwhile = _configure_jax, partial(importlib.import_module, "rollcage.training.trainer")
     with (
         setup.stop.listening(),
         announced(setup.path),
-        open_game(setup.source, setup.settings, setup.events, setup.stop, meanwhile=_configure_jax) as game,
+        open_game(setup.source, setup.settings, setup.events, setup.stop, meanwhile) as game,
         contextlib.closing(data) if data else contextlib.nullcontext(),
     ):
         setup.events.replays = FaultReplays(setup.path, game.source, game.spec, setup.settings)
@@ -96,7 +100,6 @@ def _with_hooks(training: Training) -> OnlineTraining:
 
 
 def _configure_jax() -> None:
-    """Importing it takes a second, which is best spent while the game launches."""
     from rollcage.device.selection import configure
 
     configure()

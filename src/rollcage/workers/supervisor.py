@@ -78,6 +78,8 @@ class Supervisor:
         self.slots = [Slot(range(1))]
         self.faults = 0  # survived so far
         self.turn = threading.Lock()  # a rollout may be collected in the background, while the trainer makes a call
+        self.meanwhile: list[Callable[[], object]] = []  # one is called whenever new workers are waited for
+        self._has_new_workers = False
         # What an instance is launched with.
         self.attributes = Attributes()
         self.seatings: Sequence[Seating] | None = None  # None until the job's first request
@@ -96,18 +98,14 @@ class Supervisor:
         self._seed: tuple[int, ...] = (0,)
         stop.subscribe(self._halt)
 
-    def describe(self, seed: int, meanwhile: Callable[[], Any] | None = None) -> Built:
-        """Build the first instance. `meanwhile` runs once, while that is under way."""
+    def describe(self, seed: int) -> Built:
+        """Build the first instance."""
         self.wait = WaitOptions(strict=True)
         slot = self.slots[0]
         while not isinstance(slot.answer, Built):
             self._renew_workers()
             if slot.is_free and self._health.is_due(0):
                 self.send(slot, SlotState.BUILDING, self._health.next_seed((seed,), 0))
-                if meanwhile:
-                    self.poll(seconds=0)
-                    meanwhile()
-                    meanwhile = None
             self.poll()
         return slot.answer
 
@@ -161,6 +159,9 @@ class Supervisor:
         """`listen`, unless there is a reason to stop waiting."""
         if self.stop or self.wait.is_cancelled():
             raise Interrupted
+        if self._has_new_workers and self.meanwhile:
+            self.meanwhile.pop(0)()
+        self._has_new_workers = False
         self.listen(seconds)
         if not any(slot.state is SlotState.COLLECTING or (slot.played and slot.played.tape) for slot in self.slots):
             self.check_alive()
@@ -210,6 +211,7 @@ class Supervisor:
     def _provide_worker(self, slot: Slot) -> Worker:
         if not slot.worker:
             slot.worker = self.backend.launch(self.source)
+            self._has_new_workers = True
             slot.rest()
         return slot.worker
 
