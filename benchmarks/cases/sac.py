@@ -17,11 +17,11 @@ _PATIENCE = 1.25  # times what would meet the target ratio
 _LEAST_SECONDS = 150.0
 
 
-def our_time(env: str, seed: int) -> float:
-    """With an empty compilation cache, as on a first run."""
+def our_time(env: str, seed: int, cache: str | None = None) -> float:
+    """By default with an empty compilation cache, as on a first run."""
     request = {"env": env, "until": TARGETS[env], "settings": {"algo": "sac", "seed": seed}}
-    with tempfile.TemporaryDirectory() as folder:
-        return timed([sys.executable, "ours.py", json.dumps(request)], cores=1, XDG_CACHE_HOME=folder)
+    with tempfile.TemporaryDirectory() as empty:
+        return timed([sys.executable, "ours.py", json.dumps(request)], cores=1, XDG_CACHE_HOME=cache or empty)
 
 
 def their_time(library: str, env: str, seed: int, limit: float) -> float:

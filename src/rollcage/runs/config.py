@@ -134,8 +134,9 @@ def _refuse_fixed_changes(checkpoint: Checkpoint, settings: Settings) -> None:
     fixed = ("algo", *ALGORITHMS[settings.algo].fixed)
     before, now = (flatten(to_config(each)) for each in (build_settings(checkpoint.config), settings))
     implied = dict(ALGORITHMS[settings.algo].implied)
-    for name in checkpoint.trained:  # the default depends on the observations
-        implied["net.activation"] = checkpoint.policies[name].net_spec.get("activation")
+    # The default depends on each role's observations.
+    activations = {checkpoint.policies[name].net_spec.get("activation") for name in checkpoint.trained}
+    implied["net.activation"] = activations.pop() if len(activations) == 1 else None
     for key, value in implied.items():
         for side in (before, now):
             side[key] = side.get(key) or value

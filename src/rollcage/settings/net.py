@@ -44,7 +44,7 @@ class NetSettings(Section):
 
     hidden: Annotated[list[Width], BeforeValidator(as_list), Field(max_length=16)] | None = None
     """Hidden layers of the actor, and of the critic. Default: [64, 64]; with no memory, [64] for grids alone and
-    none for images; [128, 128] for SAC and DQN."""
+    none for images; [128, 128] for DQN, and for SAC unless an observation and an action have five numbers at most."""
     activation: Literal["tanh", "relu"] | None = None
     """Activation of those layers. Default: `tanh`, but `relu` for SAC and DQN, and for grids alone with no memory."""
     memory: Annotated[Memory, BeforeValidator(lambda value: value or "none")] = "none"

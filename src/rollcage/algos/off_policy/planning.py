@@ -16,12 +16,14 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import filled
 from rollcage.settings.net import NetSettings
 from rollcage.settings.tree import Settings, SizedSettings
+from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.game import GameSpec, Role
 
 _DEFAULT_COPIES = 4
 _STEPS_PER_ROLLOUT = 64
 _SHORTEST_ROLLOUT = 4
 _WORTH_OF_HINDSIGHT = 20
+_FEW_NUMBERS = 5  # in an observation and an action together
 _REAL_TIME_UPDATES = 4  # times the usual
 
 _Resolved = TypeVar("_Resolved", bound=ResolvedOffPolicy)
@@ -61,10 +63,19 @@ def plan_with(
 
 
 def choose_net_spec(role: Role, settings: Settings) -> NetworkSpec:
-    settings = settings.model_copy(
-        update={"net": filled(NetSettings, settings.net, {"hidden": [128, 128], "activation": "relu"})}
-    )
-    return replace(NetworkSpec.choose(role, settings), layer_norm=True, outputs_deviation=True)
+    chosen = NetworkSpec.choose(role, settings)
+    width = 64 if settings.algo == "sac" and _is_tiny(chosen, role) else 128
+    net = filled(NetSettings, settings.net, {"hidden": [width, width], "activation": "relu"})
+    hidden = tuple(net.hidden or ())
+    return replace(chosen, hidden=hidden, activation=str(net.activation), layer_norm=True, outputs_deviation=True)
+
+
+def _is_tiny(net_spec: NetworkSpec, role: Role) -> bool:
+    """Narrower layers then learn as much from each step, in under half of the time."""
+    items = net_spec.inputs.items
+    if net_spec.memory != "none" or not all(item.is_vector for item in items):
+        return False
+    return net_spec.frames * sum(item.width for item in items) + ActionCodec(role.action).width <= _FEW_NUMBERS
 
 
 def network_for(plan: Plan, role: Role, start: SavedPolicy | None) -> Network:
