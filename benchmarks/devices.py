@@ -21,7 +21,7 @@ GYMNAX = {"env_args": {"env_id": "CartPole-v1"}, "envs": 4096, "ppo": {"epochs":
 
 class Case(NamedTuple):
     env: str
-    steps: int
+    steps: int | None
     settings: dict = {}
 
 
@@ -37,6 +37,7 @@ CASES = {
     "Dreamer, Pendulum": Case("Pendulum-v1", 4_000, {"algo": "dreamer"}),
     "Dreamer, 64×64 images": Case(f"{GAMES}:Pixels", 3_000, {"algo": "dreamer"}),
     "AlphaZero, pgx's Connect Four": Case("pgx.connect_four:ConnectFour", 200_000, {"algo": "alphazero"}),
+    "Cloning, CartPole": Case("CartPole-v1", None, {"algo": "bc", "bc.epochs": 30}),
 }
 
 
@@ -56,14 +57,25 @@ class Clock(rollcage.Callback):
         return (steps - before) / (now - then)
 
 
-def measure(name, device):
-    case = CASES[name]
+def record(env, out):
+    return rollcage.train(env, steps=20_000, out=out, record=True, quiet=True, device="cpu").path
+
+
+def train(case, device, folder, data):
+    os.environ["XDG_CACHE_HOME"] = folder
+    clock = Clock()
+    options = {"out": f"{folder}/run", "callbacks": [clock], "quiet": True, "device": device, "data": data}
+    run = rollcage.train(case.env, steps=case.steps, **options, **case.settings)
+    score = "" if run.mean_return is None else f"{run.mean_return:.3g}"
+    return f"{clock.updates[0][0]:.0f} | {clock.rate():,.0f} | {score}"
+
+
+def measure(pool, case, device):
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_CACHE_HOME"] = folder
-        clock = Clock()
-        options = {"out": f"{folder}/run", "callbacks": [clock], "quiet": True, "device": device}
-        run = rollcage.train(case.env, steps=case.steps, **options, **case.settings)
-    return f"| {name} | {device} | {clock.updates[0][0]:.0f} | {clock.rate():,.0f} | {run.mean_return or 0:.3g} |"
+        data = None
+        if case.settings.get("algo") == "bc":
+            data = pool.submit(record, case.env, f"{folder}/played").result()
+        return pool.submit(train, case, device, folder, data).result()
 
 
 if __name__ == "__main__":
@@ -72,8 +84,8 @@ if __name__ == "__main__":
     parser.add_argument("--devices", nargs="+", default=["gpu", "cpu"])
     arguments = parser.parse_args()
     print("| Case | Device | Seconds to start | Steps a second | Return |\n|---|---|---|---|---|")
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as processes:
         for each in CASES:
             if any(word.lower() in each.lower() for word in arguments.words):
                 for each_device in arguments.devices:
-                    print(pool.submit(measure, each, each_device).result(), flush=True)
+                    print(f"| {each} | {each_device} | {measure(processes, CASES[each], each_device)} |", flush=True)

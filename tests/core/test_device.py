@@ -51,7 +51,8 @@ def test_dreamer_is_planned_for_the_device_that_started(tmp_path):
     (metadata / "entry_points.txt").write_text("[jax_plugins]\nbroken = broken_plugin\n")
     paths = {name: os.pathsep.join([str(tmp_path), os.environ.get(name, "")]) for name in ("PATH", "PYTHONPATH")}
     args = command("train", game("Signal"), "--algo", "dreamer", "--out", tmp_path / "run", "--workers", 0)
-    with subprocess.Popen(args, env=os.environ | paths, stderr=subprocess.PIPE, text=True) as trainer:
+    variables = os.environ | paths | {"CUDA_VISIBLE_DEVICES": ""}
+    with subprocess.Popen(args, env=variables, stderr=subprocess.PIPE, text=True) as trainer:
         said = list(itertools.takewhile(lambda line: not line.startswith("Game:"), trainer.stderr))
         policy = next(line for line in trainer.stderr if line.startswith("Policy"))
         trainer.kill()

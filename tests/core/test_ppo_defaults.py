@@ -28,6 +28,13 @@ def test_a_short_run_takes_smaller_steps_and_more_of_them(steps, rollout, miniba
 
 
 @pytest.mark.parametrize(
+    ("settings", "prefers_cpu"), [({}, True), ({"net.hidden": [256, 256]}, False), ({"ppo.minibatch": 2048}, False)]
+)
+def test_only_a_small_gradient_step_is_kept_off_the_gpu(settings, prefers_cpu):
+    assert ppo.plan(build_settings({"envs": 8}, settings), SPEC, on_gpu=True).prefers_cpu == prefers_cpu
+
+
+@pytest.mark.parametrize(
     ("settings", "entropy", "target"),
     [
         ({}, 0, {"start": 0.7, "end": 0}),
@@ -109,6 +116,13 @@ class Corridor(gym.Env):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_rare_reward_is_waited_for(tmp_path, seed):
     assert rollcage.train(Corridor, steps=60_000, out=tmp_path, seed=seed, workers=0, quiet=True).mean_return > 0.9
+
+
+@pytest.mark.slow
+def test_first_rewards_outlast_the_critics_noise(tmp_path):
+    """With advantages of any size standardised, this seed's policy drifts off, and is never paid again."""
+    run = rollcage.train("minigrid:MiniGrid-DoorKey-5x5-v0", steps=100_000, out=tmp_path, seed=2, quiet=True)
+    assert run.mean_return > 0.9
 
 
 @pytest.mark.slow

@@ -11,8 +11,11 @@ from helpers import lines
 
 import rollcage
 from rollcage.algos.interface import algorithm
+from rollcage.algos.off_policy.planning import choose_net_spec
 from rollcage.probing.probe import probe_game
 from rollcage.probing.random_play import random_job
+from rollcage.settings.loading import build_settings
+from rollcage.spaces.compile import compile_role
 from rollcage.training import sizing
 
 
@@ -29,6 +32,15 @@ def test_replay_gets_at_most_half_of_the_memory(monkeypatch):
     with opened(Signal, algo="dqn", steps=100) as game:
         plan = sizing.plan_run(algorithm("dqn"), game.settings, game, probe_game(game), on_gpu=False)
     assert plan.settings.dqn.replay_memory_mb == 500
+
+
+@pytest.mark.parametrize(
+    ("observed", "settings", "width"),
+    [(4, {}, 64), (5, {}, 128), (3, {"net.frame_stack": 2}, 128), (3, {"net.memory": "linear"}, 128)],
+)
+def test_sac_has_narrow_layers_only_in_a_tiny_game(observed, settings, width):
+    role = compile_role(spaces.Box(-1, 1, (observed,)), spaces.Box(-1, 1, (1,)))
+    assert choose_net_spec(role, build_settings({"algo": "sac"}, settings)).hidden == (width, width)
 
 
 def test_a_hang_in_a_reward_function_has_the_deadline_of_a_step(tmp_path):

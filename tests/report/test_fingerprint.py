@@ -77,6 +77,17 @@ def test_a_wrapper_is_part_of_the_game(tmp_path):
     assert len({GYMNASIUM, None, before, fingerprint("CartPole-v1", wrappers=["maze_wrapper.py:Scaled"])}) == 4
 
 
+def test_a_library_from_another_environment_is_no_part_of_the_game(tmp_path, monkeypatch):
+    (packages := tmp_path / "other" / "site-packages").mkdir(parents=True)
+    monkeypatch.syspath_prepend(packages)
+    (tmp_path / "maze_rules.py").write_text("import maze_physics\n")
+    found = set()
+    for gravity in (1, 2):
+        (packages / "maze_physics.py").write_text(f"GRAVITY = {gravity}\n")
+        found.add(fingerprint("maze_game.py:make"))
+    assert len(found) == 1 and None not in found
+
+
 def test_comments_and_a_move_change_nothing(tmp_path):
     write_game(tmp_path / "moved")
     (tmp_path / "moved" / "maze_rules.py").write_text("# For the coin.\n\nREWARD = (1)\n")

@@ -49,6 +49,8 @@ class Plan(Generic[Own]):
     global_state: bool = False
     # It relabels goals, for which it calls the game's own methods.
     relabels: bool = False
+    # Its gradient steps are so small that a GPU would spend longer on starting them than a CPU does on all of it.
+    prefers_cpu: bool = False
 
     @property
     def own(self) -> Own:

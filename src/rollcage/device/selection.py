@@ -40,8 +40,12 @@ def on_best_device(wanted: str, build: Callable[[], T], say: Callable[[str], Non
         raise InputError(f"No usable GPU: {problem or 'JAX found none'}.\n  {remedy}")
     if problem:
         say(f"Using the CPU: {problem}.")
-    jax.config.update("jax_default_device", _cpu())
+    use_cpu()
     return build()
+
+
+def use_cpu() -> None:
+    jax.config.update("jax_default_device", _cpu())
 
 
 def on_cpu() -> bool:

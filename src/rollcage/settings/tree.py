@@ -165,7 +165,7 @@ class Settings(Section):
     seed: Annotated[Whole, Field(ge=0, lt=2**32)] = 0
     """Seeds the networks, the sampling and every copy."""
     device: Literal["auto", "cpu", "gpu"] = "auto"
-    """Where the learner and a JAX game run. `auto` takes a GPU that works, or else the CPU."""
+    """Where the learner and a JAX game run. `auto` takes the GPUs if they work, unless PPO's network is small."""
     start_from: FilePath | None = None
     """A run, such as a clone, whose policy training starts from. Its game may since have gained or lost
     observations and actions."""

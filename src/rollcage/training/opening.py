@@ -61,11 +61,9 @@ def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
         game.hold_out(setup.settings.held_out)
         probe = probe_with_room(game, data)
 
-        from rollcage.device.selection import on_best_device, on_cpu
+        from rollcage.device.selection import on_best_device
 
-        def build() -> Learners:
-            return _build_learners(setup, game, probe, data, on_gpu=not on_cpu())
-
+        build = partial(_build_learners, setup, game, probe, data)
         learners = on_best_device(setup.settings.device, build, setup.events.warn)
         settings = learners.plan.settings
         copies = TrainingCopies(setup, game, learners.plan, learners.training_job())
@@ -150,10 +148,13 @@ def prepare_roster(
     return roster, demos
 
 
-def _build_learners(
-    setup: Setup, game: OpenGame, probe: ProbeResult, data: "OnlineDemonstrations | None", on_gpu: bool
-) -> Learners:
-    plan = plan_run(algorithm(setup.settings.algo), game.settings, game, probe, on_gpu)
+def _build_learners(setup: Setup, game: OpenGame, probe: ProbeResult, data: "OnlineDemonstrations | None") -> Learners:
+    from rollcage.device.selection import on_cpu, use_cpu
+
+    plan = plan_run(algorithm(setup.settings.algo), game.settings, game, probe, on_gpu=not on_cpu())
+    if plan.prefers_cpu and setup.settings.device == "auto":
+        setup.console.tell("Using the CPU, which is quicker than a GPU for so small a network (device).")
+        use_cpu()
     roster, demos = prepare_roster(setup, game, _with_copies_apart(plan, game, probe), probe, data)
     with Working("Compiling", setup.console):
         return Learners(roster, setup, probe.game_info, game.calls, demos)

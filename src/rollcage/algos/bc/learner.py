@@ -18,6 +18,7 @@ from rollcage.data.demo_sampler import DemoSampler
 from rollcage.data.demos import DemoDataset, Split
 from rollcage.device.compiling import compile_update, replicated
 from rollcage.errors import RunError
+from rollcage.nets.layers import Array
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.cloning import CloningSettings
@@ -229,5 +230,5 @@ class Cloner:
             metrics["error"] = math.sqrt(error.mean())
         return metrics, log_std
 
-    def _no_memory(self) -> jax.Array:
+    def _no_memory(self) -> Array:
         return replicated(np.zeros((self._sampler.sequences, self.network.memory_width), np.float32))

@@ -31,6 +31,7 @@ _SHORTEST_ROLLOUT = 32
 _MINIBATCH = 256
 _SMALLEST_MINIBATCH = 64
 _DATA_WEIGHT = 0.5
+_LEAST_FOR_GPU = 4_000_000  # multiplications in a minibatch's forward pass
 _CROWD = 128  # seats that decide at once. Beyond this many, the steps of an update grow with their number.
 
 
@@ -62,7 +63,8 @@ def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[
     if settings.hidden_information and len(spec.agents) > 1:
         defaults |= _against_exploitation()
     ppo = filled(ResolvedPPO, settings.ppo, defaults)
-    return Plan(resolved(settings, steps, ppo), ppo.rollout, ppo.overlap, ppo.central_critic)
+    prefers_cpu = on_gpu and _is_little_work(settings, spec, ppo)
+    return Plan(resolved(settings, steps, ppo), ppo.rollout, ppo.overlap, ppo.central_critic, prefers_cpu=prefers_cpu)
 
 
 def check_demonstrations(plan: Plan, demos: DemoDataset) -> None:
@@ -118,6 +120,13 @@ def _against_exploitation() -> dict[str, Any]:
         "magnet": 0.3,
         "entropy_target": 0.0,
     }
+
+
+def _is_little_work(settings: Settings, spec: GameSpec, ppo: ResolvedPPO) -> bool:
+    if spec.batch and spec.batch.is_jax:  # the game runs where the learner does
+        return False
+    networks = (Network(NetworkSpec.choose(role, settings), role) for role in spec.roles)
+    return ppo.minibatch * max(network.multiplications for network in networks) < _LEAST_FOR_GPU
 
 
 def _halved(size: int, most: float, least: int) -> int:
