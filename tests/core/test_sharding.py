@@ -32,9 +32,9 @@ CASES = {
 
 def train(case, out):
     """Prints the arithmetic that one device does in the update, by XLA's own count."""
-    from rollcage.device import compiling, selection
+    from rollcage.device import compiling, namespace, selection
 
-    selection.on_one_cpu = lambda: False  # its loop over parts would be counted as one part
+    selection.on_one_cpu = namespace.on_cpu = lambda: False  # so that the update takes the form that GPUs run
     compile_for_device = compiling.compile_for_device
     flops = {}
 

@@ -13,6 +13,7 @@ from rollcage.algos.dreamer.critic import critic_layers
 from rollcage.algos.dreamer.rows import DreamerBatch
 from rollcage.algos.dreamer.world_model import ModelState, Posterior, WorldModel, subset
 from rollcage.data.chunks import as_rows
+from rollcage.device.compiling import sharded
 from rollcage.device.namespace import xp
 from rollcage.nets.layers import Array, Params
 
@@ -125,9 +126,8 @@ class ActorCritic:
             choice_entropy=xp.full_like(weight, choice_entropy),
         )
         own = subset(params, "actor.", "critic.")
-        sums = sum_blocks(
-            self._summed_losses, own, live=(), fixed=jax.tree.map(as_rows, targets), most=self.rows_at_once
-        )
+        rows = sharded(jax.tree.map(as_rows, targets))
+        sums = sum_blocks(self._summed_losses, own, live=(), fixed=rows, most=self.rows_at_once)
         return jax.tree.map(lambda total: total / weight.size, sums)
 
     def replay_loss(
