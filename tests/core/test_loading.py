@@ -148,3 +148,10 @@ def wrapper(env: Game, factor: Factor = 1) -> Game:
     return env
 """)
     assert not play(f"{file}:Typed", env_args={"level": 2}, wrappers=[f"{file}:wrapper"])[1].faults
+
+
+def test_a_file_may_register_an_id_that_has_a_namespace(tmp_path):
+    registering = "import gymnasium, games\ngymnasium.register('Arcade/Lamps-v1', games.Signal)\n"
+    (tmp_path / "arcade_ids.py").write_text(registering)
+    with opened(f"{tmp_path / 'arcade_ids.py'}:Arcade/Lamps-v1") as found:
+        assert found.spec.roles[0].observation.leaves[0].shape == (3,)

@@ -138,8 +138,9 @@ class Sorter(nn.Module):
     ],
 )
 def test_what_a_graph_cannot_hold_is_named(body, words):
-    with pytest.raises(rollcage.InputError, match=words):
+    with pytest.raises(rollcage.InputError, match=words) as refusal:
         capture(Net(body, head=nn.Sequential(nn.ReLU(), Sorter()), table=nn.Embedding(2, 2)), (4,))
+    assert not getattr(refusal.value, "__notes__", None)
 
 
 def test_it_trains_beside_frozen_weights_and_then_needs_no_pytorch(tmp_path):

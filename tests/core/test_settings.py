@@ -52,6 +52,7 @@ def test_a_misspelt_key_is_refused_with_a_suggestion(name):
         ({"ppo": 3}, "group of settings"),
         ({"steps": True}, "number"),
         ({"steps": 1.5}, "integer"),
+        ({"level_seeds": "0-99"}, "must be a number"),
         ({"version": 99}, "Upgrade"),
         ({"algo": "dreamer", "ppo.gamma": 0.5}, "no effect"),
         ({"record.every": 5}, "--record"),

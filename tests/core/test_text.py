@@ -91,6 +91,10 @@ def obeys(run):
 def test_words_and_their_order_are_learned(tmp_path):
     assert obeys(rollcage.train(Orders, steps=2000, out=tmp_path, **QUICK))
     assert rollcage.load(tmp_path).act({"order": ORDERS[-1], "hour": [0]}, deterministic=True)[0] == 2
+    with pytest.warns(UserWarning, match="bytes of 'order', and drops the rest"):
+        rollcage.load(tmp_path).act({"order": "a" * 2000, "hour": [0]})
+    with pytest.raises(rollcage.InputError, match="'order' takes one string"):
+        rollcage.load(tmp_path).act({"order": ORDERS[:2], "hour": [0]}, batched=False)
 
 
 @pytest.mark.slow

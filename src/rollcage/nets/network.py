@@ -108,7 +108,7 @@ class NetworkSpec:
         if self.frames > 1:
             parts.append(f"{self.frames} stacked frames")
         if self.memory != "none":
-            parts.append(f"{self.memory.upper()} {self.memory_size}")
+            parts.append(f"{'linear memory' if self.memory == 'linear' else self.memory.upper()} {self.memory_size}")
         if self.hidden:
             parts.append(f"{'×'.join(map(str, self.hidden))} {self.activation}")
         return "; ".join(parts)

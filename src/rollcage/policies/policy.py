@@ -30,7 +30,7 @@ class Policy:
         self._codec = ActionCodec(saved.role.action)
         self._distribution = Distribution(self._codec)
         self._rng = np.random.default_rng(seed)
-        self._warned_lists: set[str] = set()
+        self._warned_of: set[str] = set()
         self._games: LiveGames | None = None
         self._load(saved)
 
@@ -136,6 +136,8 @@ class Policy:
             return self._read_whole(obs, batched, agent)
         if self._reader.overflows:
             self._warn_of_long_lists()
+        if self._reader.warnings:
+            self._warn_of_long_text()
         for leaf in self._categories:
             self._check_options(leaf, arrays)
         if self._saved.role.agents:
@@ -194,10 +196,17 @@ class Policy:
 
     def _warn_of_long_lists(self) -> None:
         capacity = self._reader.space.capacity
-        for name in sorted(self._reader.overflows.keys() - self._warned_lists):
-            self._warned_lists.add(name)
+        for name in sorted(self._reader.overflows.keys() - self._warned_of):
+            self._warned_of.add(name)
             problem = f"This policy reads the first {capacity} items of '{name}', and drops the rest."
             warnings.warn(f"{problem} To read more, start_from it with a higher max_items.", stacklevel=4)
+
+    def _warn_of_long_text(self) -> None:
+        for leaf in self._reader.space.leaves:
+            if leaf.name in self._reader.warnings and leaf.name not in self._warned_of:
+                self._warned_of.add(leaf.name)
+                problem = f"This policy reads the first {leaf.shape[-1]:,} bytes of '{leaf.name}', and drops the rest."
+                warnings.warn(problem, stacklevel=4)
 
     def _read(self, obs: Any, batched: bool | None) -> tuple[Arrays, bool]:
         """[batch, *shape] for each leaf, and whether the caller gave a batch."""
@@ -216,6 +225,8 @@ class Policy:
         arrays = {}
         for leaf, array in parts:
             fits = _is_batch(leaf, array.shape) if batched else squeezed(array.shape) == squeezed(leaf.shape)
+            if not fits and leaf.is_text:
+                raise Mismatch(f"Observation '{leaf.name}' takes one string.", "Pass a list of them only in a batch.")
             if not fits:
                 problem = f"Observation '{leaf.name}' has shape {array.shape}, but the policy takes {leaf.shape}."
                 raise Mismatch(problem, f"Pass that shape, or {('N', *leaf.shape)} for a batch.".replace("'", ""))

@@ -79,8 +79,8 @@ def _number(value: Any) -> Any:
     if isinstance(value, str):
         try:
             return float(value)
-        except ValueError:
-            return value
+        except ValueError:  # pydantic would go on to read 0-99 as -99
+            raise ValueError("it must be a number") from None
     return value.item() if isinstance(value, np.generic) else value
 
 

@@ -43,7 +43,8 @@ def with_path(name: str, path: str | Path) -> str:
 
 def split_file_name(name: str) -> FileName | None:
     """None for a name of any other form."""
-    found = re.fullmatch(r"(?P<path>.+\.py)(?::(?P<attribute>[^:\\/]*))?", name)
+    # Only an id with a namespace has a slash after the colon.
+    found = re.fullmatch(r"(?P<path>.+\.py)(?::(?P<attribute>[^:\\/]*|[\w-]+/[\w.-]+))?", name)
     if found is None:
         return None
     return FileName(Path(found["path"]).expanduser(), found["attribute"] or "")

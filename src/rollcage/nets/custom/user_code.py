@@ -47,7 +47,8 @@ def running(name: str, when: str, remedy: str = "Mend that, and train again.") -
     """An error in the user's code is shown with their lines alone."""
     try:
         yield
-    except InputError:
+    except InputError as error:
+        error.__notes__ = []  # JAX adds one about a traceback, which nobody is shown
         raise
     except Exception as error:
         frames = [frame for frame in traceback.extract_tb(error.__traceback__) if is_users(frame.filename)]

@@ -15,7 +15,7 @@ from rollcage.workers.health import GaveUp
 from rollcage.workers.messages import Job, LevelFilter
 from rollcage.workers.supervisor import Interrupted, WaitOptions
 
-_SHARE = 0.05  # of the run's steps, that each score takes
+_SHARE = 0.05  # of the run's steps, that each score takes, unless the game is quick
 _FEWEST = 10  # matches
 _MOST = 200
 _MOST_SHOWN = 12  # levels
@@ -72,7 +72,8 @@ class LevelScores(Hook):
     def _play(self, job: Job) -> Evaluation:
         training = self._training
         learners = training.learners
-        count = min(_MOST, max(_FEWEST, int(_SHARE * self._stats.steps / fmean(self._stats.lengths))))
+        steps = max(_SHARE * self._stats.steps, min(self._stats.steps, training.probe.spare_steps(training.game.spec)))
+        count = min(_MOST, max(_FEWEST, int(steps / fmean(self._stats.lengths))))
         rollouts = training.borrow(job, (HELD_OUT, training.settings.seed), training.copies.count)
         request = learners.request_for({})
         matches = play_matches(
@@ -87,5 +88,8 @@ def _gap(seen: Evaluation, unseen: Evaluation) -> str:
     scores = (
         f"It scores {number(seen.mean_return)} in its training levels, and {number(unseen.mean_return)} in unseen ones"
     )
-    advice = " Raise level_seeds to close it." if gap > 2 * error else ""
-    return f"{scores}: a gap of {number(gap)} (standard error {number(error)}).{advice}"
+    advice = (
+        "Raise level_seeds to close it." if gap > 2 * error else f"It could be as much as {number(gap + 2 * error)}."
+    )
+    measure = f"standard error {number(error)}, over {seen.episodes} matches of each"
+    return f"{scores}: a gap of {number(gap)} ({measure}). {advice}"
