@@ -52,6 +52,12 @@ def test_the_entropy_target_is_for_new_policies_whose_bonus_was_left_unset(setti
     assert resumed.ppo == new.ppo
 
 
+@pytest.mark.parametrize(("given", "target"), [({}, {"start": 0.7, "end": 0}), ({"ppo.entropy_target": 0.1}, 0.1)])
+def test_a_trained_policy_that_gains_options_explores_again(given, target):
+    plan = ppo.plan(build_settings({"envs": 8, "start_from": "clone"}, given), SPEC)
+    assert plan.with_new_options().own.entropy_target == target
+
+
 @pytest.mark.parametrize(
     ("agents", "turn_based", "target"), [("ab", True, (0.8, 0.4)), ("ab", False, (0.7, 0)), ("a", True, (0.7, 0))]
 )

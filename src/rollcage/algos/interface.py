@@ -3,7 +3,7 @@
 import importlib
 import warnings
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast, runtime_checkable
 
@@ -51,11 +51,16 @@ class Plan(Generic[Own]):
     relabels: bool = False
     # Its gradient steps are so small that a GPU would spend longer on starting them than a CPU does on all of it.
     prefers_cpu: bool = False
+    # Other defaults for its own settings, should a policy that it starts from have gained options.
+    for_new_options: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def own(self) -> Own:
         """The algorithm's section of the settings."""
         return getattr(self.settings, self.settings.algo)
+
+    def with_new_options(self) -> Self:
+        return self.with_settings(**{self.settings.algo: self.own.model_copy(update=self.for_new_options)})
 
     def with_settings(self, **changes: Any) -> Self:
         return replace(self, settings=self.settings.model_copy(update=changes))

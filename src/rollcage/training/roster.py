@@ -14,7 +14,7 @@ from rollcage.policies.saved import SavedPolicy
 from rollcage.probing.probe import ProbeResult
 from rollcage.spaces.game import GameSpec, Role
 from rollcage.training.trainable import Setup
-from rollcage.training.transfer import transfer_policy
+from rollcage.training.transfer import gains_options, transfer_policy
 
 
 class Roster:
@@ -48,6 +48,8 @@ class Roster:
             elif policy := first_weights(seated, spec.roles[seated.role], settings, run, checkpoint, setup.events.warn):
                 if seated.is_learning and name not in saved:
                     algorithm.check_start(plan, policy, str(seated.settings.run or settings.start_from))
+                    if gains_options(policy.role, self.roles[name]):
+                        self.plan = plan.with_new_options()
                     if must_grow(policy, self.roles[name]):
                         policy, self._transfers[name] = transfer_policy(policy, self.roles[name], algorithm, plan)
                 self.loaded[name] = policy

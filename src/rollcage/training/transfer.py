@@ -54,6 +54,11 @@ def transfer_policy(policy: SavedPolicy, role: Role, algorithm: Algorithm, plan:
     return replace(policy, role=role, net_spec=net_spec, arrays=arrays, given_shapes={}), "\n  ".join(lines)
 
 
+def gains_options(old: Role, role: Role) -> bool:
+    (before, _), (now, _) = (action_labels(ActionCodec(each.action)) for each in (old, role))
+    return bool(set(now) - set(before))
+
+
 def _refuse_losses(before: Inputs, inputs: Inputs, old: Role, role: Role, actions: "_Changes") -> None:
     """Of what keeps its name, but has changed so much that no weight suits it."""
     was = _observed(before)

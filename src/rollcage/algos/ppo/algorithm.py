@@ -62,9 +62,17 @@ def plan(settings: SizedSettings, spec: GameSpec, on_gpu: bool = False) -> Plan[
         defaults["rollout"] = max(1, round(settings.ppo.batch / deciding))
     if settings.hidden_information and len(spec.agents) > 1:
         defaults |= _against_exploitation()
-    ppo = filled(ResolvedPPO, settings.ppo, defaults)
-    prefers_cpu = on_gpu and _is_little_work(settings, spec, ppo)
-    return Plan(resolved(settings, steps, ppo), ppo.rollout, ppo.overlap, ppo.central_critic, prefers_cpu=prefers_cpu)
+    exploring = filled(ResolvedPPO, settings.ppo, defaults)
+    # A target would undo some of what a trained policy knows. But without one, it would never try a new option.
+    ppo = filled(ResolvedPPO, settings.ppo, defaults | {"entropy_target": 0.0}) if _is_trained(settings) else exploring
+    return Plan(
+        resolved(settings, steps, ppo),
+        ppo.rollout,
+        ppo.overlap,
+        ppo.central_critic,
+        prefers_cpu=on_gpu and _is_little_work(settings, spec, ppo),
+        for_new_options={"entropy_target": exploring.entropy_target},
+    )
 
 
 def check_demonstrations(plan: Plan, demos: DemoDataset) -> None:
@@ -145,10 +153,12 @@ def _gae_lambda(settings: Settings, spec: GameSpec, encoders: set[str]) -> float
     return 0.95 if settings.net.memory == "none" else 0.8
 
 
+def _is_trained(settings: Settings) -> bool:
+    return bool(settings.start_from) or any(each.run for each in settings.policies.values() if each.kind == "learning")
+
+
 def _entropy_target(settings: Settings, spec: GameSpec) -> ScheduleValue:
-    is_trained = settings.start_from or any(each.run for each in settings.policies.values() if each.kind == "learning")
-    # A target would undo some of what a trained policy knows, and would add to a bonus that the user chose.
-    if is_trained or settings.ppo.entropy is not None:
+    if settings.ppo.entropy is not None:  # a target would add to the bonus that the user chose
         return 0.0
     # Players who take turns meet only the positions that they offer each other, and forget the rest once they settle.
     if spec.turn_based and len(spec.agents) > 1:

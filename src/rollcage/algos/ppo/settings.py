@@ -37,7 +37,7 @@ class PPOSettings(Section):
     entropy_target: Schedule | None = None
     """A share of the most entropy that the legal choices allow. Below it, a bonus grows with the shortfall. Default:
     from 0.7 down to 0 over the run, or from 0.8 to 0.4 where agents take turns; 0 if `entropy` is set, information is
-    hidden, or the run starts from a trained policy."""
+    hidden, or the run starts from a trained policy that gains no options."""
     magnet: NonNegative | None = None
     """Weight of the divergence from a slow average of the policy. Default: 0, or 0.3 with hidden information."""
     data_weight: Schedule | None = None
