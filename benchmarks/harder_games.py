@@ -1,7 +1,7 @@
 """Games that need memory, exploration or words: `python benchmarks/harder_games.py [WORD ...] [--seeds 0 1 2]`.
 
 It trains on the cases whose names hold any of the words, skips what `harder_games.jsonl` has, and prints the table.
-Only a run on two cores is timed. They need minatar, popgym, minigrid and craftax.
+They need minatar, popgym, minigrid and craftax.
 """
 
 import argparse
@@ -15,11 +15,9 @@ import gymnasium as gym
 import numpy as np
 
 import rollcage
-from rollcage.workers.process import usable_cores
 
 RESULTS = Path(__file__).with_suffix(".jsonl")
 EPISODES = 100
-TIMED_CORES = 2
 CRAFTAX = "craftax.craftax_classic.envs.craftax_symbolic_env:CraftaxClassicSymbolicEnv"
 
 
@@ -81,8 +79,7 @@ def measure(name, seed):
         run = rollcage.train(case.env, steps=case.steps, out=out, seed=seed, quiet=True, **case.settings, **case.game)
         minutes = (time.monotonic() - began) / 60
         score = rollcage.evaluate(run, episodes=EPISODES).mean_return
-    result = {"case": name, "seed": seed, "score": round(score, 3)}
-    return result | {"minutes": round(minutes, 1)} if usable_cores() == TIMED_CORES else result
+    return {"case": name, "seed": seed, "score": round(score, 3), "minutes": round(minutes, 1)}
 
 
 def results():
@@ -95,7 +92,7 @@ def print_table():
         if own := sorted((each for each in results() if each["case"] == name), key=lambda each: each["seed"]):
             settings = ", ".join(f"`{key}={str(value).lower()}`" for key, value in case.settings.items())
             scores = "; ".join(f"{each['score']:.3g}" for each in own)
-            minutes = "; ".join(f"{each['minutes']:.1f}" for each in own if "minutes" in each)
+            minutes = own[-1].get("minutes", "")
             print(f"| {name} | {case.steps:,} | {settings} | {scores} | {minutes} | {case.published} |")
 
 
