@@ -28,7 +28,8 @@ def on_best_device(wanted: str, build: Callable[[], T], say: Callable[[str], Non
         if accelerator is not None:
             jax.config.update("jax_default_device", accelerator)
             # A GPU would round float32 factors to 10 bits, and so train another policy than the one that acts.
-            jax.config.update("jax_default_matmul_precision", "highest")
+            precision = jax.config.jax_default_matmul_precision or "highest"  # type: ignore[attr-defined]
+            jax.config.update("jax_default_matmul_precision", precision)
             try:
                 return build()
             except RollcageError:
