@@ -14,6 +14,7 @@ from typing import Any
 import cloudpickle
 
 from rollcage.envs.loading.engines import engine_game
+from rollcage.envs.loading.import_watch import PACKAGE_FOLDERS
 from rollcage.envs.loading.imports import Named, module_file
 from rollcage.envs.loading.names import name_of, split_file_name, split_game_file
 from rollcage.envs.loading.source import Source
@@ -22,7 +23,6 @@ from rollcage.settings.loading import flatten
 from rollcage.settings.tree import Settings
 
 _GAME_FILE_CODE = {".py", ".js", ".mjs", ".wasm"}  # a report may be written beside a page, so no HTML
-_PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
 # Of a game that Gymnasium itself holds. Its id has a version, which changes whenever its rules do.
 GYMNASIUM = "gymnasium"
 
@@ -173,7 +173,7 @@ def _imported_by(path: Path, folder: str) -> Iterator[Path]:
 def _installed_in(path: Path) -> Path | None:
     """The folder of installed packages, or of the standard library, that holds the file."""
     library = Path(sysconfig.get_path("stdlib")).resolve()
-    return next((each for each in path.parents if each.name in _PACKAGE_FOLDERS or each == library), None)
+    return next((each for each in path.parents if each.name in PACKAGE_FOLDERS or each == library), None)
 
 
 def _parsed(path: Path) -> ast.AST | None:

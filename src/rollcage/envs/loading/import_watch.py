@@ -25,6 +25,7 @@ _NOTICE, _LOOP, _ANY = 0.01, 0.05, 0.9
 _ENDLESS_CALLS = {"mainloop", "main_loop", "run_forever", "serve_forever", "exec_", "input", "learn", "play"}
 _LONGEST_POLL = 0.25
 _POLLS_TO_STOP = 8
+PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
 _OURS = (str(Path(__file__).parents[2]), sysconfig.get_path("stdlib"), "<")
 _watched_threads: set[int] = set()
 # Called from another thread if the import can't be stopped, as inside a window's native loop.
@@ -132,7 +133,7 @@ class _Watch:
 
 def _is_users(frame: FrameType) -> bool:
     file = frame.f_code.co_filename
-    return not file.startswith(_OURS) and not {"site-packages", "dist-packages"} & set(Path(file).parts)
+    return not file.startswith(_OURS) and not PACKAGE_FOLDERS & set(Path(file).parts)
 
 
 def _statement_of(lines: list[tuple[str, int]]) -> _Statement | None:

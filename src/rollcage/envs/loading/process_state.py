@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from rollcage.envs.loading.import_watch import PACKAGE_FOLDERS
 from rollcage.errors import InputError
 
 _USAGE_ERROR = 2  # the exit status of argparse, optparse and Click
@@ -102,7 +103,7 @@ class ScriptArguments:
             return cls(tuple(sys.argv)) if sys.argv[:1] == ["-c"] else None
         path = Path(file).resolve()
         homes = (Path(sysconfig.get_path(kind)).resolve() for kind in ("stdlib", "scripts"))
-        in_packages = {"site-packages", "dist-packages"} & set(path.parts)
+        in_packages = PACKAGE_FOLDERS & set(path.parts)
         if in_packages or any(map(path.is_relative_to, homes)):
             return None
         return cls(tuple(sys.argv))
