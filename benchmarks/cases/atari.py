@@ -35,7 +35,7 @@ def run() -> Iterator[Row]:
         turns=4,
         seconds=2,
     )
-    yield versus("Breakout, ale-py's batch against Stable-Baselines3 with its wrappers", batched, wrapped, 2)
+    yield versus("Breakout, ale-py's batch against Stable-Baselines3 with its wrappers", batched, wrapped, 2.2)
     yield versus("Breakout, share of the bare batch", batched, alone)
     game = "games.py:breakout"
     rates = race(ours(CORES, game, **OURS), peer(CORES, "stable_baselines3", game, **THEIRS), turns=3, seconds=2)

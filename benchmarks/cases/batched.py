@@ -13,6 +13,7 @@ FEW = {
     "ppo": {"rollout": 128, "minibatch": 256, "epochs": 4, "lr": 3e-4},
 }
 CASES = {"CartPole --batched, 256 × 32": ("CartPole-v1", MANY), "gymnax's CartPole, 8 × 128": ("gymnax:make", FEW)}
+TARGETS = {"CartPole-v1": 1, "gymnax:make": 1.1}
 
 
 def rejax_command(settings: dict[str, Any], **limit: int) -> list[Any]:
@@ -25,7 +26,7 @@ def compare(name: str, env: str, settings: dict[str, Any]) -> Iterator[Row]:
         Side(rejax_command(settings), 1),
         bare(1, env, **settings),
     )
-    yield versus(f"{name}, against rejax", mine, theirs, 1)
+    yield versus(f"{name}, against rejax", mine, theirs, TARGETS[env])
     yield versus(f"{name}, share of the bare game", mine, alone)
 
 

@@ -17,7 +17,7 @@ def run() -> Iterator[Row]:
         peer(1, "sbx", GAME, **THEIRS),
         bare(1, GAME),
     )
-    yield versus("One core, 8 × 128, against Stable-Baselines3", one, sb3, 5.5)
+    yield versus("One core, 8 × 128, against Stable-Baselines3", one, sb3, 6)
     yield versus("One core, 8 × 128, against SBX", one, sbx, 4)
     yield versus("One core, 8 × 128, share of the bare game loop", one, alone)
     rates = race(ours(1, GAME, **OURS_AS_THEIR_DEFAULTS), peer(1, "stable_baselines3", GAME))

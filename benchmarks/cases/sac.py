@@ -30,12 +30,21 @@ def their_time(library: str, env: str, seed: int, limit: float) -> float:
     return timed([PEERS_PYTHON, "peers.py", json.dumps(request)], cores=1, limit=limit)
 
 
+def their_median(library: str, env: str, limit: float) -> float:
+    times: list[float] = []
+    for seed in SEEDS:
+        times.append(their_time(library, env, seed, limit))
+        if times.count(math.inf) > len(SEEDS) / 2:  # the rest can't change it
+            return math.inf
+    return statistics.median(times)
+
+
 def run() -> Iterator[Row]:
     for env, target in TARGETS.items():
         mine = statistics.median(our_time(env, seed) for seed in SEEDS)
         for library, ratio in PEERS.items():
             limit = max(_PATIENCE * ratio * mine, _LEAST_SECONDS)
-            theirs = statistics.median(their_time(library, env, seed, limit) for seed in SEEDS)
+            theirs = their_median(library, env, limit)
             shown = f"{theirs:.1f}" if math.isfinite(theirs) else f"over {limit:.1f}"
             case = f"SAC to {target} on {env}, against {library}"
             yield Row(case, f"{mine:.1f} s against {shown} s", min(theirs, limit) / mine, at_least=ratio)

@@ -6,6 +6,8 @@ The names in `__all__` are the public API. Every submodule is private.
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from rollcage.garbage import collection_paused
+
 if TYPE_CHECKING:
     from rollcage.data.episodes import Episode, read_episodes
     from rollcage.dry_run.api import CheckResult, check
@@ -88,7 +90,8 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     for module, names in _HOMES.items():
         if name in names:
-            return getattr(importlib.import_module(f"rollcage.{module}"), name)
+            with collection_paused():
+                return getattr(importlib.import_module(f"rollcage.{module}"), name)
     raise AttributeError(f"module 'rollcage' has no attribute '{name}'")
 
 

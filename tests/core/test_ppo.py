@@ -119,7 +119,7 @@ def test_the_clipped_loss_against_hand_worked_values(one_step):
     ("spread", "normalise_returns", "expected"), [(3, True, 1), (0.01, True, 0.1), (0.01, False, 1)]
 )
 def test_advantages_are_standardised_unless_they_are_mere_noise(spread, normalise_returns, expected):
-    update = PPOUpdate(None, None, None, SimpleNamespace(normalise_returns=normalise_returns), seats=1)
+    update = PPOUpdate(None, None, None, (), SimpleNamespace(normalise_returns=normalise_returns), seats=1)
     advantage = 0.5 + spread * np.array([1, -1, 1, -1, 99])
     targets = np.stack(RowTargets([1, 1, 1, 1, 0], *np.zeros((2, 5)), advantage, np.zeros(5)), axis=1)
     found = update.minibatch(targets, np.arange(5)[None]).advantage[0, :4]

@@ -6,7 +6,7 @@ import pytest
 from core.test_ppo import Busy, chunks_of, learner_for
 
 from rollcage.algos.ppo import learner as learner_module
-from rollcage.algos.ppo.threaded import ThreadedUpdate, count_parts
+from rollcage.algos.ppo.threaded import UpdateByRows, count_parts
 
 NET = {"features": 8, "grid_channels": 2}
 
@@ -34,7 +34,7 @@ def test_parts_in_threads_learn_what_one_call_does(monkeypatch, net, ppo, steps)
     monkeypatch.setattr(learner_module, "on_one_cpu", lambda: False)
     whole = learner_for(Busy, **settings)
     in_threads = threaded._update
-    assert isinstance(in_threads, ThreadedUpdate) and not isinstance(whole._update, ThreadedUpdate)
+    assert isinstance(in_threads, UpdateByRows) and not isinstance(whole._update, UpdateByRows)
 
     def in_four_parts(state, stats, batch, order, *rest):
         padded = np.pad(order, ((0, 0), (0, 0), (0, 0), (0, -order.shape[3] % 4)), constant_values=-1)

@@ -23,6 +23,7 @@ from rollcage.cli.common import (
 from rollcage.cli.godot_flags import GodotFlags
 from rollcage.cli.watching import NoOpen, Port
 from rollcage.errors import InputError
+from rollcage.garbage import collection_paused
 
 if TYPE_CHECKING:
     from rollcage.training.result import Run
@@ -81,7 +82,8 @@ def train(
         if dry_run:
             _show_config(output, game, settings)
             return
-        from rollcage.training import api
+        with collection_paused():
+            from rollcage.training import api
 
         godot.check_export()
         with _page_if(watch, port, no_open):

@@ -34,6 +34,7 @@ TRAINING, EVALUATION, PROBE, BASELINE, ACTING, RATING, HELD_OUT = range(7)
 
 _LIKE_A_NUMBER = re.compile(r"[+-]?\.?\d[\d.,_ eE+-]*")
 _MOST_WAITING_WORKERS = 64
+_MOST_AHEAD = 8  # workers that start before the game is known
 _SMALLEST_BATCH = 4  # copies that we give a worker of its own
 _MOST_SEATS_PER_DEFAULT_COPY = 4  # a game with more agents gets fewer copies
 
@@ -195,10 +196,10 @@ def open_game(
     settings: Settings,
     events: EventLog,
     stop: StopRequest | None = None,
-    meanwhile: Sequence[Callable[[], object]] = (),
+    meanwhile: Callable[[], object] | None = None,
     attributes: Mapping[str, Any] | None = None,
 ) -> Iterator[OpenGame]:
-    """`meanwhile` may be called in turn, while workers start. `attributes` stand in for the first stage's."""
+    """`meanwhile` is called while workers start. `attributes` stand in for the first stage's."""
     stop = StopRequest() if stop is None else stop
     with (
         jax_limited_to(settings.device),
@@ -206,7 +207,9 @@ def open_game(
             Supervisor(source, _backend_for(source, settings), settings.faults, events, stop)
         ) as supervisor,
     ):
-        supervisor.meanwhile += meanwhile
+        if meanwhile:
+            supervisor.start_ahead(_likely_workers(settings, supervisor.backend))
+            meanwhile()
         built = supervisor.describe(settings.seed)
         game = OpenGame(source, built.spec, built.max_copies, settings, events, supervisor)
         if attributes is None:
@@ -214,6 +217,12 @@ def open_game(
             attributes = settings.curriculum[0].set if settings.curriculum else {}
         game.set_attributes(attributes)
         yield game
+
+
+def _likely_workers(settings: Settings, backend: Backend) -> int:
+    """Before the game is known. A cluster's are left until they are needed."""
+    most = min(backend.cores(), backend.capacity().workers, _MOST_AHEAD)
+    return 0 if settings.ray else min(most, settings.workers or settings.envs or most)
 
 
 def _check_curriculum(game: OpenGame) -> None:

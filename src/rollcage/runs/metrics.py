@@ -3,8 +3,9 @@
 import io
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,8 +13,10 @@ from rollcage.files import write_atomically, writing
 from rollcage.runs.events import EventLog
 from rollcage.runs.folder import EVENTS, METRICS
 from rollcage.runs.jsonl import append_line, read_lines, rewind
-from rollcage.runs.tensorboard import TensorBoardLog
 from rollcage.settings.algorithms import ALGORITHMS
+
+if TYPE_CHECKING:
+    from rollcage.runs.tensorboard import TensorBoardLog
 
 MOST_NAMES = 1000  # in each family, over a whole run
 _FAMILIES = {"info", "eval", "return", "time", "curriculum", *ALGORITHMS}  # any other name is of one more
@@ -40,7 +43,7 @@ class MetricsLog:
         self._path = run / METRICS
         self._pictures = run / "pictures"
         self.last_steps = rewind(self._path, steps)
-        self._tensorboard = TensorBoardLog(run, steps)
+        self._first_steps = steps
         self._events = EventLog(run / EVENTS, lambda: self.last_steps)
         self._names = MetricNames()
         for record in read_lines(self._path):
@@ -74,6 +77,12 @@ class MetricsLog:
 
     def close(self) -> None:
         self._tensorboard.close()
+
+    @cached_property
+    def _tensorboard(self) -> "TensorBoardLog":
+        from rollcage.runs.tensorboard import TensorBoardLog  # slow to import, so not before the first report
+
+        return TensorBoardLog(self._path.parent, self._first_steps)
 
     def _admitted(self, report: Mapping[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in report.items() if self._names.admits(name)}

@@ -32,6 +32,7 @@ from rollcage.training.opening import start_online
 from rollcage.training.result import Run, TrainingInterrupted, run_result
 from rollcage.training.trackers import check_trackers, open_trackers
 from rollcage.training.trainable import Setup, Trainable
+from rollcage.training.trainer import Trainer
 
 
 def train(
@@ -160,8 +161,6 @@ def _train(setup: Setup, episodes: Any, callbacks: Sequence[Callback]) -> Run:
         if setup.checkpoint:
             setup.console.tell(f"Resuming from step {setup.checkpoint.steps:,}.")
             setup.events.event("resume")
-
-        from rollcage.training.trainer import Trainer  # not before the game is launching: it is slow to import
 
         run = Trainer(setup, trainable, [*trackers, *callbacks], code).run()
     setup.console.tell(_summary(run, trainable.verdict()))

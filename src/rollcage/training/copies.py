@@ -56,6 +56,7 @@ class TrainingCopies:
     def next(self, request: RolloutRequest) -> Rollout:
         rollout = self._rollouts.next(request, replace(self.wait, strict=True) if self._is_untried else self.wait)
         self._is_untried = False
+        self._game.supervisor.end_spares()
         self.next_match = self._rollouts.next_match
         return rollout
 

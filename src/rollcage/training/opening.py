@@ -1,7 +1,6 @@
 """What comes before a run that plays: open the game, try it, size the run and build its learners."""
 
 import contextlib
-import importlib
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ from rollcage.console.progress import Working
 from rollcage.console.text import counted
 from rollcage.data.demos import DemoDataset
 from rollcage.errors import InputError
+from rollcage.garbage import collection_paused
 from rollcage.probing.independence import IndependenceProbe
 from rollcage.probing.probe import ProbeResult, probe_game
 from rollcage.rollouts.game import OpenGame, open_game
@@ -47,14 +47,10 @@ def start_online(setup: Setup, episodes: Any) -> Iterator[OnlineTraining]:
     """`episodes` are demonstrations built in Python."""
     assert setup.source
     data = open_demonstrations(setup, episodes)
-    if setup.source.is_instance or setup.settings.workers == 0:  # the game may use JAX in this process
-        _configure_jax()
-    # These are slow to import, which is best done while workers start.
-    meanwhile = _configure_jax, partial(importlib.import_module, "rollcage.training.trainer")
     with (
         setup.stop.listening(),
         announced(setup.path),
-        open_game(setup.source, setup.settings, setup.events, setup.stop, meanwhile) as game,
+        open_game(setup.source, setup.settings, setup.events, setup.stop, meanwhile=_configure_jax) as game,
         contextlib.closing(data) if data else contextlib.nullcontext(),
     ):
         setup.events.replays = FaultReplays(setup.path, game.source, game.spec, setup.settings)
@@ -98,7 +94,9 @@ def _with_hooks(training: Training) -> OnlineTraining:
 
 
 def _configure_jax() -> None:
-    from rollcage.device.selection import configure
+    """Its import is slow, and a game in this process may use it."""
+    with collection_paused():
+        from rollcage.device.selection import configure
 
     configure()
 
@@ -156,7 +154,7 @@ def _build_learners(setup: Setup, game: OpenGame, probe: ProbeResult, data: "Onl
         setup.console.tell("Using the CPU, which is quicker than a GPU for so small a network (device).")
         use_cpu()
     roster, demos = prepare_roster(setup, game, _with_copies_apart(plan, game, probe), probe, data)
-    with Working("Compiling", setup.console):
+    with Working("Compiling", setup.console), collection_paused():
         return Learners(roster, setup, probe.game_info, game.calls, demos)
 
 

@@ -78,8 +78,7 @@ class Supervisor:
         self.slots = [Slot(range(1))]
         self.faults = 0  # survived so far
         self.turn = threading.Lock()  # a rollout may be collected in the background, while the trainer makes a call
-        self.meanwhile: list[Callable[[], object]] = []  # one is called whenever new workers are waited for
-        self._has_new_workers = False
+        self._spares: list[Worker] = []  # started ahead of need, and with no game built
         # What an instance is launched with.
         self.attributes = Attributes()
         self.seatings: Sequence[Seating] | None = None  # None until the job's first request
@@ -97,6 +96,15 @@ class Supervisor:
         self._down: set[int] = set()  # instances that have failed, and not yet restarted
         self._seed: tuple[int, ...] = (0,)
         stop.subscribe(self._halt)
+
+    def start_ahead(self, workers: int) -> None:
+        """They get ready while this process does something else. `end_spares` ends those that no slot has taken."""
+        for _ in range(workers):
+            self._spares.append(self.backend.launch(self.source))
+
+    def end_spares(self) -> None:
+        while self._spares:
+            self._spares.pop().kill()
 
     def describe(self, seed: int) -> Built:
         """Build the first instance."""
@@ -159,9 +167,6 @@ class Supervisor:
         """`listen`, unless there is a reason to stop waiting."""
         if self.stop or self.wait.is_cancelled():
             raise Interrupted
-        if self._has_new_workers and self.meanwhile:
-            self.meanwhile.pop(0)()
-        self._has_new_workers = False
         self.listen(seconds)
         if not any(slot.state is SlotState.COLLECTING or (slot.played and slot.played.tape) for slot in self.slots):
             self.check_alive()
@@ -197,6 +202,7 @@ class Supervisor:
     def close(self) -> None:
         try:
             self._close(self.slots)
+            self.end_spares()
         finally:
             self.backend.close()
 
@@ -210,8 +216,7 @@ class Supervisor:
 
     def _provide_worker(self, slot: Slot) -> Worker:
         if not slot.worker:
-            slot.worker = self.backend.launch(self.source)
-            self._has_new_workers = True
+            slot.worker = self._spares.pop(0) if self._spares else self.backend.launch(self.source)
             slot.rest()
         return slot.worker
 

@@ -11,8 +11,9 @@ from rollcage.spaces.spec import Arrays
 class Packing:
     """Where each tensor lies in the vector. That is never stored: checkpoints hold tensors by name."""
 
-    def __init__(self, params: Arrays, padded_to: int = 1) -> None:
-        self.shapes = {name: params[name].shape for name in sorted(params)}
+    def __init__(self, *groups: Arrays, padded_to: int = 1) -> None:
+        """Each group's tensors lie together."""
+        self.shapes = {name: params[name].shape for params in groups for name in sorted(params)}
         self.starts: dict[str, int] = {}
         self._padded_to = padded_to
         self.size = 0

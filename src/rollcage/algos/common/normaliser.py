@@ -1,5 +1,6 @@
 """The running statistics behind an encoder's scaling."""
 
+import math
 import warnings
 from collections.abc import Callable
 from typing import Protocol
@@ -60,11 +61,13 @@ class Normaliser:
         """Take in [row, *shape] observations: those that `rows` flags, or all."""
         for item, rule in self._scaling.rules:
             chosen = {each.name: obs[each.name] for each in self._inputs.items if each.key == item.key}
-            if rows is not None:
-                chosen = {name: array.compress(rows, axis=0) for name, array in chosen.items()}
             if not item.is_vector:
-                stride = 1 + chosen[item.name].size // _MOST_SAMPLES
-                chosen = {name: array[::stride] for name, array in chosen.items()}
+                given = chosen[item.name]
+                numbers = np.arange(len(given)) if rows is None else np.flatnonzero(rows)
+                stride = 1 + len(numbers) * math.prod(given.shape[1:]) // _MOST_SAMPLES
+                chosen = {name: array[numbers[::stride]] for name, array in chosen.items()}
+            elif rows is not None:
+                chosen = {name: array.compress(rows, axis=0) for name, array in chosen.items()}
             if len(x := self._inputs.columns_of(item, chosen)):
                 self._add(item, rule, x)
         self.stats = self._scaling.in_use(self._stats)

@@ -1,7 +1,7 @@
 """PPO's state, and the work on the host that turns a chunk into the compiled update's arguments."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -9,7 +9,6 @@ import jax
 import numpy as np
 
 from rollcage.algos.common import adam
-from rollcage.algos.common.entropy import entropy_share, shortfall
 from rollcage.algos.common.flat import Packing
 from rollcage.algos.common.moments import RunningMoments
 from rollcage.algos.common.normaliser import Normaliser
@@ -18,7 +17,7 @@ from rollcage.algos.interface import Context, LearnerState
 from rollcage.algos.ppo.critic import Critic
 from rollcage.algos.ppo.magnet import Magnet
 from rollcage.algos.ppo.settings import ResolvedPPO
-from rollcage.algos.ppo.threaded import PART_ROWS, ThreadedUpdate, count_parts
+from rollcage.algos.ppo.threaded import PART_ROWS, UpdateByGroups, UpdateByRows, count_parts
 from rollcage.algos.ppo.update import (
     CloningCarry,
     Hyperparameters,
@@ -27,19 +26,20 @@ from rollcage.algos.ppo.update import (
     PPOState,
     PPOUpdate,
     ReturnScale,
+    WeightGroup,
 )
 from rollcage.data.chunks import Chunk, as_rows
 from rollcage.data.demo_sampler import DemoSampler
 from rollcage.data.demos import DemoDataset
 from rollcage.device.compiling import compile_for_device, compile_update, replicated
 from rollcage.device.selection import on_one_cpu
+from rollcage.nets.layers import Array
 from rollcage.nets.network import Network, NetworkSpec
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import value_at
 from rollcage.spaces.spec import Arrays
 
-_ENTROPY_GAIN = 1.0  # the bonus's weight per unit of shortfall, beside advantages whose deviation is 1
-_ENTROPY_ROWS = 1024  # enough to measure a mean
+_LEAST_FOR_THREADS = 50_000_000  # multiplications in the critic's forward passes, over one update
 _UNPAID_DATA_WEIGHT = 0.25  # per unit of entropy target: enough to keep the options in order, but not to close them
 _DEMONSTRATED_ROWS = 64  # in each gradient step
 
@@ -69,9 +69,10 @@ class PPOLearner:
         self._network = network = Network(net_spec, self._role)
         critic = Critic(network, context.global_state)
         actor_params = network.init(self._rng)
-        params = actor_params | critic.init(self._rng)
+        critic_params = critic.init(self._rng)
+        params = actor_params | critic_params
         self._actor_keys = list(actor_params)
-        self._packing = Packing(params)
+        self._packing = Packing(actor_params, critic_params)
 
         saved = start.arrays if start else {}
         resumed = saved | context.state.arrays if context.state else {}
@@ -102,11 +103,12 @@ class PPOLearner:
         self._sampler: DemoSampler | None = None
         if demos := context.demonstrations:
             self._take_demonstrations(demos, block or _DEMONSTRATED_ROWS, is_new=start is None)
-        update = PPOUpdate(network, critic, self._packing, ppo, context.seats)
-        self._update = ThreadedUpdate(update) if block else compile_update(update)
+        groups = _weight_groups(network, actor_params, critic_params)
+        update = PPOUpdate(network, critic, self._packing, groups, ppo, context.seats)
+        self._update = UpdateByRows(update) if block else _compiled(update, rows)
         self._magnet = Magnet(update, self._packing, resumed) if ppo.magnet else None
         self._values = compile_for_device(update.values_after)
-        self._values_at_once = block or 2 * context.seats + 16
+        self._values_at_once = block or context.seats + context.seats // 4 + 16
         self._warm_up(rows)
 
     def learn(self, chunk: Chunk, steps: int, total: int) -> dict[str, float]:
@@ -122,16 +124,17 @@ class PPOLearner:
         if self._sampler and not self._has_cloned:
             self._warn("The demonstrations are unused, because ppo.data_weight is 0 by now. Set it to use them.")
         # The entropy target would undo what demonstrations teach. Afterwards it lets the policy outgrow their mistakes.
-        exploration = {} if data_weight else self._exploration(batch, steps, total)
-        if self._sampler and self._has_cloned and exploration and not batch.reward[batch.valid].any():
+        explores = bool(self._settings.entropy_target and self._network.distribution.options and not data_weight)
+        entropy_target = value_at(self._settings.entropy_target, steps, total) if explores else 0.0
+        if self._sampler and self._has_cloned and explores and not batch.reward[batch.valid].any():
             # With no reward to oppose it, the bonus overshoots, and leaves a sharp policy sure of another option.
-            data_weight = _UNPAID_DATA_WEIGHT * value_at(self._settings.entropy_target, steps, total)
+            data_weight = _UNPAID_DATA_WEIGHT * entropy_target
         sampler = self._sampler if data_weight else None
         scheduled = Hyperparameters(
             lr=value_at(self._settings.lr, steps, total),
             clip=value_at(self._settings.clip, steps, total),
             entropy=value_at(self._settings.entropy, steps, total),
-            choice_entropy=exploration.get("entropy_weight", 0.0),
+            entropy_target=entropy_target,
             data_weight=data_weight,
             minibatches=count,
         )
@@ -139,7 +142,9 @@ class PPOLearner:
         self._state, values = self._update(
             self._state, self._stats(), batch, order, np.array(scheduled, np.float32), data
         )
-        metrics = PPOMetrics(*np.asarray(values).tolist())._asdict() | {"lr": scheduled.lr} | exploration
+        metrics = PPOMetrics(*np.asarray(values).tolist())._asdict() | {"lr": scheduled.lr}
+        if not explores:
+            del metrics["entropy_share"], metrics["entropy_weight"]
         if sampler and self._state.cloning and not metrics["discarded"]:
             used = min(count, int(metrics["gradient_steps"]) + 1)  # a step that went too far still read its rows
             sampler.advance(used)
@@ -218,19 +223,6 @@ class PPOLearner:
             is_end=is_end.ravel(),
             value_after=value_after.ravel(),
         )
-
-    def _exploration(self, batch: PPOBatch, steps: int, total: int) -> dict[str, float]:
-        """How open the choices were as they were played, and the weight that the entropy target gives for that."""
-        distribution = self._network.distribution
-        if not (self._settings.entropy_target and distribution.options):
-            return {}
-        rows = np.flatnonzero(batch.valid)
-        if len(rows) > _ENTROPY_ROWS:
-            rows = rows[np.linspace(0, len(rows) - 1, _ENTROPY_ROWS, dtype=int)]
-        played = (array.take(rows, axis=0) for array in (batch.old_outputs, batch.mask, batch.valid))
-        share = entropy_share(np, distribution, *played)
-        target = value_at(self._settings.entropy_target, steps, total)
-        return {"entropy_share": float(share), "entropy_weight": _ENTROPY_GAIN * float(shortfall(np, share, target))}
 
     def _value_of(self, obs: Arrays, memory: np.ndarray) -> np.ndarray:
         """In blocks of one size, so that nothing is compiled twice."""
@@ -324,6 +316,20 @@ class Minibatches:
         minibatches = shuffled.reshape(self._epochs, parts, width, count, length).transpose(0, 3, 1, 4, 2)
         order[: self._epochs * count] = minibatches.reshape(-1, parts, length, width)
         return order, self._epochs * count
+
+
+def _weight_groups(network: Network, actor: Arrays, critic: Arrays) -> tuple[WeightGroup, ...]:
+    if network.cell or network.encoder.by_key:  # the critic reads those layers too
+        return (WeightGroup(Packing(actor, critic)),)
+    return WeightGroup(Packing(actor), has_critic=False), WeightGroup(Packing(critic), has_actor=False)
+
+
+def _compiled(update: PPOUpdate, rows: int) -> Callable[..., tuple[PPOState, Array]]:
+    """On two threads where that is worth the handing over. A KL stop would have to reach both."""
+    settings = update.settings
+    is_long = settings.epochs * rows * update.critic.layers.weight_count >= _LEAST_FOR_THREADS
+    can_part = len(update.groups) > 1 and not settings.target_kl
+    return UpdateByGroups(update) if is_long and can_part and on_one_cpu() else compile_update(update)
 
 
 def _each_as_rows(arrays: Arrays) -> Arrays:

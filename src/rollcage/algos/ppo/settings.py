@@ -46,7 +46,7 @@ class PPOSettings(Section):
     value_weight: NonNegative = 0.5
     """Weight of the value loss."""
     max_grad_norm: Positive | None = 0.5
-    """Gradients longer than this are scaled down."""
+    """Gradients longer than this are scaled down: the actor's and the critic's apart, if they share no layer."""
     target_kl: Positive | None = None
     """End an update early once a minibatch's KL divergence passes 1.5 times this."""
     normalise_returns: bool = True

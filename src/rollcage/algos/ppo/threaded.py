@@ -1,10 +1,12 @@
-"""PPO's update for convolutions on a CPU: rows pass through the network in small parts, shared between threads.
+"""PPO's update on two threads of a CPU.
 
-XLA splits each operation between cores, but a part's operations are too short to gain much from that.
+XLA splits each operation between cores, but these are too short to gain much from that. There are two threads whatever
+the machine: their number sets the order of the sums, and a seed must repeat a run.
 """
 
 import math
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 
 import jax
@@ -19,14 +21,15 @@ from rollcage.algos.ppo.update import (
     PPOBatch,
     PPOState,
     PPOUpdate,
-    Samples,
+    Prepared,
     StepCarry,
 )
 from rollcage.data.demo_sampler import DemoBatch
+from rollcage.device.compiling import compile_for_device
 from rollcage.nets.layers import Array, Params
 
 PART_ROWS = 32  # larger parts fall out of a core's cache
-_THREADS = 2  # whatever the machine: their number sets the order of the sums, and a seed must repeat a run
+_THREADS = 2
 
 _Sums = tuple[Params, Array]  # a gradient, and the loss's metrics
 
@@ -36,18 +39,72 @@ def count_parts(count: int, most: int) -> int:
     return 1 if count <= most else _THREADS * math.ceil(count / (most * _THREADS))
 
 
-class ThreadedUpdate:
-    """Called as a compiled `PPOUpdate` is, but with any number of parts in `order`, which `count_parts` gives."""
+class UpdateByGroups:
+    """For an actor and a critic that share no weights: each takes all its gradient steps on a thread of its own."""
 
     def __init__(self, update: PPOUpdate) -> None:
         self._update = update
-        self._arrange = jax.jit(update.arrange)
-        self._targets = jax.jit(update.targets)
-        self._start = jax.jit(update.start)
-        self._finish = jax.jit(update.finish)
-        self._values = jax.jit(self._values_of_parts)
-        self._gradient = jax.jit(self._gradient_of_share)
-        self._step = jax.jit(self._step_by_shares, donate_argnums=0)
+        self._prepare = compile_for_device(update.prepare)
+        self._descend = compile_for_device(self._descend_alone, static_argnums=0)
+        self._finish = compile_for_device(self._finish_both)
+        self._thread = ThreadPoolExecutor(1)
+
+    def __call__(
+        self,
+        state: PPOState,
+        stats: Params,
+        batch: PPOBatch,
+        order: np.ndarray,
+        hyperparameters: np.ndarray,
+        data: DemoBatch | None = None,
+    ) -> tuple[PPOState, Array]:
+        prepared = self._prepare(state, stats, batch, hyperparameters)
+        critic = self._thread.submit(self._descend, 1, state._replace(cloning=None), prepared, order, {}, None)
+        actor = self._descend(0, state, prepared, order, stats, data)
+        return self._finish(state, actor, critic.result(), prepared)
+
+    def _descend_alone(
+        self, index: int, state: PPOState, prepared: Prepared, order: Array, stats: Params, data: DemoBatch | None
+    ) -> StepCarry:
+        group = self._update.groups[index]
+        actor_size = self._update.groups[0].packing.size
+
+        def own(array: Array) -> Array:
+            return jnp.split(array, [actor_size])[index] if array.ndim else array
+
+        weights, optimiser = jax.tree.map(own, (state.weights, state.optimiser))
+        alone = replace(self._update, packing=group.packing, groups=(group,))
+        return alone.descend(state._replace(weights=weights, optimiser=optimiser), prepared, order, stats, data)
+
+    def _finish_both(
+        self, state: PPOState, actor: StepCarry, critic: StepCarry, prepared: Prepared
+    ) -> tuple[PPOState, Array]:
+        def joined(first: Array, second: Array) -> Array:
+            return jnp.concatenate([first, second]) if first.ndim else first
+
+        end = actor._replace(
+            weights=joined(actor.weights, critic.weights),
+            optimiser=jax.tree.map(joined, actor.optimiser, critic.optimiser),
+            metric_sums=actor.metric_sums + critic.metric_sums,
+        )
+        return self._update.finish(state, end, prepared)
+
+
+class UpdateByRows:
+    """For convolutions: each minibatch passes through the network in small parts, which the threads share.
+
+    `order` may have any number of parts that `count_parts` gives.
+    """
+
+    def __init__(self, update: PPOUpdate) -> None:
+        self._update = update
+        self._arrange = compile_for_device(update.arrange)
+        self._with_targets = compile_for_device(update.with_targets, donate_argnums=1)
+        self._start = compile_for_device(update.start)
+        self._finish = compile_for_device(update.finish)
+        self._values = compile_for_device(self._values_of_parts)
+        self._gradient = compile_for_device(self._gradient_of_share)
+        self._step = compile_for_device(self._step_by_shares, donate_argnums=0)
 
     def __call__(
         self,
@@ -61,23 +118,23 @@ class ThreadedUpdate:
         scheduled = Hyperparameters(*hyperparameters)
         batch, data = jax.device_put((batch, data))
         arranged = self._arrange(stats, batch.obs)
-        samples = Samples(arranged, batch.mask, batch.action, batch.magnet_log_prob)
         count = len(batch.valid)
         parts = count_parts(count, PART_ROWS)
         every_row = np.resize(np.arange(count, dtype=np.int32), (parts, math.ceil(count / parts)))
 
         with ThreadPoolExecutor(_THREADS) as threads:
             values = threads.map(partial(self._values, state.weights, arranged, batch.memory), _shares(every_row))
-            targets, returns = self._targets(batch, np.concatenate(list(values))[:count], state.returns)
+            value = np.concatenate(list(values))[:count]
+            prepared = self._with_targets(batch, arranged, value, state.returns, hyperparameters)
 
             now = self._start(state)
             shares = _shares(np.arange(order.shape[1], dtype=np.int32))
             for rows in order[: int(scheduled.minibatches)]:
-                gradient = partial(self._gradient, now.weights, samples, batch.memory, targets, rows, scheduled)
+                gradient = partial(self._gradient, now.weights, prepared, rows)
                 now = self._step(now, list(threads.map(gradient, shares)), scheduled, stats if data else {}, data)
                 if now.went_too_far:
                     break
-        return self._finish(state, now, returns, targets)
+        return self._finish(state, now, prepared)
 
     def _values_of_parts(self, weights: Array, arranged: Arranged, memory: Array, parts: Array) -> Array:
         """parts: [part, row] row numbers."""
@@ -88,25 +145,16 @@ class ThreadedUpdate:
 
         return jax.lax.map(of_part, parts).ravel()
 
-    def _gradient_of_share(
-        self,
-        weights: Array,
-        samples: Samples,
-        memory: Array,
-        targets: Array,
-        rows: Array,
-        scheduled: Hyperparameters,
-        share: Array,
-    ) -> _Sums:
+    def _gradient_of_share(self, weights: Array, prepared: Prepared, rows: Array, share: Array) -> _Sums:
         """rows: the whole minibatch, as [part, time, sequence]. share: the numbers of this thread's parts."""
         update = self._update
         params = update.packing.unpack(weights)
-        parts = jax.tree.map(lambda array: array[share], update.minibatch(targets, rows))
+        parts = jax.tree.map(lambda array: array[share], update.minibatch(prepared.targets, rows))
 
         def add_part(total: _Sums, part: MinibatchPart) -> tuple[_Sums, None]:
-            return jax.tree.map(jnp.add, total, update.gradient(params, samples, memory, part, scheduled)), None
+            return jax.tree.map(jnp.add, total, update.gradient(params, prepared, part)), None
 
-        nothing = jax.tree.map(jnp.zeros_like, params), jnp.zeros(LOSS_METRICS)
+        nothing = jax.tree.map(jnp.zeros_like, params), jnp.zeros(len(LOSS_METRICS))
         total, _ = jax.lax.scan(add_part, nothing, parts)
         return total
 

@@ -1,5 +1,6 @@
 """The PPO update, top to bottom: values, advantages, then every epoch and minibatch, in one compiled call."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ import jax.numpy as jnp
 import optax
 
 from rollcage.algos.common.cloning import cloning_loss
-from rollcage.algos.common.entropy import of_choices
+from rollcage.algos.common.entropy import entropy_share, of_choices, shortfall
 from rollcage.algos.common.flat import Packing
 from rollcage.algos.common.moments import RunningMoments
 from rollcage.algos.common.sequences import discounted_sums, unroll
@@ -23,6 +24,7 @@ from rollcage.nets.network import Network
 _ADAM = optax.scale_by_adam(eps=1e-5)
 # Of advantages, in normalised returns. Between rare rewards they are the critic's noise, which must stay small.
 _LEAST_DEVIATION = 0.1
+_ENTROPY_GAIN = 1.0  # the bonus's weight per unit of shortfall, beside advantages whose deviation is 1
 
 
 class PPOBatch(NamedTuple):
@@ -49,7 +51,7 @@ class Hyperparameters(NamedTuple):
     lr: Array
     clip: Array
     entropy: Array
-    choice_entropy: Array  # a further weight, on the entropy of the choices alone
+    entropy_target: Array
     data_weight: Array
     minibatches: Array
 
@@ -82,12 +84,22 @@ class PPOMetrics(NamedTuple):
     grad_norm: Array
     # Of the whole.
     explained_variance: Array
+    entropy_share: Array
+    entropy_weight: Array
     gradient_steps: Array
     discarded: Array
 
 
 _KL = PPOMetrics._fields.index("kl")
-LOSS_METRICS = PPOMetrics._fields.index("grad_norm")  # how many of them the loss gives
+LOSS_METRICS = PPOMetrics._fields[: PPOMetrics._fields.index("grad_norm")]  # those that the loss gives
+
+
+class WeightGroup(NamedTuple):
+    """Weights whose gradient is clipped as one. The actor's and the critic's are apart unless they share a layer."""
+
+    packing: Packing
+    has_actor: bool = True
+    has_critic: bool = True
 
 
 class Arranged(NamedTuple):
@@ -120,6 +132,26 @@ class Samples(NamedTuple):
     magnet_log_prob: Array | None
 
 
+class Prepared(NamedTuple):
+    """What all the gradient steps of an update read."""
+
+    samples: Samples
+    memory: Array
+    targets: Array  # each row's `RowTargets`, stacked
+    hyperparameters: Array
+    entropy_share: Array  # of the choices, as they were played
+    returns: "ReturnScale"
+
+    @property
+    def scheduled(self) -> Hyperparameters:
+        return Hyperparameters(*self.hyperparameters)
+
+    @property
+    def entropy_weight(self) -> Array:
+        """What the target adds, on the entropy of the choices alone."""
+        return _ENTROPY_GAIN * shortfall(xp, self.entropy_share, self.scheduled.entropy_target)
+
+
 class StepCarry(NamedTuple):
     """What is carried from one gradient step to the next."""
 
@@ -140,15 +172,16 @@ class MinibatchPart(NamedTuple):
     advantage: Array
 
 
+@dataclass(frozen=True, eq=False)
 class PPOUpdate:
-    """One update as a pure function, for `jax.jit`. `ThreadedUpdate` calls the same stages one at a time."""
+    """One update as a pure function, for `jax.jit`. Those in `threaded.py` call the same stages one at a time."""
 
-    def __init__(self, network: Network, critic: Critic, packing: Packing, settings: ResolvedPPO, seats: int) -> None:
-        self.network = network
-        self.critic = critic
-        self.packing = packing
-        self.settings = settings
-        self.seats = seats
+    network: Network
+    critic: Critic
+    packing: Packing
+    groups: tuple[WeightGroup, ...]  # in the packing's order
+    settings: ResolvedPPO
+    seats: int
 
     def __call__(
         self,
@@ -163,25 +196,31 @@ class PPOUpdate:
 
         Hyperparameters come in, and metrics go out, as one vector each: every array that crosses costs time.
         """
-        scheduled = Hyperparameters(*hyperparameters)
+        prepared = self.prepare(state, stats, batch, hyperparameters)
+        return self.finish(state, self.descend(state, prepared, order, stats, data), prepared)
+
+    def prepare(self, state: PPOState, stats: Params, batch: PPOBatch, hyperparameters: Array) -> Prepared:
         arranged = self.arrange(stats, batch.obs)
         value = self.values(self.packing.unpack(state.weights), *sharded((arranged, batch.memory)))
-        targets, returns = self.targets(batch, value, state.returns)
-        samples = Samples(arranged, batch.mask, batch.action, batch.magnet_log_prob)
+        return self.with_targets(batch, arranged, value, state.returns, hyperparameters)
+
+    def descend(
+        self, state: PPOState, prepared: Prepared, order: Array, stats: Params, data: DemoBatch | None
+    ) -> StepCarry:
+        """Every epoch and minibatch."""
+        scheduled = prepared.scheduled
 
         def goes_on(now: StepCarry) -> Array:
             return (now.steps < scheduled.minibatches) & ~now.went_too_far
 
-        def descend(now: StepCarry) -> StepCarry:
-            minibatch = self.minibatch(targets, order[now.steps, 0])
-            params = self.packing.unpack(now.weights)
-            gradient, metrics = self.gradient(params, samples, batch.memory, minibatch, scheduled)
+        def take_step(now: StepCarry) -> StepCarry:
+            minibatch = self.minibatch(prepared.targets, order[now.steps, 0])
+            gradient, metrics = self.gradient(self.packing.unpack(now.weights), prepared, minibatch)
             if data:
                 now, gradient = self.clone(now, gradient, stats, data, scheduled)
             return self.step(now, gradient, metrics, scheduled)
 
-        end = jax.lax.while_loop(goes_on, descend, self.start(state))
-        return self.finish(state, end, returns, targets)
+        return jax.lax.while_loop(goes_on, take_step, self.start(state))
 
     def values_after(self, weights: Array, stats: Params, obs: Params, memory: Array) -> Array:
         """For `value_after`. It is a call of its own, because the number of those observations varies."""
@@ -203,17 +242,19 @@ class PPOUpdate:
         latent, _ = self.network.latent(xp, params, arranged.own, memory)
         return self.critic(xp, params, latent, arranged.global_state)
 
-    def targets(self, batch: PPOBatch, value: Array, returns: "ReturnScale") -> tuple[Array, "ReturnScale"]:
-        """Each row's `RowTargets`, stacked."""
+    def with_targets(
+        self, batch: PPOBatch, arranged: Arranged, value: Array, returns: "ReturnScale", hyperparameters: Array
+    ) -> Prepared:
+        distribution = self.network.distribution
         advantage, returns = self._advantages(batch, value, returns)
-        log_prob, _ = self.network.distribution.score(
-            xp, batch.old_outputs, batch.old_log_std, batch.mask, batch.action
-        )
+        log_prob, _ = distribution.score(xp, batch.old_outputs, batch.old_log_std, batch.mask, batch.action)
         targets = RowTargets(batch.valid, batch.first, jnp.where(batch.valid, log_prob, 0.0), advantage, value)
-        return jnp.stack(targets, axis=1), returns
+        share = entropy_share(xp, distribution, batch.old_outputs, batch.mask, batch.valid)
+        samples = Samples(arranged, batch.mask, batch.action, batch.magnet_log_prob)
+        return Prepared(samples, batch.memory, jnp.stack(targets, axis=1), hyperparameters, share, returns)
 
     def start(self, state: PPOState) -> StepCarry:
-        sums = jnp.zeros(LOSS_METRICS + 1)
+        sums = jnp.zeros(len(LOSS_METRICS) + 1)
         cloning = state.cloning and state.cloning._replace(loss=jnp.zeros(()))
         return StepCarry(jnp.int32(0), state.weights, state.optimiser, sums, jnp.array(False), cloning)
 
@@ -226,14 +267,10 @@ class PPOUpdate:
         standardised = centred / jnp.maximum(jnp.sqrt(_variance(chosen.advantage, weight)), least)
         return MinibatchPart(rows, chosen, weight, jnp.where(counted.sum() > 1, standardised, chosen.advantage))
 
-    def gradient(
-        self, params: Params, samples: Samples, memory: Array, part: MinibatchPart, scheduled: Hyperparameters
-    ) -> tuple[Params, Array]:
+    def gradient(self, params: Params, prepared: Prepared, part: MinibatchPart) -> tuple[Params, Array]:
         """The gradient and the loss's metrics. Those of a minibatch are the sums of its parts'."""
-        picked = sharded(jax.tree.map(lambda array: array[part.rows.ravel()], samples))
-        return jax.grad(self._loss, has_aux=True)(
-            params, picked, memory[part.rows[0]], part.targets, part.weight.ravel(), part.advantage.ravel(), scheduled
-        )
+        samples = sharded(jax.tree.map(lambda array: array[part.rows.ravel()], prepared.samples))
+        return jax.grad(self._loss, has_aux=True)(params, prepared, samples, part)
 
     def clone(
         self, now: StepCarry, gradients: Params, stats: Params, data: DemoBatch, scheduled: Hyperparameters
@@ -249,31 +286,32 @@ class PPOUpdate:
     def step(self, now: StepCarry, gradients: Params, metrics: Array, scheduled: Hyperparameters) -> StepCarry:
         """A step of Adam."""
         settings = self.settings
-        gradient = self.packing.pack(gradients, jnp)
-        norm = jnp.sqrt(gradient @ gradient)
-        if settings.max_grad_norm:
-            gradient *= jnp.minimum(1.0, settings.max_grad_norm / (norm + 1e-6))
-        direction, optimiser = _ADAM.update(gradient, now.optimiser)
+        by_group = [group.packing.pack(gradients, jnp) for group in self.groups]
+        norms = [jnp.sqrt(gradient @ gradient) for gradient in by_group]
+        if most := settings.max_grad_norm:
+            by_group = [each * jnp.minimum(1.0, most / (norm + 1e-6)) for each, norm in zip(by_group, norms, strict=True)]
+        direction, optimiser = _ADAM.update(jnp.concatenate(by_group), now.optimiser)
         weights = now.weights - scheduled.lr * direction
         too_far = jnp.array(False)
         if settings.target_kl:
             too_far = (metrics[_KL] > 1.5 * settings.target_kl) & (now.steps > 0)
             weights, optimiser = _choose(too_far, (now.weights, now.optimiser), (weights, optimiser))
-        sums = now.metric_sums + jnp.append(metrics, norm)
+        sums = now.metric_sums + jnp.append(metrics, sum(norms))
         return StepCarry(now.steps + 1, weights, optimiser, sums, too_far, now.cloning)
 
-    def finish(self, state: PPOState, end: StepCarry, returns: "ReturnScale", targets: Array) -> tuple[PPOState, Array]:
+    def finish(self, state: PPOState, end: StepCarry, prepared: Prepared) -> tuple[PPOState, Array]:
         """The new state and the metrics. A state that isn't finite is discarded, and the old one returned."""
-        updated = PPOState(end.weights, end.optimiser, returns, end.cloning)
+        updated = PPOState(end.weights, end.optimiser, prepared.returns, end.cloning)
         is_finite = jnp.all(
             jnp.array([jnp.isfinite(leaf).all() for leaf in (*jax.tree.leaves(updated), end.metric_sums)])
         )
-        rows = RowTargets.unstack(targets)
+        rows = RowTargets.unstack(prepared.targets)
         weight = rows.valid / jnp.maximum(rows.valid.sum(), 1)
         target_variance = _variance(rows.advantage + rows.old_value, weight)
         explained = 1 - _variance(rows.advantage, weight) / jnp.maximum(target_variance, 1e-12)
         means = end.metric_sums / jnp.maximum(end.steps, 1)
-        totals = jnp.array([explained, end.steps - end.went_too_far, ~is_finite])
+        steps = end.steps - end.went_too_far
+        totals = jnp.array([explained, prepared.entropy_share, prepared.entropy_weight, steps, ~is_finite])
         return _choose(is_finite, updated, state), jnp.concatenate([means, totals])
 
     def _advantages(self, batch: PPOBatch, value: Array, returns: "ReturnScale") -> tuple[Array, "ReturnScale"]:
@@ -292,44 +330,56 @@ class PPOUpdate:
         )
         return jnp.where(batch.valid, advantage.ravel(), 0.0), returns
 
-    def _loss(
-        self,
-        params: Params,
-        samples: Samples,
-        memory: Array,
-        targets: RowTargets,
-        weight: Array,
-        advantage: Array,
-        scheduled: Hyperparameters,
-    ) -> tuple[Array, Array]:
-        """`targets` are [time, sequence], and the rest are flat. `advantage` is standardised."""
+    def _loss(self, params: Params, prepared: Prepared, samples: Samples, part: MinibatchPart) -> tuple[Array, Array]:
+        """`samples` are the part's own, and flat."""
+        weight = part.weight.ravel()
+        memory = prepared.memory[part.rows[0]]
+        latent, _ = unroll(self.network, params, samples.arranged.own, part.targets.first > 0, memory)
+        loss = jnp.zeros_like(weight)
+        metrics = dict.fromkeys(LOSS_METRICS, loss)
+        if any(group.has_actor for group in self.groups):
+            loss, of_actor = self._actor_loss(params, latent, prepared, samples, part)
+            metrics |= of_actor
+        if any(group.has_critic for group in self.groups):
+            metrics["value_loss"] = self._value_loss(params, latent, samples, part.targets)
+            loss += self.settings.value_weight * metrics["value_loss"]
+        return loss @ weight, jnp.stack(list(metrics.values())) @ weight
+
+    def _actor_loss(
+        self, params: Params, latent: Array, prepared: Prepared, samples: Samples, part: MinibatchPart
+    ) -> tuple[Array, dict[str, Array]]:
+        """With its metrics, each for every row."""
         network = self.network
-        settings = self.settings
-        latent, _ = unroll(network, params, samples.arranged.own, targets.first > 0, memory)
+        scheduled = prepared.scheduled
         outputs = network.outputs(xp, params, latent, samples.arranged.own)
         log_prob, entropy = network.distribution.score(xp, outputs, params["log_std"], samples.mask, samples.action)
 
         # Bounded, so that padding or one freak row can't overflow and spoil the whole update.
-        log_ratio = jnp.clip(log_prob - targets.old_log_prob.ravel(), -20.0, 20.0)
+        log_ratio = jnp.clip(log_prob - part.targets.old_log_prob.ravel(), -20.0, 20.0)
         ratio = jnp.exp(log_ratio)
         clipped_ratio = jnp.clip(ratio, 1 - scheduled.clip, 1 + scheduled.clip)
+        advantage = part.advantage.ravel()
         policy_loss = -jnp.minimum(ratio * advantage, clipped_ratio * advantage)
 
+        bonus = scheduled.entropy * entropy + prepared.entropy_weight * of_choices(entropy, params["log_std"])
+        if magnet := self.settings.magnet:  # on the policy's own samples, this has the gradient of their KL
+            bonus -= magnet * jnp.clip(log_prob - samples.magnet_log_prob, -20.0, 20.0) ** 2 / 2
+        return policy_loss - bonus, {
+            "policy_loss": policy_loss,
+            "entropy": entropy,
+            "kl": ratio - 1 - log_ratio,
+            "clip_fraction": jnp.abs(ratio - 1) > scheduled.clip,
+        }
+
+    def _value_loss(self, params: Params, latent: Array, samples: Samples, targets: RowTargets) -> Array:
         value = self.critic(xp, params, latent, samples.arranged.global_state)
         old_value = targets.old_value.ravel()
         value_target = old_value + targets.advantage.ravel()
-        value_loss = (value - value_target) ** 2
-        if settings.value_clip:
-            clipped_value = old_value + jnp.clip(value - old_value, -settings.value_clip, settings.value_clip)
-            value_loss = jnp.maximum(value_loss, (clipped_value - value_target) ** 2)
-
-        bonus = scheduled.entropy * entropy + scheduled.choice_entropy * of_choices(entropy, params["log_std"])
-        if settings.magnet:  # on the policy's own samples, this has the gradient of their KL
-            bonus -= settings.magnet * jnp.clip(log_prob - samples.magnet_log_prob, -20.0, 20.0) ** 2 / 2
-        loss = (policy_loss + settings.value_weight * value_loss - bonus) @ weight
-        kl = ratio - 1 - log_ratio
-        is_clipped = jnp.abs(ratio - 1) > scheduled.clip
-        return loss, jnp.stack([policy_loss, value_loss, entropy, kl, is_clipped]) @ weight
+        loss = (value - value_target) ** 2
+        if clip := self.settings.value_clip:
+            clipped_value = old_value + jnp.clip(value - old_value, -clip, clip)
+            loss = jnp.maximum(loss, (clipped_value - value_target) ** 2)
+        return loss
 
 
 def advantages(reward: Array, value: Array, is_end: Array, value_after: Array, gamma: float, lam: float) -> Array:
