@@ -92,3 +92,31 @@ class Room(gym.Env):
         self.t += 1
         has_crossed = bool(self.place.min() == self.side - 1)
         return self.place, float(has_crossed), has_crossed, self.t == 60, {}
+
+
+class Timed(gym.Wrapper):
+    """A Gymnasium game that adds up the `seconds` of its own steps."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(gym.make(name))
+        self.seconds = 0.0
+
+    def step(self, action: int) -> tuple[Any, ...]:
+        self.seconds -= time.perf_counter()
+        result = self.env.step(action)
+        self.seconds += time.perf_counter()
+        return result
+
+
+class TimedBatch(gym.vector.VectorWrapper):
+    """The same for a batch. Its `seconds` are for each copy."""
+
+    def __init__(self, name: str, num_envs: int, args: dict[str, Any]) -> None:
+        super().__init__(gym.make_vec(name, num_envs, **args))
+        self.seconds = 0.0
+
+    def step(self, actions: np.ndarray) -> tuple[Any, ...]:
+        began = time.perf_counter()
+        result = self.env.step(actions)
+        self.seconds += (time.perf_counter() - began) / self.num_envs
+        return result

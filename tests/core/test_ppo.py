@@ -126,6 +126,16 @@ def test_advantages_are_standardised_unless_they_are_mere_noise(spread, normalis
     assert found.tolist() == pytest.approx([expected, -expected] * 2, rel=1e-4)
 
 
+def test_a_critics_large_gradient_leaves_the_actors_alone():
+    """After one step, Adam's first moment is a tenth of the clipped gradient."""
+    learner = learner_for(Signal, ppo={"epochs": 1, "normalise_returns": False, "max_grad_norm": 1e-3})
+    [chunk] = chunks_of(Signal, learner)
+    chunk.reward += 1000
+    learner.learn(chunk, 0, 100)
+    actor, critic = np.split(np.asarray(learner._state.optimiser.mu), [learner._actor_packing.size])
+    assert [np.linalg.norm(actor), np.linalg.norm(critic)] == pytest.approx([1e-4, 1e-4], rel=1e-3)
+
+
 def test_a_non_finite_update_is_discarded(one_step):
     learner, state, chunk = one_step
     learner._state, chunk.reward[:] = state, 1e30

@@ -4,14 +4,15 @@ import jax
 import numpy as np
 import pytest
 from core.test_ppo import Busy, chunks_of, learner_for
+from games import Dial
 
 from rollcage.algos.ppo import learner as learner_module
-from rollcage.algos.ppo.threaded import UpdateByRows, count_parts
+from rollcage.algos.ppo.threaded import UpdateByGroups, UpdateByRows, count_parts
 
 NET = {"features": 8, "grid_channels": 2}
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def every_encoder_is_heavy(monkeypatch):
     monkeypatch.setattr("rollcage.nets.encoder._HEAVY", 0)
 
@@ -20,6 +21,7 @@ def test_parts_are_small_enough_and_shared_evenly():
     assert [count_parts(count, 32) for count in (1, 32, 33, 64, 65, 256)] == [1, 1, 2, 2, 4, 8]
 
 
+@pytest.mark.usefixtures("every_encoder_is_heavy")
 @pytest.mark.parametrize(
     ("net", "ppo", "steps"),
     [
@@ -50,6 +52,7 @@ def test_parts_in_threads_learn_what_one_call_does(monkeypatch, net, ppo, steps)
         np.testing.assert_allclose(ours, theirs, atol=1e-4)
 
 
+@pytest.mark.usefixtures("every_encoder_is_heavy")
 def test_an_update_that_is_not_finite_leaves_the_old_state_whole():
     learner = learner_for(Busy, net=NET, ppo={"epochs": 1, "normalise_returns": False})
     weights = np.array(learner._state.weights)
@@ -57,3 +60,21 @@ def test_an_update_that_is_not_finite_leaves_the_old_state_whole():
     chunk.reward[:] = 1e30
     assert learner.learn(chunk, 0, 100)["discarded"] == 1
     np.testing.assert_array_equal(learner._state.weights, weights)
+
+
+def test_actor_and_critic_on_a_thread_each_learn_what_one_call_does(monkeypatch):
+    ppo = {"epochs": 2, "minibatch": 10, "lr": 1e-2, "max_grad_norm": 0.01, "entropy_target": 1.0}
+    whole = learner_for(Dial, ppo=ppo)
+    monkeypatch.setattr(learner_module, "_LEAST_FOR_THREADS", 0)
+    apart = learner_for(Dial, ppo=ppo)
+    assert isinstance(apart._update, UpdateByGroups) and not isinstance(whole._update, UpdateByGroups)
+    for chunk in chunks_of(Dial, whole, 2):
+        assert apart.learn(chunk, 0, 100) == pytest.approx(whole.learn(chunk, 0, 100), abs=1e-4)
+    for ours, theirs in zip(jax.tree.leaves(apart._state), jax.tree.leaves(whole._state), strict=True):
+        np.testing.assert_allclose(ours, theirs, atol=1e-5)
+
+
+@pytest.mark.parametrize("settings", [{"ppo.target_kl": 0.1}, {"net.memory": "gru"}])
+def test_what_joins_actor_and_critic_keeps_them_in_one_call(monkeypatch, settings):
+    monkeypatch.setattr(learner_module, "_LEAST_FOR_THREADS", 0)
+    assert not isinstance(learner_for(Dial, **settings)._update, UpdateByGroups)

@@ -26,17 +26,22 @@ class Pieces:
     end: np.ndarray  # and of its last
     is_new: np.ndarray  # else it continues what its seat's last chunk left open
     ending: np.ndarray  # 0 if the episode goes on in a later chunk
+    episode_length: np.ndarray  # so far, with its rows in earlier chunks
 
     @classmethod
-    def cut(cls, valid: np.ndarray, first: np.ndarray, ending: np.ndarray) -> Self:
-        """From a chunk's [time, seat] arrays."""
+    def cut(cls, valid: np.ndarray, first: np.ndarray, ending: np.ndarray, earlier: np.ndarray | None = None) -> Self:
+        """From a chunk's [time, seat] arrays. `earlier` has the length of each seat's open episode."""
         is_end = ending != 0
         is_end[-1] = True
         is_end[:-1] |= ~valid[1:]
         seat, end = np.divmod(np.flatnonzero((is_end & valid).T), len(valid))  # quicker than `nonzero` on two axes
         start = np.zeros_like(end)
         start[1:] = np.where(seat[1:] == seat[:-1], end[:-1] + 1, 0)
-        return cls(seat, start, end, first[start, seat], ending[end, seat])
+        is_new = first[start, seat]
+        length = end + 1 - start
+        if earlier is not None:
+            length += earlier[seat] * ~is_new
+        return cls(seat, start, end, is_new, ending[end, seat], length)
 
     def __len__(self) -> int:
         return len(self.seat)
@@ -63,7 +68,7 @@ class Pieces:
 
     @property
     def is_last_of_seat(self) -> np.ndarray:
-        return np.append(self.seat[1:] != self.seat[:-1], True)[: len(self)]
+        return np.concatenate([self.seat[1:], [-1]]) != self.seat
 
 
 @dataclass

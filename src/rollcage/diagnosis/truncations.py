@@ -67,7 +67,6 @@ class LossDetector:
     def __init__(self, role: Role, state: TruncationState) -> None:
         self.state = state
         self._leaves = [leaf.name for leaf in role.observation.leaves if leaf.size <= _LARGEST_LEAF]
-        self._open_lengths = np.zeros(0, np.int64)  # by seat
         self._highest: np.ndarray | None = None  # of each feature, where play went on
 
     def with_losses_terminated(self, chunk: Chunk) -> Chunk:
@@ -75,13 +74,12 @@ class LossDetector:
         pieces = chunk.pieces
         if not len(pieces):
             return chunk
-        lengths = self._lengths(chunk)
         (truncated,) = (pieces.ending & TRUNCATED).nonzero()
         if not len(truncated) and not self.state.lengths.vary:
             return chunk
         last_rows = pieces.end[truncated], pieces.seat[truncated]
         one_per_match = list({match: index for index, match in enumerate(chunk.match[last_rows].tolist())}.values())
-        counted = lengths[truncated[one_per_match]].tolist()
+        counted = pieces.episode_length[truncated[one_per_match]].tolist()
         state = self.state
         state.lengths.add(counted)
         state.at_longest += sum(length >= 0.8 * state.lengths.longest - 2 for length in counted)
@@ -105,17 +103,6 @@ class LossDetector:
         state.losses += int(is_loss.sum())
         state.unclear += int((is_at_boundary & ~is_loss).sum())
         return _terminated(chunk, truncated[is_loss]) if is_loss.any() else chunk
-
-    def _lengths(self, chunk: Chunk) -> np.ndarray:
-        """Of each piece's episode, so far."""
-        pieces = chunk.pieces
-        seats = chunk.player.shape[1]
-        if len(self._open_lengths) != seats:
-            self._open_lengths = np.zeros(seats, np.int64)
-        lengths = pieces.length + self._open_lengths[pieces.seat] * ~pieces.is_new
-        goes_on = pieces.ending == 0
-        self._open_lengths[pieces.seat[goes_on]] = lengths[goes_on]
-        return lengths
 
     def _note_play(self, chunk: Chunk) -> np.ndarray:
         """Raise the features' highest values, and drop each boundary that play has gone on from."""

@@ -88,6 +88,7 @@ class _RoleChunker:
         self.seeds: np.ndarray | None = None  # [time, seat, 2], of the last chunk
         self._role = role
         self.is_open = np.zeros(seats, bool)
+        self._lengths = np.zeros(seats, np.int64)  # of the open episodes
         self.is_waiting = np.zeros(seats, bool)  # its last move is in `_held`, until its next observation comes
         self._held: Arrays = {}
 
@@ -101,7 +102,7 @@ class _RoleChunker:
 
         ticks, seats = fields["ending"].shape
         rows = {name: array[:ticks] for name, array in fields.items() if not name.startswith("final/")}
-        rows["match"] = matches.repeat(self.seats_per_copy, axis=1)
+        rows["match"] = matches.repeat(self.seats_per_copy, axis=1) if self.seats_per_copy > 1 else matches
         tick = np.arange(ticks)[:, None]
         decided = (rows["player"] != NOBODY) & (tick < stop)
         decides_next = fields["player"][stop, np.arange(seats)] != NOBODY
@@ -113,9 +114,11 @@ class _RoleChunker:
         self.seeds = rows.get("seed")
         valid = rows["player"] != NOBODY
         first = np.concatenate([~self.is_open[None], rows["ending"][:-1] != 0]) & valid
-        pieces = Pieces.cut(valid, first, rows["ending"])
+        pieces = Pieces.cut(valid, first, rows["ending"], self._lengths)
         last = pieces.is_last_of_seat
-        self.is_open[pieces.seat[last]] = ~pieces.is_over[last]
+        moved = pieces.seat[last]
+        self.is_open[moved] = pieces.ending[last] == 0
+        self._lengths[moved] = pieces.episode_length[last]
         return Chunk(
             self._role,
             obs=_under("obs/", rows),

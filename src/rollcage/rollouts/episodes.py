@@ -20,7 +20,6 @@ class EpisodeTracker:
         # Each of these has an entry per role.
         self._agents = [[spec.agents[agent] for agent in spec.seats(role)] for role in range(len(spec.roles))]
         self._returns = [np.zeros(copies * len(agents)) for agents in self._agents]
-        self._lengths = [np.zeros(copies * len(agents), np.int64) for agents in self._agents]
 
     def read(self, chunks: Sequence[Chunk]) -> list[EpisodeSummary]:
         """Abandoned episodes are left out: their returns would be too low."""
@@ -29,13 +28,10 @@ class EpisodeTracker:
     def _read(self, chunk: Chunk) -> list[EpisodeSummary]:
         pieces = chunk.pieces
         open_returns = self._returns[chunk.role]
-        open_lengths = self._lengths[chunk.role]
         returns = np.add.reduceat(chunk.reward.T.ravel(), pieces.seat * len(chunk.reward) + pieces.start)
         returns += np.where(pieces.is_new, 0, open_returns[pieces.seat])
-        lengths = pieces.length + np.where(pieces.is_new, 0, open_lengths[pieces.seat])
         goes_on = ~pieces.is_over
         open_returns[pieces.seat[goes_on]] = returns[goes_on]
-        open_lengths[pieces.seat[goes_on]] = lengths[goes_on]
 
         chosen = np.flatnonzero(pieces.is_over)
         chosen = chosen[np.argsort(pieces.end[chosen], kind="stable")]
@@ -47,7 +43,7 @@ class EpisodeTracker:
             chunk.player[over.last_rows],
             chunk.match[over.last_rows],
             returns[chosen],
-            lengths[chosen],
+            over.episode_length,
             over.terminated,
             chunk.reward[over.last_rows],
         )

@@ -1,9 +1,11 @@
 """One job's rollouts: hand each request to the workers that can play, and join their tapes."""
 
+import operator
 from dataclasses import replace
+from functools import reduce
 
 from rollcage.spaces.spec import Arrays
-from rollcage.workers.messages import GameInfo, RolloutRequest, Timing
+from rollcage.workers.messages import Collected, GameInfo, RolloutRequest, Timing
 from rollcage.workers.slots import Slot, SlotState
 from rollcage.workers.supervisor import Supervisor, WaitOptions
 from rollcage.workers.tape import COPIES, Tape, blank, join
@@ -125,12 +127,12 @@ class Pool:
 
     def _join(self) -> Tape:
         parts = []
-        timings = []
-        game_info = GameInfo()
+        answers = []
         for slot in self._supervisor.slots:
             played = slot.take_rollout()
             parts.append((played and played.tape) or blank(self._supervisor.layout_for(slot)))
             if played:
-                timings.append(played.answer.timing)
-                game_info |= played.answer.game_info
-        return join(self._job, parts, sum(timings, Timing()) / max(1, len(timings)), game_info)
+                answers.append(played.answer)
+        answers = answers or [Collected(Timing(), GameInfo())]
+        timing = reduce(operator.add, (answer.timing for answer in answers)) / len(answers)
+        return join(self._job, parts, timing, reduce(operator.or_, (answer.game_info for answer in answers)))

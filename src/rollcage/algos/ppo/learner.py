@@ -71,8 +71,8 @@ class PPOLearner:
         actor_params = network.init(self._rng)
         critic_params = critic.init(self._rng)
         params = actor_params | critic_params
-        self._actor_keys = list(actor_params)
-        self._packing = Packing(actor_params, critic_params)
+        self._actor_packing = Packing(actor_params)
+        self._packing = Packing(actor_params, critic_params)  # the actor's first
 
         saved = start.arrays if start else {}
         resumed = saved | context.state.arrays if context.state else {}
@@ -156,8 +156,7 @@ class PPOLearner:
             self._batch(chunk)
 
     def policy(self) -> SavedPolicy:
-        params = self._packing.unpack(np.asarray(self._state.weights))
-        arrays = {key: params[key] for key in self._actor_keys}
+        arrays = self._actor_packing.unpack(np.asarray(self._state.weights))
         arrays |= self._normaliser.arrays()
         arrays |= {
             f"returns.{name}": np.asarray(value) for name, value in self._state.returns.moments._asdict().items()
@@ -166,7 +165,7 @@ class PPOLearner:
 
     def critic(self) -> Arrays:
         params = self._packing.unpack(np.asarray(self._state.weights))
-        arrays = {key: value for key, value in params.items() if key not in self._actor_keys}
+        arrays = {key: value for key, value in params.items() if key not in self._actor_packing.shapes}
         if self._critic_normaliser:
             arrays |= self._critic_normaliser.arrays()
         return arrays
@@ -195,13 +194,7 @@ class PPOLearner:
             normaliser.update(_each_as_rows(obs), None if valid.all() else valid)
         obs, after = self._frames.stack(obs, chunk.first, pieces, {name: chunk.after[name] for name in obs})
 
-        # Another learner of the same role may have made the chunk's memory wider than ours.
-        memory_after = chunk.extras["memory"][..., : self._network.memory_width]
-        memory = np.concatenate([self._memory[None], memory_after[:-1]])
-        memory[chunk.first] = 0
-        final_memory = memory_after[pieces.last_rows]
-        last = pieces.is_last_of_seat
-        self._memory[pieces.seat[last]] = final_memory[last]
+        memory, final_memory = self._memories(chunk)
 
         is_end = np.zeros(chunk.first.shape, bool)
         is_end[pieces.last_rows] = True
@@ -223,6 +216,20 @@ class PPOLearner:
             is_end=is_end.ravel(),
             value_after=value_after.ravel(),
         )
+
+    def _memories(self, chunk: Chunk) -> tuple[np.ndarray, np.ndarray]:
+        """Before each row, and after each piece."""
+        pieces = chunk.pieces
+        # Another learner of the same role may have made the chunk's memory wider than ours.
+        after = chunk.extras["memory"][..., : self._network.memory_width]
+        final = after[pieces.last_rows]
+        if not self._network.cell:
+            return after, final
+        before = np.concatenate([self._memory[None], after[:-1]])
+        before[chunk.first] = 0
+        last = pieces.is_last_of_seat
+        self._memory[pieces.seat[last]] = final[last]
+        return before, final
 
     def _value_of(self, obs: Arrays, memory: np.ndarray) -> np.ndarray:
         """In blocks of one size, so that nothing is compiled twice."""

@@ -289,7 +289,9 @@ class PPOUpdate:
         by_group = [group.packing.pack(gradients, jnp) for group in self.groups]
         norms = [jnp.sqrt(gradient @ gradient) for gradient in by_group]
         if most := settings.max_grad_norm:
-            by_group = [each * jnp.minimum(1.0, most / (norm + 1e-6)) for each, norm in zip(by_group, norms, strict=True)]
+            by_group = [
+                each * jnp.minimum(1.0, most / (norm + 1e-6)) for each, norm in zip(by_group, norms, strict=True)
+            ]
         direction, optimiser = _ADAM.update(jnp.concatenate(by_group), now.optimiser)
         weights = now.weights - scheduled.lr * direction
         too_far = jnp.array(False)
