@@ -1,7 +1,7 @@
 """Games whose cost per step is known."""
 
 import time
-from typing import Any
+from typing import Any, ClassVar
 
 import gymnasium as gym
 import numpy as np
@@ -95,28 +95,30 @@ class Room(gym.Env):
 
 
 class Timed(gym.Wrapper):
-    """A Gymnasium game that adds up the `seconds` of its own steps."""
+    """A Gymnasium game that times its steps."""
+
+    seconds: ClassVar[list[float]] = [0.0]  # in all the copies of this process
 
     def __init__(self, name: str) -> None:
         super().__init__(gym.make(name))
-        self.seconds = 0.0
 
     def step(self, action: int) -> tuple[Any, ...]:
-        self.seconds -= time.perf_counter()
+        began = time.perf_counter()
         result = self.env.step(action)
-        self.seconds += time.perf_counter()
+        self.seconds[0] += time.perf_counter() - began
         return result
 
 
 class TimedBatch(gym.vector.VectorWrapper):
-    """The same for a batch. Its `seconds` are for each copy."""
+    """The same for a batch."""
+
+    seconds = Timed.seconds
 
     def __init__(self, name: str, num_envs: int, args: dict[str, Any]) -> None:
         super().__init__(gym.make_vec(name, num_envs, **args))
-        self.seconds = 0.0
 
     def step(self, actions: np.ndarray) -> tuple[Any, ...]:
         began = time.perf_counter()
         result = self.env.step(actions)
-        self.seconds += (time.perf_counter() - began) / self.num_envs
+        self.seconds[0] += time.perf_counter() - began
         return result

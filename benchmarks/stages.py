@@ -59,7 +59,7 @@ class Stages(rollcage.Callback):
             run.stop()
 
     def _so_far(self, run: rollcage.Control) -> Counter[str]:
-        game = spent["scan"] if self._is_scanned else sum(run.call("seconds"))
+        game = spent["scan"] if self._is_scanned else run.call("seconds")[0][0]
         return spent + Counter(game=game, steps=run.steps)
 
 

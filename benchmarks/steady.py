@@ -3,7 +3,7 @@
 import sys
 import time
 
-WARM_UP_UPDATES = 6  # past the early comparison of greedy play with sampling, which is no part of a steady rate
+WARM_UP_UPDATES = 3
 TURN = "turn"  # begins each line that it prints
 
 

@@ -32,8 +32,8 @@ def run() -> Iterator[Row]:
         ours(CORES, **BATCH, **OURS),
         peer(CORES, "stable_baselines3", "BreakoutNoFrameskip-v4", atari=True, **THEIRS),
         bare(CORES, **BATCH, envs=8),
-        turns=4,
-        seconds=2,
+        turns=8,
+        seconds=4,
     )
     yield versus("Breakout, ale-py's batch against Stable-Baselines3 with its wrappers", batched, wrapped, 2.2)
     yield versus("Breakout, share of the bare batch", batched, alone)

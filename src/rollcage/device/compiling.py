@@ -21,6 +21,12 @@ def compile_for_device(function: Callable[..., T], **jit_options: Any) -> Callab
     return jax.jit(function, compiler_options=_CPU_OPTIONS if on_cpu() else _GPU_OPTIONS, **jit_options)
 
 
+def compile_for_thread(function: Callable[..., T], **jit_options: Any) -> Callable[..., T]:
+    """For a CPU, and a function that runs beside another. XLA then hands less of it to threads of its own."""
+    options = _CPU_OPTIONS | {"xla_cpu_scheduler_type": "CPU_SCHEDULER_TYPE_MEMORY_OPTIMIZED"}
+    return jax.jit(function, compiler_options=options, **jit_options)
+
+
 def compile_update(function: Callable[..., T], **jit_options: Any) -> Callable[..., T]:
     """For a function that calls `sharded`. Its results are whole on every device."""
     return compile_for_device(function, out_shardings=_sharding(), **jit_options)
