@@ -1,7 +1,6 @@
 """Steps that each algorithm needs, three seeds each: `python benchmarks/efficiency.py [TASK[/LEARNER[/SEED]]...]`.
 
 Each run's episodes are kept in `runs/efficiency/`, and a run that is already there isn't repeated.
-With no argument it runs everything, prints the table, and draws `docs/images/dreamer.png`, which needs Matplotlib.
 """
 
 import json
@@ -9,7 +8,6 @@ import sys
 import tempfile
 import time
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -22,7 +20,6 @@ SAVED, SEEDS, WINDOW = HERE.parent / "runs" / "efficiency", range(3), 20
 
 @dataclass
 class Task:
-    title: str
     settings: dict[str, Any]
     goal: float
     steps: dict[str, int]  # for each learner
@@ -30,16 +27,14 @@ class Task:
 
 
 BALANCE = {"domain_name": "cartpole", "task_name": "balance"}
-DRAWN = {
-    "pendulum": Task("Pendulum-v1", {"env": "Pendulum-v1"}, -250, {"dreamer": 14_000, "ppo": 100_000, "sb3": 200_000}),
+FOR_DREAMER = {
+    "pendulum": Task({"env": "Pendulum-v1"}, -250, {"dreamer": 14_000, "ppo": 100_000, "sb3": 200_000}),
     "balance": Task(
-        "cartpole_balance, action repeat 2",
         {"env": "dm_control.suite:load", "env_args": BALANCE, "action_repeat": 2},
         600,
         {"dreamer": 50_000},
     ),
     "orchard": Task(
-        "Orchard, from screenshots",
         {"env": f"{HERE.parent / 'examples/screenshot_game/game.py'}:Orchard"},
         4,
         {"dreamer": 30_000, "ppo": 150_000},
@@ -49,10 +44,10 @@ DRAWN = {
 
 
 def race(env: str, goal: float, **steps: int) -> Task:
-    return Task(env, {"env": env}, goal, steps, ends_at_goal=True)
+    return Task({"env": env}, goal, steps, ends_at_goal=True)
 
 
-TASKS = DRAWN | {
+TASKS = FOR_DREAMER | {
     "sac-pendulum": race("Pendulum-v1", -200, sac=20_000, ppo=100_000),
     "sac-lander": race("LunarLanderContinuous-v3", 200, sac=100_000, ppo=1_000_000),
     "sac-hopper": race("Hopper-v5", 1500, sac=100_000, ppo=1_000_000),
@@ -61,7 +56,6 @@ TASKS = DRAWN | {
     "dqn-lander": race("LunarLander-v3", 200, dqn=200_000, ppo=1_000_000),
     "dqn-car": race("MountainCar-v0", -150, dqn=200_000, ppo=1_000_000),
 }
-NAMES = {"dreamer": "Dreamer", "ppo": "PPO", "sb3": "Stable-Baselines3 PPO"}
 
 
 class Log(rollcage.Callback):
@@ -99,22 +93,6 @@ def curve(name: str, learner: str, seed: int) -> tuple[np.ndarray, np.ndarray, f
     return steps[WINDOW - 1 :], np.convolve(returns, np.ones(WINDOW) / WINDOW, "valid"), saved["seconds"]
 
 
-def draw(path: Path) -> None:
-    from matplotlib import pyplot
-
-    figure, panels = pyplot.subplots(1, len(DRAWN), figsize=(12, 3.4), layout="constrained")
-    for panel, (name, task) in zip(panels, DRAWN.items(), strict=True):
-        for colour, learner in enumerate(task.steps):
-            for seed in SEEDS:
-                label = None if seed else NAMES[learner]
-                panel.plot(*curve(name, learner, seed)[:2], color=f"C{colour}", linewidth=1, label=label)
-        panel.axhline(task.goal, color="grey", linestyle=":")
-        panel.set(title=task.title, xlabel="steps", xscale="log" if len(task.steps) > 1 else "linear")
-        panel.legend(frameon=False, loc="upper left" if task.ends_at_goal else "lower right", fontsize="small")
-    panels[0].set_ylabel(f"return, last {WINDOW} episodes")
-    figure.savefig(path, dpi=90)
-
-
 if __name__ == "__main__":
     for name, task in TASKS.items():
         for learner, seed in ((learner, seed) for learner in task.steps for seed in SEEDS):
@@ -123,5 +101,3 @@ if __name__ == "__main__":
                 reached = f"after {steps[means >= task.goal][0]:,.0f} steps" if means.max() >= task.goal else "never"
                 ending = f"{means[-1]:.4g} at {steps[-1]:,.0f}, in {seconds / 60:.1f} min"
                 print(f"{name}/{learner}/{seed}: {task.goal:g} {reached}; {ending}", flush=True)
-    if not sys.argv[1:]:
-        draw(HERE.parent / "docs" / "images" / "dreamer.png")
