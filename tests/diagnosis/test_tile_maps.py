@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from diagnosis.flawed_games import Ferry
+from games import Picture
 from gymnasium import spaces
 
 import rollcage
@@ -41,3 +42,14 @@ def test_check_gives_the_remedy():
     findings = rollcage.check(Chart, seconds=60, workers=0).findings
     [found] = [each for each in findings if each.name == "observation-read-as-picture"]
     assert "a channel of its own" in found.message
+
+
+@pytest.mark.integration
+def test_random_play_before_training_reads_a_picture_that_is_shrunk(tmp_path):
+    class Stop(rollcage.Callback):
+        def on_update(self, run, metrics):
+            run.stop()
+
+    settings = {"net": {"image_size": 24, "features": 8}, "ppo": {"rollout": 4, "epochs": 1}}
+    run = rollcage.train(Picture, steps=100_000, out=tmp_path, workers=0, callbacks=[Stop()], quiet=True, **settings)
+    assert run.random_return == pytest.approx(1 / 3, abs=0.1)

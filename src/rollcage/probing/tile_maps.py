@@ -26,6 +26,8 @@ class PixelValues:
         """Both are [time, seat, ...]."""
         ticks, seats = (each[-_FRAMES:] for each in is_used.nonzero())
         for item, seen in self._seen.items() if len(ticks) else ():
+            if obs[item.name].shape[2:] != item.shape:  # training's tapes hold it shrunk; `check` sees it whole
+                continue
             values = self._inputs.columns_of(item, {item.name: obs[item.name][ticks, seats]})
             seen[np.arange(item.columns), values] = True
 
