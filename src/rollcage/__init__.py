@@ -3,10 +3,9 @@
 The names in `__all__` are the public API. Every submodule is private.
 """
 
-import importlib
 from typing import TYPE_CHECKING, Any
 
-from rollcage.garbage import collection_paused
+from rollcage.importing import import_quickly
 
 if TYPE_CHECKING:
     from rollcage.data.episodes import Episode, read_episodes
@@ -90,8 +89,7 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     for module, names in _HOMES.items():
         if name in names:
-            with collection_paused():
-                return getattr(importlib.import_module(f"rollcage.{module}"), name)
+            return getattr(import_quickly(f"rollcage.{module}"), name)
     raise AttributeError(f"module 'rollcage' has no attribute '{name}'")
 
 

@@ -74,7 +74,7 @@ def test_actor_and_critic_on_a_thread_each_learn_what_one_call_does(monkeypatch)
         np.testing.assert_allclose(ours, theirs, atol=1e-5)
 
 
-@pytest.mark.parametrize("settings", [{"ppo.target_kl": 0.1}, {"net.memory": "gru"}])
-def test_what_joins_actor_and_critic_keeps_them_in_one_call(monkeypatch, settings):
+@pytest.mark.parametrize("settings", [{"ppo.target_kl": 0.1}, {"net.memory": "gru"}, {"real_time": 10}])
+def test_some_settings_keep_actor_and_critic_in_one_call(monkeypatch, settings):
     monkeypatch.setattr(learner_module, "_LEAST_FOR_THREADS", 0)
     assert not isinstance(learner_for(Dial, **settings)._update, UpdateByGroups)

@@ -6,7 +6,7 @@ import pytest
 from games import Signal
 
 import rollcage
-from rollcage.garbage import collection_paused
+from rollcage.importing import import_quickly
 from rollcage.workers.process import ProcessBackend
 
 
@@ -15,24 +15,20 @@ class Cycle:
         self.itself = self
 
 
-def test_garbage_from_a_pause_is_still_freed():
-    with pytest.raises(KeyError), collection_paused():
-        assert not gc.isenabled()
-        garbage = weakref.ref(Cycle())
-        raise KeyError
+def test_an_import_is_made_with_the_collector_off_and_leaves_it_on(tmp_path, monkeypatch):
+    (tmp_path / "large_module.py").write_text("import gc\nraise KeyError(gc.isenabled())")
+    monkeypatch.syspath_prepend(tmp_path)
+    garbage = weakref.ref(Cycle())
+    with pytest.raises(KeyError, match="False"):
+        import_quickly("large_module")
     assert gc.isenabled()
     gc.collect()
     assert garbage() is None
 
 
-def test_a_collector_that_was_off_stays_off():
-    gc.disable()
-    try:
-        with collection_paused():
-            pass
-        assert not gc.isenabled()
-    finally:
-        gc.enable()
+def test_using_the_public_names_keeps_no_garbage_alive():
+    made = [(weakref.ref(Cycle()), rollcage.Episode) for _ in range(20_000)]
+    assert sum(garbage() is not None for garbage, _ in made) < 5000
 
 
 @pytest.mark.integration

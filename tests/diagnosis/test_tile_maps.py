@@ -46,10 +46,16 @@ def test_check_gives_the_remedy():
 
 @pytest.mark.integration
 def test_random_play_before_training_reads_a_picture_that_is_shrunk(tmp_path):
+    class Large(Picture):
+        observation_space = spaces.Box(0, 255, (108, 108, 3), np.uint8)
+
+        def show(self):
+            return super().show().repeat(3, axis=0).repeat(3, axis=1)
+
     class Stop(rollcage.Callback):
         def on_update(self, run, metrics):
             run.stop()
 
-    settings = {"net": {"image_size": 24, "features": 8}, "ppo": {"rollout": 4, "epochs": 1}}
-    run = rollcage.train(Picture, steps=100_000, out=tmp_path, workers=0, callbacks=[Stop()], quiet=True, **settings)
+    settings = {"net": {"features": 8}, "ppo": {"rollout": 4, "epochs": 1}}
+    run = rollcage.train(Large, steps=100_000, out=tmp_path, workers=0, callbacks=[Stop()], quiet=True, **settings)
     assert run.random_return == pytest.approx(1 / 3, abs=0.1)

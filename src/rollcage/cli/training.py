@@ -23,7 +23,6 @@ from rollcage.cli.common import (
 from rollcage.cli.godot_flags import GodotFlags
 from rollcage.cli.watching import NoOpen, Port
 from rollcage.errors import InputError
-from rollcage.garbage import collection_paused
 
 if TYPE_CHECKING:
     from rollcage.training.result import Run
@@ -82,12 +81,11 @@ def train(
         if dry_run:
             _show_config(output, game, settings)
             return
-        with collection_paused():
-            from rollcage.training import api
+        from rollcage import train as start
 
         godot.check_export()
         with _page_if(watch, port, no_open):
-            _run_and_report(output, lambda: api.train(game, out=out, quiet=quiet, **settings), godot.export)
+            _run_and_report(output, lambda: start(game, out=out, quiet=quiet, **settings), godot.export)
 
 
 def resume(

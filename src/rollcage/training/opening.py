@@ -10,7 +10,7 @@ from rollcage.console.progress import Working
 from rollcage.console.text import counted
 from rollcage.data.demos import DemoDataset
 from rollcage.errors import InputError
-from rollcage.garbage import collection_paused
+from rollcage.importing import import_quickly
 from rollcage.probing.independence import IndependenceProbe
 from rollcage.probing.probe import ProbeResult, probe_game
 from rollcage.rollouts.game import OpenGame, open_game
@@ -95,10 +95,7 @@ def _with_hooks(training: Training) -> OnlineTraining:
 
 def _configure_jax() -> None:
     """Its import is slow, and a game in this process may use it."""
-    with collection_paused():
-        from rollcage.device.selection import configure
-
-    configure()
+    import_quickly("rollcage.device.selection").configure()
 
 
 def open_demonstrations(setup: Setup, episodes: Any) -> "OnlineDemonstrations | None":
@@ -154,7 +151,7 @@ def _build_learners(setup: Setup, game: OpenGame, probe: ProbeResult, data: "Onl
         setup.console.tell("Using the CPU, which is quicker than a GPU for so small a network (device).")
         use_cpu()
     roster, demos = prepare_roster(setup, game, _with_copies_apart(plan, game, probe), probe, data)
-    with Working("Compiling", setup.console), collection_paused():
+    with Working("Compiling", setup.console):
         return Learners(roster, setup, probe.game_info, game.calls, demos)
 
 

@@ -105,7 +105,7 @@ class PPOLearner:
             self._take_demonstrations(demos, block or _DEMONSTRATED_ROWS, is_new=start is None)
         groups = _weight_groups(network, actor_params, critic_params)
         update = PPOUpdate(network, critic, self._packing, groups, ppo, context.seats)
-        self._update = UpdateByRows(update) if block else _compiled(update, rows)
+        self._update = UpdateByRows(update) if block else _compiled(update, rows, bool(settings.real_time))
         self._magnet = Magnet(update, self._packing, resumed) if ppo.magnet else None
         self._values = compile_for_device(update.values_after)
         self._values_at_once = block or context.seats + context.seats // 4 + 16
@@ -331,11 +331,11 @@ def _weight_groups(network: Network, actor: Arrays, critic: Arrays) -> tuple[Wei
     return WeightGroup(Packing(actor), has_critic=False), WeightGroup(Packing(critic), has_actor=False)
 
 
-def _compiled(update: PPOUpdate, rows: int) -> Callable[..., tuple[PPOState, Array]]:
-    """On two threads where that is worth the handing over. A KL stop would have to reach both."""
+def _compiled(update: PPOUpdate, rows: int, is_real_time: bool) -> Callable[..., tuple[PPOState, Array]]:
+    """On two threads where that pays. A KL stop would have to reach both, and a live game needs the other core."""
     settings = update.settings
     is_long = settings.epochs * rows * update.critic.layers.weight_count >= _LEAST_FOR_THREADS
-    can_part = len(update.groups) > 1 and not settings.target_kl
+    can_part = len(update.groups) > 1 and not (settings.target_kl or is_real_time)
     return UpdateByGroups(update) if is_long and can_part and on_one_cpu() else compile_update(update)
 
 
