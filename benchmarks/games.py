@@ -122,3 +122,10 @@ class TimedBatch(gym.vector.VectorWrapper):
         result = self.env.step(actions)
         self.seconds[0] += time.perf_counter() - began
         return result
+
+    def reset(self, **arguments: Any) -> tuple[Any, dict]:
+        """A seed makes ale-py load its game again, which is slow."""
+        began = time.perf_counter()
+        result = self.env.reset(**arguments)
+        self.seconds[0] += time.perf_counter() - began
+        return result

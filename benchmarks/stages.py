@@ -15,7 +15,9 @@ from steady import WARM_UP_UPDATES
 import rollcage
 from rollcage.algos.ppo.learner import PPOLearner
 
+# At least this many of each are timed.
 SECONDS = 6
+UPDATES = 24
 _SIDE = 1024  # of the matrices
 spent = Counter[str]()
 
@@ -54,7 +56,7 @@ class Stages(rollcage.Callback):
         if self._first is None and metrics["updates"] > WARM_UP_UPDATES:
             self._first = self._so_far(run)
             self._stop_at = time.perf_counter() + SECONDS
-        elif self._first and not self.totals and time.perf_counter() > self._stop_at:
+        elif self._first and not self.totals and time.perf_counter() > self._stop_at and metrics["updates"] > UPDATES:
             self.totals = self._so_far(run) - self._first
             run.stop()
 
