@@ -130,8 +130,10 @@ def test_check_and_train_agree_on_a_game_that_raises_on_illegal_moves(tmp_path, 
 
     ok, found = findings(strict())
     assert "action_mask" in found[level, "faults"] and ok == (level == "warning")
+    # With no patience, one moment in which every copy has been unlucky would end a run that `check` lets pass.
+    faults = {"retries": 3} if ok else {"retries": 3, "patience": 0}
     with contextlib.nullcontext() if ok else pytest.raises(rollcage.RunError, match="no progress"):
-        run = rollcage.train(strict(), steps=2000, out=tmp_path, workers=0, faults={"patience": 0, "retries": 3})
+        run = rollcage.train(strict(), steps=2000, out=tmp_path, workers=0, faults=faults)
         assert run.faults > 50 and run.steps >= 2000
 
 
