@@ -15,9 +15,8 @@ from steady import WARM_UP_UPDATES
 import rollcage
 from rollcage.algos.ppo.learner import PPOLearner
 
-# At least this many of each are timed.
-SECONDS = 6
-UPDATES = 24
+SECONDS = 6  # that are timed, at least
+UPDATES = 24  # in the whole run, at least
 _SIDE = 1024  # of the matrices
 spent = Counter[str]()
 

@@ -221,8 +221,10 @@ def open_game(
 
 def _likely_workers(settings: Settings, backend: Backend) -> int:
     """Before the game is known. A cluster's are left until they are needed."""
+    if settings.ray:
+        return 0
     most = min(backend.cores(), backend.capacity().workers, _MOST_AHEAD)
-    return 0 if settings.ray else min(most, settings.workers or settings.envs or most)
+    return min(most, settings.workers or settings.envs or most)
 
 
 def _check_curriculum(game: OpenGame) -> None:

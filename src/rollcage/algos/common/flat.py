@@ -14,13 +14,11 @@ class Packing:
     def __init__(self, *groups: Arrays, padded_to: int = 1) -> None:
         """Each group's tensors lie together."""
         self.shapes = {name: params[name].shape for params in groups for name in sorted(params)}
-        self.starts: dict[str, int] = {}
-        self._spans: dict[str, slice] = {}
+        self.spans: dict[str, slice] = {}
         self._padded_to = padded_to
         self.size = 0
         for name, shape in self.shapes.items():
-            self.starts[name] = self.size
-            self._spans[name] = slice(self.size, self.size + math.prod(shape))
+            self.spans[name] = slice(self.size, self.size + math.prod(shape))
             self.size += math.ceil(math.prod(shape) / padded_to) * padded_to
 
     def pack(self, params: Params, xp: Namespace = np) -> Array:
@@ -32,7 +30,7 @@ class Packing:
         return xp.concatenate(parts)
 
     def unpack(self, vector: Array) -> Params:
-        return {name: vector[self._spans[name]].reshape(shape) for name, shape in self.shapes.items()}
+        return {name: vector[self.spans[name]].reshape(shape) for name, shape in self.shapes.items()}
 
     def to_stored(self, prefix: str, vector: Array) -> Arrays:
         """A value for each parameter, such as an optimiser's moment, as tensors called `prefix/name`."""

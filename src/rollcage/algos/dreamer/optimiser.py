@@ -34,7 +34,7 @@ class Tiling(Packing):
 
     def __init__(self, params: Arrays) -> None:
         super().__init__(params, padded_to=_TILE)
-        self._rows = np.diff([*self.starts.values(), self.size]) // _TILE
+        self._rows = np.diff([*(span.start for span in self.spans.values()), self.size]) // _TILE
 
     def pack(self, params: Params, xp: Namespace = np) -> Array:
         return super().pack(params, xp).reshape(-1, _TILE)
