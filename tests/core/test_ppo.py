@@ -140,7 +140,7 @@ def test_a_non_finite_update_is_discarded(one_step):
     learner, state, chunk = one_step
     learner._state, chunk.reward[:] = state, 1e30
     assert learner.learn(chunk, 0, 100)["discarded"] == 1
-    assert np.array_equal(learner._state.weights, state.weights) and learner._state.optimiser.count == 0
+    assert np.array_equal(learner._state.weights, state.weights) and learner._state.optimiser.steps == 0
 
 
 def test_the_kl_stop_ends_an_update_early():

@@ -11,13 +11,17 @@ from rollcage.runs.metrics import MetricsLog
 from rollcage.runs.tensorboard import TensorBoardLog
 
 
-def events(run):
+def records(run):
     for path in sorted((run / "tensorboard").iterdir()):
         data = path.read_bytes()
         while data:
             size = int.from_bytes(data[:8], "little")
-            yield Event.FromString(data[12 : 12 + size])
+            yield data[12 : 12 + size]
             data = data[16 + size :]
+
+
+def events(run):
+    return map(Event.FromString, records(run))
 
 
 def curve(run):
@@ -69,12 +73,18 @@ def test_records_are_framed_as_tensorboardx_frames_them_and_are_there_before_clo
     board = TensorBoardLog(tmp_path, 0)
     board.scalars(10, {"mean_return": 1})
     writer = RecordWriter(str(tmp_path / "theirs"))
-    for event in events(tmp_path):
-        writer.write(event.SerializeToString())
+    for record in records(tmp_path):
+        writer.write(record)
     writer.close()
     [ours] = (tmp_path / "tensorboard").iterdir()
     assert ours.read_bytes() == (tmp_path / "theirs").read_bytes() and curve(tmp_path) == [(10, 1)]
     board.close()
+
+
+def test_a_zero_is_a_value_too(tmp_path):
+    log(tmp_path, 0, [10], 0)
+    [value] = [value for event in events(tmp_path) for value in event.summary.value]
+    assert value.WhichOneof("value") == "simple_value"
 
 
 def test_a_picture_goes_to_a_file_and_to_tensorboard(tmp_path):

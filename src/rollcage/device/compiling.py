@@ -13,18 +13,15 @@ from rollcage.device.selection import devices, on_cpu
 
 T = TypeVar("T")
 _ROWS = "rows"
-_CPU_OPTIONS = {"xla_cpu_prefer_vector_width": 512}  # or half of the widest vectors goes unused
+_CPU_OPTIONS = {
+    "xla_cpu_prefer_vector_width": 512,  # or half of the widest vectors goes unused
+    "xla_cpu_scheduler_type": "CPU_SCHEDULER_TYPE_MEMORY_OPTIMIZED",  # fewer short operations then change threads
+}
 _GPU_OPTIONS = {"xla_gpu_deterministic_ops": True}  # or kernels are chosen by timing them, and no seed repeats a run
 
 
 def compile_for_device(function: Callable[..., T], **jit_options: Any) -> Callable[..., T]:
     return jax.jit(function, compiler_options=_CPU_OPTIONS if on_cpu() else _GPU_OPTIONS, **jit_options)
-
-
-def compile_for_thread(function: Callable[..., T], **jit_options: Any) -> Callable[..., T]:
-    """For a CPU, and a function that runs beside another. XLA then hands less of it to threads of its own."""
-    options = _CPU_OPTIONS | {"xla_cpu_scheduler_type": "CPU_SCHEDULER_TYPE_MEMORY_OPTIMIZED"}
-    return jax.jit(function, compiler_options=options, **jit_options)
 
 
 def compile_update(function: Callable[..., T], **jit_options: Any) -> Callable[..., T]:

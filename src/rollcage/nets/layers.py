@@ -83,7 +83,6 @@ class MLP:
         names = [f"{name}.{index}" for index in range(len(sizes) - 1)]
         self.hidden = names[:-1]
         self.output = names[-1]
-        self._hidden_keys = [(f"{layer}.w", f"{layer}.b") for layer in self.hidden]
 
     @property
     def weight_count(self) -> int:
@@ -98,8 +97,6 @@ class MLP:
         return params
 
     def __call__(self, xp: Namespace, params: Params, x: Array) -> Array:
-        if xp is np and not self.has_norm:
-            return self._in_place(params, x)
         return linear(xp, params, self.output, self.last_hidden(xp, params, x))
 
     def last_hidden(self, xp: Namespace, params: Params, x: Array) -> Array:
@@ -109,17 +106,6 @@ class MLP:
                 x = layer_norm(xp, params, layer, x)
             x = xp.tanh(x) if self.activation == "tanh" else relu(xp, x)
         return x
-
-    def _in_place(self, params: Params, x: np.ndarray) -> np.ndarray:
-        """The same for acting, where new arrays and calls cost as much as the arithmetic."""
-        for weights, bias in self._hidden_keys:
-            x = x.dot(params[weights])
-            x += params[bias]
-            if self.activation == "tanh":
-                np.tanh(x, x)
-            else:
-                np.maximum(x, 0.0, out=x)
-        return dense(params, self.output, x)
 
 
 def init_conv(rng: np.random.Generator, name: str, kernel: int, inputs: int, outputs: int) -> Arrays:

@@ -146,7 +146,6 @@ class Network:
         self.actor = MLP("actor", (width, *net_spec.hidden, outputs), net_spec.activation, net_spec.layer_norm)
         self.pointers = Pointers("actor", self.encoder, codec, width, net_spec.has_pointers)
         self._parts: list[KeyEncoder | Pointer] = [*self.encoder.by_key.values(), *self.pointers.each]
-        self.row_vectors = self._row_vectors()
 
     @property
     def weight_count(self) -> int:
@@ -234,14 +233,3 @@ class Network:
         if self.cell:
             after["memory"] = memory
         return latent, arranged, after
-
-    def _row_vectors(self) -> list[str]:
-        """The parameters that are added to, or multiplied with, arrays that have one row per observation."""
-        names = [f"{layer}.b" for layer in (*self.actor.hidden, self.actor.output)]
-        if self.cell:
-            names.append("memory.input.b")
-        if self.spec.frames == 1:
-            for item in self.encoder.vectors:
-                if key := self.encoder.scaling.keys.get(item.name):
-                    names += [f"{key}.mean", f"{key}.scale"]
-        return names

@@ -95,6 +95,11 @@ class Tracer:
         self._inputs[name] = input_node((1, *shape), dtype)
         return Tensor(self._inputs[name])
 
+    def weights(self, name: str, like: np.ndarray) -> Tensor:
+        """An input that is the same for every row."""
+        self._inputs[name] = input_node(like.shape, like.dtype)
+        return Tensor(self._inputs[name])
+
     def graph(self, outputs: Mapping[str, Tensor]) -> Graph:
         return Graph(self._inputs, {name: tensor.node for name, tensor in outputs.items()})
 

@@ -68,12 +68,6 @@ class ActionMemory(TrainedActor):
         decision = self._inner.decide(xp, self._shown(obs, state), mask, state, noise)
         return decision._replace(state=decision.state | self._last.after(xp, state, decision.rows))
 
-    def step(
-        self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None
-    ) -> tuple[np.ndarray, Arrays, Arrays]:
-        rows, extras, after = self._inner.step(self._shown(obs, state), mask, state, noise)
-        return rows, extras, after | self._last.after(np, state, rows)
-
     def after_action(self, xp: Namespace, state: dict[str, Array], rows: Array) -> dict[str, Array]:
         return self._inner.after_action(xp, state, rows) | {self._last.names[0]: self._last.encode(xp, rows)}
 

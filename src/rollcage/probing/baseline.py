@@ -20,7 +20,7 @@ _SPARE_SHARE = 0.2
 _SPARE_SECONDS = 5.0
 _LONGEST = PlayBudget(ticks=10_000, seconds=60.0)  # however long the run
 _QUICK_SECONDS = 3e-4  # per decision. A slower game spares more only for the sake of matches
-_SCANNED_COST = 20  # a scanned game can be played here only a copy at a time, at the cost of this many steps each
+SCANNED_COST = 20  # a scanned game's step, when it is played a tick at a time, costs this many of training's
 # What it wants.
 _FEW_STEPS = 1024
 _SHORT_MATCHES = 100  # while they take no more than `ENOUGH_STEPS`
@@ -53,7 +53,7 @@ class RandomBaseline:
         if settings.stop.seconds:  # such a run doesn't repeat anyway
             seconds = min(_LONGEST.seconds, _SHARE * settings.stop.seconds)
         steps = (settings.steps - done) / max(1, len(settings.curriculum))  # each stage has its own random play
-        steps_per_tick = _SCANNED_COST if is_scanned else settings.envs * spec.deciding_at_once
+        steps_per_tick = SCANNED_COST if is_scanned else settings.envs * spec.deciding_at_once
         seconds_per_step = probe.seconds_per_tick / (spec.deciding_at_once * spec.copies_as_built)
         spare = 0.0 if spec.seeded_at_launch else min(_SPARE_SHARE * steps, _SPARE_SECONDS / seconds_per_step)
         self._is_quick = spare > 0 and (is_scanned or seconds_per_step < _QUICK_SECONDS)

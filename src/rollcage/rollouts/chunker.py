@@ -6,7 +6,7 @@ from rollcage.data.chunks import Chunk, Pieces, as_rows
 from rollcage.envs.buffers import NOBODY
 from rollcage.runs.matches import MatchSeed
 from rollcage.spaces.game import GameSpec
-from rollcage.spaces.spec import Arrays
+from rollcage.spaces.spec import Arrays, under
 from rollcage.workers.tape import COPIES, Tape
 
 _PADDING = {"player": NOBODY, "mask": True}
@@ -121,10 +121,10 @@ class _RoleChunker:
         self._lengths[moved] = pieces.episode_length[last]
         return Chunk(
             self._role,
-            obs=_under("obs/", rows),
+            obs=under("obs/", rows),
             mask=rows["mask"],
             action=rows["action"],
-            extras=_under("extras/", rows),
+            extras=under("extras/", rows),
             reward=rows["reward"],
             bonus=rows.get("bonus"),
             player=rows["player"],
@@ -143,7 +143,7 @@ class _RoleChunker:
         is_held = ~is_over & self.is_waiting[pieces.seat]
         final_at = end_tick[pieces.last_rows][is_over], pieces.seat[is_over]
         after = {}
-        for name, obs in _under("obs/", fields).items():
+        for name, obs in under("obs/", fields).items():
             after[name] = obs[stop[pieces.seat], pieces.seat]
             after[name][is_over] = fields[f"final/{name}"][final_at]
             if self._held:
@@ -201,7 +201,3 @@ class _RoleChunker:
         self._held = {name: array[last, seats] for name, array in packed.items()} if waiting.any() else {}
         packed["player"][last[waiting], seats[waiting]] = NOBODY
         packed["reward"][last[waiting], seats[waiting]] = 0
-
-
-def _under(prefix: str, fields: Arrays) -> Arrays:
-    return {name.removeprefix(prefix): array for name, array in fields.items() if name.startswith(prefix)}

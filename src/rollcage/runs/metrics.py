@@ -80,7 +80,7 @@ class MetricsLog:
 
     @cached_property
     def _tensorboard(self) -> "TensorBoardLog":
-        from rollcage.runs.tensorboard import TensorBoardLog  # slow to import, so not before the first report
+        from rollcage.runs.tensorboard import TensorBoardLog  # those who only read metrics don't need it
 
         return TensorBoardLog(self._path.parent, self._first_steps)
 

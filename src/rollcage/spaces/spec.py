@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from rollcage.spaces.text import decoded
 
 Arrays = dict[str, np.ndarray]
 LeafKind = Literal["box", "discrete", "multi_discrete", "multi_binary", "text"]
+_Value = TypeVar("_Value")
 MASK_KEY = "action_mask"
 DEFAULT_CAPACITY = 32  # slots of a list, unless `max_items` says otherwise
 
@@ -285,3 +286,12 @@ def _tree_from_json(data: Any) -> Tree:
     if "list" in data:
         return ListTree(data["list"], data["count"], _tree_from_json(data["item"]), data["stacked"])
     return tuple(map(_tree_from_json, data["tuple"]))
+
+
+def prefixed(prefix: str, arrays: Mapping[str, _Value]) -> dict[str, _Value]:
+    return {prefix + name: array for name, array in arrays.items()}
+
+
+def under(prefix: str, arrays: Mapping[str, _Value]) -> dict[str, _Value]:
+    """Those whose names begin so, without that beginning."""
+    return {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}

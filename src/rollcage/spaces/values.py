@@ -81,6 +81,10 @@ class Reader:
 
     def read_batch(self, value: Any, count: int) -> Arrays:
         """As [count, *shape] for each leaf. These may be the game's own arrays, which it will use again."""
+        leaf = self.space.leaves[0]
+        is_plain = type(value) is np.ndarray and value.dtype == leaf.dtype and value.shape == (count, *leaf.shape)
+        if is_plain and isinstance(self.space.tree, str):
+            return {leaf.name: value}
         arrays = {}
         for leaf, part in self.parts(value, has_rows=True):
             array = part if type(part) is np.ndarray and part.dtype == leaf.dtype else self.to_array(leaf, part)

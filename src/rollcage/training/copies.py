@@ -8,6 +8,7 @@ from typing import Any
 
 from rollcage.algos.interface import Plan
 from rollcage.console.progress import Working
+from rollcage.probing.baseline import SCANNED_COST
 from rollcage.rollouts.game import TRAINING, OpenGame
 from rollcage.rollouts.rollouts import Rollout, Rollouts
 from rollcage.training.sizing import can_scan
@@ -71,6 +72,10 @@ class TrainingCopies:
             return self.count
         instances = self.count // self._game.copies_per_instance(self.count, self._workers)
         return min(self.count, math.ceil(wanted / instances) * instances)
+
+    def cost_of_lending(self, wanted: int) -> float:
+        """Of a borrower's step, in training's. A batch's tick takes about as long for a few copies as for many."""
+        return max(self.count / self.lent(wanted), SCANNED_COST if self.is_scanned else 1)
 
     def set_attributes(self, values: Mapping[str, Any]) -> None:
         """Each copy gets them before its next episode."""

@@ -14,7 +14,7 @@ import numpy as np
 
 from rollcage.data.chunks import Chunk, as_rows
 from rollcage.nets.inputs import Input, Inputs
-from rollcage.spaces.spec import Arrays
+from rollcage.spaces.spec import Arrays, under
 
 _PROJECTIONS = 8
 _CELLS_PER_RADIUS = 4
@@ -28,8 +28,8 @@ class Curiosity:
 
     def __init__(self, inputs: Inputs, seed: tuple[int, ...], saved: Arrays | None = None) -> None:
         rng = np.random.default_rng(seed)
-        saved = _within(_PREFIX, saved or {})
-        self._leaves = [_Projection(item, rng, _within(f"{index}.", saved)) for index, item in enumerate(inputs.items)]
+        saved = under(_PREFIX, saved or {})
+        self._leaves = [_Projection(item, rng, under(f"{index}.", saved)) for index, item in enumerate(inputs.items)]
         self._offsets = saved.get("offsets", rng.random(_PROJECTIONS))
         self._multipliers = saved.get("multipliers", 2 * rng.integers(_SLOTS, size=_PROJECTIONS) + 1)
         self._counts = np.zeros(_SLOTS, np.int64)
@@ -136,7 +136,3 @@ def _reached(chunk: Chunk, name: str) -> np.ndarray:
     reached = np.roll(chunk.obs[name], -1, axis=0)
     reached[chunk.pieces.last_rows] = chunk.after[name]
     return as_rows(reached)
-
-
-def _within(prefix: str, arrays: Arrays) -> Arrays:
-    return {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}

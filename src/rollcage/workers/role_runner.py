@@ -12,6 +12,7 @@ from rollcage.envs.positions import TURN
 from rollcage.errors import BadValue
 from rollcage.nets.distribution import Distribution
 from rollcage.policies.last_actions import LastActions
+from rollcage.policies.traced import Step, quickest_step
 from rollcage.spaces.actions import numpy_choice
 from rollcage.spaces.game import AGENT_LEAF
 from rollcage.spaces.spec import Arrays
@@ -28,7 +29,9 @@ class _Group(NamedTuple):
 
     id: int
     player: Player
-    columns: np.ndarray | None  # None for all of them, which needs no gathering
+    step: Step
+    extras: list[tuple[str, np.ndarray]]  # where on the tape each goes
+    columns: np.ndarray | None = None  # None for all of them, which needs no gathering
 
 
 class RoleRunner:
@@ -63,7 +66,10 @@ class RoleRunner:
             self._agents = buffers.final[AGENT_LEAF][:] = np.arange(self.columns) % self.seats_per_copy
         self._last_actions = LastActions(buffers.role) if buffers.role.last_actions else None
         self._stored = [(name, tape[f"obs/{name}"]) for name in buffers.obs]
-        self._extras = {name.removeprefix("extras/"): tape[name] for name in tape if name.startswith("extras/")}
+        self._whole_groups = [
+            _Group(index, player, quickest_step(player.actor, self.columns), _places_for_extras(player, tape))
+            for index, player in self.players.items()
+        ]
         self._seeds = tape.get("seed")
         self._raw = [name for name in buffers.obs if f"obs/raw/{name}" in tape]
         self.seated = np.zeros(self.columns, np.int16)  # the player who holds each seat
@@ -109,28 +115,23 @@ class RoleRunner:
         tape = self.tape
         buffers.begin_tick()
         mask = buffers.mask if buffers.masked else None
-        for index, player, columns in self._groups:
+        for index, player, step, stored_extras, columns in self._groups:
             obs = self.prepared if player.learns else buffers.obs
             if player.searches_by:
                 obs = obs | {TURN: self.turns}
             noise = None if player.greedy else self.noise[tick]
             if columns is None:
-                actions, extras, self.states[index] = player.actor.step(obs, mask, self.states[index], noise)
+                actions, extras, self.states[index] = step(obs, mask, self.states[index], noise)
                 if buffers.actions:
                     buffers.actions = buffers.codec.for_game(actions, numpy_choice)
                 else:
                     buffers.rows[:] = actions
                 tape["action"][tick] = actions
-                if player.learns:
-                    for name, array in extras.items():
-                        stored = self._extras[name]
-                        if array.shape[1] == stored.shape[2]:  # the usual case, and slicing costs more than the copy
-                            stored[tick] = array
-                        else:
-                            stored[tick, :, : array.shape[1]] = array
+                for name, stored in stored_extras:
+                    stored[tick] = extras[name]
                 continue
             state = self.states[index]
-            actions, extras, after = player.actor.step(
+            actions, extras, after = step(
                 {name: array[columns] for name, array in obs.items()},
                 None if mask is None else mask[columns],
                 {name: array[columns] for name, array in state.items()},
@@ -144,9 +145,8 @@ class RoleRunner:
             else:
                 buffers.rows[columns] = actions
             tape["action"][tick, columns] = actions
-            if player.learns:
-                for name, array in extras.items():
-                    self._extras[name][tick, columns, : array.shape[1]] = array
+            for name, stored in stored_extras:
+                stored[tick, columns] = extras[name]
 
     def commit(self, tick: int) -> None:
         """Write what the tick brought, and what the seats see next."""
@@ -245,13 +245,15 @@ class RoleRunner:
         deciding = self.buffers.deciding
         self._grouped_for = deciding.tobytes()
         self._player_row = np.where(deciding, self.seated, _NOBODY)
+        # Next-step autoreset leaves a few seats idle on most ticks. Acting for those too is quicker than picking.
+        if self._may_act_for_idle_seats and np.count_nonzero(deciding) >= _MOST_SEATS * self.columns:
+            self._groups = self._whole_groups
+            return
         self._groups = []
-        for index, player in self.players.items():
-            columns = (self._player_row == index).nonzero()[0]
-            # Next-step autoreset leaves a few seats idle on most ticks. Acting for those too is quicker than picking.
-            enough = self.columns * (_MOST_SEATS if self._may_act_for_idle_seats else 1)
+        for group in self._whole_groups:
+            columns = (self._player_row == group.id).nonzero()[0]
             if len(columns):
-                self._groups.append(_Group(index, player, None if len(columns) >= enough else columns))
+                self._groups.append(group if len(columns) == self.columns else _Group(*group[:-1], columns))
 
     def _commit_endings(self, tick: int) -> None:
         buffers = self.buffers
@@ -307,6 +309,12 @@ class RoleRunner:
             if key in info:
                 sums = self._sums.setdefault(column, {})
                 sums[key] = sums.get(key, 0.0) + _number_at(info, key)
+
+
+def _places_for_extras(player: Player, tape: Arrays) -> list[tuple[str, np.ndarray]]:
+    """Another learner of the role may have made the tape's wider."""
+    widths = player.actor.extras if player.learns else {}
+    return [(name, tape[f"extras/{name}"][..., :width]) for name, width in widths.items() if width]
 
 
 def _number_at(info: Mapping[Any, Any], key: Any) -> float:

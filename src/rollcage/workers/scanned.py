@@ -58,6 +58,7 @@ class ScanningCollector(Collector):
         self._distribution = Distribution(self._codec)
         self._reader = Reader(self._role.observation)
         self._tape, self._add_to_journal = assignment.storage.open()
+        self._tape[0]["mask"].fill(True)  # unless the game gives masks
         self._simulator: Simulator | None = None  # that is compiled
 
     def _begin(self, instance: InstanceRunner, seed: int, seatings: Sequence[Seating]) -> None:
@@ -129,7 +130,8 @@ class ScanningCollector(Collector):
             row |= {"action": decision.rows.astype(np.float32), "reward": result.rewards[:, 0]}
             row["ending"] = ending.astype(np.uint8)
             for name, width in actor.extras.items():
-                row[f"extras/{name}"] = jnp.broadcast_to(decision.extras[name], (self._copies, width))
+                if width:
+                    row[f"extras/{name}"] = jnp.broadcast_to(decision.extras[name], (self._copies, width))
             return _Carry(copies, state), (row, result.info)
 
         carry, (fields, info) = jax.lax.scan(tick, carry, (noise, keys))
@@ -138,7 +140,6 @@ class ScanningCollector(Collector):
         screens = [(jnp.abs(array) < LARGEST).all() for name, array in fields.items() if _is_from_game(name, array)]
         if "mask" in fields:
             screens += [group.select(as_rows(fields["mask"])).any(2).all() for group in self._distribution.groups]
-        fields.setdefault("mask", jnp.ones((len(noise) + 1, self._copies, self._codec.mask_width), bool))
         return carry, _Scan(fields, info, jnp.array(screens).all())
 
     def _seen_in(self, copies: Copies) -> tuple[Params, Array | None]:

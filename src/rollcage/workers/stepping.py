@@ -303,7 +303,8 @@ class SteppingCollector(Collector):
     def _next_matches(self, instance: InstanceRunner, copies: np.ndarray, request: RolloutRequest, tick: int) -> None:
         self._marks["over"][tick, instance.span][copies] = True
         if not self.job.spec.endless:
-            self._longest_match = max(self._longest_match, instance.clock - int(instance.match_began[copies].min()))
+            earliest = min(instance.match_began[copies].tolist())  # for a few, quicker than NumPy's
+            self._longest_match = max(self._longest_match, instance.clock - earliest)
         for role, columns in zip(self._roles, instance.columns, strict=True) if self._may_end_unmoved else ():
             if role.buffers.has_unpaid:
                 role.note_unmoved(tick, columns.span, int(instance.match_began[0]))

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import jax
 import jax.numpy as jnp
 import numpy as np
-import optax
 
 from rollcage.algos.alphazero.actor import SelfPlayActor
 from rollcage.algos.alphazero.algorithm import choose_net_spec, first_value_scale
@@ -30,7 +29,7 @@ from rollcage.settings.base import value_at
 from rollcage.spaces.search import SearchSpec, SearchTraits
 from rollcage.spaces.spec import Arrays
 
-_ADAM = optax.scale_by_adam(b2=0.99)
+_ADAM_DECAY = 0.99
 _MOST_GRAD_NORM = 2.0
 _SCALE_ROWS = 20_000  # over which the values' mean and deviation are averaged
 
@@ -156,7 +155,8 @@ class AlphaZeroLearner:
         gradients, losses = jax.grad(self._loss, has_aux=True)(self._packing.unpack(weights), measured, sharded(batch))
         gradient = self._packing.pack(gradients, jnp)
         norm = jnp.sqrt(gradient @ gradient)
-        direction, stepped = _ADAM.update(gradient * jnp.minimum(1.0, _MOST_GRAD_NORM / (norm + 1e-6)), optimiser)
+        clipped = gradient * jnp.minimum(1.0, _MOST_GRAD_NORM / (norm + 1e-6))
+        direction, stepped = adam.direction(clipped, optimiser, _ADAM_DECAY)
         updated = weights - lr * (direction + self._settings.weight_decay * adam.decaying(weights, stepped)), stepped
         is_finite = jnp.isfinite(norm) & jnp.isfinite(updated[0]).all()
         weights, optimiser = jax.tree.map(

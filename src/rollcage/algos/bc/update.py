@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
-import optax
 
 from rollcage.algos.common import adam
 from rollcage.algos.common.cloning import CloningSums, cloning_loss
@@ -13,15 +12,12 @@ from rollcage.data.demo_sampler import DemoBatch
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
 
-_CLIP = optax.clip_by_global_norm(1.0)
-_ADAM = optax.scale_by_adam()
-
 
 class CloningState(NamedTuple):
     """All that a gradient step changes."""
 
     weights: Array
-    optimiser: optax.ScaleByAdamState
+    optimiser: adam.AdamState
 
 
 _Carry = tuple[CloningState, Array, CloningSums]  # with the memory
@@ -45,8 +41,9 @@ class CloningUpdate:
             params = self.packing.unpack(state.weights) | {"log_std": fixed["log_std"]}
             differentiate = jax.grad(cloning_loss, has_aux=True)
             gradient, (memory, more) = differentiate(params, self.network, fixed, batch, index, memory)
-            clipped, _ = _CLIP.update(self.packing.pack(gradient, jnp), optax.EmptyState())
-            direction, optimiser = _ADAM.update(clipped, state.optimiser)
+            flat = self.packing.pack(gradient, jnp)
+            clipped = flat / jnp.maximum(jnp.sqrt((flat**2).sum()), 1.0)
+            direction, optimiser = adam.direction(clipped, state.optimiser)
             weights = state.weights - lr * (direction + self.weight_decay * adam.decaying(state.weights, optimiser))
             return CloningState(weights, optimiser), memory, jax.tree.map(jnp.add, sums, more)
 

@@ -1,31 +1,58 @@
-"""Adam's state over a flat vector of parameters, and its stored form."""
+"""Adam (Kingma and Ba, 2015) over a flat vector of parameters, and its stored form.
 
+Importing Optax for these few lines would add a twentieth to the time that a run takes to start.
+"""
+
+from typing import NamedTuple
+
+import jax.numpy as jnp
 import numpy as np
-import optax
 
 from rollcage.algos.common.flat import Packing
 from rollcage.nets.layers import Array
 from rollcage.spaces.spec import Arrays
 
+_MOMENTUM = 0.9
+_MOST_STEPS = np.iinfo(np.int32).max - 1
 
-def fresh_state(packing: Packing) -> optax.ScaleByAdamState:
+
+class AdamState(NamedTuple):
+    """Running means of the gradient and of its square."""
+
+    steps: Array
+    mu: Array
+    nu: Array
+
+
+def direction(
+    gradient: Array, state: AdamState, decay: float = 0.999, epsilon: float = 1e-8
+) -> tuple[Array, AdamState]:
+    """What to take from the weights for each unit of learning rate, and the next state. `decay` is the square's."""
+    steps = jnp.minimum(state.steps, _MOST_STEPS) + 1
+    mu = (1 - _MOMENTUM) * gradient + _MOMENTUM * state.mu
+    nu = (1 - decay) * gradient**2 + decay * state.nu
+    deviation = jnp.sqrt(nu / (1 - decay**steps))
+    return mu / (1 - _MOMENTUM**steps) / (deviation + epsilon), AdamState(steps, mu, nu)
+
+
+def fresh_state(packing: Packing) -> AdamState:
     zeros = np.zeros(packing.size, np.float32)
-    return optax.ScaleByAdamState(count=np.int32(0), mu=zeros, nu=zeros)
+    return AdamState(steps=np.int32(0), mu=zeros, nu=zeros)
 
 
-def decaying(weights: Array, state: optax.ScaleByAdamState) -> Array:
+def decaying(weights: Array, state: AdamState) -> Array:
     """The weights, but zero for those that have never had a gradient, so that frozen ones stay as they are."""
     return weights * (state.nu > 0)
 
 
-def to_stored(state: optax.ScaleByAdamState, packing: Packing, name: str = "adam") -> Arrays:
+def to_stored(state: AdamState, packing: Packing, name: str = "adam") -> Arrays:
     moments = packing.to_stored(f"{name}.mu", state.mu) | packing.to_stored(f"{name}.nu", state.nu)
-    return moments | {f"{name}.count": np.asarray(state.count)}
+    return moments | {f"{name}.count": np.asarray(state.steps)}
 
 
-def from_stored(arrays: Arrays, packing: Packing, name: str = "adam") -> optax.ScaleByAdamState:
-    return optax.ScaleByAdamState(
-        count=arrays[f"{name}.count"],
+def from_stored(arrays: Arrays, packing: Packing, name: str = "adam") -> AdamState:
+    return AdamState(
+        steps=arrays[f"{name}.count"],
         mu=packing.from_stored(f"{name}.mu", arrays),
         nu=packing.from_stored(f"{name}.nu", arrays),
     )

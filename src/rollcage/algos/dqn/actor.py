@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rollcage.nets.layers import Array, Namespace
-from rollcage.policies.actor import Decision, TrainedActor
+from rollcage.policies.actor import Decision
 from rollcage.policies.network import NetworkActor
 from rollcage.spaces.game import Role
 from rollcage.spaces.spec import Arrays
@@ -32,8 +32,6 @@ class ExploringActor(NetworkActor):
         held = {"ranking": self.distribution.options, "steps_left": 1}
         return super().initial_state(batch) | {name: np.zeros((batch, size), np.float32) for name, size in held.items()}
 
-    step = TrainedActor.step  # a plain network's quicker one doesn't go through `decide`
-
     def decide(
         self,
         xp: Namespace,
@@ -57,5 +55,5 @@ class ExploringActor(NetworkActor):
         length = xp.where(draw < run, xp.floor(xp.exp(uniform[:, 1:] * self._log_limit)), 1.0)
         after["ranking"] = xp.where(is_held, state["ranking"], noise[:, :options])
         after["steps_left"] = xp.where(is_held, state["steps_left"], length) - 1
-        ranked = xp.where(is_held | (draw < run + single), after["ranking"], outputs)
+        ranked = xp.where(is_held, state["ranking"], xp.where(draw < run + single, noise[:, :options], outputs))
         return Decision(self.distribution.pick(xp, ranked, None, mask, None), outputs, after, self.memory_in(after))

@@ -143,7 +143,7 @@ class OffPolicyLearner:
                 kept += now
         means = dict(zip(self._update.metrics, (sums / kept).tolist(), strict=True)) if kept else {}
         return means | {
-            "updates": int(self._state.optimisers[CRITIC].count),
+            "updates": int(self._state.optimisers[CRITIC].steps),
             "replay_rows": len(self._replay),
             "reward_scale": self._rewards.divisor,
             "lr": lr,

@@ -5,7 +5,6 @@ from typing import NamedTuple, Protocol
 
 import jax.numpy as jnp
 import numpy as np
-import optax
 
 from rollcage.algos.common import adam
 from rollcage.algos.common.flat import Packing
@@ -16,14 +15,13 @@ from rollcage.nets.transfer import ParamLayout
 from rollcage.spaces.spec import Arrays
 
 CRITIC = "critic"  # the group that has a target network
-_ADAM = optax.scale_by_adam()
 
 
 class OffPolicyState(NamedTuple):
     """All that a gradient step changes. Parameters are in groups, each a flat vector with its own optimiser."""
 
     weights: dict[str, Array]
-    optimisers: dict[str, optax.ScaleByAdamState]
+    optimisers: dict[str, adam.AdamState]
     target: Array
 
 
@@ -42,7 +40,7 @@ class Groups:
 
     def descend(self, state: OffPolicyState, group: str, gradients: Params, lr: Array) -> OffPolicyState:
         """A step of Adam. The target network follows the critic."""
-        direction, optimiser = _ADAM.update(self._packings[group].pack(gradients, jnp), state.optimisers[group])
+        direction, optimiser = adam.direction(self._packings[group].pack(gradients, jnp), state.optimisers[group])
         weights = state.weights[group] - lr * direction
         target = state.target + self._target_rate * (weights - state.target) if group == CRITIC else state.target
         return OffPolicyState(state.weights | {group: weights}, state.optimisers | {group: optimiser}, target)

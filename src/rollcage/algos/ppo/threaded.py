@@ -25,7 +25,7 @@ from rollcage.algos.ppo.update import (
     StepCarry,
 )
 from rollcage.data.demo_sampler import DemoBatch
-from rollcage.device.compiling import compile_for_device, compile_for_thread
+from rollcage.device.compiling import compile_for_device
 from rollcage.nets.layers import Array, Params
 
 PART_ROWS = 32  # larger parts fall out of a core's cache
@@ -45,7 +45,7 @@ class UpdateByGroups:
     def __init__(self, update: PPOUpdate) -> None:
         self._update = update
         self._prepare = compile_for_device(update.prepare)
-        self._descend = compile_for_thread(self._descend_alone, static_argnums=0)
+        self._descend = compile_for_device(self._descend_alone, static_argnums=0)
         self._finish = compile_for_device(self._finish_both)
         self._thread = ThreadPoolExecutor(1)
 

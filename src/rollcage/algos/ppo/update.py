@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
-import optax
 
+from rollcage.algos.common import adam
 from rollcage.algos.common.cloning import cloning_loss
 from rollcage.algos.common.entropy import entropy_share, of_choices, shortfall
 from rollcage.algos.common.flat import Packing
@@ -21,7 +21,7 @@ from rollcage.device.namespace import xp
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
 
-_ADAM = optax.scale_by_adam(eps=1e-5)
+_ADAM_EPSILON = 1e-5
 # Of advantages, in normalised returns. Between rare rewards they are the critic's noise, which must stay small.
 _LEAST_DEVIATION = 0.1
 _ENTROPY_GAIN = 1.0  # the bonus's weight per unit of shortfall, beside advantages whose deviation is 1
@@ -67,7 +67,7 @@ class PPOState(NamedTuple):
     """All that an update changes."""
 
     weights: Array
-    optimiser: optax.ScaleByAdamState
+    optimiser: adam.AdamState
     returns: "ReturnScale"
     cloning: CloningCarry | None = None  # with demonstrations
 
@@ -157,7 +157,7 @@ class StepCarry(NamedTuple):
 
     steps: Array
     weights: Array
-    optimiser: optax.ScaleByAdamState
+    optimiser: adam.AdamState
     metric_sums: Array
     went_too_far: Array
     cloning: CloningCarry | None
@@ -292,7 +292,7 @@ class PPOUpdate:
             by_group = [
                 each * jnp.minimum(1.0, most / (norm + 1e-6)) for each, norm in zip(by_group, norms, strict=True)
             ]
-        direction, optimiser = _ADAM.update(jnp.concatenate(by_group), now.optimiser)
+        direction, optimiser = adam.direction(jnp.concatenate(by_group), now.optimiser, epsilon=_ADAM_EPSILON)
         weights = now.weights - scheduled.lr * direction
         too_far = jnp.array(False)
         if settings.target_kl:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rollcage.algos.sac.distribution import SquashedDistribution
 from rollcage.nets.layers import Array, Namespace
-from rollcage.policies.actor import Decision, TrainedActor
+from rollcage.policies.actor import Decision
 from rollcage.policies.network import NetworkActor
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.game import Role
@@ -19,8 +19,6 @@ class SACActor(NetworkActor):
         super().__init__(role, net_spec, arrays)
         self.squashed = SquashedDistribution(ActionCodec(role.action))
         self.extras = self.memory_extras
-
-    step = TrainedActor.step  # a plain network's quicker one doesn't go through `decide`
 
     def decide(
         self,

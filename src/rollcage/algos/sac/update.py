@@ -84,7 +84,7 @@ class SACUpdate:
                 state, ACTOR, jax.grad(self.actor_loss)(actor, critic, features, batch.obs, batch.mask, own_noise), lr
             )
 
-        is_due = state.optimisers[CRITIC].count % _ACTOR_EVERY == 0
+        is_due = state.optimisers[CRITIC].steps % _ACTOR_EVERY == 0
         state = jax.lax.cond(is_due, train_actor, lambda state: state, state)
         return state, jnp.stack([loss, target.mean(), entropy, jnp.exp(actor["log_temperature"][0])])
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rollcage.envs.access import Access, ObjectAccess
-from rollcage.envs.batched.seats import BatchSeats, Infos
+from rollcage.envs.batched.seats import NO_COPIES, BatchSeats, Infos
 from rollcage.envs.buffers import Columns
 from rollcage.envs.game import method_of
 from rollcage.envs.positions import Lookahead
@@ -17,8 +17,6 @@ from rollcage.errors import Mismatch, brief
 from rollcage.spaces.game import GameSpec
 from rollcage.spaces.search import Way
 from rollcage.spaces.spec import Arrays
-
-_NONE = np.zeros(0, np.int64)
 
 
 class Autoreset(enum.Enum):
@@ -68,13 +66,12 @@ class BatchedGame:
         self.copies = spec.copies_as_built
         self.warnings: dict[str, str] = {}  # by topic, from before it had seats
         self._repeat = action_repeat
-        self._finished = _NONE  # on this tick
+        self._finished = NO_COPIES  # on this tick
         self._awaiting_reset: list[int] = []
         self._seed = 0
         self._was_over = np.zeros(self.copies, bool)  # on the batch's last step
         self._is_off_record: np.ndarray | None = None  # None for as long as no copy has been
         self._is_draining = False  # no match begins until the whole batch is reset
-        self._everyone = np.ones(self.copies, bool)
 
     def reset_all(self, seed: int) -> BatchView:
         raise NotImplementedError
@@ -122,11 +119,11 @@ class BatchedGame:
         self._was_over = np.zeros(self.copies, bool)
         self._is_off_record = np.zeros(self.copies, bool) if self._repeat > 1 else None
         self._is_draining = False
-        self._show(self._everyone, self.reset_all(seed))
+        self._show(self.seats.everyone, self.reset_all(seed))
 
     def step(self) -> bool:
         actions = self.seats.actions()
-        self._finished = _NONE
+        self._finished = NO_COPIES
         for left in range(self._repeat - 1, -1, -1):
             self._take(self.advance(actions), is_last=not left)
             if left:
@@ -199,7 +196,8 @@ class BatchedGame:
             terminated = terminated | ~(view.is_live | truncated)
         is_over = terminated | truncated
         is_same_step = self.autoreset is Autoreset.SAME_STEP
-        if len(ended := (is_over & self.seats.is_in_match).nonzero()[0]):
+        is_any_over = np.count_nonzero(is_over)
+        if is_any_over and len(ended := (is_over & self.seats.is_in_match).nonzero()[0]):
             if is_same_step:
                 final, infos = self.last_seen(ended)
             else:
@@ -209,7 +207,7 @@ class BatchedGame:
             self._note_finished(ended)
             if self.autoreset is Autoreset.DISABLED:
                 self._awaiting_reset += ended.tolist()
-        shown = self._everyone if is_same_step else ~is_over
+        shown = ~is_over if is_any_over and not is_same_step else self.seats.everyone
         if self._is_off_record is not None:
             has_begun = self._was_over if self.autoreset is Autoreset.NEXT_STEP else is_over
             self._is_off_record[has_begun] = self._is_draining or not is_last
@@ -227,6 +225,8 @@ class BatchedGame:
         self.seats.see(flags, obs, view.mask, view.infos, view.movers)
 
     def _per_copy(self, values: Any, what: str, dtype: type, *shape: int) -> np.ndarray:
+        if type(values) is np.ndarray and values.shape == shape and values.dtype.type is dtype:
+            return values
         try:
             values = values.detach().cpu() if hasattr(values, "detach") else values
             return np.asarray(values, dtype).reshape(shape)

@@ -9,6 +9,7 @@ from rollcage.envs.buffers import Columns
 from rollcage.spaces.spec import MASK_KEY, Arrays
 
 Infos = Callable[[int], Any] | None  # gives one copy's info; None if there are none
+NO_COPIES = np.zeros(0, np.int64)
 
 
 class BatchSeats:
@@ -35,6 +36,8 @@ class BatchSeats:
         self.is_in_match = np.zeros(self.copies, bool)
         self._unpaid = own(buffers.unpaid)
         self._infos: Infos = None
+        self.everyone = np.ones(self.copies, bool)
+        self._is_full = False  # every seat is deciding, so a tick that ends nothing changes only what they see
         # An index of each copy's seat whose turn it is.
         self._movers: tuple[Any, Any] = slice(None), 0
         buffers.leave(columns.span)
@@ -45,6 +48,9 @@ class BatchSeats:
 
     def pay(self, rewards: np.ndarray) -> None:
         """[copy, agent]. A copy that is between matches earns nothing."""
+        if self._is_full and not self._may_earn_early:
+            self._reward += rewards
+            return
         has_moved = self._is_playing
         if self._may_earn_early:
             has_moved = self.buffers.has_moved(self._columns)
@@ -55,12 +61,14 @@ class BatchSeats:
     def end(self, copies: np.ndarray, endings: np.ndarray, final: Arrays | None, infos: Infos) -> None:
         """End the matches of these copies. `final` has a row for each. With none, the last observation is repeated."""
         buffers = self.buffers
-        seats = self._columns.take(copies, axis=0)
-        has_moved = buffers.has_moved(seats)
-        rows, _ = has_moved.nonzero()
-        columns = seats[has_moved]
+        seats = columns = self._columns.take(copies, axis=0).ravel()
+        rows: slice | np.ndarray = slice(None)
+        if self._may_earn_early:  # only then can a match end before a seat has moved
+            has_moved = buffers.has_moved(seats)
+            rows = has_moved.nonzero()[0] // self._agents
+            columns = seats[has_moved]
         for name, array in (final or {}).items():
-            buffers.final[name][columns] = array.take(rows, axis=0)
+            buffers.final[name][columns] = array[rows]
         buffers.ending[columns] = endings[rows]
         if final is None:
             buffers.repeat_observations(columns)
@@ -87,12 +95,13 @@ class BatchSeats:
         """
         buffers = self.buffers
         self._infos = infos
+        is_all_shown = shown is self.everyone
         if movers is None:
             is_turn = shown[:, None]
         else:
             self._movers = np.arange(self.copies), movers
             is_turn = shown[:, None] & (movers[:, None] == np.arange(self._agents))
-        hidden = (~shown).nonzero()[0]
+        hidden = NO_COPIES if is_all_shown else (~shown).nonzero()[0]
         for name, array in self._obs.items():
             self._write(array, obs[name], hidden)
         if mask is None and buffers.role.mask_leaf:
@@ -102,20 +111,30 @@ class BatchSeats:
             buffers.masked = True
         elif buffers.masked:
             self._mask[is_turn] = True
-        np.copyto(self._deciding, is_turn, where=shown[:, None])
-        is_new = is_turn > self._is_playing
-        if np.count_nonzero(is_new):
-            self._is_playing |= is_new
-            self.is_in_match |= shown
-            self._began[is_new] = buffers.clock
-            buffers.has_beginnings = True
+        if not self._is_full:
+            self._give_turns(shown, is_turn)
+            self._is_full = is_all_shown and self._agents == 1
         if infos and buffers.on_info:
             for seat in np.flatnonzero(is_turn).tolist():
                 buffers.on_info(self._first + seat, infos(seat // self._agents), False)
 
+    def _give_turns(self, shown: np.ndarray, is_turn: np.ndarray) -> None:
+        if self._agents == 1:  # whose turn nobody else can take
+            self._deciding |= is_turn
+        else:
+            np.copyto(self._deciding, is_turn, where=shown[:, None])
+        is_new = is_turn > self._is_playing
+        if np.count_nonzero(is_new):
+            self._is_playing |= is_new
+            self.is_in_match |= shown
+            self._began[is_new] = self.buffers.clock
+            self.buffers.has_beginnings = True
+
     def _leave_matches(self, copies: np.ndarray) -> None:
+        self._is_full = False
         self.is_in_match[copies] = False
-        self._unpaid[copies] = 0
+        if self._may_earn_early:
+            self._unpaid[copies] = 0
 
     def _copy_of(self, column: int) -> int:
         return (column - self._first) // self._agents

@@ -24,6 +24,7 @@ from rollcage.spaces.values import Reader
 
 # Keys of a batched info that are about the batch, and no part of any copy's own.
 _NOT_INFO = {"final_obs", "final_observation", "final_info", "env_id", "players"}
+_MAPPINGS = dict, Mapping  # the first is several times quicker to tell
 _CAN_RESET_SOME = {"SyncVectorEnv", "AsyncVectorEnv", "AtariVectorEnv"}
 
 
@@ -40,7 +41,8 @@ class _NumpyBatch(BatchedGame):
     def _other_mask(self, obs: Any, info: Any = None) -> Any:
         """Flags under a name such as `legal_action_mask`, in observations or an info with a row for every copy."""
         width = self._other_width
-        if not width:
+        is_plain = type(obs) is np.ndarray and not (self._flat_mask or self._mask_warning)
+        if not width or (is_plain and not info):
             return None
         if self._flat_mask:
             obs = {MASK_KEY: obs[:, self._flat_mask]}
@@ -301,7 +303,7 @@ def _stacked(reader: Reader, observations: Any) -> Arrays:
 
 def _as_columns(info: Any) -> Mapping[str, Any]:
     """Undo `DictInfoToList`."""
-    if isinstance(info, Mapping):
+    if isinstance(info, _MAPPINGS):
         return info
     columns: dict[str, Any] = {}
     for key in dict.fromkeys(key for row in info for key in row):

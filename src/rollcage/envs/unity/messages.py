@@ -8,7 +8,8 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
+
+from rollcage.protos import message_classes
 
 PROTOCOL = "1.5.0"
 OK = 200
@@ -18,7 +19,6 @@ _VARINT_SHIFTS = np.array([0, 7, 14])
 _VARINT_CONTINUES = np.array([0x80, 0x80, 0])
 _LARGEST_VARINT = 2**21 - 1  # in those three bytes, which is more than a behaviour may have options
 
-# Each field's number and type. A star marks a list.
 _SCHEMA = {
     "Message": {"header": (1, "Header"), "output": (2, "Output"), "input": (3, "Input")},
     "Header": {"status": (1, "int32")},
@@ -79,24 +79,7 @@ _SCHEMA = {
     "DemoRecord": {"agent": (1, "Agent"), "action": (2, "Action")},
 }
 
-
-def _classes() -> dict[str, Any]:
-    field = descriptor_pb2.FieldDescriptorProto
-    file = descriptor_pb2.FileDescriptorProto(name="unity.proto", syntax="proto3")
-    for name, fields in _SCHEMA.items():
-        message = file.message_type.add(name=name)
-        for key, (number, kind) in fields.items():
-            added = message.field.add(name=key, number=number)
-            added.label = field.LABEL_REPEATED if kind.startswith("*") else field.LABEL_OPTIONAL
-            if (item := kind.removeprefix("*")) in _SCHEMA:
-                added.type = field.TYPE_MESSAGE
-                added.type_name = f".{item}"
-            else:
-                added.type = getattr(field, f"TYPE_{item.upper()}")
-    return message_factory.GetMessages([file], descriptor_pool.DescriptorPool())
-
-
-_CLASSES = _classes()
+_CLASSES = message_classes(_SCHEMA, "proto3")
 Message = _CLASSES["Message"]
 Brain = _CLASSES["Brain"]
 DemoHeader = _CLASSES["DemoHeader"]

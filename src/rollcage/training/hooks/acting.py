@@ -18,7 +18,7 @@ from rollcage.workers.health import GaveUp
 from rollcage.workers.messages import Job
 from rollcage.workers.supervisor import Interrupted, WaitOptions
 
-# While it trains, comparisons take this share of the run's steps, and a few more so that the first comes early.
+# While it trains, comparisons cost this share of the run's steps, and a few more so that the first comes early.
 _SHARE = 0.01
 _ADVANCE = 1000
 _ADVANCE_SHARE = 0.03
@@ -51,6 +51,8 @@ class WayOfActing(Hook):
         # A search finds its own way out of a stall, and one match of it costs as much as a dozen of training's.
         self._searches = ALGORITHMS[training.settings.algo].searches
         self._spent = saved.steps_spent
+        self._copies = training.copies.lent(_STAND_INS)
+        self._step_cost = training.copies.cost_of_lending(_STAND_INS)
         self._episodes_before = self._stats.episodes
         self._agents = training.game.spec.present_at_once
         self._can_compare = not training.settings.real_time  # a live game has no play to spare
@@ -161,7 +163,8 @@ class WayOfActing(Hook):
 
     def _budget_so_far(self) -> Budget:
         advance = min(_ADVANCE, _ADVANCE_SHARE * (self._training.settings.steps or 0))
-        budget = replace(self._budget(), steps=_SHARE * self._stats.steps + advance - self._spent)
+        earned = _SHARE * self._stats.steps + advance
+        budget = replace(self._budget(), steps=earned / self._step_cost - self._spent)
         should_repeat = self._training.settings.wait_for_resets  # so no timing may count
         return replace(budget, reset_ticks=0.0) if should_repeat else budget
 
@@ -172,5 +175,5 @@ class WayOfActing(Hook):
 
     def _budget(self) -> Budget:
         training = self._training
-        copies = training.copies.lent(_STAND_INS)
-        return Budget.of(training.game.spec, training.probe, copies, self._stats.lengths, self._stats.longest_match)
+        stats = self._stats
+        return Budget.of(training.game.spec, training.probe, self._copies, stats.lengths, stats.longest_match)
