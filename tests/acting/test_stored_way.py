@@ -71,6 +71,14 @@ def test_comparing_takes_its_stated_share_of_a_run(stairs):
     assert 0 < Checkpoints(stairs.path).load().state.acting.steps_spent <= 2 * (0.01 + 0.03) * 10_000
 
 
+@pytest.mark.parametrize(("copies", "cost"), [(16, 1), (64, 4)])
+def test_a_large_batch_pays_for_a_comparison_by_the_tick(tmp_path, copies, cost):
+    """Sixteen copies stand in for it, and their ticks take as long as its own."""
+    run = train("CartPole-v1", tmp_path, 200_000, batched=True, envs=copies, ppo={"lr": 0.0, "epochs": 1})
+    earned = 0.01 * run.steps + 1000
+    assert earned / cost / 4 < Checkpoints(run.path).load().state.acting.steps_spent <= 2 * earned / cost
+
+
 def test_a_clone_of_play_that_needs_chance_samples(stairs, tmp_path):
     rollcage.evaluate(stairs, episodes=100, record=tmp_path / "demos", quiet=True)
     clone = rollcage.train(games.Stairs, "bc", out=tmp_path / "clone", data=tmp_path / "demos", workers=0, quiet=True)

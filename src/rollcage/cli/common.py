@@ -14,6 +14,7 @@ from rollcage.console.messages import say
 from rollcage.console.streams import discard, forgive_output, reader_has_gone
 from rollcage.console.text import printable
 from rollcage.errors import InputError, RollcageError
+from rollcage.importing import import_quickly
 from rollcage.settings.nested import map_values
 
 DONE = 0
@@ -98,6 +99,7 @@ def _take_stdout() -> TextIO:
 
 def changes(sets: list[str] | None, **flags: Any) -> dict[str, Any]:
     """Settings from `--set` and from the flags that were given, which win."""
+    import_quickly("rollcage.settings.loading")
     from rollcage.settings.loading import build_settings, merge, parse_assignments
     from rollcage.settings.tree import Settings
 

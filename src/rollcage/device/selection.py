@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import jax
-import jax.extend
 import platformdirs
 
 from rollcage.errors import InputError, RollcageError
@@ -122,8 +121,10 @@ def _cpu() -> Any:
     except RuntimeError:
         if platforms == "cpu":
             raise
+    from jax.extend.backend import clear_backends
+
     jax.config.update("jax_platforms", "cpu")
-    jax.extend.backend.clear_backends()
+    clear_backends()
     return jax.devices("cpu")[0]
 
 

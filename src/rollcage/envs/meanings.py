@@ -6,12 +6,11 @@ from collections.abc import Iterator, Mapping
 from enum import EnumType
 from typing import Any, cast
 
-import gymnasium
-
 from rollcage.envs.game import Adapter
 from rollcage.envs.instance import Instance, OneCopy
 from rollcage.envs.layers import layers_of
 from rollcage.spaces.actions import ActionCodec
+from rollcage.spaces.compile import class_names
 from rollcage.spaces.spec import encodable
 
 _METHOD = "get_action_meanings"
@@ -43,7 +42,7 @@ def declared_names(env: Any, actions: range) -> list[str]:
         for names in _declarations(layer.env, actions):
             if all(isinstance(names.get(action), str) for action in actions):
                 return [names[action] for action in actions]
-        if isinstance(layer.env, gymnasium.ActionWrapper):  # the names inside it are of other actions
+        if "ActionWrapper" in class_names(layer.env):  # the names inside it are of other actions
             break
     return []
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import gymnasium
 import numpy as np
 
 from rollcage.errors import InputError, import_extra, shortened, suggestion
@@ -14,6 +13,8 @@ class OpenSpielGame:
     """Chance moves are drawn inside `step`, and players who would move at once take turns unseen."""
 
     def __init__(self, name: str, render_mode: str | None = None, **parameters: Any) -> None:
+        from gymnasium.spaces import Box, Discrete  # a trainer reads only PREFIX, and needn't wait for this
+
         pyspiel = import_extra("pyspiel", "openspiel")
         game = _load(pyspiel, name, parameters)
         kinds = pyspiel.GameType
@@ -27,18 +28,18 @@ class OpenSpielGame:
         self._game = game
         self._sees_history = kind.provides_information_state_tensor
         self._shape = game.information_state_tensor_shape() if self._sees_history else game.observation_tensor_shape()
-        self._observations = gymnasium.spaces.Box(-np.inf, np.inf, tuple(self._shape), np.float32)
-        self._actions = gymnasium.spaces.Discrete(game.num_distinct_actions())
+        self._observations = Box(-np.inf, np.inf, tuple(self._shape), np.float32)
+        self._actions = Discrete(game.num_distinct_actions())
         self._rng = np.random.default_rng()
         self.metadata = {"hidden_information": kind.information != kinds.Information.PERFECT_INFORMATION}
         self.render_mode = render_mode
         self.agent_selection = ""
         self.possible_agents = [f"player_{index}" for index in range(game.num_players())]
 
-    def observation_space(self, agent: str) -> gymnasium.Space[Any]:
+    def observation_space(self, agent: str) -> Any:
         return self._observations
 
-    def action_space(self, agent: str) -> gymnasium.Space[Any]:
+    def action_space(self, agent: str) -> Any:
         return self._actions
 
     def get_action_meanings(self) -> list[str]:

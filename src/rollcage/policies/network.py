@@ -10,7 +10,6 @@ from rollcage.spaces.game import Role
 from rollcage.spaces.spec import Arrays
 
 
-
 class NetworkActor(TrainedActor):
     """Plays a `Network`. Its extras are the distribution that it drew from, and the memory afterwards."""
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from rollcage.nets.graph import Graph
+from rollcage.nets.layers import Params
 from rollcage.nets.program import NumpyProgram
 from rollcage.nets.tracing import Tracer
 from rollcage.policies.actor import Actor
@@ -96,8 +97,9 @@ class _TracedStep:
         """Its inputs are the examples, and the weights that it reads."""
         tracer = Tracer()
         inputs = {name: tracer.input(name, array.shape[1:], array.dtype) for name, array in examples.items()}
+        weights: Params = {name: tracer.weights(name, array) for name, array in self._actor.params.items()}
         actor = copy.copy(self._actor)
-        actor.load({name: tracer.weights(name, array) for name, array in actor.params.items()})
+        actor.load(weights)
         obs = under("obs/", inputs)
         decision = actor.decide(tracer, obs, inputs.get("mask"), under("state/", inputs), inputs.get("noise"))
         extras = {name: decision.extras[name] for name, width in actor.extras.items() if width}

@@ -1,5 +1,8 @@
 """The settings reference, generated from the types: `python -m rollcage.settings.reference`."""
 
+import ast
+import inspect
+import itertools
 import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args, get_origin
@@ -56,16 +59,30 @@ class SettingRow(NamedTuple):
 
 def rows(section: type[BaseModel], prefix: str = "") -> Iterator[SettingRow]:
     """The settings that are directly in a section."""
+    meanings = _meanings(section)
     for name, field in section.model_fields.items():
         if is_section(field.annotation):
             continue
-        meaning = " ".join((field.description or "").split())
+        meaning = meanings.get(name, "")
         if options := words_of(field.annotation):
             meaning += f" One of {', '.join(f'`{option}`' for option in options)}."
         if _is_schedule(field.annotation):
             meaning += " A schedule."
         default = "required" if field.is_required() else json.dumps(field.default)
         yield SettingRow(prefix + name, default, meaning)
+
+
+def _meanings(section: type[BaseModel]) -> dict[str, str]:
+    """The docstring under each field. Pydantic could read them, but would do so at the start of every command."""
+    meanings = {}
+    for kind in reversed(section.__mro__[: section.__mro__.index(BaseModel)]):
+        [definition] = ast.parse(inspect.getsource(kind)).body
+        assert isinstance(definition, ast.ClassDef)
+        for statements in itertools.pairwise(definition.body):
+            match statements:
+                case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                    meanings[name] = " ".join(text.split())
+    return meanings
 
 
 def _is_schedule(annotation: Any) -> bool:

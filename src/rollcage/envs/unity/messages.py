@@ -5,7 +5,6 @@ A map is a list of its entries.
 """
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 
