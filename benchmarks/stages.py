@@ -1,4 +1,7 @@
-"""Prints the shares of a PPO run that go to the game, to acting and to the compiled update, and its matrix rate."""
+"""Prints the shares of a PPO run that go to the game, to acting, to the compiled update and to checks.
+
+Checks in a worker aren't timed. It also prints the core's matrix rate.
+"""
 
 import json
 import sys
@@ -14,10 +17,22 @@ from steady import WARM_UP_UPDATES
 
 import rollcage
 from rollcage.algos.ppo.learner import PPOLearner
+from rollcage.diagnosis.monitor import Monitor
+from rollcage.envs.buffers import SeatBuffers
+from rollcage.rollouts.bounds import BoundsWatch
+from rollcage.training.rewards import LossesAsTerminations, OutlierLimit
 
 SECONDS = 6  # that are timed, at least
 UPDATES = 24  # in the whole run, at least
 _SIDE = 1024  # of the matrices
+CHECKS = (
+    (SeatBuffers, "bad_outcomes"),
+    (SeatBuffers, "bad_turns"),
+    (BoundsWatch, "check"),
+    (LossesAsTerminations, "apply"),
+    (OutlierLimit, "apply"),
+    (Monitor, "watch"),
+)
 spent = Counter[str]()
 
 
@@ -26,16 +41,22 @@ def time_updates() -> None:
 
     def build_timed(learner: PPOLearner, context: Any) -> None:
         build(learner, context)
-        learner._update = _timed(learner._update)
+        update = learner._update
+        learner._update = _timed("update", lambda *args: jax.block_until_ready(update(*args)))
 
     PPOLearner.__init__ = build_timed
 
 
-def _timed(update: Callable[..., Any]) -> Callable[..., Any]:
+def time_checks() -> None:
+    for owner, name in CHECKS:
+        setattr(owner, name, _timed("checks", getattr(owner, name)))
+
+
+def _timed(stage: str, function: Callable[..., Any]) -> Callable[..., Any]:
     def call(*args: Any) -> Any:
-        spent["update"] -= time.perf_counter()
-        result = jax.block_until_ready(update(*args))
-        spent["update"] += time.perf_counter()
+        began = time.perf_counter()
+        result = function(*args)
+        spent[stage] += time.perf_counter() - began
         return result
 
     return call
@@ -74,6 +95,7 @@ def matrix_rate() -> float:
 if __name__ == "__main__":
     request = json.loads(sys.argv[1])
     time_updates()
+    time_checks()
     stages = Stages(is_scanned=request["env"] == "gymnax:make")
     with tempfile.TemporaryDirectory() as folder:
         rollcage.train(request["env"], steps=10**9, out=folder, callbacks=[stages], quiet=True, **request["settings"])

@@ -30,12 +30,18 @@ def with_timer(env: str, settings: dict[str, Any]) -> dict[str, Any]:
     return {"env": "games.py:TimedBatch", "settings": settings | {"batched": False, "env_args": env_args}}
 
 
+def seconds_by_stage(env: str, settings: dict[str, Any]) -> dict[str, float]:
+    return json.loads(finish(start([sys.executable, "stages.py", json.dumps(with_timer(env, settings))], 1)))
+
+
 def run() -> Iterator[Row]:
     for name, (env, settings, (both, value)) in CASES.items():
-        spent = json.loads(finish(start([sys.executable, "stages.py", json.dumps(with_timer(env, settings))], 1)))
+        spent = seconds_by_stage(env, settings)
         shares = {stage: spent.get(stage, 0) / spent["total"] for stage in ("game", "acting", "update")}
         listed = ", ".join(f"{stage} {share:.0%}" for stage, share in shares.items())
         yield Row(f"{name}: the rest", listed, 100 * (1 - sum(shares.values())), "%", at_most=10)
+        inline = seconds_by_stage(env, settings | {"workers": 0})
+        yield Row(f"{name}: checks alone", "with no workers", 100 * inline["checks"] / inline["total"], "%")
 
         [alone] = race(bare(1, env, **settings), turns=2, seconds=1)
         flops = 2 * (3 * both * settings["ppo"]["epochs"] + value)  # a gradient takes three products for each layer

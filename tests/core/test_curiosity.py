@@ -78,6 +78,12 @@ def test_seats_share_counts_and_neither_terminations_nor_padding_count():
     assert bonus == pytest.approx(np.array([[1, 2**-0.5], [2**-0.5, 0], [1, 0]]))
 
 
+def test_the_chunk_is_left_as_it_was_for_its_other_readers():
+    chunk = chunk_of({"obs": np.array([[0], [1]])}, {"obs": np.array([2])}, ending=[[0], [TERMINATED]])
+    curiosity_for(spaces.Discrete(3)).visit(chunk)
+    assert chunk.valid.all()
+
+
 def test_a_scale_begins_at_the_first_movement_and_then_doubles_once_at_most():
     assert grown(np.array([0, 0, 3, 3, 3]), np.array([0, 0.7, 3, 4, 1e9])).tolist() == [0, 0.7, 3, 6, 6]
 

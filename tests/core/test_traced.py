@@ -74,6 +74,16 @@ def test_dqn_explores_alike():
     assert_steps_alike(actor, role, [(True, True), (False, True)])
 
 
+def test_weights_that_come_back_are_taken_again():
+    role, net_spec, first = network_with(THREE)
+    actor = SavedPolicy("network", role, net_spec, first).actor()
+    step = quickest_step(actor, MOST_ROWS)
+    for weights, rows in ((first, 8), ({name: -array for name, array in first.items()}, 3), (first, 8)):
+        actor.load(weights)
+        arguments = observations(role, rows, np.random.default_rng(0)), None, {}, None
+        np.testing.assert_equal(step(*arguments)[1]["outputs"], actor.step(*arguments)[1]["outputs"])
+
+
 def test_a_program_reads_its_arrays_anew_and_overwrites_none_that_is_read_twice():
     tracer = Tracer()
     gain = np.float32([1, 2])

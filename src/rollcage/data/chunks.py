@@ -1,7 +1,6 @@
 """What learners and recorders read: each seat's own decisions, one after another."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -100,7 +99,7 @@ class Chunk:
     # Of each match that has rows here, by id. Only a job that is recorded keeps them.
     seeds: dict[int, MatchSeed] = field(default_factory=dict)
 
-    @cached_property
+    @property
     def valid(self) -> np.ndarray:
         return self.player != NOBODY
 

@@ -14,13 +14,15 @@ from rollcage.policies.network import NetworkActor
 from rollcage.spaces.spec import Arrays, prefixed, under
 
 _SMALL_BATCH = 64
+_MOST_WIDTH = 1024  # beyond it there is little to gain, and much memory to hold
 
 Step = Callable[[Arrays, np.ndarray | None, Arrays, np.ndarray | None], tuple[np.ndarray, Arrays, Arrays]]
 
 
 def quickest_step(actor: Actor, most_rows: int) -> Step:
     """The actor's `step`, to the bit. But its next call may overwrite what it returns, so it is for one thread."""
-    if isinstance(actor, NetworkActor) and not actor.encoder.by_key:  # those have quicker forms in NumPy itself
+    # Other encoders have quicker forms in NumPy itself.
+    if isinstance(actor, NetworkActor) and not actor.encoder.by_key and max(actor.network.actor.sizes) <= _MOST_WIDTH:
         return _TracedStep(actor, most_rows).step
     return actor.step
 
@@ -31,7 +33,7 @@ class _Batch:
     def __init__(self, graph: Graph, examples: Arrays, weights: Arrays) -> None:
         inputs = {name: array.copy() for name, array in examples.items()}
         self.program = NumpyProgram(graph, inputs, weights)
-        self.params: Arrays | None = None  # that it has taken
+        self.has_weights = False  # the latest
         self.obs = list(under("obs/", inputs).items())
         self.state = list(under("state/", inputs).items())
         self.mask = inputs.get("mask")
@@ -61,8 +63,11 @@ class _TracedStep:
             if _SMALL_BATCH < rows < self._most_rows:  # arrays for every such number would take too much memory
                 return self._actor.step(obs, mask, state, noise)
             batch = self._batches[rows, mask is None, noise is None] = self._new_batch(obs, mask, state, noise)
-        if batch.params is not self._actor.params:
-            self._take_weights(batch)
+        if self._params is not self._actor.params:
+            self._copy_weights()
+        if not batch.has_weights:
+            batch.program.take_weights()
+            batch.has_weights = True
         for name, array in batch.state:
             array[...] = state[name]
         for name, array in batch.obs:
@@ -74,13 +79,12 @@ class _TracedStep:
         batch.program.run()
         return batch.results
 
-    def _take_weights(self, batch: _Batch) -> None:
-        batch.params = params = self._actor.params
-        if params is not self._params:
-            self._params = params
-            for name, array in self._weights.items():
-                array[...] = params[name]
-        batch.program.take_weights()
+    def _copy_weights(self) -> None:
+        self._params = self._actor.params
+        for name, array in self._weights.items():
+            array[...] = self._params[name]
+        for batch in self._batches.values():
+            batch.has_weights = False
 
     def _new_batch(self, obs: Arrays, mask: np.ndarray | None, state: Arrays, noise: np.ndarray | None) -> _Batch:
         inputs = {f"obs/{name}": obs[name] for name in self._leaves} | prefixed("state/", state)
