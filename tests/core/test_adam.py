@@ -27,6 +27,13 @@ def test_it_takes_the_steps_that_optax_takes(decay, epsilon):
         np.testing.assert_allclose(found, expected, rtol=1e-5)
 
 
+@pytest.mark.parametrize(("most", "expected"), [(1.0, [0.6, 0.8]), (10.0, [3, 4]), (None, [3, 4])])
+def test_clipping_only_ever_shortens_a_gradient(most, expected):
+    clipped, norm = adam.clipped(np.float32([3, 4]), most)
+    np.testing.assert_allclose(clipped, expected, rtol=1e-6)
+    assert norm == 5
+
+
 def test_the_count_of_steps_never_wraps_around():
     state = adam.fresh_state(PACKING)._replace(steps=np.int32(2**31 - 1))
     found, state = adam.direction(np.ones(3, np.float32), state)

@@ -253,7 +253,7 @@ class RoleRunner:
         for group in self._whole_groups:
             columns = (self._player_row == group.id).nonzero()[0]
             if len(columns):
-                self._groups.append(group if len(columns) == self.columns else _Group(*group[:-1], columns))
+                self._groups.append(group if len(columns) == self.columns else group._replace(columns=columns))
 
     def _commit_endings(self, tick: int) -> None:
         buffers = self.buffers

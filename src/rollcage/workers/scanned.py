@@ -21,7 +21,7 @@ from rollcage.nets.distribution import Distribution
 from rollcage.nets.layers import Array, Params
 from rollcage.policies.actor import TrainedActor
 from rollcage.spaces.actions import ActionCodec
-from rollcage.spaces.spec import Arrays
+from rollcage.spaces.spec import Arrays, prefixed
 from rollcage.spaces.values import LARGEST, Reader
 from rollcage.workers.attributes import Assigner
 from rollcage.workers.collector import Assignment, Collector
@@ -126,7 +126,7 @@ class ScanningCollector(Collector):
             copies, (result, final) = simulator.step(carry.copies, actions, step_keys, reset_keys)
             ending = jnp.where(result.terminated, TERMINATED, jnp.where(result.truncated, TRUNCATED, 0))
             state = {name: where_rows(ending > 0, 0, array) for name, array in decision.state.items()}
-            row = self._shown(obs, mask) | {f"final/{name}": array for name, array in self._leaves(final).items()}
+            row = self._shown(obs, mask) | prefixed("final/", self._leaves(final))
             row |= {"action": decision.rows.astype(np.float32), "reward": result.rewards[:, 0]}
             row["ending"] = ending.astype(np.uint8)
             for name, width in actor.extras.items():
@@ -153,7 +153,7 @@ class ScanningCollector(Collector):
         return self._actor.inputs.prepare(xp, leaves)
 
     def _shown(self, obs: Params, mask: Array | None) -> Params:
-        return {f"obs/{name}": array for name, array in obs.items()} | ({} if mask is None else {"mask": mask})
+        return prefixed("obs/", obs) | ({} if mask is None else {"mask": mask})
 
     def _settle(self, fields: Arrays) -> None:
         """A step that breaks a rule fails the batch, and ends its tape."""

@@ -27,7 +27,7 @@ from rollcage.policies.network import NetworkActor
 from rollcage.policies.saved import SavedPolicy
 from rollcage.settings.base import value_at
 from rollcage.spaces.search import SearchSpec, SearchTraits
-from rollcage.spaces.spec import Arrays
+from rollcage.spaces.spec import Arrays, under
 
 _ADAM_DECAY = 0.99
 _MOST_GRAD_NORM = 2.0
@@ -153,9 +153,7 @@ class AlphaZeroLearner:
     ) -> tuple[Array, Any, Array]:
         """A step that isn't finite is discarded."""
         gradients, losses = jax.grad(self._loss, has_aux=True)(self._packing.unpack(weights), measured, sharded(batch))
-        gradient = self._packing.pack(gradients, jnp)
-        norm = jnp.sqrt(gradient @ gradient)
-        clipped = gradient * jnp.minimum(1.0, _MOST_GRAD_NORM / (norm + 1e-6))
+        clipped, norm = adam.clipped(self._packing.pack(gradients, jnp), _MOST_GRAD_NORM)
         direction, stepped = adam.direction(clipped, optimiser, _ADAM_DECAY)
         updated = weights - lr * (direction + self._settings.weight_decay * adam.decaying(weights, stepped)), stepped
         is_finite = jnp.isfinite(norm) & jnp.isfinite(updated[0]).all()
@@ -165,7 +163,7 @@ class AlphaZeroLearner:
         return weights, optimiser, jnp.append(jnp.where(is_finite, losses, 0.0), ~is_finite)
 
     def _loss(self, params: Params, measured: Params, batch: Params) -> tuple[Array, Array]:
-        obs = {name.removeprefix("obs/"): array for name, array in batch.items() if name.startswith("obs/")}
+        obs = under("obs/", batch)
         logits, values = self._network.evaluate(xp, params | measured, obs)
         log_probs = jax.nn.log_softmax(jnp.where(batch["mask"], logits, ILLEGAL))
         searched = batch["policy"]

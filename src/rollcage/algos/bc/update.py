@@ -12,6 +12,8 @@ from rollcage.data.demo_sampler import DemoBatch
 from rollcage.nets.layers import Array, Params
 from rollcage.nets.network import Network
 
+_MOST_GRAD_NORM = 1.0
+
 
 class CloningState(NamedTuple):
     """All that a gradient step changes."""
@@ -41,8 +43,7 @@ class CloningUpdate:
             params = self.packing.unpack(state.weights) | {"log_std": fixed["log_std"]}
             differentiate = jax.grad(cloning_loss, has_aux=True)
             gradient, (memory, more) = differentiate(params, self.network, fixed, batch, index, memory)
-            flat = self.packing.pack(gradient, jnp)
-            clipped = flat / jnp.maximum(jnp.sqrt((flat**2).sum()), 1.0)
+            clipped, _ = adam.clipped(self.packing.pack(gradient, jnp), _MOST_GRAD_NORM)
             direction, optimiser = adam.direction(clipped, state.optimiser)
             weights = state.weights - lr * (direction + self.weight_decay * adam.decaying(state.weights, optimiser))
             return CloningState(weights, optimiser), memory, jax.tree.map(jnp.add, sums, more)

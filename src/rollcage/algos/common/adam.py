@@ -35,6 +35,12 @@ def direction(
     return mu / (1 - _MOMENTUM**steps) / (deviation + epsilon), AdamState(steps, mu, nu)
 
 
+def clipped(gradient: Array, most: float | None) -> tuple[Array, Array]:
+    """The gradient with a norm of at most `most`, if that is set, and the norm that it had."""
+    norm = jnp.sqrt(gradient @ gradient)
+    return gradient * jnp.minimum(1.0, most / (norm + 1e-6)) if most else gradient, norm
+
+
 def fresh_state(packing: Packing) -> AdamState:
     zeros = np.zeros(packing.size, np.float32)
     return AdamState(steps=np.int32(0), mu=zeros, nu=zeros)

@@ -286,12 +286,8 @@ class PPOUpdate:
     def step(self, now: StepCarry, gradients: Params, metrics: Array, scheduled: Hyperparameters) -> StepCarry:
         """A step of Adam."""
         settings = self.settings
-        by_group = [group.packing.pack(gradients, jnp) for group in self.groups]
-        norms = [jnp.sqrt(gradient @ gradient) for gradient in by_group]
-        if most := settings.max_grad_norm:
-            by_group = [
-                each * jnp.minimum(1.0, most / (norm + 1e-6)) for each, norm in zip(by_group, norms, strict=True)
-            ]
+        packed = (group.packing.pack(gradients, jnp) for group in self.groups)
+        by_group, norms = zip(*(adam.clipped(each, settings.max_grad_norm) for each in packed), strict=True)
         direction, optimiser = adam.direction(jnp.concatenate(by_group), now.optimiser, epsilon=_ADAM_EPSILON)
         weights = now.weights - scheduled.lr * direction
         too_far = jnp.array(False)

@@ -225,8 +225,6 @@ class BatchedGame:
         self.seats.see(flags, obs, view.mask, view.infos, view.movers)
 
     def _per_copy(self, values: Any, what: str, dtype: type, *shape: int) -> np.ndarray:
-        if type(values) is np.ndarray and values.shape == shape and values.dtype.type is dtype:
-            return values
         try:
             values = values.detach().cpu() if hasattr(values, "detach") else values
             return np.asarray(values, dtype).reshape(shape)
