@@ -35,6 +35,7 @@ def batch_of(mode):
 
 WAYS = {
     "alone": (collected, PlainWalk),
+    "next step": (collected, batch_of("NextStep")),
     "same step": (collected, batch_of("SameStep")),
     "no autoreset": (collected, batch_of("Disabled")),
     "jax": (collected, Walk),

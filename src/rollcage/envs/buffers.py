@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rollcage.envs.rules import REPEATED, TRUNCATED, StepRules, look_finite
+from rollcage.envs.rules import REPEATED, SHOWN, TRUNCATED, Refusals, StepRules, look_finite
 from rollcage.envs.statistics import Statistic
 from rollcage.errors import Mismatch
 from rollcage.spaces.actions import ActionCodec
@@ -56,7 +56,8 @@ class SeatBuffers:
         # Written by games, and cleared by the collector after each tick. The flags save it a look at the arrays.
         self.reward = np.zeros(columns)
         self.has_beginnings = False
-        self.has_endings = False
+        self.has_finals = False  # an episode has ended, with its last observation in `final`
+        self.shows_finals = False  # or with that in `obs`, and SHOWN in its ending
         self.ending = np.zeros(columns, np.uint8)
         self.final = role.observation.zeros(columns)
         self.numbers: dict[int, dict[str, Any]] = {}  # by column, from the last info of an episode
@@ -90,12 +91,27 @@ class SeatBuffers:
         for name, array in self.final.items():
             array[columns] = self.obs[name][columns]
 
+    def keep_finals(self) -> None:
+        """Move those that are SHOWN into `final`, as before anything else is written to `obs` on the same tick."""
+        if not self.shows_finals:
+            return
+        columns = (self.ending >= SHOWN).nonzero()[0]
+        self.ending[columns] -= SHOWN
+        for name, array in self.final.items():
+            array[columns] = self.obs[name][columns]
+        self.shows_finals = False
+        self.has_finals = True
+
+    def clear_endings(self) -> None:
+        self.ending.fill(0)
+        self.has_finals = self.shows_finals = False
+
     def time_out(self, columns: np.ndarray) -> np.ndarray:
         """Truncate these seats' episodes at the observations that they have now. Returns those that had one."""
         ended = columns[self.has_moved(columns)]
         self.repeat_observations(ended)
         self.ending[ended] = np.where(self.deciding[ended], TRUNCATED, TRUNCATED | REPEATED)
-        self.has_endings = True
+        self.has_finals = True
         self.leave(columns)
         if self.on_time_out:
             for column in ended.tolist():
@@ -116,6 +132,7 @@ class SeatBuffers:
 
     def wipe(self, columns: slice) -> None:
         """Empty the seats of an instance that has failed or stopped."""
+        self.keep_finals()
         self.leave(columns)
         self.mask[columns] = True
         self.unpaid[columns] = 0
@@ -135,7 +152,9 @@ class SeatBuffers:
     def bad_outcomes(self) -> list[tuple[int, Mismatch]]:
         """Once the games have stepped, and before any is reset."""
         bad = [] if look_finite([self.reward]) else list(self.rules.bad_rewards(self.reward))
-        if self.has_endings and not look_finite(self._flat_final):
+        if self.shows_finals and not look_finite(self._flat_obs):
+            self.keep_finals()
+        if self.has_finals and not look_finite(self._flat_final):
             bad += self.rules.bad_finals(self.ending, self.final)
             for values in self._flat_final:  # or they would fail every later screen
                 values[~np.isfinite(values)] = 0
@@ -143,10 +162,18 @@ class SeatBuffers:
 
     def bad_turns(self) -> list[tuple[int, Mismatch]]:
         """Of what the seats would decide from next."""
-        bad = [] if look_finite(self._flat_obs) else list(self.rules.bad_observations(self.obs))
+        bad = [] if look_finite(self._flat_obs) else list(self._bad_observations())
         if self.masked:
             bad += self.rules.bad_masks(self.mask, self.deciding)
         return bad
+
+    def _bad_observations(self) -> Refusals:
+        for column, error in self.rules.bad_observations(self.obs):
+            if self.playing[column]:
+                yield column, error
+                continue
+            for array in self.obs.values():  # a batch's row between matches may hold anything
+                array[column] = 0
 
     def note_last_info(self, column: int, info: Any) -> None:
         if self.on_info and info is not None:

@@ -49,8 +49,12 @@ class Instance(Protocol):
         """The game's own space objects, whose generators it may draw from."""
 
     @property
-    def step(self) -> Callable[[], bool]:
-        """Send the actions. True when a match has ended in some copy; in an endless game none ever does."""
+    def restarts_itself(self) -> bool:
+        """Whether only a match that was cut needs `restart`."""
+
+    @property
+    def step(self) -> Callable[[], int]:
+        """Send the actions. Returns how many matches ended; in an endless game none ever does."""
 
     def with_spare_seats(self, spec: GameSpec, max_agents: int | None) -> GameSpec | None:
         """The run's spec, with room for any agents that come and go. None if its agents can't."""
@@ -65,7 +69,7 @@ class Instance(Protocol):
         """Begin a match in every copy."""
 
     def finished(self) -> np.ndarray:
-        """The copies whose matches ended on this tick."""
+        """The copies whose matches ended in the last step."""
 
     def cut(self, copies: np.ndarray) -> np.ndarray:
         """Truncate their matches where they stand. Returns those that were in one."""
@@ -84,6 +88,8 @@ class Instance(Protocol):
 
 class OneCopy:
     """The `Instance` of a `Game`, to which it gives a `Seat` for each column."""
+
+    restarts_itself = False
 
     def __init__(self, game: Game, action_repeat: int = 1) -> None:
         self.game = game

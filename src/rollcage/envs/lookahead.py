@@ -158,9 +158,8 @@ class PythonLookahead:
             self._dice.seed(dice, adapter.spaces[1:])  # a built-in opponent may sample the action space
         buffers.clock += 1
         buffers.reward.fill(0)
-        if buffers.has_endings:
-            buffers.ending.fill(0)
-            buffers.has_endings = False
+        if buffers.has_finals:
+            buffers.clear_endings()
         buffers.actions = [action] * len(adapter.seats)
         while not (is_over := adapter.step()) and True not in buffers.deciding.tolist():
             pass

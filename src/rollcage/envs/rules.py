@@ -1,4 +1,4 @@
-"""The rules that settle a step, whoever played it: one copy, a batch or a compiled scan.
+"""The rules that a step must obey, whoever played it: one copy, a batch or a compiled scan.
 
 Adapters write what the game gave, unchecked. These rules then read arrays with a row for each step of each seat: a
 collector passes one tick at a time, and a scan a whole rollout.
@@ -18,7 +18,9 @@ from rollcage.spaces.values import LARGEST, Reader
 TERMINATED = 1
 TRUNCATED = 2
 REPEATED = 4
-_UNUSABLE = 8  # added too, until the tape has replaced that final observation
+# One of these may be added too, until the rollout is settled.
+UNUSABLE = 8  # the final observation is yet to be replaced
+SHOWN = 16  # it is where the seat's next observation would be
 _NOT_FINITE_AT_END = "A terminated episode's last observation isn't finite: repeated the one before."
 _LARGEST_SQUARE = LARGEST * LARGEST
 
@@ -62,7 +64,7 @@ class StepRules:
         if not ending & TERMINATED:
             raise error
         self._reader.repairs.setdefault(("", "final"), _NOT_FINITE_AT_END)
-        return ending | REPEATED | _UNUSABLE
+        return ending | REPEATED | UNUSABLE
 
     def bad_masks(self, mask: np.ndarray, deciding: np.ndarray) -> Refusals:
         for row in (self._codec.leave_nothing(mask) & deciding).nonzero()[0].tolist():
@@ -75,13 +77,3 @@ def look_finite(arrays: list[np.ndarray]) -> bool:
         if not float(values.dot(values)) < _LARGEST_SQUARE:
             return False
     return True
-
-
-def replace_unusable_finals(fields: Arrays) -> None:
-    """On one role's tape, with the observation that the last move was made from."""
-    is_unusable = fields["ending"] >= _UNUSABLE
-    if is_unusable.any():
-        fields["ending"][is_unusable] -= _UNUSABLE
-        for name, obs in fields.items():
-            if name.startswith("obs/"):
-                fields[name.replace("obs/", "final/", 1)][is_unusable] = obs[:-1][is_unusable]

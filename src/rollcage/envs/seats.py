@@ -100,7 +100,7 @@ class Seat:
                     self._write_final(obs)
             except BadValue as error:  # an array of whole numbers can't even hold it
                 buffers.ending[column] = buffers.rules.without_final(ending, error)
-            buffers.has_endings = True
+            buffers.has_finals = True
             buffers.note_last_info(column, info)
         buffers.leave(column)
 

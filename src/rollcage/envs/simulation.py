@@ -68,7 +68,7 @@ class Simulation:
                 buffers.actions = buffers.codec.for_game(rows, numpy_choice)
             else:  # a batch
                 buffers.rows[:] = rows
-        is_over = self.instance.step()
+        is_over = bool(self.instance.step())
         self._settle()
         return is_over
 
@@ -95,12 +95,12 @@ class Simulation:
     def clear_outcomes(self) -> None:
         for buffers in self.buffers:
             buffers.reward.fill(0)
-            buffers.ending.fill(0)
-            buffers.has_endings = False
+            buffers.clear_endings()
             buffers.numbers.clear()
             buffers.withdrawn.clear()
 
     def _settle(self) -> None:
         for buffers in self.buffers:
+            buffers.keep_finals()
             for _, error in buffers.bad_outcomes() + buffers.bad_turns():
                 raise error

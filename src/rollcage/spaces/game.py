@@ -147,6 +147,11 @@ class GameSpec:
         return self.batch.copies if self.batch else 1
 
     @property
+    def is_solo_batch(self) -> bool:
+        """A batch with one agent, so that each match is one episode."""
+        return self.batch is not None and len(self.agents) == 1 and not self.endless
+
+    @property
     def present_at_once(self) -> int:
         return self.usual_agents or len(self.agents)
 

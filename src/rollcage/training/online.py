@@ -71,7 +71,7 @@ class OnlineTraining:
             hook.after_update(rollout, metrics)
         self.can_save = True
         self._learned = rollout, metrics
-        # Where each episode is a match, as in an endless or a scanned game, only their lengths tell.
+        # Where each episode is a match, as in an endless game or a batch with one agent, only their lengths tell.
         longest = max([rollout.tape.game_info.longest_match, *(episode.length for episode in episodes)])
         statistics = rollout.tape.statistics
         return StepResult(rollout.steps, metrics, episodes, rollout.matches, seconds, longest, statistics)

@@ -52,6 +52,7 @@ class InstanceRunner:
         self.rng = np.random.default_rng([seed, 1])
         self.matches = np.zeros(self.copies, np.int64)
         self.match_began = np.zeros(self.copies, np.int64)
+        self.self_begun = 0  # matches that the game began with no `begin_matches`
         self._spec = job.spec
         self._roles = roles
         self._seated = _by_agent(job.spec, [role.seated[role.columns_of(self.span).span] for role in roles])
@@ -80,7 +81,7 @@ class InstanceRunner:
 
         seeder.seed(self.game.spaces, seed)
         seeder.watch(self.game.spaces)
-        self.step: Callable[[], bool] = self.game.step
+        self.step: Callable[[], int] = self.game.step
         self.restart: Callable[[], None] = self._restart
         reset = self.game.reset
         self._searched = (
@@ -110,6 +111,11 @@ class InstanceRunner:
     def clock(self) -> int:
         """Ticks since the job began."""
         return self.columns[0].buffers.clock
+
+    def plays_by_itself(self, seatings: Sequence[Seating], attributes: Attributes) -> bool:
+        """Whether its matches can follow each other with no `begin_matches` and no `restart`."""
+        is_plain = self.game.restarts_itself and self._spec.is_solo_batch and self.copies > 1
+        return is_plain and seatings == self._fixed_seatings and not (attributes.values or self._is_counting)
 
     def begin_matches(self, copies: np.ndarray, seatings: Sequence[Seating], attributes: Attributes) -> None:
         self.matches[copies] += 1
@@ -143,7 +149,7 @@ class InstanceRunner:
         """So far, for each copy."""
         if self._spec.endless:
             return self.clock - np.min(self._began, axis=0, where=np.array(self._playing), initial=self.clock)
-        if self._spec.batch and len(self._began) == 1:  # a copy may have waited for its match to begin
+        if self._spec.is_solo_batch:  # a copy may have waited for its match to begin
             return self.clock - np.maximum(self.match_began, self._began[0])
         return self.clock - self.match_began
 
@@ -158,7 +164,7 @@ class InstanceRunner:
     def place(self, in_reset: bool) -> str:
         """Where it stands, for a message."""
         if self.copies > 1:
-            return f"after {self.matches.sum() - self.copies:,} episodes"
+            return f"after {self.matches.sum() + self.self_begun - self.copies:,} episodes"
         step = "the reset" if in_reset else f"step {self.clock - self.match_began[0]}"
         return f"{step} of episode {self.matches[0]}"
 

@@ -159,7 +159,7 @@ class GameInfo:
     # By role: the leaves that it gives in another shape than it declares.
     given_shapes: dict[int, dict[str, tuple[int, ...]]] = field(default_factory=dict)
     shares_object: bool = False  # two instances are one and the same environment
-    longest_match: int = 0  # in ticks, of those that have ended
+    longest_match: int = 0  # in ticks, of those that have ended, unless their episodes' lengths tell
     last_reset: float = 0.0  # seconds that an instance last took to begin anew, once it was built
     overflows: tuple[str, ...] = ()  # a warning for each list that had too many items
     longest_list: int = 0  # of those

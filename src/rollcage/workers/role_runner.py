@@ -156,7 +156,7 @@ class RoleRunner:
         buffers.reward.fill(0)
         if self._last_actions:
             self._note_actions(self._last_actions, tick)
-        if buffers.has_endings:
+        if buffers.has_finals or buffers.shows_finals:
             self._commit_endings(tick)
         if self._bonus:
             tape["bonus"][tick, list(self._bonus)] = list(self._bonus.values())
@@ -257,18 +257,27 @@ class RoleRunner:
 
     def _commit_endings(self, tick: int) -> None:
         buffers = self.buffers
+        self.tape["ending"][tick] = buffers.ending
+        if buffers.has_finals:
+            self._commit_finals(tick)
+        if buffers.numbers or buffers.on_info:
+            self._commit_last_infos(tick)
+        buffers.clear_endings()
+
+    def _commit_finals(self, tick: int) -> None:
         tape = self.tape
-        columns = buffers.ending.nonzero()[0]
-        tape["ending"][tick] = buffers.ending
-        buffers.ending.fill(0)
-        buffers.has_endings = False
-        final = {name: array.take(columns, axis=0) for name, array in buffers.final.items()}
+        columns = self.buffers.ending.nonzero()[0]
+        final = {name: array.take(columns, axis=0) for name, array in self.buffers.final.items()}
         for name in self._raw:
             tape[f"final/raw/{name}"][tick, columns] = final[name]
         if self.inputs:
             final = self.inputs.prepare(np, final)
         for name, array in final.items():
             tape[f"final/{name}"][tick, columns] = array
+
+    def _commit_last_infos(self, tick: int) -> None:
+        buffers = self.buffers
+        columns = buffers.ending.nonzero()[0]
         numbers = buffers.numbers
         buffers.numbers = {}
         if tracked := dict.fromkeys(self.job.tracked_keys, 0.0):

@@ -93,14 +93,13 @@ class ScanningCollector(Collector):
         fields |= {name: np.asarray(array) for name, array in played.fields.items()}
         fields["reward"] = fields["reward"].astype(np.float64)
         marks = self._tape[COPIES]
-        marks["over"] = fields["ending"] != 0
         marks["fresh"].fill(self._is_fresh)
         marks["stop"].fill(self.job.ticks)
         self._is_fresh = False
         if not np.asarray(played.looks_sound):
-            self._settle(fields)
+            self._apply_rules(fields)
         if played.info:
-            self._note_numbers(marks["over"], jax.device_get(played.info))
+            self._note_numbers(fields["ending"] != 0, jax.device_get(played.info))
         self._heartbeat.committed = self.job.ticks
         seconds = time.perf_counter() - began
         game_info = GameInfo(dialect=self.job.spec.api, repairs=tuple(self._reader.repairs.values()))
@@ -155,7 +154,7 @@ class ScanningCollector(Collector):
     def _shown(self, obs: Params, mask: Array | None) -> Params:
         return prefixed("obs/", obs) | ({} if mask is None else {"mask": mask})
 
-    def _settle(self, fields: Arrays) -> None:
+    def _apply_rules(self, fields: Arrays) -> None:
         """A step that breaks a rule fails the batch, and ends its tape."""
         fields |= {name: np.array(array) for name, array in fields.items()}  # JAX's are read-only
         rows = {name: as_rows(array) for name, array in fields.items()}

@@ -30,7 +30,7 @@ class SearchedGame:
         for seat, column in enumerate(range(columns.span.start, columns.span.stop)):
             turns[column] = Turn(lookahead, *divmod(seat, len(job.spec.agents)), self._errors.append)
 
-    def step(self) -> bool:
+    def step(self) -> int:
         if self._errors:
             raise self._errors[0]
         buffers = self._columns.buffers

@@ -34,7 +34,7 @@ from rollcage.workers.tape import COPIES, JournalEntry
 
 
 class SteppingCollector(Collector):
-    """On each tick the roles decide, the games step, the rules settle what came of it, and the tape takes that."""
+    """On each tick the roles decide, the games step, the rules check what came of it, and the tape takes that."""
 
     _running: list[InstanceRunner]  # built, and in a match
     _request: RolloutRequest | None  # the latest
@@ -208,6 +208,7 @@ class SteppingCollector(Collector):
         needs_more = job.keep_state or job.render or job.spec.endless
         buffers = roles[0].buffers
         finished: dict[InstanceRunner, np.ndarray] = {}  # the copies of each whose matches have just ended
+        unattended = self._unattended(request)
         acting = 0.0
         cpu_at_start = time.process_time()
         began = clock()
@@ -224,7 +225,11 @@ class SteppingCollector(Collector):
             for instance in self._running:
                 heartbeat.instance = instance.index
                 try:
-                    if instance.step():
+                    if not (ended := instance.step()):
+                        continue
+                    if instance in unattended:
+                        instance.self_begun += ended
+                    else:
                         finished[instance] = instance.game.finished()
                 except GameError as error:
                     self._fail(instance, error, tick)
@@ -242,6 +247,8 @@ class SteppingCollector(Collector):
                 finished.clear()
             for role in roles:
                 if refusals := role.buffers.bad_turns():
+                    if job.spec.is_solo_batch:  # so that a match that ended well is kept
+                        self._marks["over"][tick] |= buffers.ending != 0
                     self._refuse(role, refusals, tick)
             for role in roles:
                 role.commit(tick)
@@ -249,6 +256,12 @@ class SteppingCollector(Collector):
         cpu = time.process_time() - cpu_at_start
         self._timing += Timing(clock() - began - acting, acting, cpu, paced=paced, late=late)
         return self._tick == until
+
+    def _unattended(self, request: RolloutRequest) -> set[InstanceRunner]:
+        """Those for which nothing has to be done when a match ends. Settling the rollout finds their matches."""
+        if request.quota is not None or self._limit < math.inf or self.job.render or self.job.levels:
+            return set()
+        return {each for each in self._running if each.plays_by_itself(request.seatings, self._attributes)}
 
     def _end_rollout(self) -> Collected:
         self._stops.clip(max=self._tick, out=self._stops)
@@ -302,7 +315,7 @@ class SteppingCollector(Collector):
 
     def _next_matches(self, instance: InstanceRunner, copies: np.ndarray, request: RolloutRequest, tick: int) -> None:
         self._marks["over"][tick, instance.span][copies] = True
-        if not self.job.spec.endless:
+        if not (self.job.spec.endless or self.job.spec.is_solo_batch):
             earliest = min(instance.match_began[copies].tolist())  # for a few, quicker than NumPy's
             self._longest_match = max(self._longest_match, instance.clock - earliest)
         for role, columns in zip(self._roles, instance.columns, strict=True) if self._may_end_unmoved else ():

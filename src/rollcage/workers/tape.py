@@ -9,7 +9,7 @@ Each role has these fields, with axes [tick, column]. A column is one seat of on
 
 `raw/<leaf>` is stored like a leaf. The fields under COPIES have one column per copy: `over` marks the end of a match,
 `cut` one that ended for lasting too long, `fresh` a copy that began anew with this tape, and `stop` counts its good
-ticks. Nothing after `stop` means anything.
+ticks. Nothing after `stop` means anything. `settling.py` completes what a collector leaves raw.
 """
 
 import math
@@ -22,11 +22,11 @@ from numpy.typing import DTypeLike
 
 from rollcage.data.chunks import INFO
 from rollcage.envs.buffers import NOBODY
-from rollcage.envs.rules import replace_unusable_finals
 from rollcage.envs.statistics import Statistic
 from rollcage.spaces.actions import ActionCodec
 from rollcage.spaces.spec import Arrays
 from rollcage.workers.messages import GameInfo, Job, Timing
+from rollcage.workers.settling import has_final, settle
 
 COPIES = -1
 _ALIGNMENT = 64
@@ -122,35 +122,21 @@ def blank(layout: TapeLayout) -> TapePart:
 
 
 def join(job: Job, parts: Sequence[TapePart], timing: Timing, game_info: GameInfo) -> Tape:
-    """Copy collectors' tapes into one, in order, wipe whatever follows each copy's `stop`, and complete the finals."""
+    """Copy collectors' tapes into one, in order, and settle it."""
     fields: dict[int, Arrays] = {}
     for role, first in parts[0].fields.items():
         names = [name for name in first if not name.startswith("final/")]
         fields[role] = {name: np.concatenate([part.fields[role][name] for part in parts], axis=1) for name in names}
+        _join_finals(fields[role], finals_in(role, fields[role]), [part.fields[role] for part in parts])
+    settle(job.spec, [fields[role] for role in range(len(job.spec.roles))], fields[COPIES])
     tape = Tape(fields, timing=timing, game_info=game_info)
-    _wipe_after_stops(tape)
-    for role, arrays in fields.items():
-        _join_finals(arrays, arrays["over" if role == COPIES else "ending"], [part.fields[role] for part in parts])
-        if role != COPIES:
-            replace_unusable_finals(arrays)
     _read_journals(job, tape, parts)
     return tape
 
 
-def _wipe_after_stops(tape: Tape) -> None:
-    stops = tape.ticks_played
-    ticks = len(tape.fields[COPIES]["over"])
-    if stops.min() == ticks:
-        return
-    is_void = np.arange(ticks)[:, None] >= stops
-    for name in ("over", "cut"):
-        tape.fields[COPIES][name][is_void] = False
-    for role in tape.fields.keys() - {COPIES}:
-        arrays = tape.fields[role]
-        in_seats = is_void.repeat(arrays["ending"].shape[1] // len(stops), axis=1)
-        for name in arrays.keys() & {"reward", "bonus", "ending"}:
-            arrays[name][in_seats] = 0
-        arrays["player"][1:][in_seats] = NOBODY
+def finals_in(role: int, fields: Arrays) -> np.ndarray:
+    """The places at which a collector has written one."""
+    return fields["over"] if role == COPIES else has_final(fields["ending"])
 
 
 def _join_finals(joined: Arrays, is_final: np.ndarray, parts: list[Arrays]) -> None:
@@ -164,7 +150,7 @@ def _join_finals(joined: Arrays, is_final: np.ndarray, parts: list[Arrays]) -> N
     start = 0
     for part in parts:
         width = part[names[0]].shape[1]
-        ticks, columns = np.divmod(np.flatnonzero(is_final[:, start : start + width] != 0), width)
+        ticks, columns = np.divmod(np.flatnonzero(is_final[:, start : start + width]), width)
         for name in names:
             joined[name][ticks, start + columns] = part[name][ticks, columns]
         start += width

@@ -8,15 +8,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rollcage.envs.access import Access, ObjectAccess
-from rollcage.envs.batched.seats import NO_COPIES, BatchSeats, Infos
+from rollcage.envs.batched.seats import BatchSeats, BatchView, Infos
 from rollcage.envs.buffers import Columns
 from rollcage.envs.game import method_of
 from rollcage.envs.positions import Lookahead
-from rollcage.envs.rules import TERMINATED, TRUNCATED
 from rollcage.errors import Mismatch, brief
 from rollcage.spaces.game import GameSpec
 from rollcage.spaces.search import Way
 from rollcage.spaces.spec import Arrays
+
+_REWARD = np.dtype(np.float64)
+_FLAG = np.dtype(bool)
 
 
 class Autoreset(enum.Enum):
@@ -25,16 +27,6 @@ class Autoreset(enum.Enum):
     NEXT_STEP = "NextStep"  # the next step ignores its action, and gives a first observation
     SAME_STEP = "SameStep"  # the step that ended it gives a first observation already
     DISABLED = "Disabled"  # when we reset it
-
-
-class BatchView(NamedTuple):
-    """What a batch shows, with a row for every copy."""
-
-    obs: Any
-    infos: Infos = None
-    mask: Any = None
-    movers: np.ndarray | None = None  # in a game of turns, the agent that `obs` is for
-    is_live: np.ndarray | None = None  # where a row may stand empty
 
 
 class BatchStep(NamedTuple):
@@ -57,6 +49,7 @@ class BatchedGame:
     autoreset: Autoreset
     can_reset_some = False
     takes_seeds = False
+    restarts_itself = False
     spaces: Sequence[Any] = ()
 
     def __init__(self, env: Any, spec: GameSpec, action_repeat: int) -> None:
@@ -66,10 +59,12 @@ class BatchedGame:
         self.copies = spec.copies_as_built
         self.warnings: dict[str, str] = {}  # by topic, from before it had seats
         self._repeat = action_repeat
-        self._finished = NO_COPIES  # on this tick
-        self._awaiting_reset: list[int] = []
         self._seed = 0
-        self._was_over = np.zeros(self.copies, bool)  # on the batch's last step
+        # Flags by copy.
+        self._nobody = np.zeros(self.copies, bool)
+        self._finished = self._nobody  # on this tick
+        self._awaiting_reset = self._nobody
+        self._was_over = self._nobody  # on the batch's last step
         self._is_off_record: np.ndarray | None = None  # None for as long as no copy has been
         self._is_draining = False  # no match begins until the whole batch is reset
 
@@ -110,58 +105,58 @@ class BatchedGame:
         [own] = columns
         self.seats = BatchSeats(own, len(spec.agents), self._repeat > 1)
         self.reader = own.buffers.reader
+        self.restarts_itself = self.autoreset is not Autoreset.DISABLED and self._repeat == 1
         for topic, text in self.warnings.items():
             own.buffers.warn(topic, text)
 
     def reset(self, seed: int) -> None:
         self._seed = seed
-        self._awaiting_reset = []
-        self._was_over = np.zeros(self.copies, bool)
-        self._is_off_record = np.zeros(self.copies, bool) if self._repeat > 1 else None
+        self._awaiting_reset = self._was_over = self._nobody
+        self._is_off_record = self._nobody.copy() if self._repeat > 1 else None
         self._is_draining = False
-        self._show(self.seats.everyone, self.reset_all(seed))
+        self.seats.buffers.keep_finals()
+        view = self.reset_all(seed)
+        self.seats.see(_live(self.seats.everyone, view), self.reader.read_batch(view.obs, self.copies), view)
 
-    def step(self) -> bool:
+    def step(self) -> int:
         actions = self.seats.actions()
-        self._finished = NO_COPIES
-        for left in range(self._repeat - 1, -1, -1):
-            self._take(self.advance(actions), is_last=not left)
-            if left:
-                self._prepare_repeat()
+        self._finished = self._take(self.advance(actions), is_last=self._repeat == 1)
+        for left in range(self._repeat - 2, -1, -1):
+            self._prepare_repeat()
+            self._finished = self._finished | self._take(self.advance(actions), is_last=not left)
         if self._is_off_record is not None and not self.can_reset_some:
             self._reset_if_all_idle()
-        elif self._repeat > 1:
-            self._awaiting_reset = self._finished[~self.seats.is_in_match[self._finished]].tolist()
-        return len(self._finished) > 0
+        elif not self.restarts_itself:
+            self._awaiting_reset = self._finished > self.seats.is_in_match
+        return 0 if self._finished is self._nobody else int(np.count_nonzero(self._finished))
 
     def finished(self) -> np.ndarray:
-        return self._finished
+        return self._finished.nonzero()[0]
 
     def cut(self, copies: np.ndarray) -> np.ndarray:
-        copies = copies[self.seats.is_in_match[copies]]
-        self.seats.time_out(copies)
-        self._note_finished(copies)
+        is_cut = self._nobody.copy()
+        is_cut[copies] = self.seats.is_in_match[copies]
+        self.seats.time_out(is_cut)
         if self.can_reset_some:
-            self._awaiting_reset += copies.tolist()
-            return copies
-        if self._is_off_record is None:
-            self._is_off_record = np.zeros(self.copies, bool)
-        self._is_off_record[copies] = True
-        self._is_draining = True  # its game may never end by itself
-        return copies
+            self._awaiting_reset = self._awaiting_reset | is_cut
+        else:
+            self._is_off_record = is_cut.copy() if self._is_off_record is None else self._is_off_record | is_cut
+            self._is_draining = True  # its game may never end by itself
+        return is_cut.nonzero()[0]
 
     def restart(self, seed: int | None) -> None:
         if self._is_draining:
             self._reset_if_all_idle()
-        if not self._awaiting_reset:
+        flags = self._awaiting_reset
+        self._awaiting_reset = self._nobody
+        if flags is self._nobody or not flags.any():
             return
-        flags = np.zeros(self.copies, bool)
-        flags[self._awaiting_reset] = True
-        self._awaiting_reset = []
         self._was_over = self._was_over & ~flags
         if self._is_off_record is not None:
             self._is_off_record &= ~flags
-        self._show(flags, self.reset_some(flags.copy()))
+        self.seats.buffers.keep_finals()
+        view = self.reset_some(flags.copy())
+        self.seats.see_some(_live(flags, view), self.reader.read_batch(view.obs, self.copies), view)
 
     def state(self) -> Any:
         raise NotImplementedError("A batch declares no state.")
@@ -177,6 +172,7 @@ class BatchedGame:
         if self.seats.buffers.masked:
             problem = "A batch with action masks can't repeat actions: one may have become illegal."
             raise Mismatch(problem, "Leave out action_repeat, or repeat inside the game.")
+        self.seats.buffers.keep_finals()
         if self.autoreset is Autoreset.DISABLED and self._was_over.any():  # they can't step otherwise
             self.reset_some(self._was_over.copy())
 
@@ -185,49 +181,44 @@ class BatchedGame:
         if self._is_off_record.any() and not self.seats.is_in_match.any():
             self.reset(int(np.random.default_rng(self._seed).integers(2**31)))
 
-    def _take(self, outcome: BatchStep, is_last: bool) -> None:
-        """`is_last` is false while the action is yet to be repeated."""
-        view = outcome.view
+    def _take(self, outcome: BatchStep, is_last: bool) -> np.ndarray:
+        """Flags the copies whose matches ended. `is_last` is false while the action is yet to be repeated."""
+        view, rewards, terminated, truncated = outcome
+        seats = self.seats
         obs = self.reader.read_batch(view.obs, self.copies)
-        self.seats.pay(self._per_copy(outcome.rewards, "rewards", np.float64, self.copies, len(self.spec.agents)))
-        terminated = self._per_copy(outcome.terminated, "terminated flags", bool, self.copies)
-        truncated = self._per_copy(outcome.truncated, "truncated flags", bool, self.copies)
+        seats.pay(self._per_copy(rewards, "rewards", _REWARD, self.copies * len(self.spec.agents)))
+        terminated = self._per_copy(terminated, "terminated flags", _FLAG, self.copies)
+        truncated = self._per_copy(truncated, "truncated flags", _FLAG, self.copies)
         if view.is_live is not None:  # it may leave with no flag
             terminated = terminated | ~(view.is_live | truncated)
         is_over = terminated | truncated
-        is_same_step = self.autoreset is Autoreset.SAME_STEP
-        is_any_over = np.count_nonzero(is_over)
-        if is_any_over and len(ended := (is_over & self.seats.is_in_match).nonzero()[0]):
-            if is_same_step:
-                final, infos = self.last_seen(ended)
-            else:
-                final = {name: array.take(ended, axis=0) for name, array in obs.items()}
-                infos = view.infos
-            self.seats.end(ended, np.where(terminated[ended], TERMINATED, TRUNCATED), final, infos)
-            self._note_finished(ended)
-            if self.autoreset is Autoreset.DISABLED:
-                self._awaiting_reset += ended.tolist()
-        shown = ~is_over if is_any_over and not is_same_step else self.seats.everyone
+        ended = self._nobody
+        shown = seats.everyone
+        if np.count_nonzero(is_over):
+            ended = is_over & seats.is_in_match
+            if self.autoreset is not Autoreset.SAME_STEP:
+                seats.end(ended, terminated, view.infos)
+                shown = ~is_over
+            elif len(copies := ended.nonzero()[0]):
+                final, infos = self.last_seen(copies)
+                seats.end(ended, terminated, infos)
+                seats.set_finals(copies, final)
         if self._is_off_record is not None:
             has_begun = self._was_over if self.autoreset is Autoreset.NEXT_STEP else is_over
             self._is_off_record[has_begun] = self._is_draining or not is_last
             shown = shown & ~self._is_off_record
         self._was_over = is_over
-        self._show(shown, view, obs)
+        seats.see(_live(shown, view), obs, view)
+        return ended
 
-    def _note_finished(self, copies: np.ndarray) -> None:
-        self._finished = np.union1d(self._finished, copies) if len(self._finished) else copies
-
-    def _show(self, flags: np.ndarray, view: BatchView, obs: Arrays | None = None) -> None:
-        if view.is_live is not None:
-            flags = flags & view.is_live
-        obs = obs or self.reader.read_batch(view.obs, self.copies)
-        self.seats.see(flags, obs, view.mask, view.infos, view.movers)
-
-    def _per_copy(self, values: Any, what: str, dtype: type, *shape: int) -> np.ndarray:
+    def _per_copy(self, values: Any, what: str, dtype: np.dtype, count: int) -> np.ndarray:
         try:
             values = values.detach().cpu() if hasattr(values, "detach") else values
-            return np.asarray(values, dtype).reshape(shape)
+            return np.asarray(values, dtype).reshape(count)
         except (TypeError, ValueError):
             problem = f"The {what} are {brief(values)}, but the batch holds {self.copies} copies."
             raise Mismatch(problem, "Return an array with one number for each.") from None
+
+
+def _live(copies: np.ndarray, view: BatchView) -> np.ndarray:
+    return copies if view.is_live is None else copies & view.is_live

@@ -11,10 +11,10 @@ import jax.numpy as jnp
 import numpy as np
 
 from rollcage.envs.access import ObjectAccess
-from rollcage.envs.batched.game import Autoreset, BatchedGame, BatchStep, BatchView
+from rollcage.envs.batched.game import Autoreset, BatchedGame, BatchStep
 from rollcage.envs.batched.jax_lookahead import JaxLookahead
 from rollcage.envs.batched.jax_rules import Array, GymnaxRules, Position, Rules, StepOutcome
-from rollcage.envs.batched.seats import Infos
+from rollcage.envs.batched.seats import BatchView, Infos
 from rollcage.errors import InputError
 from rollcage.spaces.game import BatchTraits, GameSpec
 from rollcage.spaces.search import Way

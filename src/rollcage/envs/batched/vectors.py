@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from rollcage.envs.access import VecEnvAccess, VectorAccess
-from rollcage.envs.batched.game import Autoreset, BatchedGame, BatchStep, BatchView
+from rollcage.envs.batched.game import Autoreset, BatchedGame, BatchStep
 from rollcage.envs.batched.remote_masks import find_flattened_mask
-from rollcage.envs.batched.seats import Infos
+from rollcage.envs.batched.seats import BatchView, Infos
 from rollcage.envs.game import method_of, split_step
 from rollcage.envs.layers import layers_of, own_attribute, space_of
 from rollcage.envs.masks import is_mask_name

@@ -118,7 +118,7 @@ class Crowd:
         buffers = self._buffers
         buffers.reward[column] += owed
         buffers.ending[column] = ending
-        buffers.has_endings = True
+        buffers.has_finals = True
         buffers.leave(column)
         self._leavers.pop(agent_id, None)
         self._free[column] = agent_id

@@ -35,6 +35,7 @@ class UnityGame:
     """The game restarts its agents by itself, each at its own time. Without `has_graphics`, its cameras are blank."""
 
     takes_seeds = False
+    restarts_itself = False
     spaces: Sequence[Any] = ()
 
     def __init__(self, peer: Peer, options: UnityOptions, launch: EngineLaunch, has_graphics: bool) -> None:

@@ -20,7 +20,7 @@ from rollcage.workers.guardian import Guardian
 from rollcage.workers.heartbeat import Heartbeat
 from rollcage.workers.process import ProcessBackend, ProcessWorker
 from rollcage.workers.ray.uploads import ROOT_VARIABLE, TrainerPath, Upload
-from rollcage.workers.tape import COPIES, TapeLayout, TapePart
+from rollcage.workers.tape import TapeLayout, TapePart, finals_in
 
 _REPLY_SECONDS = 0.25  # between replies, while the worker is busy
 
@@ -152,7 +152,7 @@ def thin(tape: dict[int, Arrays]) -> dict[int, Arrays]:
     thinned = {role: dict(fields) for role, fields in tape.items()}
     for role, fields in tape.items():
         for name in _final_names(fields):
-            thinned[role][name] = fields[name][_ends(role, fields)]
+            thinned[role][name] = fields[name][finals_in(role, fields)]
     return thinned
 
 
@@ -160,7 +160,7 @@ def fill_out(tape: dict[int, Arrays]) -> dict[int, Arrays]:
     """The inverse of `thin`."""
     filled = {role: dict(fields) for role, fields in tape.items()}
     for role, fields in tape.items():
-        ends = _ends(role, fields)
+        ends = finals_in(role, fields)
         for name in _final_names(fields):
             filled[role][name] = np.zeros((*ends.shape, *fields[name].shape[1:]), fields[name].dtype)
             filled[role][name][ends] = fields[name]
@@ -169,7 +169,3 @@ def fill_out(tape: dict[int, Arrays]) -> dict[int, Arrays]:
 
 def _final_names(fields: Arrays) -> list[str]:
     return [name for name in fields if name.startswith("final/")]
-
-
-def _ends(role: int, fields: Arrays) -> np.ndarray:
-    return fields["over" if role == COPIES else "ending"] != 0
