@@ -92,3 +92,11 @@ class Claw(gym.Env):
         lit = np.zeros(self.observation_space.shape, np.float32)
         lit[[self.claw, self.columns + self.toy, 2 * self.columns + self.turn]] = 1
         return lit
+
+
+class Board(gym.Wrapper):
+    """`Signal`, with its lamps on a grid."""
+
+    def __init__(self):
+        space = spaces.Box(0, 1, (4, 4, 2), np.float32)
+        super().__init__(gym.wrappers.TransformObservation(Signal(), lambda obs: np.resize(obs, space.shape), space))

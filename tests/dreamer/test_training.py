@@ -185,6 +185,12 @@ def test_what_it_cannot_do_is_refused_while_planning(settings, message):
         plan(**settings)
 
 
+def test_asking_for_the_grid_encoder_draws_a_warning(tmp_path, capfd):
+    settings = {"workers": 0, "quiet": True, "dreamer": QUICK, "net": {"encoders": {"obs": "grid"}}}
+    rollcage.train(game("Board", "dreamer/arcade.py"), "dreamer", 32, tmp_path, **settings)
+    assert "reads 'obs' as a vector" in capfd.readouterr().err
+
+
 def test_the_screenshot_game_can_be_won_from_its_pixels():
     example = runpy.run_path(ORCHARD.removesuffix(":Orchard"))
     with example["Orchard"]() as orchard:

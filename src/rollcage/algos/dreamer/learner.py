@@ -69,6 +69,11 @@ class DreamerLearner:
             DreamerSpec.from_json(start.net_spec, self.role) if start else choose_net_spec(self.role, context.plan)
         )
         self.net_spec = net_spec.to_json()
+        for key, encoder in settings.net.encoders.items():
+            if encoder == "grid":
+                context.warn(
+                    f"Dreamer has no grid encoder, so it reads '{key}' as a vector. PPO, SAC and DQN have one."
+                )
         agent = Agent(net_spec, self.role)
         reward_weight = SMALL_REWARD_WEIGHT if dreamer.size == "small" else 1.0
         self.world = WorldModel(
