@@ -42,6 +42,15 @@ class OnlyOneLegal(Counter):
         return np.arange(3) == self.t % 3
 
 
+class RefusesIllegal(Counter):
+    def action_masks(self):
+        return np.arange(3) > 0
+
+    def step(self, action):
+        assert action > 0
+        return super().step(action)
+
+
 class MaskInInfo(Counter):
     def step(self, action):
         *result, info = super().step(action)
@@ -52,6 +61,22 @@ class NanAtTheEnd(Counter):
     def step(self, action):
         obs, reward, terminated, truncated, info = super().step(action)
         return obs * np.nan if terminated else obs, reward, terminated, truncated, info
+
+
+class NanLate(Counter):
+    """Shows [the sum of its actions, step] for ten steps, and NaN in a state that few episodes reach."""
+
+    def step(self, action):
+        self.total = action + (self.total if self.t else 0)
+        self.t += 1
+        obs = np.float32([self.total, np.nan if (self.total, self.t) == (13, 8) else self.t])
+        return obs, 0.0, self.t == 10, False, {}
+
+
+class NanAtAReset(Counter):
+    def reset(self, **options):
+        obs, info = super().reset(**options)
+        return obs * np.nan if self.episode == 1 else obs, info
 
 
 class Nested(Counter):
@@ -68,7 +93,7 @@ class Nested(Counter):
         return {"place": obs, "lamp": self.t}, *rest
 
 
-GAMES = {game.__name__: game for game in (Counter, Endless, OnlyOneLegal, MaskInInfo, NanAtTheEnd, Nested, Signal)}
+GAMES = {game.__name__: game for game in (Counter, Signal, *Counter.__subclasses__())}
 
 
 def vector(num_envs=2, game="Counter", mode="NextStep"):

@@ -9,7 +9,9 @@ from batched import batch_games as games
 from core.support import opened, play, playing
 
 import rollcage
+from rollcage.clock import TickClock
 from rollcage.envs.rules import REPEATED, TERMINATED, TRUNCATED
+from rollcage.probing.random_play import random_job
 
 WHOLE = {
     "next step": (games.vector, {"mode": "NextStep"}),
@@ -107,6 +109,43 @@ def test_no_action_or_reward_crosses_into_the_next_episode(kind, repeat, time_li
         steps = np.arange(step + 1, min(step + repeat, 2 + episode % 2) + 1)
         assert chunk.first[time, seat] == (step == 0)
         assert chunk.reward[time, seat] == (10 * steps + chunk.action[time, seat, 0]).sum()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_last_actions_follow_each_copy_to_its_final_observation(kind):
+    factory, args = KINDS[kind]
+    with opened(factory, env_args=args) as game:
+        game.spec = dataclasses.replace(game.spec, roles=(game.spec.roles[0].seeing_actions(1),))
+        job, request = random_job(game.spec, 14)
+        [chunk] = game.rollouts(job, 3, 1, (0,)).next(request).chunks
+    taken = np.eye(3)[chunk.action[..., 0].astype(int)]
+    goes_on = chunk.valid[1:] & ~chunk.first[1:]
+    assert (chunk.obs["@action1"][1:][goes_on] == taken[:-1][goes_on]).all()
+    assert not chunk.obs["@action1"][chunk.first].any()
+    assert (chunk.after["@action1"] == taken[chunk.pieces.last_rows]).all()
+
+
+def test_a_match_that_ended_well_is_kept_when_the_next_begins_with_a_nan():
+    chunk, witness = chunk_of("same step", "NanAtAReset")
+    assert witness.faults and chunk.ending[:2].tolist() == [[0] * 3, [TERMINATED] * 3]
+
+
+def test_a_huge_final_observation_is_not_held_against_a_later_episode():
+    class Explodes(games.Counter):
+        def step(self, action):
+            obs, _, terminated, truncated, info = super().step(action)
+            return obs + 3e38 * (terminated and self.episode == 0), 0, terminated, truncated, info
+
+    # The second copy is cut on tick 6, when the first's second episode is truncated.
+    chunk, witness = play(lambda: gym.vector.SyncVectorEnv([Explodes, games.Endless]), copies=2, time_limit=6)
+    assert not witness.faults and chunk.ending[:5, 0].tolist() == [0, TERMINATED | REPEATED, 0, 0, TRUNCATED]
+
+
+def test_in_real_time_a_batchs_resets_make_no_step_late(monkeypatch):
+    excused = []
+    monkeypatch.setattr(TickClock, "excuse", lambda clock: excused.append(clock))
+    chunk_of("same step", ticks=5, real_time=200)
+    assert len(excused) == 3  # the launch, and the endings on ticks 2 and 5
 
 
 def test_a_row_that_stands_empty_plays_no_part():

@@ -4,6 +4,7 @@ import json
 
 import imageio_ffmpeg
 import pytest
+from batched import batch_games
 from helpers import game, invoke, invoke_json
 from playtesting.cave_games import SHORTEST_WIN, Combination
 
@@ -138,6 +139,13 @@ def test_the_first_seat_of_tic_tac_toe_leads_by_0_59(tmp_path):
     lead = result.seats["player_1"]
     assert result.bugs == []
     assert lead.mean == pytest.approx(0.594, abs=lead.high - lead.low)
+
+
+@pytest.mark.parametrize(("name", "kinds"), [("NanLate", ["bad_value"]), ("RefusesIllegal", [])])
+def test_a_batch_that_resets_within_its_step_is_explored_as_any_game_is(tmp_path, name, kinds):
+    env = f"{batch_games.__file__}:vector"
+    settings = {"env_args": {"game": name, "mode": "SameStep"}, "workers": 0, "quiet": True}
+    assert [bug.kind for bug in rollcage.playtest(env, 1, out=tmp_path, **settings).bugs] == kinds
 
 
 def test_a_batch_is_explored_as_one_copy(tmp_path):

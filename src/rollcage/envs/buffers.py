@@ -157,7 +157,7 @@ class SeatBuffers:
         if self.has_finals and not look_finite(self._flat_final):
             bad += self.rules.bad_finals(self.ending, self.final)
             for values in self._flat_final:  # or they would fail every later screen
-                values[~np.isfinite(values)] = 0
+                values[~(np.abs(values) < np.float64(LARGEST))] = 0
         return bad
 
     def bad_turns(self) -> list[tuple[int, Mismatch]]:

@@ -259,7 +259,7 @@ class SteppingCollector(Collector):
 
     def _unattended(self, request: RolloutRequest) -> set[InstanceRunner]:
         """Those for which nothing has to be done when a match ends. Settling the rollout finds their matches."""
-        if request.quota is not None or self._limit < math.inf or self.job.render or self.job.levels:
+        if request.quota is not None or self._limit < math.inf or self._pace or self.job.render or self.job.levels:
             return set()
         return {each for each in self._running if each.plays_by_itself(request.seatings, self._attributes)}
 

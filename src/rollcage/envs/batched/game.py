@@ -114,7 +114,7 @@ class BatchedGame:
         self._awaiting_reset = self._was_over = self._nobody
         self._is_off_record = self._nobody.copy() if self._repeat > 1 else None
         self._is_draining = False
-        self.seats.buffers.keep_finals()
+        self.seats.leave()
         view = self.reset_all(seed)
         self.seats.see(_live(self.seats.everyone, view), self.reader.read_batch(view.obs, self.copies), view)
 
@@ -197,11 +197,11 @@ class BatchedGame:
         if np.count_nonzero(is_over):
             ended = is_over & seats.is_in_match
             if self.autoreset is not Autoreset.SAME_STEP:
-                seats.end(ended, terminated, view.infos)
+                seats.end(ended, terminated, view.infos, is_shown=True)
                 shown = ~is_over
             elif len(copies := ended.nonzero()[0]):
                 final, infos = self.last_seen(copies)
-                seats.end(ended, terminated, infos)
+                seats.end(ended, terminated, infos, is_shown=False)
                 seats.set_finals(copies, final)
         if self._is_off_record is not None:
             has_begun = self._was_over if self.autoreset is Autoreset.NEXT_STEP else is_over

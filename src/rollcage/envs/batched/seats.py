@@ -47,7 +47,12 @@ class BatchSeats:
         self.everyone = np.ones(self.copies, bool)
         self.is_in_match = ~self.everyone  # replaced, and never changed, so that it can be `everyone` itself
         self._movers: slice | np.ndarray = slice(0, None, agents)  # each copy's seat whose turn it is
-        buffers.leave(span)
+
+    def leave(self) -> None:
+        """Before the whole batch is reset."""
+        self.buffers.keep_finals()
+        self.buffers.leave(self._span)
+        self.is_in_match = ~self.everyone
 
     def actions(self) -> Any:
         """In the game's own structure, with a row for every copy. That of one that isn't deciding means nothing."""
@@ -65,16 +70,17 @@ class BatchSeats:
         else:
             np.copyto(self._reward, rewards, where=self.is_in_match)
 
-    def end(self, copies: np.ndarray, terminated: np.ndarray, infos: Infos) -> None:
-        """End their matches. The final observations are those that `see` gets next, unless `set_finals` comes first."""
+    def end(self, copies: np.ndarray, terminated: np.ndarray, infos: Infos, is_shown: bool) -> None:
+        """End their matches. The final observations are shown to `see` next, or else given to `set_finals`."""
         buffers = self.buffers
         seats = ended = self._by_seat(copies)
         if self._may_earn_early:  # only then can a match end before a seat has moved
             ended = seats & buffers.has_moved(self._span)
             self._unpaid[seats] = 0
-        self._ending[ended] = TRUNCATED | SHOWN
-        self._ending[ended & self._by_seat(terminated)] = TERMINATED | SHOWN
-        buffers.shows_finals = True
+        shown = SHOWN if is_shown else 0
+        self._ending[ended] = TRUNCATED | shown
+        self._ending[ended & self._by_seat(terminated)] = TERMINATED | shown
+        buffers.shows_finals |= is_shown
         self._is_playing[seats] = False
         self.is_in_match = self.is_in_match > copies
         if infos:
@@ -85,9 +91,8 @@ class BatchSeats:
         """For copies that have just ended, by index, with a row for each. None repeats the last observation."""
         buffers = self.buffers
         columns = self._columns_of(copies)
-        has_ended = buffers.ending[columns] >= SHOWN
+        has_ended = buffers.ending[columns] != 0
         columns = columns[has_ended]
-        buffers.ending[columns] -= SHOWN
         buffers.has_finals = True
         if final is None:
             buffers.repeat_observations(columns)
@@ -107,8 +112,8 @@ class BatchSeats:
     def see(self, copies: np.ndarray, obs: Arrays, view: BatchView) -> None:
         """Take a view of the whole batch, in which only these copies have a turn."""
         self._take_movers(view)
-        for name, array in self._obs.items():
-            array[self._movers] = obs[name]
+        for name, array in obs.items():
+            self._obs[name][self._movers] = array
         self._give_turns(copies)
         self._read_rest(copies, obs, view)
 
@@ -116,8 +121,8 @@ class BatchSeats:
         """Take a view of these copies alone, which have been reset. The others keep what they had."""
         self._take_movers(view)
         seats = self._seats_to_move(copies)
-        for name, array in self._obs.items():
-            array[seats] = obs[name][copies]
+        for name, array in obs.items():
+            self._obs[name][seats] = array[copies]
         self._give_turns(copies | self.is_in_match)
         self._read_rest(copies, obs, view)
 
